@@ -1,0 +1,36 @@
+import type { Answer, Evidence } from "../plan/answer.ts";
+import type { Plan } from "../plan/plan.ts";
+
+export type Status = "answered" | "no_match" | "ambiguous" | "unanswerable";
+
+/** Another way to read the question, or a near value in place of one that is absent. */
+export interface Alternative {
+  plan: Plan;
+  /** The plan in plain words. */
+  reading: string;
+  /** What it gives, where that was worked out. */
+  answer?: Answer | null;
+  /** The command line option that picks it, such as `--table alloys`. */
+  option?: string;
+}
+
+export interface Reply {
+  status: Status;
+  /** Null unless the status is `answered`. */
+  answer: Answer | null;
+  /** Why there is no answer. */
+  reason?: string;
+  truncated?: boolean;
+  /** The unit of a numeric answer. */
+  unit?: string;
+  /** The units of the columns of a row answer. */
+  units?: Record<string, string>;
+  /** The ranking of tables, best first, whatever the status. */
+  tables: string[];
+  plan: Plan | null;
+  /** The plan in plain words. */
+  reading: string | null;
+  evidence: Evidence | null;
+  warnings: string[];
+  alternatives: Alternative[];
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { unknownName } from "../support/errors.ts";
+
+/** Who wrote an annotation. A redraft never overwrites a reviewed one. */
+export const originSchema = z.enum(["inferred", "model", "imported", "reviewed"]);
+
+/** What a column's cells name. `id` labels a row, and `reference` cites a source other than by DOI. */
+export const holdsSchema = z.enum(["element_symbol", "atomic_number", "formula", "doi", "id", "reference"]);
+
+export const columnAnnotationSchema = z.object({
+  meaning: z.string().optional(),
+  unit: z.string().optional(),
+  aliases: z.array(z.string()).optional(),
+  holds: holdsSchema.optional(),
+  /** Values that a person has said mean "missing" here, such as 0. */
+  missing: z.array(z.string()).optional(),
+  origin: originSchema,
+});
+
+export const tableAnnotationSchema = z.object({
+  description: z.string().optional(),
+  /** The research field. */
+  field: z.string().optional(),
+  source: z.string().optional(),
+  licence: z.string().optional(),
+  origin: originSchema,
+});
+
+const profileSchema = z.object({
+  missing: z.number(),
+  /** Distinct values. An estimate in large tables. */
+  distinct: z.number(),
+  /** Cells such as `<0.1`. */
+  limits: z.number().optional(),
+  min: z.union([z.number(), z.string()]).optional(),
+  max: z.union([z.number(), z.string()]).optional(),
+  isInteger: z.boolean().optional(),
+  /** The length of the longest text. */
+  longest: z.number().optional(),
+  /** A few of the commonest values, commonest first. */
+  examples: z.array(z.union([z.number(), z.string()])),
+});
+
+/** The physical columns behind one column. */
+const storedSchema = z.object({
+  /** What is compared, null where missing: a double, text as `cleanText` leaves it, or a date as ISO text. */
+  value: z.string(),
+  /** The cell as typed. */
+  text: z.string().optional(),
+  /** For `<0.1`: the sign (`<`, `<=`, `>` or `>=`) and the bound. Its `value` is null. */
+  limit: z.object({ sign: z.string(), bound: z.string() }).optional(),
+  uncertainty: z.string().optional(),
+});
+
+const columnSchema = z.object({
+  /** Unique in its table, though two may differ by case alone. */
+  name: z.string(),
+  /** `unknown` in a table without data. */
+  type: z.enum(["number", "text", "date", "unknown"]),
+  annotation: columnAnnotationSchema,
+  profile: profileSchema.optional(),
+  stored: storedSchema.optional(),
+});
+
+const parquetSchema = z.object({
+  kind: z.literal("parquet"),
+  /** Names the Parquet file and the value index. It depends on the cells, not on the machine or the time. */
+  hash: z.string().regex(/^[0-9a-f]+$/),
+  /** The file that was added, without its folder, and the sheet in it. */
+  file: z.string(),
+  sheet: z.string().optional(),
+});
+
+export const tableSchema = z.object({
+  name: z.string(),
+  rows: z.number(),
+  columns: z.array(columnSchema),
+  annotation: tableAnnotationSchema,
+  /** How the file was read, and what was set aside. */
+  notes: z.array(z.string()),
+  /** Absent in a table that is known only by its annotations. */
+  data: parquetSchema.optional(),
+});
+
+export type Origin = z.infer<typeof originSchema>;
+export type Holds = z.infer<typeof holdsSchema>;
+export type ColumnAnnotation = z.infer<typeof columnAnnotationSchema>;
+export type TableAnnotation = z.infer<typeof tableAnnotationSchema>;
+export type Profile = z.infer<typeof profileSchema>;
+export type Column = z.infer<typeof columnSchema>;
+export type Table = z.infer<typeof tableSchema>;
+
+/** The Parquet column that holds each row's number in its source file, counted from 1. */
+export const SOURCE_ROW = "source_row";
+
+export function columnOf(table: Table, name: string): Column {
+  const column = table.columns.find((one) => one.name === name);
+  if (column) return column;
+  const known = table.columns.map((one) => one.name);
+  throw unknownName("column", name, known, ` in table "${table.name}"`);
+}

@@ -1,0 +1,29 @@
+import stringWidth from "string-width";
+import { shortened } from "../support/words.ts";
+
+type Printable = string | number | boolean | null | undefined;
+
+const NUMERIC = /^[+-]?[\d.,]+(e[+-]?\d+)?%?$|^$/;
+
+/** Rows as aligned columns, with numbers to the right. */
+export function textTable(header: readonly string[], rows: readonly (readonly Printable[])[], widest = 60): string {
+  const lines = [header, ...rows].map((row) =>
+    row.map((cell) => shortened(String(cell ?? "").replace(/\s+/g, " "), widest)),
+  );
+  const columns = header.map((_, at) => ({
+    width: lines.reduce((most, line) => Math.max(most, stringWidth(line[at] ?? "")), 0),
+    isNumeric: lines.slice(1).every((line) => NUMERIC.test(line[at] ?? "")),
+  }));
+  lines.splice(
+    1,
+    0,
+    columns.map(({ width }) => "─".repeat(width)),
+  );
+  const aligned = (line: string[]): string[] =>
+    columns.map(({ width, isNumeric }, at) => {
+      const cell = line[at] ?? "";
+      const padding = " ".repeat(Math.max(0, width - stringWidth(cell)));
+      return isNumeric ? padding + cell : cell + padding;
+    });
+  return lines.map((line) => aligned(line).join("  ").trimEnd()).join("\n");
+}

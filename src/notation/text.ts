@@ -1,0 +1,34 @@
+/** Text as it is compared: NFKC, one kind of dash, single spaces, trimmed. */
+export function cleanText(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/[\u200b\u00ad]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+const WORD = /[\p{L}\p{N}]+/gu;
+// Shorter words (Co, CO), mixed case (CoSi) and words with digits (TiO2) could be chemistry, so their case is kept.
+const PLAIN_WORD = /^(\p{Lu}{3,}|\p{Lu}\p{Ll}{2,}|\p{Ll}{3,})$/u;
+
+/** The cleaned texts that equal this one: its plain words in lower, sentence, title and upper case. */
+export function spellingsOf(text: string): string[] {
+  const clean = cleanText(text);
+  const respell = (change: (word: string, offset: number) => string): string =>
+    clean.replace(WORD, (word, offset: number) => (PLAIN_WORD.test(word) ? change(word.toLowerCase(), offset) : word));
+  const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+  return [
+    ...new Set([
+      clean,
+      respell((word) => word),
+      respell((word, offset) => (offset === 0 ? capitalized(word) : word)),
+      respell(capitalized),
+      respell((word) => word.toUpperCase()),
+    ]),
+  ];
+}
+
+export function sameText(a: string, b: string): boolean {
+  return spellingsOf(a).includes(cleanText(b)) || spellingsOf(b).includes(cleanText(a));
+}

@@ -1,0 +1,114 @@
+import Qty from "js-quantities";
+import { cleanText } from "./text.ts";
+
+/** `to = from * factor + offset`. A difference, such as a standard deviation, takes the factor alone. */
+export interface Conversion {
+  factor: number;
+  offset: number;
+}
+
+interface Unit {
+  /** Equal for units that convert into each other. */
+  dimension: string;
+  toBase: Conversion;
+}
+
+const SCALES: [spelling: RegExp, toKelvin: Conversion][] = [
+  [/^((°|o|deg\.?|degrees?) ?)?(C|[Cc]elsius|[Cc]entigrade)$|^(°|deg) ?c$/, { factor: 1, offset: 273.15 }],
+  [/^(°|degrees? )?(K|[Kk]elvins?)$/, { factor: 1, offset: 0 }],
+  [/^(°|deg\.?|degrees?) ?F$|^(degrees? )?[Ff]ahrenheit$/, { factor: 5 / 9, offset: (459.67 * 5) / 9 }],
+];
+const PERCENT = /^(wt|w|weight|mass|mol|mole|vol|volume|at|atomic)?\.? ?(?:%|percent|per cent)$/i;
+const PERCENT_BASIS: Record<string, string> = { w: "mass", m: "mole", v: "volume", a: "mole" };
+
+const RESPELLINGS: [RegExp, string][] = [
+  [/Å|\b[Aa]ngstr[oö]ms?/g, "angstrom"],
+  [/μ/g, "u"],
+  [/Ω/g, "ohm"],
+  [/[·•×]|(?<=[a-zA-Z])\.(?=[a-zA-Z])/g, "*"],
+  [/ per /g, "/"],
+  [/(?<=[a-zA-Z]) \^?(-\d)/g, "$1"],
+  [/(?<=g|mol)[ _-]?\(?cat(alyst)?\)?\.?/g, ""],
+  [/\b(atom|site|molecule|particle)s?/g, "each"],
+  [/°C|\boC\b|\bK\b/g, "degK"],
+  [/^°$/, "deg"],
+  [/\bTorr\b/g, "torr"],
+  [/\b([Hh]artrees?|Ha)\b/g, "27.211386245988 eV"],
+  [/\b([Rr]ydbergs?|Ry)\b/g, "13.605693122994 eV"],
+  [/\b[Bb]ohrs?\b/g, "0.529177210903 angstrom"],
+  [/\belectron ?volts?\b/gi, "eV"],
+  [/\bgigapascals?\b/gi, "GPa"],
+];
+
+const units = new Map<string, Unit | undefined>();
+
+function readUnit(text: string): Unit | undefined {
+  const scale = SCALES.find(([spelling]) => spelling.test(text));
+  if (scale) return { dimension: "temperature", toBase: scale[1] };
+  const percent = PERCENT.exec(text);
+  if (percent) {
+    const basis = percent[1]?.toLowerCase() === "mass" ? "mass" : PERCENT_BASIS[percent[1]?.[0]?.toLowerCase() ?? ""];
+    return { dimension: `fraction${basis ? ` by ${basis}` : ""}`, toBase: { factor: 0.01, offset: 0 } };
+  }
+  if (text === "ppm" || text === "ppb") {
+    return { dimension: "fraction", toBase: { factor: text === "ppm" ? 1e-6 : 1e-9, offset: 0 } };
+  }
+  // The library's parser backtracks on long text, and takes a leading number for a quantity.
+  if (text === "" || text.length > 32 || /^(?!1\/)[\d.+-]|%/.test(text)) return undefined;
+  const respelt = RESPELLINGS.reduce((unit, [from, to]) => unit.replace(from, to), text);
+  const [above = "", ...below] = respelt.replace(/[()]/g, " ").split("/");
+  try {
+    const base = below.reduce((unit, part) => unit.div(Qty(part.trim())), Qty(above.trim() || "1")).toBase();
+    return { dimension: dimensionOf(base), toBase: { factor: base.scalar, offset: 0 } };
+  } catch {
+    return undefined;
+  }
+}
+
+function dimensionOf(base: Qty): string {
+  const powers = new Map<string, number>();
+  for (const name of base.numerator) powers.set(name, (powers.get(name) ?? 0) + 1);
+  for (const name of base.denominator) powers.set(name, (powers.get(name) ?? 0) - 1);
+  const kept = [...powers].filter(([name, power]) => power !== 0 && name !== "<1>" && name !== "<each>");
+  return kept.sort().join(" ");
+}
+
+function unitOf(text: string): Unit | undefined {
+  if (!units.has(text)) {
+    if (units.size > 10_000) units.clear();
+    units.set(text, readUnit(cleanText(text)));
+  }
+  return units.get(text);
+}
+
+/** Whether the text could be a unit. Many short words could (`in`, `a`, `M`), so callers weigh the context. */
+export function isUnit(text: string): boolean {
+  return unitOf(text) !== undefined;
+}
+
+/** How to convert between two units, or undefined where they measure different things. */
+export function conversion(from: string, to: string): Conversion | undefined {
+  if (cleanText(from) === cleanText(to)) return { factor: 1, offset: 0 };
+  const [source, target] = [unitOf(from), unitOf(to)];
+  if (!source || !target) return undefined;
+  const dimensions = [source.dimension, target.dimension];
+  // A bare percentage fits one by mass, mole or volume, though those do not fit each other.
+  const isBareFraction = dimensions.includes("fraction") && dimensions.every((name) => name.startsWith("fraction"));
+  if (source.dimension !== target.dimension && !isBareFraction) return undefined;
+  return {
+    factor: rounded(source.toBase.factor / target.toBase.factor),
+    offset: rounded((source.toBase.offset - target.toBase.offset) / target.toBase.factor),
+  };
+}
+
+export function convert(value: number, { factor, offset }: Conversion): number {
+  if (factor === 1 && offset === 0) return value;
+  const scaled = value * factor;
+  // Adding an offset cancels leading digits, so the noise to remove is relative to the larger term.
+  const decimals = 13 - Math.ceil(Math.log10(Math.max(Math.abs(scaled), Math.abs(offset))));
+  return offset === 0 ? rounded(scaled) : Number((scaled + offset).toFixed(Math.max(0, decimals)));
+}
+
+function rounded(value: number): number {
+  return Number(value.toPrecision(15));
+}

@@ -1,0 +1,58 @@
+import { ANSWER_TOLERANCE, sameValue } from "../notation/values.ts";
+
+/** A number; text for a label, a limit such as `<0.1` or an ISO date; null where missing. */
+export type Cell = number | string | null;
+export type Row = Record<string, Cell>;
+export type Answer = boolean | number | Row[];
+
+export interface SourceRow {
+  /** The row's number in its file, where that is known. */
+  row: number | null;
+  /** The cells that the plan used and any reference, as typed. */
+  cells: Record<string, string | null>;
+}
+
+export interface Evidence {
+  sql: string;
+  parameters: (string | number)[];
+  /** Rows that met the conditions. */
+  matched: number;
+  /** Of those, rows whose needed cell is missing or only a limit. */
+  skipped: number;
+  /** Where the rows come from, such as a file and sheet. */
+  source: string;
+  /** A bounded sample. */
+  rows: SourceRow[];
+}
+
+/** What the engine makes of a plan. */
+export interface Result {
+  /** Null where the rows give none, as in a mean of no values or a comparison that they do not settle. */
+  answer: Answer | null;
+  truncated: boolean;
+  /** The unit of a numeric answer. */
+  unit?: string;
+  /** The units of the columns of a row answer. */
+  units: Record<string, string>;
+  evidence: Evidence;
+  warnings: string[];
+}
+
+/** Whether two answers agree: numbers to 1e-6, and rows as sets of their cells in order, whatever the columns' names. */
+export function sameAnswer(a: Answer | null, b: Answer | null): boolean {
+  const [first, second] = [tuplesOf(a), tuplesOf(b)];
+  return covers(first, second) && covers(second, first);
+}
+
+type Tuple = (Cell | boolean)[];
+
+function tuplesOf(answer: Answer | null): Tuple[] {
+  return answer === null ? [] : Array.isArray(answer) ? answer.map((row) => Object.values(row)) : [[answer]];
+}
+
+function covers(tuples: Tuple[], others: Tuple[]): boolean {
+  const exact = new Set(others.map((tuple) => JSON.stringify(tuple)));
+  const isClose = (a: Tuple, b: Tuple): boolean =>
+    a.length === b.length && a.every((cell, index) => sameValue(cell, b[index] ?? null, ANSWER_TOLERANCE));
+  return tuples.every((tuple) => exact.has(JSON.stringify(tuple)) || others.some((other) => isClose(tuple, other)));
+}

@@ -1,0 +1,25 @@
+import type { Plan } from "../plan/plan.ts";
+
+/** One way to understand a question. */
+export interface Candidate {
+  plan: Plan;
+  /** Higher is better. Only differences within one reading mean anything. */
+  score: number;
+  /** Why this plan may not be what was asked, such as words that it leaves unexplained. Empty when it is whole. */
+  doubts: string[];
+}
+
+export interface Reading {
+  /** Every table considered, best first. */
+  tables: string[];
+  /** Best first. */
+  candidates: Candidate[];
+}
+
+export interface ReadOptions {
+  /** Reads the question against this table alone. */
+  table?: string;
+  /** Uses only these columns of `table`. */
+  columns?: readonly string[];
+  signal?: AbortSignal;
+}

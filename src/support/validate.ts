@@ -1,0 +1,20 @@
+import type { ZodType } from "zod";
+import { CatatqaError, messageOf } from "./errors.ts";
+
+/** Checks outside data against a schema. `what` names it in the error, as in "plan.json" or "a.jsonl line 3". */
+export function validate<T>(schema: ZodType<T>, data: unknown, what: string): T {
+  const result = schema.safeParse(data);
+  if (result.success) return result.data;
+  const problems = result.error.issues
+    .slice(0, 3)
+    .map((issue) => (issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message));
+  throw new CatatqaError("invalid_input", `${what} is not valid. Correct this: ${problems.join("; ")}`);
+}
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch (error) {
+    throw new CatatqaError("invalid_input", `${what} is not valid JSON (${messageOf(error)}). Correct or remove it.`);
+  }
+}
