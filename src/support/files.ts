@@ -29,14 +29,18 @@ export async function readJson<T>(path: string, schema: ZodType<T>): Promise<T> 
 }
 
 /** Streams a JSON Lines file. Lines count from 1, and blank ones are skipped. */
-export async function* readJsonLines<T>(path: string, schema: ZodType<T>): AsyncGenerator<{ line: number; value: T }> {
+export async function* readJsonLines<T>(
+  path: string,
+  schema: ZodType<T>,
+  parse: typeof parseJson = parseJson,
+): AsyncGenerator<{ line: number; value: T }> {
   const file = await open(path).catch((error) => Promise.reject(explainFileError(error, path)));
   const input = file.createReadStream({ encoding: "utf8" });
   let line = 0;
   try {
     for await (const text of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
       const place = `${path} line ${++line}`;
-      if (text.trim() !== "") yield { line, value: validate(schema, parseJson(text, place), place) };
+      if (text.trim() !== "") yield { line, value: validate(schema, parse(text, place), place) };
     }
   } catch (error) {
     throw explainFileError(error, path);

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { allConditions, leavesOf, planColumns } from "../plan/parts.ts";
+import { parsePlan } from "../plan/plan.ts";
+import { readJsonLines, writeAtomically } from "../support/files.ts";
+import { parseJson, validate } from "../support/validate.ts";
+import { type RecordJson, recordJsonSchema } from "./layout.ts";
+import { layoutAnswer, layoutConditions, layoutPlan, namesIn } from "./layout-gold.ts";
+import { type BenchmarkRecord, levelOf, TYPE_OF_TOOL } from "./record.ts";
+
+const WRITE_CHUNK = 1 << 16;
+
+/** Streams the records of question files. A broken line stops it, with the file and line. */
+export async function* readRecords(files: string | readonly string[]): AsyncGenerator<BenchmarkRecord> {
+  for (const file of [files].flat()) {
+    for await (const { line, value } of readJsonLines(file, z.unknown(), parsePythonJson)) {
+      yield parseRecord(value, file, line);
+    }
+  }
+}
+
+export async function loadRecords(files: string | readonly string[]): Promise<BenchmarkRecord[]> {
+  const records: BenchmarkRecord[] = [];
+  for await (const record of readRecords(files)) records.push(record);
+  return records;
+}
+
+/** Reads one line's data as a record. */
+export function parseRecord(data: unknown, file: string, line: number): BenchmarkRecord {
+  const place = `${file} line ${line}`;
+  validate(recordJsonSchema, data, place);
+  // The original is kept, since a parsed copy would reorder its keys.
+  const json = data as RecordJson;
+  const kind = json.kind ?? "standard";
+  const own = json.plan ? parsePlan(json.plan, `The plan at ${place}`) : undefined;
+  const implied = own || kind === "unanswerable" ? undefined : layoutPlan(json);
+  const plan = kind === "unanswerable" ? undefined : implied && "plan" in implied ? implied.plan : own;
+  const conditions = plan ? allConditions(plan) : layoutConditions(json);
+  const tool = own?.tool ?? json.tool;
+  const named = [...(json["column names"] ?? []), ...Object.keys(json.condition ?? {}), ...namesIn(json.answer_column)];
+  return {
+    file,
+    line,
+    question: json.question,
+    type: TYPE_OF_TOOL[tool],
+    tool,
+    level: json.level ?? levelOf(leavesOf(conditions).length),
+    kind,
+    table: own?.table ?? json.refer_dataset,
+    template: json.refer_template || json.question,
+    columns: own ? planColumns(own) : [...new Set(named)],
+    conditions,
+    plan,
+    ...(implied && "problem" in implied ? { planProblem: implied.problem } : {}),
+    answer: kind === "unanswerable" ? null : layoutAnswer(json),
+    json,
+  };
+}
+
+/** Writes records a line each, replacing the file only when all are written. */
+export async function writeRecords(
+  path: string,
+  records: Iterable<RecordJson> | AsyncIterable<RecordJson>,
+): Promise<void> {
+  async function* chunks(): AsyncGenerator<string> {
+    let chunk = "";
+    for await (const record of records) {
+      chunk += `${JSON.stringify(record)}\n`;
+      if (chunk.length < WRITE_CHUNK) continue;
+      yield chunk;
+      chunk = "";
+    }
+    yield chunk;
+  }
+  await writeAtomically(path, chunks());
+}
+
+/** Python's `json` writes a missing number as a bare NaN, which JSON forbids. */
+function parsePythonJson(text: string, place: string): unknown {
+  if (!/NaN|Infinity/.test(text)) return parseJson(text, place);
+  const stringOrConstant = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+  return parseJson(
+    text.replace(stringOrConstant, (found) => (found.startsWith('"') ? found : "null")),
+    place,
+  );
+}
