@@ -1,15 +1,28 @@
-import { readFileSync, statSync } from "node:fs";
-import { mkdir, readdir, rename, rm } from "node:fs/promises";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, relative, sep } from "node:path";
 import { DuckDb } from "../db/duckdb.ts";
-import { unknownName } from "../support/errors.ts";
-import { explainFileError, flushToDisk, writeAtomically } from "../support/files.ts";
-import { isAbandoned, lockFolder, ownedName } from "../support/lock.ts";
-import { formatManifest, parseManifest } from "./manifest.ts";
+import { CatatqaError, unknownName } from "../support/errors.ts";
+import { explainFileError, flushFolder, flushToDisk, writeAtomically } from "../support/files.ts";
+import { lockFolder, ownedName } from "../support/lock.ts";
+import {
+  catalogFolder,
+  leftoversIn,
+  MANIFEST,
+  MANIFEST_COPY,
+  type Part,
+  storedHash,
+  storedName,
+  storedNames,
+} from "./layout.ts";
+import { damagedManifest, formatManifest, type Manifest, parseManifest } from "./manifest.ts";
+import { type FileState, type Seal, SealChecker, sealOf } from "./seal.ts";
 import type { Table } from "./table.ts";
 
-const LOCK_WAIT_MS = 60_000;
+export const LOCK_WAIT_MS = 60_000;
+// Smaller files are checked in full at their first use. A question opens every index, and only one table's data.
+const TRUSTED_ABOVE: Record<Part, number> = { data: 16 << 20, index: 1 << 20 };
 
 /** A finished file in a staging folder, and its place in the catalog. */
 export interface StagedFile {
@@ -21,14 +34,16 @@ export interface StagedFile {
 export class Catalog {
   /** @internal */
   readonly database = new DuckDb({ temp_directory: join(tmpdir(), `catatqa-${ownedName()}`) });
+  readonly #checker = new SealChecker();
   #tables: readonly Table[] = [];
+  #files: Manifest["files"] = {};
   #stamp = "";
 
   private constructor(readonly folder: string) {}
 
   /** Opens `folder`, else `CATATQA_CATALOG`, else `./.catatqa`. Nothing is created until the first change. */
   static async open(folder?: string): Promise<Catalog> {
-    const catalog = new Catalog(resolve(folder ?? (process.env.CATATQA_CATALOG || ".catatqa")));
+    const catalog = new Catalog(catalogFolder(folder));
     catalog.refresh();
     return catalog;
   }
@@ -47,12 +62,18 @@ export class Catalog {
 
   /** Takes in what other processes have changed, and says whether there was anything. */
   refresh(): boolean {
-    const path = this.#manifestPath;
+    const path = join(this.folder, MANIFEST);
     try {
       const file = statSync(path, { bigint: true, throwIfNoEntry: false });
       const stamp = file ? `${file.ino} ${file.mtimeNs} ${file.size}` : "";
+      // The copy is written second, so it never stands alone unless the manifest was lost.
+      if (!file && existsSync(join(this.folder, MANIFEST_COPY)) && !existsSync(path)) {
+        throw damagedManifest(path, "it is missing");
+      }
       if (stamp === this.#stamp) return false;
-      this.#tables = file ? parseManifest(readFileSync(path, "utf8"), path) : [];
+      const manifest = file ? parseManifest(readFileSync(path, "utf8"), path) : { tables: [], files: {} };
+      this.#tables = manifest.tables;
+      this.#files = manifest.files;
       this.#stamp = stamp;
       return true;
     } catch (error) {
@@ -74,14 +95,29 @@ export class Catalog {
     }
   }
 
-  /** @internal */
+  /** @internal A table's Parquet file, for reading. It is refused if it has changed since it was stored. */
   dataPath(hash: string): string {
-    return join(this.folder, "data", `${hash}.parquet`);
+    return this.#checkedPath("data", hash);
+  }
+
+  /** @internal A table's value index, for reading. It is refused if it has changed, and may be absent. */
+  indexPath(hash: string): string {
+    return this.#checkedPath("index", hash);
+  }
+
+  /** @internal Where a stored file belongs, whatever its state. */
+  placeOf(part: Part, hash: string): string {
+    return join(this.folder, storedName(part, hash));
   }
 
   /** @internal */
-  indexPath(hash: string): string {
-    return join(this.folder, "index", `${hash}.tsv`);
+  sealOf(part: Part, hash: string): Seal | undefined {
+    return this.#files[storedName(part, hash)];
+  }
+
+  /** @internal Reads the whole file, unless it is over `trustedAbove` bytes and looks untouched. */
+  stateOf(part: Part, hash: string, trustedAbove = Number.POSITIVE_INFINITY): FileState {
+    return this.#checker.stateOf(this.placeOf(part, hash), this.sealOf(part, hash), trustedAbove);
   }
 
   /** @internal Lends a folder on the catalog's disk, for files that `change` will move into place. */
@@ -94,21 +130,14 @@ export class Catalog {
   /** @internal Commits the tables that `update` makes of the latest ones, with the files that they need. */
   async change(update: (tables: readonly Table[]) => readonly Table[], files: StagedFile[] = []): Promise<void> {
     try {
-      await Promise.all(files.map(({ from }) => flushToDisk(from)));
+      const seals: Manifest["files"] = {};
+      for (const { from, to } of files) {
+        await flushToDisk(from);
+        seals[relative(this.folder, to).replaceAll(sep, "/")] = await sealOf(from);
+      }
       for (const part of ["data", "index"]) await mkdir(join(this.folder, part), { recursive: true });
       const release = await lockFolder(this.folder, LOCK_WAIT_MS);
-      try {
-        this.#stamp = "unread";
-        this.refresh();
-        const manifest = formatManifest(update(this.#tables));
-        parseManifest(manifest, "The changed catalog");
-        for (const { from, to } of files) await rename(from, to);
-        if (manifest !== formatManifest(this.#tables)) await writeAtomically(this.#manifestPath, manifest);
-        this.refresh();
-        await this.#clearLeftovers();
-      } finally {
-        await release();
-      }
+      await this.#commit(update, files, seals).finally(release);
     } catch (error) {
       throw explainFileError(error, this.folder);
     }
@@ -124,26 +153,42 @@ export class Catalog {
     await this.database.close();
   }
 
-  get #manifestPath(): string {
-    return join(this.folder, "catalog.json");
+  async #commit(
+    update: (tables: readonly Table[]) => readonly Table[],
+    files: StagedFile[],
+    seals: Manifest["files"],
+  ): Promise<void> {
+    this.#stamp = "unread";
+    this.refresh();
+    const tables = update(this.#tables);
+    const used = storedNames(tables);
+    const kept = Object.entries({ ...this.#files, ...seals }).filter(([name]) => used.has(name));
+    const text = formatManifest({ tables, files: Object.fromEntries(kept) });
+    for (const { from, to } of files) if (from !== to) await rename(from, to);
+    if (files.length > 0) for (const part of ["data", "index"]) await flushFolder(join(this.folder, part));
+    await this.#write(MANIFEST, text);
+    this.refresh();
+    // The change stands without its copy. The files that an older copy names are then kept for it.
+    const isCopied = await this.#write(MANIFEST_COPY, text).then(
+      () => true,
+      () => false,
+    );
+    for (const name of isCopied ? await leftoversIn(this.folder, this.#tables) : []) {
+      await rm(join(this.folder, name), { recursive: true, force: true }).catch(() => {});
+    }
   }
 
-  // Only names that the catalog itself gives are cleared, since a user may point it at a folder with other files.
-  async #clearLeftovers(): Promise<void> {
-    const used = new Set(this.#tables.map((table) => table.data?.hash));
-    const isUnused = (name: string): boolean =>
-      /^[0-9a-f]{32,}\.(parquet|tsv)$/.test(name) && !used.has(name.split(".")[0]);
-    const leftovers: [part: string, isLeftover: (name: string) => boolean][] = [
-      ["data", isUnused],
-      ["index", isUnused],
-      ["staging", isAbandoned],
-      [".", (name) => /^catalog\.json\..+\.tmp$/.test(name)],
-    ];
-    for (const [part, isLeftover] of leftovers) {
-      const names = await readdir(join(this.folder, part)).catch(() => []);
-      for (const name of names.filter(isLeftover)) {
-        await rm(join(this.folder, part, name), { recursive: true, force: true }).catch(() => {});
-      }
-    }
+  async #write(name: string, text: string): Promise<void> {
+    const path = join(this.folder, name);
+    if (text !== (await readFile(path, "utf8").catch(() => ""))) await writeAtomically(path, text);
+  }
+
+  #checkedPath(part: Part, hash: string): string {
+    const path = this.placeOf(part, hash);
+    const state = this.sealOf(part, hash) ? this.stateOf(part, hash, TRUSTED_ABOVE[part]) : "intact";
+    if (state === "intact" || (state === "missing" && part === "index")) return path;
+    const name = this.#tables.find((table) => storedHash(table) === hash)?.name;
+    const remedy = part === "data" ? "Add the table's file again" : 'Run "catatqa doctor" to rebuild it';
+    throw new CatatqaError("damaged", `The ${part} of table "${name}" is ${state} (${path}). ${remedy}.`);
   }
 }

@@ -1,25 +1,66 @@
+import { crc32 } from "node:zlib";
 import { z } from "zod";
 import { CatatqaError } from "../support/errors.ts";
-import { parseJson, validate } from "../support/validate.ts";
+import { validate } from "../support/validate.ts";
+import { type Seal, sealSchema } from "./seal.ts";
 import { type Table, tableSchema } from "./table.ts";
 
 export const CATALOG_VERSION = 1;
 
-const versionSchema = z.object({ format: z.literal("catatqa-catalog"), version: z.number().int().positive() });
-const manifestSchema = z.object({ tables: z.array(tableSchema) });
+export interface Manifest {
+  tables: readonly Table[];
+  /** The seal of each stored file, by its name within the catalog. */
+  files: Record<string, Seal>;
+}
 
-export function parseManifest(text: string, path: string): Table[] {
-  const data = parseJson(text, path);
-  const { version } = validate(versionSchema, data, path);
+const envelopeSchema = z.object({
+  format: z.literal("catatqa-catalog"),
+  version: z.number().int().positive(),
+  checksum: z.number().optional(),
+  tables: z.unknown().optional(),
+  files: z.unknown().optional(),
+});
+const manifestSchema = z.object({ tables: z.array(tableSchema), files: z.record(z.string(), sealSchema).default({}) });
+
+export function damagedManifest(path: string, problem: string): CatatqaError {
+  return new CatatqaError("damaged", `${path} is damaged: ${problem}. Run "catatqa doctor" to restore it.`);
+}
+
+export function parseManifest(text: string, path: string): Manifest {
+  const envelope = envelopeSchema.safeParse(jsonOrNothing(text));
+  if (!envelope.success) throw damagedManifest(path, "it is not valid JSON of a catalog");
+  const { version, checksum, tables, files } = envelope.data;
   if (version > CATALOG_VERSION) {
     throw new CatatqaError(
       "newer_format",
       `${path} has format version ${version}, and this catatqa reads up to ${CATALOG_VERSION}. Upgrade catatqa.`,
     );
   }
-  return validate(manifestSchema, data, path).tables;
+  if (checksum !== undefined && checksum !== checksumOf(tables, files)) {
+    throw damagedManifest(
+      path,
+      'it does not match its checksum (after an edit of your own, delete the "checksum" line)',
+    );
+  }
+  return validate(manifestSchema, { tables, files }, path);
 }
 
-export function formatManifest(tables: readonly Table[]): string {
-  return `${JSON.stringify({ format: "catatqa-catalog", version: CATALOG_VERSION, tables }, null, 1)}\n`;
+/** Refuses a manifest that could not be read back. The same content always gives the same text. */
+export function formatManifest(manifest: Manifest): string {
+  const { tables, files } = validate(manifestSchema, manifest, "The changed catalog");
+  const head = { format: "catatqa-catalog", version: CATALOG_VERSION, checksum: checksumOf(tables, files) };
+  return `${JSON.stringify({ ...head, tables, files }, null, 1)}\n`;
+}
+
+/** Covers the content and not its spacing, so that changed line ends are no damage. */
+function checksumOf(tables: unknown, files: unknown): number {
+  return crc32(JSON.stringify([tables, files]));
+}
+
+function jsonOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
 }

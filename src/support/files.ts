@@ -1,8 +1,9 @@
-import { randomUUID } from "node:crypto";
-import { open, readFile, rename, rm } from "node:fs/promises";
+import { type FileHandle, open, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { ZodType } from "zod";
 import { CatatqaError, codeOf } from "./errors.ts";
+import { isAbandoned, ownedName } from "./lock.ts";
 import { parseJson, validate } from "./validate.ts";
 
 const FILE_PROBLEMS: Record<string, string> = {
@@ -12,6 +13,8 @@ const FILE_PROBLEMS: Record<string, string> = {
   EACCES: "permission is denied. Check its owner and mode",
   EROFS: "the disk is read-only. Choose another place",
   ENOSPC: "the disk is full. Free some space and try again",
+  EDQUOT: "your disk quota is used up. Free some space and try again",
+  EFBIG: "the file would pass the size that this system allows. Raise the limit, or choose another disk",
 };
 
 /** Puts a common file system failure in plain words, and leaves other errors alone. */
@@ -54,24 +57,52 @@ export async function flushToDisk(path: string): Promise<void> {
   await file.sync().finally(() => file.close());
 }
 
+/** Makes the renames in a folder outlast a power cut, on the systems that can. */
+export async function flushFolder(path: string): Promise<void> {
+  const folder = await open(path, "r").catch(() => undefined);
+  await folder?.sync().catch(() => {});
+  await folder?.close();
+}
+
+/** Whether this is the unfinished file of a `writeAtomically` whose process has ended. */
+export function isAbandonedTemporary(name: string): boolean {
+  return isAbandoned(/\.(\d+@[^@]*@[0-9a-f-]{36})\.tmp$/.exec(name)?.[1] ?? "");
+}
+
+type Content = string | Uint8Array | Iterable<string> | AsyncIterable<string>;
+
 /** Replaces a file with one rename, so that a crash leaves the old content or the new. */
-export async function writeAtomically(
-  path: string,
-  content: string | Uint8Array | Iterable<string> | AsyncIterable<string>,
-): Promise<void> {
-  const staged = `${path}.${randomUUID()}.tmp`;
+export async function writeAtomically(path: string, content: Content): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const staged = `${target}.${ownedName()}.tmp`;
   try {
-    const file = await open(staged, "w");
-    try {
-      const whole = typeof content === "string" || content instanceof Uint8Array;
-      for await (const part of whole ? [content] : content) await file.writeFile(part);
-      await file.sync();
-    } finally {
-      await file.close();
-    }
-    await rename(staged, path);
+    const old = await stat(path).catch(() => undefined);
+    // A pipe or a device is written to, since a rename would put a file in its place.
+    if (old && !old.isFile()) return await writeAndClose(await open(path, "w"), content);
+    await clearTemporaries(target);
+    await writeAndClose(await open(staged, "w", old && old.mode | 0o200), content);
+    await flushToDisk(staged);
+    await rename(staged, target);
+    await flushFolder(dirname(target));
   } catch (error) {
     await rm(staged, { force: true }).catch(() => {});
     throw explainFileError(error, path);
+  }
+}
+
+async function writeAndClose(file: FileHandle, content: Content): Promise<void> {
+  try {
+    const whole = typeof content === "string" || content instanceof Uint8Array;
+    for await (const part of whole ? [content] : content) await file.writeFile(part);
+  } finally {
+    await file.close();
+  }
+}
+
+async function clearTemporaries(path: string): Promise<void> {
+  for (const name of await readdir(dirname(path)).catch(() => [])) {
+    if (name.startsWith(`${basename(path)}.`) && isAbandonedTemporary(name)) {
+      await rm(join(dirname(path), name), { force: true }).catch(() => {});
+    }
   }
 }
