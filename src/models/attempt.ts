@@ -1,0 +1,128 @@
+import { codeOf, messageOf } from "../support/errors.ts";
+import { failureIn } from "./classify.ts";
+import { type Endpoint, withoutKey } from "./endpoint.ts";
+import { failureOf, wasPromptCut } from "./finish.ts";
+import { post } from "./http.ts";
+import { fromSdkContent, type SdkResult, toSdkCall } from "./messages.ts";
+import { type Completion, estimateTokens, type ModelOptions, type ModelRequest, type Usage } from "./model.ts";
+import { ModelError } from "./model-error.ts";
+
+/** Sends a request once, leaving out or renaming the parameters that the model is known to refuse. */
+export type Attempt = (request: ModelRequest, refused: ReadonlySet<string>) => Promise<Completion>;
+
+const NOT_PARAMETERS = new Set(["model", "messages", "contents", "system", "systemInstruction", "tools"]);
+
+/** The SDK's provider is called directly: its `generateText` would add a second retry layer, and much time. */
+export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions): Promise<Attempt> {
+  const createModel = await endpoint.provider.load();
+  const { temperature = 0, timeoutSeconds = 600 } = options;
+
+  return async (request, refused) => {
+    const started = performance.now();
+    const deadline = new AbortController();
+    const abort = (): void => deadline.abort();
+    const timer = setTimeout(abort, timeoutSeconds * 1000);
+    request.signal?.addEventListener("abort", abort);
+    let sent = "";
+    const transport: typeof fetch = async (url, init) => {
+      sent = String(init?.body);
+      if (refused.has("max_tokens")) sent = withCompletionTokens(sent);
+      const headers = init?.headers as Record<string, string>;
+      const reply = await post(String(url), headers, sent, deadline.signal).catch((error) => {
+        throw networkFailure(error, endpoint);
+      });
+      const failure = failureIn(reply, endpoint);
+      if (failure) throw failure;
+      return new Response(withoutKey(reply.body, endpoint.key, 12));
+    };
+    try {
+      request.signal?.throwIfAborted();
+      const model = createModel(endpoint.id, { baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch: transport });
+      const result = await model.doGenerate({
+        ...toSdkCall(request),
+        temperature: refused.has("temperature") ? undefined : temperature,
+        maxOutputTokens: options.maxOutputTokens ?? request.maxOutputTokens,
+      });
+      return checked(toCompletion(result, sent, endpoint, performance.now() - started), request, endpoint);
+    } catch (error) {
+      request.signal?.throwIfAborted();
+      if (deadline.signal.aborted) {
+        throw new ModelError("timeout", `${endpoint.baseUrl} gave no reply in ${timeoutSeconds} s. Raise --timeout.`);
+      }
+      if (error instanceof ModelError || sent === "") throw error;
+      const detail = withoutKey(messageOf(error), endpoint.key, 4).slice(0, 200);
+      throw new ModelError("bad_reply", `${endpoint.baseUrl} gave no model's reply (${detail}). Check the base URL.`);
+    } finally {
+      clearTimeout(timer);
+      request.signal?.removeEventListener("abort", abort);
+    }
+  };
+}
+
+function withCompletionTokens(body: string): string {
+  const { max_tokens: limit, ...rest } = JSON.parse(body);
+  return JSON.stringify({ max_completion_tokens: limit, ...rest });
+}
+
+function networkFailure(error: unknown, { baseUrl }: Endpoint): ModelError {
+  const code = codeOf(error) ?? messageOf(error);
+  const isAbsent = /ECONNREFUSED|ENOTFOUND|EPROTO|CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code);
+  const message = `Cannot reach ${baseUrl} (${code}). Check the address, and that the server is running.`;
+  return new ModelError(isAbsent ? "unreachable" : "network", message);
+}
+
+interface RawBody {
+  modelVersion?: string;
+  promptFeedback?: { blockReason?: string };
+  choices?: { message?: { refusal?: unknown } }[];
+}
+
+function toCompletion(result: SdkResult, sent: string, endpoint: Endpoint, milliseconds: number): Completion {
+  const raw = (result.response?.body ?? {}) as RawBody;
+  const message = fromSdkContent(result.content);
+  const { generationConfig, ...body } = JSON.parse(sent);
+  const fields = Object.entries({ ...body, ...generationConfig });
+  const parameters = Object.fromEntries(fields.filter(([name]) => !NOT_PARAMETERS.has(name)));
+  const refusal = raw.choices?.[0]?.message?.refusal;
+  const isRefusal = (typeof refusal === "string" && refusal !== "") || raw.promptFeedback?.blockReason;
+  const notes: string[] = [];
+  if (!("temperature" in parameters)) notes.push("The model takes no temperature, so it ran at its own default.");
+  else if (endpoint.providerName === "deepseek" && result.content.some(({ type }) => type === "reasoning")) {
+    notes.push("DeepSeek ignores the temperature while it reasons.");
+  }
+  return {
+    text: message.content,
+    toolCalls: message.toolCalls ?? [],
+    message,
+    usage: usageOf(result, sent),
+    finishReason: isRefusal ? "refusal" : (result.finishReason.raw ?? "unknown"),
+    model: result.response?.modelId ?? raw.modelVersion ?? endpoint.id,
+    milliseconds: Math.round(milliseconds),
+    parameters,
+    attempts: 1,
+    cached: false,
+    notes,
+  };
+}
+
+function usageOf({ usage, content }: SdkResult, sent: string): Usage {
+  const [inputTokens, outputTokens = 0] = [usage.inputTokens.total, usage.outputTokens.total];
+  if (inputTokens) return { inputTokens, outputTokens };
+  const written = content.map((part) => ("text" in part ? part.text : "input" in part ? part.input : "")).join("");
+  return { inputTokens: estimateTokens(sent), outputTokens: estimateTokens(written), estimated: true };
+}
+
+function checked(completion: Completion, request: ModelRequest, endpoint: Endpoint): Completion {
+  const { inputTokens, estimated } = completion.usage;
+  if (endpoint.provider.url === undefined && !estimated) {
+    const prompt = [request.system, ...request.messages.map(({ content }) => content)].join("\n");
+    if (wasPromptCut(prompt, inputTokens)) {
+      const read = `${inputTokens} tokens of a prompt of about ${estimateTokens(prompt)}`;
+      const message = `${endpoint.baseUrl} read only ${read}. Raise the server's context size.`;
+      throw new ModelError("prompt_cut", message, { completion });
+    }
+  }
+  const failure = failureOf(completion);
+  if (failure) throw failure;
+  return completion;
+}
