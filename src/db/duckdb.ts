@@ -1,7 +1,8 @@
-import type { DuckDBConnection, DuckDBInstance, DuckDBValue } from "@duckdb/node-api";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { DuckDBConnection, DuckDBInstance, DuckDBResult, DuckDBValue } from "@duckdb/node-api";
 import { messageOf } from "../support/errors.ts";
 import { type Database, QueryError, type SqlRow, type SqlValue } from "./database.ts";
-import type { Sql } from "./sql.ts";
+import { type Sql, sql } from "./sql.ts";
 
 type Api = typeof import("@duckdb/node-api");
 
@@ -10,6 +11,10 @@ const SETTINGS = {
   autoload_known_extensions: "false",
   memory_limit: "1GB",
 };
+const INTERRUPT_EVERY_MS = 20;
+/** Node has four threads for all slow calls, files included, so one is always left free. */
+const MOST_POOL_THREADS = 3;
+let busyPoolThreads = 0;
 
 /** An in-memory DuckDB, started at its first query. Each query has its own connection, so none blocks another. */
 export class DuckDb implements Database {
@@ -20,27 +25,31 @@ export class DuckDb implements Database {
 
   async *batches(query: Sql, signal?: AbortSignal): AsyncGenerator<SqlRow[]> {
     this.#started ??= this.#start();
-    const { api, instance } = await this.#started;
+    const started = this.#started;
+    const { api, instance } = await started;
     signal?.throwIfAborted();
     const connection = this.#idle.pop() ?? (await instance.connect());
-    const interrupt = (): void => connection.interrupt();
-    signal?.addEventListener("abort", interrupt);
+    const stopWatching = interruptOnAbort(connection, signal);
     let isFinished = false;
     try {
-      const types = query.parameters.map((value) => (typeof value === "number" ? api.DOUBLE : api.VARCHAR));
-      const result = await connection.run(query.text, types.length > 0 ? [...query.parameters] : undefined, types);
-      for (let index = 0; index < result.chunkCount; index++) {
+      const result = await execute(api, connection, query);
+      for (let chunk = await result.fetchChunk(); chunk?.rowCount; chunk = await result.fetchChunk()) {
         signal?.throwIfAborted();
-        const rows = result.getChunk(index).getRows();
-        yield rows.map((row) => row.map(plainValue));
+        yield chunk.getRows().map((row) => row.map(plainValue));
+      }
+      signal?.throwIfAborted();
+      if (result.returnType === api.ResultReturnType.INVALID) {
+        // A stream that fails just ends, and keeps its error to itself. Running it without its rows brings that out.
+        await execute(api, connection, sql`EXPLAIN ANALYZE ${query}`);
+        throw new Error("it stopped before its last row");
       }
       isFinished = true;
     } catch (error) {
       signal?.throwIfAborted();
       throw new QueryError(query.text, `The query failed: ${messageOf(error).split("\n")[0]}`, error);
     } finally {
-      signal?.removeEventListener("abort", interrupt);
-      if (isFinished && !signal?.aborted) this.#idle.push(connection);
+      stopWatching();
+      if (isFinished && started === this.#started) this.#idle.push(connection);
       else connection.closeSync();
     }
   }
@@ -60,6 +69,37 @@ export class DuckDb implements Database {
     this.#idle.push(connection);
     return { api, instance };
   }
+}
+
+/** Runs a query up to its first rows: on a thread of Node's pool, or else in short turns on this one. */
+async function execute(api: Api, connection: DuckDBConnection, { text, parameters }: Sql): Promise<DuckDBResult> {
+  const values = parameters.length > 0 ? [...parameters] : undefined;
+  const types = parameters.map((value) => (typeof value === "number" ? api.DOUBLE : api.VARCHAR));
+  if (busyPoolThreads < MOST_POOL_THREADS) {
+    busyPoolThreads++;
+    return connection.stream(text, values, types).finally(() => busyPoolThreads--);
+  }
+  const pending = await connection.startStream(text, values, types);
+  const { RESULT_READY, NO_TASKS_AVAILABLE } = api.DuckDBPendingResultState;
+  for (let state = pending.runTask(); state !== RESULT_READY; state = pending.runTask()) {
+    await (state === NO_TASKS_AVAILABLE ? sleep(1) : nextTurn());
+  }
+  return pending.getResult();
+}
+
+/** DuckDB forgets an interrupt that comes between preparing and running, so it is repeated until the query ends. */
+function interruptOnAbort(connection: DuckDBConnection, signal: AbortSignal | undefined): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  const interrupt = (): void => {
+    connection.interrupt();
+    timer = setInterval(() => connection.interrupt(), INTERRUPT_EVERY_MS).unref();
+  };
+  if (signal?.aborted) interrupt();
+  else signal?.addEventListener("abort", interrupt);
+  return () => {
+    signal?.removeEventListener("abort", interrupt);
+    clearInterval(timer);
+  };
 }
 
 function plainValue(value: DuckDBValue): SqlValue {

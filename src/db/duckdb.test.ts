@@ -1,0 +1,61 @@
+import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, expect, test } from "vitest";
+import { queryAll } from "./database.ts";
+import { DuckDb } from "./duckdb.ts";
+import { raw, sql } from "./sql.ts";
+
+const database = new DuckDb();
+afterAll(() => database.close());
+
+const ENDLESS = raw("SELECT sum(hash(range)) FROM range(1000000000000000)");
+
+test("binds text and numbers, and keeps long integers exact", async () => {
+  const query = sql`SELECT ${"it's ?"}, ${7} / 2, 9007199254740993, count(*), NULL`;
+  expect(await queryAll(database, query)).toEqual([["it's ?", 3.5, "9007199254740993", 1, null]]);
+});
+
+test("streams a result that no memory could hold, and works after the reader leaves", async () => {
+  let seen = 0;
+  for await (const batch of database.batches(raw("FROM range(1000000000000000)"))) {
+    expect(batch[0]).toEqual([seen]);
+    seen += batch.length;
+    if (seen > 100_000) break;
+  }
+  expect(await queryAll(database, raw("SELECT 1"))).toEqual([[1]]);
+});
+
+test("an error after the first rows is thrown with its cause", async () => {
+  let seen = 0;
+  const query = sql`SELECT CASE WHEN range < ${400_000} THEN range ELSE error('late fault') END FROM range(500000)`;
+  const read = async () => {
+    for await (const batch of database.batches(query)) seen += batch.length;
+  };
+  await expect(read()).rejects.toMatchObject({ code: "query", message: expect.stringContaining("late fault") });
+  expect(seen).toBeGreaterThan(0);
+});
+
+test("a cancelled stream throws instead of ending", async () => {
+  const controller = new AbortController();
+  const read = async () => {
+    for await (const _ of database.batches(raw("FROM range(1000000000)"), controller.signal)) {
+      controller.abort(new Error("enough"));
+    }
+  };
+  await expect(read()).rejects.toThrow("enough");
+});
+
+test.each([0, 1, 2, 50])("a query is cancelled %i ms after its start", async (delay) => {
+  await expect(queryAll(database, ENDLESS, AbortSignal.timeout(delay))).rejects.toMatchObject({ name: "TimeoutError" });
+});
+
+test("more slow queries than Node has threads hold up neither a quick one nor a file", async () => {
+  const controller = new AbortController();
+  const slow = Promise.allSettled(Array.from({ length: 6 }, () => queryAll(database, ENDLESS, controller.signal)));
+  await sleep(100);
+  expect(await queryAll(database, raw("FROM range(5000)"))).toHaveLength(5000);
+  await expect(queryAll(database, raw("SELECT error('at once')"))).rejects.toThrow("at once");
+  expect(await readFile(import.meta.filename, "utf8")).toContain("ENDLESS");
+  controller.abort();
+  expect((await slow).map(({ status }) => status)).toEqual(Array(6).fill("rejected"));
+});
