@@ -52,6 +52,20 @@ const storedSchema = z.object({
   uncertainty: z.string().optional(),
 });
 
+/** A column of a table in a Trino cluster, as it was when the table was added. */
+const remoteSchema = z.object({
+  name: z.string(),
+  /** Its Trino type. */
+  type: z.string(),
+  /** Whether its text was all as `cleanText` leaves it, so that the cluster can compare it as it is. */
+  isClean: z.boolean(),
+  /** Whether the value index has all its values. The others are looked for in the cluster. */
+  isIndexed: z.boolean(),
+  /** Whether some value has a space, and whether every value has a digit. These rule out most look-ups. */
+  hasSpaces: z.boolean().optional(),
+  needsDigit: z.boolean().optional(),
+});
+
 const columnSchema = z.object({
   /** Unique in its table, though two may differ by case alone. */
   name: z.string(),
@@ -60,6 +74,7 @@ const columnSchema = z.object({
   annotation: columnAnnotationSchema,
   profile: profileSchema.optional(),
   stored: storedSchema.optional(),
+  remote: remoteSchema.optional(),
 });
 
 const parquetSchema = z.object({
@@ -71,6 +86,16 @@ const parquetSchema = z.object({
   sheet: z.string().optional(),
 });
 
+/** A table that stays in a Trino cluster. It has a value index but no Parquet file, and no `stored` columns. */
+const trinoSchema = parquetSchema.extend({
+  kind: z.literal("trino"),
+  /** The `trino://` address that was added. */
+  file: z.string(),
+  /** The coordinator, such as `https://trino.example.org:8443`. */
+  server: z.url({ protocol: /^https?$/ }),
+  path: z.tuple([z.string(), z.string(), z.string()]),
+});
+
 export const tableSchema = z.object({
   name: z.string(),
   rows: z.number(),
@@ -79,7 +104,7 @@ export const tableSchema = z.object({
   /** How the file was read, and what was set aside. */
   notes: z.array(z.string()),
   /** Absent in a table that is known only by its annotations. */
-  data: parquetSchema.optional(),
+  data: z.discriminatedUnion("kind", [parquetSchema, trinoSchema]).optional(),
 });
 
 export type Origin = z.infer<typeof originSchema>;
@@ -88,6 +113,8 @@ export type ColumnAnnotation = z.infer<typeof columnAnnotationSchema>;
 export type TableAnnotation = z.infer<typeof tableAnnotationSchema>;
 export type Profile = z.infer<typeof profileSchema>;
 export type Column = z.infer<typeof columnSchema>;
+export type RemoteColumn = z.infer<typeof remoteSchema>;
+export type RemoteData = z.infer<typeof trinoSchema>;
 export type Table = z.infer<typeof tableSchema>;
 
 /** The Parquet column that holds each row's number in its source file, counted from 1. */
