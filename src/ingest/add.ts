@@ -3,23 +3,16 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, extname, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import type { Catalog } from "../catalog/catalog.ts";
-import { summarizeTable, type TableSummary } from "../catalog/summary.ts";
+import { summarizeTable } from "../catalog/summary.ts";
 import type { Table } from "../catalog/table.ts";
 import { writeValueIndex } from "../catalog/value-index-writer.ts";
 import { literal, sql } from "../db/sql.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import { applyParameters } from "./parameters.ts";
+import type { AddOptions, AddResult } from "./result.ts";
 import { storeGrid } from "./store.ts";
 
-export interface AddOptions {
-  /** Lets other content take the name of a stored table. */
-  replace?: boolean;
-}
-
-export interface AddResult {
-  tables: TableSummary[];
-  failures: { file: string; message: string }[];
-}
+export type { AddedTable, AddOptions, AddResult } from "./result.ts";
 
 /** Adds files and folders to a catalog. One bad file is reported, and the others are still added. */
 export async function addPaths(
@@ -42,7 +35,9 @@ export async function addPaths(
       for (const name of await applyParameters(catalog, file)) names.add(name);
     }
   }
-  return { tables: [...names].map((name) => summarizeTable(catalog.table(name))), failures };
+  const status = "added" as const;
+  const tables = [...names].map((name) => ({ ...summarizeTable(catalog.table(name)), status, warnings: [] }));
+  return { tables, failures, skipped: [] };
 }
 
 async function addCsv(catalog: Catalog, file: string, { replace }: AddOptions): Promise<string> {

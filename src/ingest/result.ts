@@ -1,0 +1,30 @@
+import type { TableSummary } from "../catalog/summary.ts";
+import type { ReadOptions, ReadSettings } from "./options.ts";
+
+export interface AddOptions extends ReadOptions {
+  /** Lets other content take the name of a stored table. */
+  replace?: boolean;
+  /** Reads the files and stores nothing. */
+  dryRun?: boolean;
+  /** The table's name, in place of its file's. */
+  name?: string;
+  onProgress?: (text: string) => void;
+}
+
+export interface AddedTable extends TableSummary {
+  /** In a dry run, what would happen. `annotated` is a table that only a parameters.json spoke of. */
+  status: "added" | "replaced" | "unchanged" | "annotated";
+  /** The notes that tell of a guess, each with the option that settles it. */
+  warnings: string[];
+  /** Absent where the file was not read again. */
+  settings?: ReadSettings;
+  /** In a dry run, the first rows as they would be stored, in the order of `columns`. */
+  firstRows?: (string | number | null)[][];
+}
+
+export interface AddResult {
+  tables: AddedTable[];
+  failures: { file: string; message: string }[];
+  /** Files and sheets that were not taken for tables. */
+  skipped: { file: string; reason: string }[];
+}

@@ -1,0 +1,111 @@
+import { cleanText } from "./text.ts";
+
+// `isUnit` accepts whatever converts, which takes in "in", "a" and "pH". A header needs a stricter ear.
+const PREFIXED = "[pnμumckMGT]?(?:g|m|s|mol|[Ll]|eV|V|A|W|Wh|Ah|J|Pa|Hz|S|Ω|[Oo]hm|M|N|F|bar|cal|Da|Torr)";
+const WHOLE =
+  "[°o] ?[CF]|deg ?[CF]?|°|[KChdT]|Å|[Aa]ngstroms?|hrs?|hours?|mins?|minutes?|secs?|seconds?|days?|years?|atm|psi[ag]?|" +
+  "torr|mmHg|pp[mbt][vw]?|rpm|sccm|scfm|slm|cc|dm|cP|amu|Ha|[Hh]artrees?|Ry|[Bb]ohr|μB|[Dd]ebye|[Vv]olts?|[Kk]elvin|" +
+  "[Cc]elsius|degrees?|rad|LMH|GPU|[Bb]arrer|HV|a\\.u\\.|equiv\\.?|[Nn]m[Ll]|Mpa|Gpa|KJ|Kg|KPa|ev|cps";
+const COUNTED = "atoms?|sites?|dec(?:ade)?|f\\.u\\.|cell|cat\\.?|STP";
+const ATOM = new RegExp(`^(?:${PREFIXED}|${WHOLE})(?:_?cat\\.?)?(?:\\^?-?\\d)?$`);
+const QUALIFIER = new RegExp(`^(?:(?:${COUNTED})(?:\\^?-\\d)?|\\^?-\\d|1|per|%)$`);
+const PERCENT = /^(?:(?:wt|w|weight|mass|mol|mole|vol|at|atomic)\.?[ -]?)?(?:%|percent)$/i;
+const SCALE = /^(?:[x×*] ?)?(?:10\^?-?\d+|1e-?\d+) ?/i;
+const AGAINST = / vs\.? .*$/;
+
+const TEMPERATURE = /[Tt]emp|TEMP|(?<![A-Z])T(?![a-z]{3})|[Pp]oint|[Aa]nneal|[Cc]alcin|温度/;
+/** A lone capital is also an element or a site, so it is a unit only after a name of its quantity. */
+const QUANTITIES: Record<string, RegExp> = {
+  K: TEMPERATURE,
+  C: TEMPERATURE,
+  V: /^[EUVη](?![a-z]{4})|[Pp]otential|[Vv]olt|[Bb]ias|[Ee]dge/,
+  W: /^P$|[Pp]ower|[Ll]amp|[Ii]ntensity/,
+  A: /^[Ii]$|[Cc]urrent/,
+  M: /^c$|[Cc]onc|[Mm]olarity/,
+  L: /^V$|[Vv]ol/,
+  J: /[Ee]nergy|[Hh]eat|[Ww]ork/,
+  N: /[Ff]orce|[Ll]oad$/,
+  T: /[Ff]ield/,
+  h: /^t|[Tt]ime|TOS|[Dd]uration/,
+  s: /^[tτ]|[Tt]ime|[Dd]uration/,
+  d: /^t$|[Tt]ime|[Dd]uration|[Aa]ge$/,
+  g: /^m$|[Mm]ass|[Ww]eight/,
+  m: /[Ll]ength|[Hh]eight|[Dd]epth|[Dd]istance|[Ww]idth/,
+};
+const SAFE_IN_BRACKETS = /^[KVWMLhsdgm]$/;
+// After a bare space these are likelier a word, a formula or an abbreviation.
+const UNSAFE_SUFFIX =
+  /^(min|mol|atm?|days?|years?|hours?|seconds?|degrees?|cell|rad|cc|Ha|Ry|T\w|[GM][A-Zm]|[A-Z]\^?\d|[a-z]\d)$/;
+
+/** Whether the text is written as scientists write a unit. It need not be one that converts. */
+export function looksLikeUnit(text: string): boolean {
+  const unit = cleanText(text).replace(AGAINST, "");
+  if (unit.length > 40) return false;
+  if (PERCENT.test(unit) || ATOM.test(unit)) return !/^[A-Z]\d$/.test(unit);
+  const parts = unit.split(/[ /·•*()]+|(?<=[a-zA-Z\d])\.(?=[a-zA-Z])(?!u\.)/).filter(Boolean);
+  const isSound = parts.every((part) => ATOM.test(part) || QUALIFIER.test(part));
+  // C/N and S/C are ratios of elements.
+  return isSound && parts.some((part) => ATOM.test(part)) && !/^[A-Z]\d?\/[A-Z]\d?$/.test(unit);
+}
+
+/** The unit in a header such as `Temp. (℃)`, `E/V`, `C0, mg/L` or `binding_eV`. */
+export function unitInHeader(header: string): string | undefined {
+  const name = asWritten(header);
+  if (/(?<![a-z])(log(10)?|ln)(?![a-z])/i.test(name)) return undefined;
+  // Autocorrection turns (C) into the copyright sign.
+  if (/©$/.test(name) && TEMPERATURE.test(name)) return "°C";
+  const bracketed = unitInBrackets(name);
+  if (bracketed) return bracketed;
+  for (const mark of name.matchAll(/, ?| ?\/ ?| in |[ _]/g)) {
+    const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];
+    const unit = mark[0] === "_" ? fromSnakeCase(rest) : rest.replace(/^pct$/, "%");
+    if (stem === "" || !looksLikeUnit(unit) || /^(1|per) /.test(unit)) continue;
+    if (/10\^?[-⁻]?[\d⁰¹²³⁴-⁹]+$/.test(stem)) return undefined;
+    const quantity = QUANTITIES[unit === "min" ? "h" : unit];
+    const isDoubtful = unit.length === 1 ? /\p{L}/u.test(unit) && unit !== "Å" : UNSAFE_SUFFIX.test(unit);
+    const isSetApart = /,| in | \/ /.test(mark[0]) || (mark[0] === "/" && /^(min|mol|atm)$/.test(unit));
+    if (!isDoubtful || quantity?.test(stem) || (isSetApart && unit.length > 1)) return unit;
+  }
+  return /(?:(?:wt|mol|vol|at)\.?)?%$/.exec(name)?.[0];
+}
+
+/** The unit in a description such as `Band gap (eV)` or `boiling point, K; 0 if unknown`. */
+export function unitInMeaning(meaning: string): string | undefined {
+  const text = asWritten(meaning);
+  if (/\blog(arithm|10)?\b|z-score|unitless|dimensionless|no unit/i.test(text)) return undefined;
+  const clauses = text.matchAll(/(?:, | in )(?=([^,;]+?)(?: per [a-z ]+)?(?:[,;]| \(|\. [A-Z]|\.?$))/g);
+  const named = [...clauses].find(({ 1: unit = "", index }) => isUnitAfter(text.slice(0, index), unit));
+  return unitInBrackets(text.split(/, (?=\S+ \()/)[0] ?? "") ?? named?.[1] ?? unitInBrackets(text);
+}
+
+function asWritten(text: string): string {
+  return text
+    .slice(0, 500)
+    .replace(/[\uff01-\uff5e℃℉]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[º˚](?=[CF])/g, "°")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+function unitInBrackets(text: string): string | undefined {
+  for (const match of [...text.matchAll(/[([]((?:[^()[\]]|\([^()]*\))+)[)\]]/g)].reverse()) {
+    const unit = (match[1] ?? "").replace(/^[<>/] ?|^in /, "").trim();
+    const stem = text.slice(0, match.index);
+    // A scale stays in the unit, so that nothing converts it as if it were not there.
+    const unscaled = cleanText(unit).replace(SCALE, "");
+    const isSymbolArgument = /^[A-Za-z]$/.test(stem) && unit.length === 1 && !QUANTITIES[unit]?.test(stem);
+    if (!isSymbolArgument && isUnitAfter(stem.trim(), unscaled)) return unit;
+  }
+  return undefined;
+}
+
+function isUnitAfter(stem: string, unit: string): boolean {
+  if (!looksLikeUnit(unit)) return false;
+  return !/^[A-Za-z]$/.test(unit) || SAFE_IN_BRACKETS.test(unit) || Boolean(QUANTITIES[unit]?.test(stem));
+}
+
+/** `J_m2` is J/m2, `mol_g_h` is mol/g/h, and `wt_pct` is wt%. */
+function fromSnakeCase(text: string): string {
+  const unit = text.replace(/_?(pct|percent)$/, "%").replace(/_per_/g, "_");
+  return unit.replaceAll("_", /-\d/.test(unit) ? " " : "/");
+}
