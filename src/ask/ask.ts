@@ -8,6 +8,8 @@ import type { Reply } from "./reply.ts";
 export interface AskOptions extends RunOptions {
   /** Answers from this table alone. */
   table?: string;
+  /** Picks a reading of an ambiguous question, counted from 1. */
+  reading?: number;
 }
 
 /** Answers a question from the catalog with its evidence, or says why it cannot. */

@@ -34,3 +34,9 @@ export interface Reply {
   warnings: string[];
   alternatives: Alternative[];
 }
+
+/** A reply with no answer. */
+export function declined(status: Exclude<Status, "answered">, reason: string, rest: Partial<Reply> = {}): Reply {
+  const nothing = { tables: [], plan: null, reading: null, evidence: null, warnings: [], alternatives: [] };
+  return { status, answer: null, reason, ...nothing, ...rest };
+}

@@ -1,0 +1,78 @@
+import { once } from "node:events";
+import { type Command, Option } from "commander";
+import { z } from "zod";
+import { type AskOptions, ask, askPlan } from "../../ask/ask.ts";
+import { askBatch } from "../../ask/batch.ts";
+import { EXPORT_FORMATS, type ExportFormat, exportAnswer } from "../../ask/export.ts";
+import type { Reply } from "../../ask/reply.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import { parsePlan } from "../../plan/plan.ts";
+import { CatatqaError } from "../../support/errors.ts";
+import { readJson } from "../../support/files.ts";
+import { counted } from "../../support/words.ts";
+import { type CommonOptions, wholeNumber, withCatalog } from "../options.ts";
+import { notify, print, printJson, startProgress } from "../output.ts";
+import { formatReply } from "../reply-text.ts";
+
+interface Options extends CommonOptions {
+  table?: string;
+  reading?: number;
+  batch?: string;
+  plan?: string;
+  limit?: number;
+  explain?: boolean;
+  format?: ExportFormat;
+}
+
+export function define(command: Command): void {
+  command
+    .argument("[question]", "the question, in quotes")
+    .option("--table <name>", "answer from this table alone")
+    .option("--reading <n>", "pick a reading of an ambiguous question", wholeNumber(1))
+    .option("--batch <file>", 'answer JSON lines of {"id", "question", "table"?}, one reply a line')
+    .option("--plan <file>", "run a saved plan, or the plan of a saved reply")
+    .option("--limit <n>", "the most rows in an answer (default: 10000)", wholeNumber(1))
+    .option("--explain", "add the SQL and the runners-up")
+    .addOption(new Option("--format <format>", "export the answer, with all its rows").choices(EXPORT_FORMATS))
+    .action(async (question: string | undefined, options: Options) => {
+      if ([question, options.batch, options.plan].filter((given) => given !== undefined).length !== 1) {
+        throw new CatatqaError("usage", "Give one of a question in quotes, --batch FILE or --plan FILE.");
+      }
+      const { table, reading, limit } = options;
+      const settings: AskOptions = { table, reading, limit };
+      await withCatalog(options, async (catalog) => {
+        if (options.batch !== undefined) return printBatch(catalog, options.batch, settings);
+        const reply = await (options.plan === undefined
+          ? ask(catalog, question ?? "", settings)
+          : runSaved(catalog, options.plan, settings));
+        if (options.format) await printExport(catalog, reply, options.format);
+        else if (options.json) printJson(reply);
+        else print(formatReply(reply, options));
+      });
+    });
+}
+
+async function runSaved(catalog: Catalog, file: string, settings: AskOptions): Promise<Reply> {
+  const saved = await readJson(file, z.looseObject({}));
+  return askPlan(catalog, parsePlan(saved.plan ?? saved, file), settings);
+}
+
+async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+async function printBatch(catalog: Catalog, file: string, settings: AskOptions): Promise<void> {
+  const progress = startProgress();
+  let done = 0;
+  for await (const reply of askBatch(catalog, file, settings)) {
+    await write(`${JSON.stringify(reply)}\n`);
+    progress.update(`${counted(++done, "question")} done`);
+  }
+  progress.done();
+}
+
+async function printExport(catalog: Catalog, reply: Reply, format: ExportFormat): Promise<void> {
+  for await (const text of exportAnswer(catalog, reply, format)) await write(text);
+  if (reply.status !== "answered") notify(formatReply(reply));
+  else for (const line of [`Read as: ${reply.reading}`, ...reply.warnings]) notify(line);
+}

@@ -1,0 +1,87 @@
+import { headingOf } from "../ask/export.ts";
+import type { Reply } from "../ask/reply.ts";
+import type { Answer, Evidence } from "../plan/answer.ts";
+import { counted, shortened } from "../support/words.ts";
+import { textTable } from "./text-table.ts";
+
+const SHOWN_ANSWER_ROWS = 50;
+const SHOWN_SOURCE_ROWS = 5;
+const HEADLINES = { no_match: "No match", ambiguous: "Ambiguous", unanswerable: "Cannot answer" };
+
+/** A reply for the terminal: the answer, how the question was read, and the rows behind it. */
+export function formatReply(reply: Reply, { explain = false } = {}): string {
+  const { status, answer, plan, evidence } = reply;
+  const parts = [status === "answered" && answer !== null ? answerText(answer, reply) : refusal(reply)];
+  const facts = [
+    ...(reply.reading
+      ? [`${status === "answered" || status === "no_match" ? "Read as" : "Nearest"}  ${reply.reading}`]
+      : []),
+    ...(evidence ? [`Rows     ${tally(evidence)}`] : []),
+    ...reply.warnings.map((warning) => `Note     ${warning}`),
+  ];
+  if (facts.length > 0) parts.push(facts.join("\n"));
+  if (evidence?.rows.length) parts.push(sourceRows(evidence, explain ? evidence.rows.length : SHOWN_SOURCE_ROWS));
+  if (reply.alternatives.length > 0 && (explain || status !== "answered")) parts.push(alternatives(reply));
+  if (explain) {
+    const details = [
+      ...(evidence ? [`SQL      ${evidence.sql}`, `Values   ${JSON.stringify(evidence.parameters)}`] : []),
+      ...(plan ? [`Plan     ${JSON.stringify(plan)}`] : []),
+      `Tables   ${reply.tables.slice(0, 5).join(", ")}`,
+    ];
+    parts.push(details.join("\n"));
+  }
+  return parts.join("\n\n");
+}
+
+function refusal({ status, reason }: Reply): string {
+  return `${status === "answered" ? "" : HEADLINES[status]}. ${reason ?? ""}`;
+}
+
+// Twelve digits hide the noise of floating-point sums. JSON and exports keep every digit.
+function numberText(value: number): string {
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(12)));
+}
+
+function answerText(answer: Answer, { plan, evidence, unit, units = {}, truncated }: Reply): string {
+  if (typeof answer === "boolean") return answer ? "Yes" : "No";
+  if (typeof answer === "number") {
+    const needsCount = plan?.tool === "calculate_data" && ["avg", "median", "stddev"].includes(plan.aggregate);
+    const count =
+      needsCount && evidence ? `  (n = ${(evidence.matched - evidence.skipped).toLocaleString("en-US")})` : "";
+    return `${numberText(answer)}${unit ? ` ${unit}` : ""}${count}`;
+  }
+  const unitOf = new Map(Object.entries(units));
+  const header = Object.keys(answer[0] ?? {}).map((name) => headingOf(name, unitOf.get(name)));
+  const rows = answer
+    .slice(0, SHOWN_ANSWER_ROWS)
+    .map((row) => Object.values(row).map((cell) => (typeof cell === "number" ? numberText(cell) : cell)));
+  const isOneCell = answer.length === 1 && header.length === 1;
+  const table = isOneCell ? `${header[0]}: ${rows[0]?.[0]}` : textTable(header, rows, answer.length === 1 ? 200 : 60);
+  const hidden = answer.length - rows.length;
+  if (hidden === 0 && !truncated) return table;
+  return `${table}\n… and ${truncated ? "many more rows" : counted(hidden, "more row")}. Add --format csv for all of them.`;
+}
+
+function tally({ matched, skipped }: Evidence): string {
+  return `${matched.toLocaleString("en-US")} matched, ${skipped.toLocaleString("en-US")} skipped for a missing value`;
+}
+
+function sourceRows({ rows, source }: Evidence, most: number): string {
+  const shown = rows.slice(0, most);
+  const table = textTable(
+    ["row", ...Object.keys(shown[0]?.cells ?? {})],
+    shown.map(({ row, cells }) => [row, ...Object.values(cells)]),
+    40,
+  );
+  return `${rows.length > most ? "First source rows" : "Source rows"}, from ${source}:\n${table}`;
+}
+
+function alternatives({ status, alternatives }: Reply): string {
+  const title = status === "no_match" ? "Did you mean" : status === "ambiguous" ? "The readings" : "Other readings";
+  const items = alternatives.map(({ reading, answer, option }) => {
+    const result =
+      answer === undefined ? "" : `\n    gives ${shortened(answer === null ? "nothing" : JSON.stringify(answer), 100)}`;
+    return `  ${reading}${result}${option ? `\n    pick it with ${option}` : ""}`;
+  });
+  return `${title}:\n${items.join("\n")}`;
+}
