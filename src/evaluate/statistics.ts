@@ -1,0 +1,83 @@
+/** A mean with its 95% interval. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+  /** Questions behind it. */
+  n: number;
+  /** Templates behind it. */
+  clusters: number;
+}
+
+const Z = 1.959963984540054;
+const FEW_DEGREES = [12.7062047, 4.3026527, 3.1824463, 2.7764451, 2.5705818];
+
+/** Student's two-sided 95% point: from a table for few degrees of freedom, then by the Cornish-Fisher series. */
+export function studentPoint(degrees: number): number {
+  const terms = [
+    (Z ** 3 + Z) / 4,
+    (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96,
+    (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384,
+    (79 * Z ** 9 + 776 * Z ** 7 + 1482 * Z ** 5 - 1920 * Z ** 3 - 945 * Z) / 92160,
+  ];
+  return FEW_DEGREES[degrees - 1] ?? terms.reduce((sum, term, at) => sum + term / degrees ** (at + 1), Z);
+}
+
+/** The mean of values that come in clusters, such as the questions of one template, which succeed or fail together. */
+export class ClusteredMean {
+  #clusters = 0;
+  #n = 0;
+  #sum = 0;
+  #sumSquared = 0;
+  #sumByN = 0;
+  #nSquared = 0;
+
+  /** Takes in one whole cluster: the sum of its values, and how many they are. */
+  addCluster(sum: number, n: number): void {
+    if (n === 0) return;
+    this.#clusters++;
+    this.#n += n;
+    this.#sum += sum;
+    this.#sumSquared += sum * sum;
+    this.#sumByN += sum * n;
+    this.#nSquared += n * n;
+  }
+
+  /** For scores from 0 to 1: Wilson's interval at the sample size that the clustered variance implies. */
+  proportion(): Estimate | undefined {
+    if (this.#n === 0) return undefined;
+    const value = this.#sum / this.#n;
+    if (this.#clusters < 2) return this.#estimate(0, 1);
+    const spread = value * (1 - value);
+    // All right or all wrong shows nothing of the variance, so each cluster counts once.
+    const size = spread === 0 ? this.#clusters : Math.min(this.#n, spread / this.#variance);
+    const pull = studentPoint(this.#clusters - 1) ** 2 / size;
+    const margin = Math.sqrt(pull * (spread + pull / 4));
+    const [low, high] = [(value + pull / 2 - margin) / (1 + pull), (value + pull / 2 + margin) / (1 + pull)];
+    return this.#estimate(value === 0 ? 0 : low, value === 1 ? 1 : high);
+  }
+
+  /** For paired differences from -1 to 1: Student's interval on the clustered standard error. */
+  difference(): Estimate | undefined {
+    if (this.#n === 0) return undefined;
+    if (this.#clusters < 2) return this.#estimate(-1, 1);
+    const value = this.#sum / this.#n;
+    if (this.#variance < 1e-15) {
+      // Clusters that all agree still leave room for this share of unseen ones that do not.
+      const unseen = 1 - 0.025 ** (1 / this.#clusters);
+      return this.#estimate(value - unseen * (1 + value), value + unseen * (1 - value));
+    }
+    const margin = studentPoint(this.#clusters - 1) * Math.sqrt(this.#variance);
+    return this.#estimate(Math.max(-1, value - margin), Math.min(1, value + margin));
+  }
+
+  get #variance(): number {
+    const mean = this.#sum / this.#n;
+    const squares = Math.max(0, this.#sumSquared - 2 * mean * this.#sumByN + mean * mean * this.#nSquared);
+    return (this.#clusters / (this.#clusters - 1)) * (squares / this.#n ** 2);
+  }
+
+  #estimate(low: number, high: number): Estimate {
+    return { value: this.#sum / this.#n, low, high, n: this.#n, clusters: this.#clusters };
+  }
+}

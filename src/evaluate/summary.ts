@@ -1,0 +1,134 @@
+import { resultOf } from "../solvers/attempt.ts";
+import { matchesAnswer } from "./match.ts";
+import { type FailedStage, METRICS, type Metric } from "./metrics.ts";
+import type { RunManifest, Tokens } from "./run-format.ts";
+import { type CallEntry, type Gap, type GoldChoice, isFinal, type QuestionResult } from "./run-format.ts";
+import type { QuestionScore } from "./score-question.ts";
+import type { Estimate } from "./statistics.ts";
+import { type Breakdown, type ByMetric, NO_FIELD, Tally } from "./tally.ts";
+import { warningsOf } from "./warnings.ts";
+
+export interface Score extends Estimate {
+  /** Of `n`, the replies from which nothing could be read. They score 0. */
+  unusable: number;
+  /** The paper's convention, which leaves those out. Null where nothing is left. */
+  withoutUnusable: number | null;
+}
+
+export type Counts<Name extends string = string> = Partial<Record<Name, number>>;
+
+export interface RunSummary {
+  solver: string;
+  model?: string;
+  /** The questions of the whole run, and those that have a result so far. */
+  questions: number;
+  scored: number;
+  /** Whether every question has a result and every request reached the model. */
+  complete: boolean;
+  /** Null for an ability that the run does not measure. */
+  overall: Record<Metric, number | null>;
+  scores: Breakdown<ByMetric<Score>>;
+  /** Records whose answer cannot be worked out from the catalog. */
+  gaps: Counts<Gap>;
+  /** Of the records' own answers: how many were recomputed, how many of those differ, and how many are empty. */
+  gold: { choice: GoldChoice; recomputed: number; differ: number; empty: number };
+  /** Wrong answers by the first stage that failed. */
+  failedStages: Counts<FailedStage>;
+  /** For each stage, how its attempts ended. */
+  attempts: Record<string, Counts>;
+  /** Requests by outcome, over every sitting of the run. */
+  requests: Counts;
+  /** From the gold tool to the chosen one, or to `none`. */
+  toolConfusion: Record<string, Counts>;
+  /** From the gold table's research field to that of the table ranked first, or to `none`. */
+  fieldConfusion: Record<string, Counts>;
+  /** Tokens of all replies, reused ones included. */
+  usage: Tokens;
+  damagedLines: number;
+  warnings: string[];
+}
+
+/** Gathers a summary from a stream of entries. */
+export class SummaryBuilder {
+  readonly #tally = new Tally();
+  readonly #counts: Omit<RunSummary, "complete" | "overall" | "scores" | "warnings">;
+  #final = 0;
+
+  constructor(
+    private readonly manifest: RunManifest,
+    choice: GoldChoice,
+  ) {
+    this.#counts = {
+      solver: manifest.settings.solver,
+      model: manifest.settings.model,
+      questions: manifest.questions,
+      scored: 0,
+      gaps: {},
+      gold: { choice, recomputed: 0, differ: 0, empty: 0 },
+      failedStages: {},
+      attempts: {},
+      requests: {},
+      toolConfusion: {},
+      fieldConfusion: {},
+      usage: { input: 0, output: 0 },
+      damagedLines: 0,
+    };
+  }
+
+  addDamagedLine(): void {
+    this.#counts.damagedLines++;
+  }
+
+  addCall({ outcome, usage }: CallEntry): void {
+    count(this.#counts.requests, outcome);
+    this.#counts.usage.input += usage.input;
+    this.#counts.usage.output += usage.output;
+  }
+
+  addResult(result: QuestionResult, { scores, unusable, failedStage }: QuestionScore): void {
+    const counts = this.#counts;
+    const { gold, predicted, gap } = result;
+    counts.scored++;
+    if (isFinal(result)) this.#final++;
+    this.#tally.add(result, scores, unusable);
+    if (gap) count(counts.gaps, gap);
+    if (failedStage) count(counts.failedStages, failedStage);
+    for (const [stage, attempt] of Object.entries(predicted)) {
+      if (attempt) count(rowOf(counts.attempts, stage), attempt.status);
+    }
+    if (scores.tool_acc !== undefined) {
+      count(rowOf(counts.toolConfusion, gold.tool), resultOf(predicted.tool) ?? "none");
+    }
+    if (scores.table_acc !== undefined) {
+      const chosen = resultOf(predicted.tables)?.length ? (result.chosenField ?? NO_FIELD) : "none";
+      count(rowOf(counts.fieldConfusion, result.field ?? NO_FIELD), chosen);
+    }
+    if (gold.recomputed !== undefined) counts.gold.recomputed++;
+    if (gold.recomputed !== undefined && !matchesAnswer(gold.recomputed, gold.answer)) counts.gold.differ++;
+    if (gold.answer === null && result.kind !== "unanswerable") counts.gold.empty++;
+  }
+
+  finish(): RunSummary {
+    const scores = this.#tally.breakdown((mean, unusable): Score | undefined => {
+      const estimate = mean.proportion();
+      if (!estimate) return undefined;
+      const { value, n } = estimate;
+      return { ...estimate, unusable, withoutUnusable: n > unusable ? (value * n) / (n - unusable) : null };
+    });
+    const overall = Object.fromEntries(METRICS.map((metric) => [metric, scores.overall[metric]?.value ?? null]));
+    const { solver, model, questions, scored, ...rest } = this.#counts;
+    const head = { solver, model, questions, scored, complete: this.#final === questions };
+    const summary = { ...head, overall: overall as RunSummary["overall"], scores, ...rest };
+    return { ...summary, warnings: warningsOf(summary, this.manifest) };
+  }
+}
+
+// A research field is a user's text, and may be "constructor".
+function count(counts: Counts, name: string): void {
+  counts[name] = (Object.hasOwn(counts, name) ? (counts[name] ?? 0) : 0) + 1;
+}
+
+function rowOf(rows: Record<string, Counts>, name: string): Counts {
+  if (!Object.hasOwn(rows, name)) Object.defineProperty(rows, name, { value: {}, enumerable: true });
+  return rows[name] as Counts;
+}

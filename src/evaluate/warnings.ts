@@ -1,0 +1,53 @@
+import { counted } from "../support/words.ts";
+import type { RunManifest } from "./run-format.ts";
+import type { RunSummary } from "./summary.ts";
+
+/** What a reader must know before trusting a run's scores. */
+export function warningsOf(summary: Omit<RunSummary, "warnings">, { settings, sent }: RunManifest): string[] {
+  const { questions, scored, gaps, gold, attempts, damagedLines } = summary;
+  const stagesWith = (status: string): number =>
+    Object.values(attempts).reduce((sum, counts) => sum + (counts[status] ?? 0), 0);
+  const lacking = (gaps.no_data ?? 0) + (gaps.missing_column ?? 0);
+  const temperature = settings.parameters.temperature;
+  const warnings: [applies: unknown, text: string][] = [
+    [
+      scored < questions,
+      `The run is incomplete: the scores cover ${scored} of ${counted(questions, "question")}. ` +
+        "The same command resumes it.",
+    ],
+    [
+      stagesWith("too_long"),
+      `The run is incomplete: ${counted(stagesWith("too_long"), "stage")} did not fit the model's context and ` +
+        "went unscored. Give the server a larger context and resume, or use a smaller catalog.",
+    ],
+    [
+      stagesWith("cut_off"),
+      `${counted(stagesWith("cut_off"), "stage")} got no credit because the output limit cut the reply off. ` +
+        "Raise --max-output-tokens.",
+    ],
+    [
+      gold.choice === "published" && gold.differ,
+      `The records' answers are unsound: the tables give another for ${gold.differ} of the ${gold.recomputed} that ` +
+        'could be recomputed. Score with --gold recomputed, or see why with "audit".',
+    ],
+    [
+      gold.choice === "published" && gold.empty,
+      `The records' answer is empty in ${counted(gold.empty, "question")}, which is usually a fault of the record.`,
+    ],
+    [
+      lacking && settings.solver !== "closed-book",
+      `No answer is scored for ${counted(lacking, "record")}: the table has no data for ${gaps.no_data ?? 0}, ` +
+        `and lacks a named column for ${gaps.missing_column ?? 0}.`,
+    ],
+    [
+      gaps.unknown_table && settings.solver !== "closed-book",
+      `Nothing is scored for ${counted(gaps.unknown_table ?? 0, "record")} whose table is not in the catalog.`,
+    ],
+    [
+      temperature !== undefined && sent.some((parameters) => parameters.temperature !== temperature),
+      `The model did not take temperature ${temperature}. The manifest lists what was really sent.`,
+    ],
+    [damagedLines, `${counted(damagedLines, "line")} of the log could not be read, and went unused.`],
+  ];
+  return warnings.filter(([applies]) => applies).map(([, text]) => text);
+}
