@@ -4,6 +4,7 @@ import type { ZodType } from "zod";
 const THINK_END = /<\/(?:think|thinking|reasoning)>/gi;
 const THINK_START = /<(?:think|thinking|reasoning)>/i;
 const FENCE = /^[ \t]*(?:```|~~~)[ \t]*([\w+-]*)[^\n]*\n([\s\S]*?)(?:^[ \t]*(?:```|~~~)|(?![\s\S]))/gm;
+const INTERVAL = /^\[[^[\](){}"']*\)/;
 const MOST_CANDIDATES = 50;
 
 /** What follows a model's reasoning. Reasoning that never ends leaves nothing. */
@@ -80,6 +81,7 @@ function bracketedSpans(text: string): string[] {
       if (char === "\\") at++;
       else if (char === quote) quote = "";
     } else if (char === "{" || char === "[") {
+      if (depth === 0 && INTERVAL.test(text.slice(at, at + 40))) continue;
       if (depth++ === 0) start = at;
     } else if (depth > 0 && (char === "}" || char === "]")) {
       if (--depth === 0) spans.push(text.slice(start, at + 1));
