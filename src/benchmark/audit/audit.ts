@@ -1,0 +1,136 @@
+import { rmSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { z } from "zod";
+import type { Catalog } from "../../catalog/catalog.ts";
+import { readJsonLines, writeAtomically } from "../../support/files.ts";
+import type { BenchmarkRecord } from "../record.ts";
+import { readRecords } from "../record-file.ts";
+import { Balance } from "./balance.ts";
+import type { Cause, Finding, FindingKind } from "./finding.ts";
+import { type Fixed, refuseOverwriting, writeFixed } from "./fix.ts";
+import { recompute } from "./recompute.ts";
+import { isLayoutOnly } from "./recorded.ts";
+import { ReleaseEvidence } from "./release.ts";
+import { type Examined, type Verdict, verdictOf } from "./verdict.ts";
+import { type ReadBack, WordingChecker } from "./wording/check.ts";
+
+const AT_ONCE = 8;
+
+export interface AuditOptions {
+  /** Writes a corrected copy here, and what cannot be repaired beside it. */
+  fix?: string;
+  /** Reads questions back in place of the built-in reader. `false` leaves the wording unchecked. */
+  readBack?: ReadBack | false;
+  /** Findings are handed over one by one and not kept, so that memory stays flat. */
+  onFinding?: (finding: Finding) => void | Promise<void>;
+  onProgress?: (records: number) => void;
+}
+
+export interface AuditSummary {
+  records: number;
+  /** Records whose query was run on their table. */
+  recomputed: number;
+  /** Records with a finding. */
+  flagged: number;
+  kinds: Partial<Record<FindingKind, number>>;
+  /** What lies behind the wrong answers. */
+  causes: Partial<Record<Cause | "unexplained", number>>;
+  otherReleases: { table: string; reason: string }[];
+  /** Tables that the records name and the catalog has no data for. */
+  withoutData: string[];
+  fix?: Fixed;
+}
+
+/** Checks the answers and wording of question files against the catalog. */
+export async function audit(
+  catalog: Catalog,
+  files: readonly string[],
+  options: AuditOptions = {},
+): Promise<AuditSummary> {
+  if (options.fix) await refuseOverwriting(files, options.fix);
+  // A record is judged only when all of its table's have been seen, and meanwhile it waits on disk.
+  const folder = await mkdtemp(join(tmpdir(), "catatqa-audit-"));
+  const spool = join(folder, "examined.jsonl");
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  process.once("exit", remove);
+  try {
+    const [releases, balance] = [new Map<string, ReleaseEvidence>(), new Balance()];
+    const summary: AuditSummary = {
+      records: 0,
+      recomputed: 0,
+      flagged: 0,
+      kinds: {},
+      causes: {},
+      otherReleases: [],
+      withoutData: [],
+    };
+    async function* lines(): AsyncGenerator<string> {
+      for await (const batch of examine(catalog, files, options)) {
+        for (const { record, recomputed } of batch) {
+          const release = releases.get(record.table) ?? new ReleaseEvidence();
+          if (record.kind !== "unanswerable") releases.set(record.table, release);
+          release.add(recomputed, isLayoutOnly(record));
+          balance.add(record);
+          summary.records++;
+          if (recomputed.outcome !== "unchecked" && !("isColumn" in recomputed)) summary.recomputed++;
+        }
+        options.onProgress?.(summary.records);
+        yield batch.map((examined) => `${JSON.stringify(examined)}\n`).join("");
+      }
+    }
+    await writeAtomically(spool, lines());
+    for (const [table, { doubt }] of releases) {
+      if (doubt) summary.otherReleases.push({ table, reason: doubt });
+      if (!catalog.tables.some(({ name, data }) => name === table && data)) summary.withoutData.push(table);
+    }
+    async function* verdicts(): AsyncGenerator<Verdict> {
+      for await (const { value } of readJsonLines(spool, z.custom<Examined>())) {
+        yield verdictOf(value, releases.get(value.record.table)?.doubt);
+      }
+    }
+    if (options.fix) summary.fix = await writeFixed(options.fix, verdicts);
+    for await (const finding of findingsOf(verdicts(), balance, summary)) await options.onFinding?.(finding);
+    return summary;
+  } finally {
+    process.off("exit", remove);
+    remove();
+  }
+}
+
+async function* examine(
+  catalog: Catalog,
+  files: readonly string[],
+  { readBack }: AuditOptions,
+): AsyncGenerator<Examined[]> {
+  const checker = readBack === false ? undefined : new WordingChecker(catalog, readBack);
+  const one = async (record: BenchmarkRecord): Promise<Examined> => ({
+    record,
+    recomputed: await recompute(catalog, record),
+    wording: (await checker?.check(record)) ?? [],
+  });
+  const batch: BenchmarkRecord[] = [];
+  for await (const record of readRecords(files)) {
+    if (batch.push(record) === AT_ONCE) yield Promise.all(batch.splice(0).map(one));
+  }
+  yield Promise.all(batch.map(one));
+}
+
+async function* findingsOf(
+  verdicts: AsyncIterable<Verdict>,
+  balance: Balance,
+  summary: AuditSummary,
+): AsyncGenerator<Finding> {
+  const tallied = (finding: Finding): Finding => {
+    const { kind, cause = "unexplained" } = finding;
+    summary.kinds[kind] = (summary.kinds[kind] ?? 0) + 1;
+    if (kind === "wrong_answer") summary.causes[cause] = (summary.causes[cause] ?? 0) + 1;
+    return finding;
+  };
+  for await (const { record, defects } of verdicts) {
+    if (defects.length > 0) summary.flagged++;
+    for (const defect of defects) yield tallied({ file: record.file, line: record.line, ...defect });
+  }
+  yield* balance.findings().map(tallied);
+}

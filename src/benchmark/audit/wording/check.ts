@@ -1,0 +1,102 @@
+import { createHash } from "node:crypto";
+import type { Catalog } from "../../../catalog/catalog.ts";
+import type { Table } from "../../../catalog/table.ts";
+import { planColumns } from "../../../plan/parts.ts";
+import type { Plan } from "../../../plan/plan.ts";
+import { readQuestion } from "../../../reader/read.ts";
+import type { BenchmarkRecord } from "../../record.ts";
+import type { Defect } from "../finding.ts";
+import { comparisonsOf } from "../recorded.ts";
+import {
+  aggregateDefect,
+  operatorDefect,
+  planDifferences,
+  swapDefect,
+  unstatedDefect,
+  untestedDefect,
+} from "./compare-plans.ts";
+import { Mentions } from "./mentions.ts";
+import { type Slotted, slottedOf } from "./slots.ts";
+import { statedAggregates, statedOperator, untestedWords } from "./stated.ts";
+import { likeliestSwap } from "./swaps.ts";
+
+const REMEMBERED_WORDINGS = 20_000;
+const LONGEST_QUESTION = 20_000;
+/** How clearly the words must favour a swap: alone, and when the reader finds one too. */
+const SWAP_MARGIN = { alone: 0.9, seconded: 0.3 };
+
+/** Reads a question into the plan that its words ask for, given only the table and the columns in play. */
+export type ReadBack = (question: string, table: Table, columns: readonly string[]) => Promise<Plan | undefined>;
+
+/** Checks that questions say what their queries do. Each wording is checked once, whatever values fill it. */
+export class WordingChecker {
+  readonly #checked = new Map<string, Promise<Defect[]>>();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly model?: ReadBack,
+  ) {}
+
+  async check(record: BenchmarkRecord): Promise<Defect[]> {
+    const { plan, question, template, columns } = record;
+    if (!plan || question.length > LONGEST_QUESTION) return [];
+    const slotted = slottedOf(question, template, comparisonsOf(record));
+    const shape = JSON.stringify([slotted, plan, columns], (key, value) => (key === "value" ? undefined : value));
+    const key = createHash("sha256").update(shape).digest("base64");
+    const defects = this.#checked.get(key) ?? this.#checkWording(record, plan, slotted);
+    if (this.#checked.size >= REMEMBERED_WORDINGS) this.#checked.clear();
+    this.#checked.set(key, defects);
+    return defects;
+  }
+
+  async #checkWording(record: BenchmarkRecord, plan: Plan, slotted: Slotted): Promise<Defect[]> {
+    const table = this.catalog.tables.find(({ name }) => name === record.table);
+    const mentions = new Mentions(record.columns, table?.columns ?? []);
+    const read = table && !plan.join ? await this.#readBack(record, table) : undefined;
+    const differences = read ? planDifferences(plan, read) : [];
+    const defects = [...statedDefects(record, plan, slotted, mentions, table), ...(this.model ? differences : [])];
+    const swap = likeliestSwap(slotted, plan, mentions);
+    const isSeconded = differences.some(({ kind }) => kind === "swapped_slots");
+    if (swap && swap.margin >= SWAP_MARGIN[isSeconded ? "seconded" : "alone"]) defects.push(swapDefect(swap.moves));
+    return defects.filter(({ kind }, at) => defects.findIndex((other) => other.kind === kind) === at);
+  }
+
+  async #readBack({ question, columns }: BenchmarkRecord, table: Table): Promise<Plan | undefined> {
+    if (!columns.every((name) => table.columns.some((column) => column.name === name))) return undefined;
+    if (this.model) return this.model(question, table, columns);
+    const [best] = (await readQuestion(this.catalog, question, { table: table.name, columns })).candidates;
+    return best?.doubts.length === 0 ? best.plan : undefined;
+  }
+}
+
+/** What the words show by themselves. */
+function statedDefects(
+  record: BenchmarkRecord,
+  plan: Plan,
+  slotted: Slotted,
+  mentions: Mentions,
+  table?: Table,
+): Defect[] {
+  const defects = slotted.unplaced.map(({ column }) => unstatedDefect(column));
+  for (const [at, slot] of slotted.slots.entries()) {
+    const stated = statedOperator(slotted, at, mentions);
+    const isComparable = stated === "contains" ? slot.op === "=" : !/^[a-z]/.test(slot.op);
+    const isNegated = !record.conditions.includes(slot);
+    if (stated && stated !== slot.op && isComparable && !isNegated) defects.push(operatorDefect(slot, stated));
+  }
+  if (plan.tool === "calculate_data") {
+    const { all, sure } = statedAggregates(slotted, mentions);
+    if (sure[0] && !all.includes(plan.aggregate)) defects.push(aggregateDefect(plan.aggregate, sure[0]));
+  }
+  const used = planColumns(plan);
+  for (const column of record.columns) if (!used.includes(column)) defects.push(untestedDefect(column));
+  const columns = table?.columns.filter(({ name }) => used.includes(name)) ?? [];
+  const known = [
+    ...used,
+    table?.annotation.description,
+    ...columns.flatMap(({ annotation }) => [annotation.meaning, annotation.aliases]),
+  ];
+  const words = untestedWords(slotted, known.join(" "), plan.tool === "making_judge" && !plan.claim);
+  if (words && slotted.unplaced.length === 0) defects.push(untestedDefect(`"${words}"`));
+  return defects;
+}
