@@ -20,8 +20,9 @@ export function namesIn(columns: RecordJson["answer_column"]): string[] {
 }
 
 /** Lookups and judgments give bare values, so a cell such as `<0.1` there is no comparison. */
-export function layoutConditions({ tool, condition = {} }: RecordJson): Comparison[] {
-  const hasOperators = tool === "data_filtering" || tool === "calculate_data";
+export function layoutConditions({ tool, condition = {}, condition_column: named }: RecordJson): Comparison[] {
+  const hasOperators =
+    tool === "data_filtering" || tool === "calculate_data" || (typeof named === "object" && !Array.isArray(named));
   return Object.entries(condition).map(([column, given]) => {
     if (typeof given === "number") return { column, op: "=", value: given };
     const text = String(given ?? "nan");

@@ -50,7 +50,8 @@ export interface RecordParts {
 export function recordJsonOf({ question, plan, answer, template, level }: RecordParts): RecordJson {
   const leaves = leavesOf(allConditions(plan));
   const comparisons = leaves.filter((leaf) => "value" in leaf);
-  const hasOperators = plan.tool === "data_filtering" || plan.tool === "calculate_data";
+  const hasOperators =
+    plan.tool === "data_filtering" || plan.tool === "calculate_data" || comparisons.some(({ op }) => op !== "=");
   const byColumn = (text: (comparison: Comparison) => string): Record<string, string> =>
     Object.fromEntries(comparisons.map((comparison) => [comparison.column, text(comparison)]));
   const condition = byColumn(({ op, value }) =>

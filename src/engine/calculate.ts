@@ -18,14 +18,14 @@ export function aggregateSql(scope: Scope, aggregate: Aggregate, value: Sql): Sq
 }
 
 /** What is calculated: the cells that go in, and how to read the number that comes out. */
-interface Measure {
+export interface Measure {
   field: Field | undefined;
   input: Sql;
   unit: string | undefined;
   read(value: unknown): Cell;
 }
 
-function measureOf(scope: Scope, { aggregate, column, unit }: CalculationPlan): Measure {
+export function measureOf(scope: Scope, { aggregate, column, unit }: CalculationPlan): Measure {
   const field = column === undefined ? undefined : scope.field(column);
   if (aggregate === "count") {
     const input = field ? sql`CASE WHEN NOT ${isMissing(field)} THEN 1 END` : raw("1");

@@ -1,0 +1,169 @@
+import type { Catalog } from "../../catalog/catalog.ts";
+import { TOOLS, type Tool } from "../../plan/plan.ts";
+import { CatatqaError } from "../../support/errors.ts";
+import { seededRandom } from "../../support/random.ts";
+import { RECORD_FORMAT, type RecordJson, recordJsonOf } from "../layout.ts";
+import {
+  EXTRA_KINDS,
+  type ExtraKind,
+  LEVELS,
+  type Level,
+  type QuestionType,
+  type RecordKind,
+  TYPE_OF_TOOL,
+} from "../record.ts";
+import { type Template, templateKind } from "../templates/template.ts";
+import type { Question } from "./filler.ts";
+import { type Source, shares } from "./source.ts";
+import { assignSplits, checkSplits, type Splits } from "./splits.ts";
+import { openSupply, type SkippedTemplate, type Supply, tablesWithData } from "./supply.ts";
+
+export interface GenerateOptions {
+  /** The default is 1. */
+  seed?: number;
+  /** Questions of each of the four types, half at each level. The default is 100. */
+  perType?: number;
+  /** The default is every table with data. */
+  tables?: readonly string[];
+  /** Tables that have none here use built-in ones, unless `builtIn` is false. */
+  templates?: readonly Template[];
+  builtIn?: boolean;
+  /** Use only templates that a person has approved. */
+  approvedOnly?: boolean;
+  /** How many questions to add of each kind beyond the paper's. */
+  extras?: Partial<Record<ExtraKind, number>>;
+  splits?: Splits;
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
+/** A part of the benchmark with fewer questions than its share. */
+export interface Shortfall {
+  kind: RecordKind;
+  /** Absent for the kinds beyond the paper's. */
+  type?: QuestionType;
+  level?: Level;
+  /** Set where one table fell short of an even share. */
+  table?: string;
+  wanted: number;
+  made: number;
+}
+
+export interface Generated {
+  records: RecordJson[];
+  seed: number;
+  /** Where the whole set has fewer questions than were asked for. */
+  shortfalls: Shortfall[];
+  /** Where a table gave less than an even share. Other tables made up for it as far as they could. */
+  tableShortfalls: Shortfall[];
+  skippedTemplates: SkippedTemplate[];
+}
+
+export const MOST_PER_TYPE = 100_000;
+
+interface Part {
+  kind: RecordKind;
+  tool?: Tool;
+  level?: Level;
+  wanted: number;
+}
+
+/** Builds a benchmark from the catalog's tables. The same tables, templates and options give the same records. */
+export async function generate(catalog: Catalog, options: GenerateOptions = {}): Promise<Generated> {
+  const { seed = 1, perType = 100, extras = {}, splits } = options;
+  for (const count of [perType, ...Object.values(extras)]) {
+    if (count === undefined || (Number.isInteger(count) && count >= 0 && count <= MOST_PER_TYPE)) continue;
+    throw new CatatqaError("usage", `Ask for a whole number of questions from 0 to ${MOST_PER_TYPE}, not ${count}.`);
+  }
+  if (splits) checkSplits(splits);
+  const tables = seededRandom(seed, "tables").shuffle(tablesWithData(catalog, options.tables));
+  const supply = await openSupply(catalog, tables, { ...options, seed, demand: (2 * perType) / tables.length });
+  const parts: Part[] = [
+    ...TOOLS.flatMap((tool) =>
+      LEVELS.map(
+        (level): Part => ({
+          kind: "standard",
+          tool,
+          level,
+          wanted: Math.floor((perType + (level === "simple" ? 1 : 0)) / 2),
+        }),
+      ),
+    ),
+    ...EXTRA_KINDS.map((kind) => ({ kind, wanted: extras[kind] ?? 0 })),
+  ].filter(({ wanted }) => wanted > 0);
+
+  const result: Generated = {
+    records: [],
+    seed,
+    shortfalls: [],
+    tableShortfalls: [],
+    skippedTemplates: supply.skipped,
+  };
+  const total = parts.reduce((sum, { wanted }) => sum + wanted, 0);
+  let done = 0;
+  const onFound = (count: number): void => {
+    done += count;
+    options.onProgress?.(Math.min(done, total), total);
+  };
+  const seen = new Set<string>();
+  let questions: Question[] = [];
+  for (const part of parts) {
+    // The tables that have given least go first, so that a small set still spreads over all of them.
+    const counts = new Map(tables.map((table) => [table, 0]));
+    for (const { plan } of questions) counts.set(plan.table, (counts.get(plan.table) ?? 0) + 1);
+    const order = tables.toSorted((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
+    questions = questions.concat(await fillPart(part, order, { supply, seen, onFound, result }));
+  }
+  const shuffled = seededRandom(seed, "order").shuffle(questions);
+  const sides = splits && assignSplits(shuffled, splits, seed);
+  result.records = shuffled.map((question, at) => recordOf(question, sides?.[at]));
+  return result;
+}
+
+interface Run {
+  supply: Supply;
+  seen: Set<string>;
+  onFound(count: number): void;
+  result: Generated;
+}
+
+async function fillPart(
+  part: Part,
+  tables: readonly string[],
+  { supply, seen, onFound, result }: Run,
+): Promise<Question[]> {
+  const { kind, tool, level, wanted } = part;
+  const size = tool === "making_judge" ? 2 : 1;
+  const sources = tables.map((table) => supply.source(table, part));
+  const even = shares(Math.ceil(wanted / size), sources);
+  let targets = even;
+  const isShort = (source: Source, at: number): boolean => source.found.length < (targets[at] ?? 0);
+  while (sources.some(isShort)) {
+    for (const [at, source] of sources.entries()) await source.fillTo(targets[at] ?? 0, seen, onFound);
+    targets = shares(Math.ceil(wanted / size), sources);
+  }
+  const questions = sources.flatMap((source, at) => source.found.slice(0, targets[at]).flat());
+  // An odd number of claims drops a true one at one level and a false one at the other.
+  if (questions.length > wanted) questions.splice(level === "simple" ? -1 : -2, 1);
+
+  const place = { kind, ...(tool ? { type: TYPE_OF_TOOL[tool], level } : {}) };
+  if (questions.length < wanted) result.shortfalls.push({ ...place, wanted, made: questions.length });
+  sources.forEach(({ table, found }, at) => {
+    const [share, made] = [size * (even[at] ?? 0), size * found.length];
+    if (made < share && kind === "standard") result.tableShortfalls.push({ ...place, table, wanted: share, made });
+  });
+  return questions;
+}
+
+function recordOf({ question, plan, answer, template, wording }: Question, split: string | undefined): RecordJson {
+  const { unanswerable } = template;
+  return {
+    ...recordJsonOf({ question, plan, answer, template: wording }),
+    ...(unanswerable ? { plan: null, unanswerable } : {}),
+    kind: templateKind(template),
+    template_id: template.id,
+    approved_by: template.status === "approved" ? "person" : "check",
+    ...(split ? { split } : {}),
+    format: RECORD_FORMAT,
+  };
+}

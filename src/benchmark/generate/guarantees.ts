@@ -1,0 +1,62 @@
+import type { Tally } from "../../engine/shared-scan.ts";
+import { ANSWER_TOLERANCE, numberOf, sameValue } from "../../notation/values.ts";
+import type { Answer, Cell } from "../../plan/answer.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { TemplateBody } from "../templates/template.ts";
+import { looksMissing, type Value } from "./pool.ts";
+
+/** A filled template, before the engine has seen it. */
+export interface Candidate {
+  question: string;
+  values: Value[];
+  plan: Plan;
+  /** Whether the values were chosen so that no row meets them. */
+  shouldFail: boolean;
+}
+
+const LONGEST_ANSWER_CELL = 300;
+// A total this small beside its terms is mostly rounding error, so two right programs could disagree on it.
+const CANCELLATION = 1e-6;
+
+/** Whether the engine's result keeps every promise made for the question's type. */
+export function keepsGuarantees({ tool, unanswerable }: TemplateBody, candidate: Candidate, tally: Tally): boolean {
+  const { answer, matched, inputs } = tally;
+  const cells = Array.isArray(answer) ? answer.flatMap((row) => Object.values(row)) : [];
+  if (candidate.shouldFail) return matched === 0;
+  if (unanswerable) return matched === 1 && cells.every((cell) => cell === null);
+  if (tool === "making_judge") return matched > 0;
+  if (answer === null || matched === 0 || (tool === "search_value" && matched > 1)) return false;
+  if (cells.some((cell) => looksMissing(cell) || String(cell).length > LONGEST_ANSWER_CELL)) return false;
+  if (typeof answer === "number" && !Number.isFinite(answer)) return false;
+  if (inputs && candidate.plan.tool === "calculate_data") {
+    const { aggregate } = candidate.plan;
+    const scale = Math.max(-inputs.low, inputs.high) * (aggregate === "sum" ? inputs.count : 1);
+    const isAdded = aggregate === "sum" || aggregate === "avg" || (aggregate === "median" && answer !== 0);
+    if (inputs.low === inputs.high || (isAdded && Math.abs(Number(answer)) < CANCELLATION * scale)) return false;
+  }
+  return !givesAway(candidate, answer);
+}
+
+/** Whether the question already holds its answer, or all of one column of it. */
+export function givesAway({ question, values }: Pick<Candidate, "question" | "values">, answer: Answer): boolean {
+  if (typeof answer === "boolean") return false;
+  const numbers = (question.match(/-?\d+(\.\d+)?(e[+-]?\d+)?/g) ?? []).flatMap((text) => [
+    Number(text),
+    Math.abs(Number(text)),
+  ]);
+  const spaced = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()} `;
+  const isShown = (cell: Cell): boolean => {
+    const number = cell === null ? undefined : numberOf(cell);
+    if (number !== undefined) return numbers.some((shown) => sameValue(shown, number, ANSWER_TOLERANCE));
+    // A part of a value counts too: Ba is given by BaTiO3.
+    return (
+      values.some((value) => String(value).includes(String(cell))) || spaced(question).includes(spaced(String(cell)))
+    );
+  };
+  if (typeof answer === "number") return isShown(answer);
+  return Object.keys(answer[0] ?? {}).some((column) => answer.every((row) => isShown(row[column] ?? null)));
+}

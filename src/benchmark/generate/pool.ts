@@ -1,0 +1,134 @@
+import type { Catalog } from "../../catalog/catalog.ts";
+import { type Column, columnOf, type Table } from "../../catalog/table.ts";
+import { sampleTable } from "../../engine/sample-table.ts";
+import { spellingsOf } from "../../notation/text.ts";
+import type { Cell } from "../../plan/answer.ts";
+import { seededRandom } from "../../support/random.ts";
+import { LONGEST_VALUE, type Role, roleOf } from "../templates/roles.ts";
+
+export type Value = string | number;
+
+/** One column of the sampled rows. */
+export interface PoolColumn {
+  column: Column;
+  role: Role;
+  cells: Cell[];
+  rowsWith: Map<Value, number[]>;
+  /** The rows that have a value, lowest value first. */
+  ascending: number[];
+  /** The values that a question may quote, in order, and as a set. */
+  quotable: Value[];
+  isQuotable: Set<Cell>;
+}
+
+/** Sampled rows of a table. They only suggest questions: the engine settles each against the whole table. */
+export interface Pool {
+  table: Table;
+  size: number;
+  columns: Map<string, PoolColumn>;
+  /** The columns that built-in templates draw on. */
+  featured: PoolColumn[];
+  /** How many of the table's rows a sampled row stands for. */
+  weightOf(row: number): number;
+}
+
+export interface PoolOptions {
+  seed: number;
+  /** Columns to sample beside the featured ones. */
+  columns?: readonly string[];
+  /** About how many questions of one type the table should give. */
+  demand?: number;
+  signal?: AbortSignal;
+}
+
+const MOST_FEATURED = 48;
+const MOST_EXTREMES = 8;
+const [FEWEST_ROWS, MOST_ROWS] = [5000, 50_000];
+// "Na" is sodium and "NO" a gas, so case matters.
+const LOOKS_MISSING =
+  /^([Nn]one|NONE|[Nn]ull|NULL|[Nn]a[Nn]|NAN|NA|na|[Nn]\/[Aa]|[Nn]\.[AaDd]\.?|[Uu]nknown|[-–—?.]+)$/;
+
+export function looksMissing(cell: Cell): boolean {
+  return cell === null || (typeof cell === "string" && (cell === "" || LOOKS_MISSING.test(cell)));
+}
+
+export async function loadPool(catalog: Catalog, table: Table, options: PoolOptions): Promise<Pool> {
+  const featured = featuredColumns(table);
+  const names = [...new Set([...featured, ...(options.columns ?? [])])];
+  const roles = new Map(names.map((name) => [name, roleOf(table, columnOf(table, name))]));
+  const { even, extreme } = await sampleTable(catalog, {
+    table: table.name,
+    columns: names,
+    size: Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, options.demand ?? 0)),
+    salt: seededRandom(options.seed, table.name).int(2 ** 30),
+    extremesOf: featured.filter((name) => roles.get(name) === "measure").slice(0, MOST_EXTREMES),
+    signal: options.signal,
+  });
+  const rows = [...even, ...extreme];
+  const weight = Math.max(1, (table.rows - extreme.length) / Math.max(1, even.length));
+  const columns = new Map(
+    names.map((name, at) => {
+      const cells = rows.map((row) => row[at] ?? null);
+      return [name, indexed(columnOf(table, name), roles.get(name) as Role, cells)];
+    }),
+  );
+  return {
+    table,
+    size: rows.length,
+    columns,
+    featured: featured.flatMap((name) => columns.get(name) ?? []),
+    weightOf: (row) => (row < even.length ? weight : 1),
+  };
+}
+
+/** The columns worth asking about. A very wide table gives its text columns and an even spread of the rest. */
+function featuredColumns(table: Table): string[] {
+  const usable = table.columns.filter(
+    (column) => (column.profile?.distinct ?? 2) > 1 && roleOf(table, column) !== "prose",
+  );
+  if (usable.length <= MOST_FEATURED) return usable.map(({ name }) => name);
+  const texts = usable.filter(({ type }) => type !== "number").slice(0, MOST_FEATURED / 3);
+  const varied = usable.filter((column) => !texts.includes(column) && (column.profile?.distinct ?? 10) >= 10);
+  const others = varied.length >= MOST_FEATURED / 2 ? varied : usable.filter((column) => !texts.includes(column));
+  const room = Math.min(others.length, MOST_FEATURED - texts.length);
+  const spread = Array.from({ length: room }, (_, at) => others[Math.round((at * (others.length - 1)) / (room - 1))]);
+  return usable.filter((column) => texts.includes(column) || spread.includes(column)).map(({ name }) => name);
+}
+
+function indexed(column: Column, role: Role, cells: Cell[]): PoolColumn {
+  const rowsWith = new Map<Value, number[]>();
+  cells.forEach((cell, row) => {
+    if (cell === null || (column.type === "number" && typeof cell !== "number")) return;
+    const rows = rowsWith.get(cell);
+    if (rows) rows.push(row);
+    else rowsWith.set(cell, [row]);
+  });
+  const values = [...rowsWith.keys()].sort((a, b) => (a < b ? -1 : 1));
+  const twins = new Map<string, number>();
+  const likeness = (value: Value): string =>
+    typeof value === "number" ? value.toPrecision(10) : value.normalize("NFKC").toLowerCase();
+  const keys = values.map(likeness);
+  for (const key of keys) twins.set(key, (twins.get(key) ?? 0) + 1);
+  // Values that differ only by rounding noise, or by the case of plain words, would make a question arguable.
+  const isClear = (value: Value, at: number): boolean =>
+    twins.get(keys[at] ?? "") === 1 ||
+    (typeof value === "string"
+      ? spellingsOf(value).length === 1 && /^[!-~]+$/.test(value)
+      : Number.isInteger(value) && Math.abs(value) > 1e9);
+  const quotable = values.filter((value, at) => isClear(value, at) && readsWell(value));
+  const ascending = values.flatMap((value) => rowsWith.get(value) ?? []);
+  return { column, role, cells, rowsWith, ascending, quotable, isQuotable: new Set(quotable) };
+}
+
+function readsWell(value: Value): boolean {
+  if (typeof value === "string")
+    return value.length <= LONGEST_VALUE && !looksMissing(value) && !/["{}\p{C}]|\s\s/u.test(value);
+  if (Number.isSafeInteger(value)) return true;
+  const isNoise = digitsIn(value) > 12 && (digitsIn(Number(value.toPrecision(12))) <= 9 || Math.abs(value) < 1e-12);
+  return !isNoise;
+}
+
+/** The significant digits that a number needs. */
+export function digitsIn(value: number): number {
+  return value.toExponential().replace(/e.*|\D/g, "").length;
+}

@@ -1,0 +1,87 @@
+import type { Catalog } from "../../catalog/catalog.ts";
+import { type KeyOverlap, keyOverlap } from "../../engine/key-overlap.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { problemsOf } from "../templates/check.ts";
+import { doubtsOf } from "../templates/doubts.ts";
+import { ownColumns, type Template } from "../templates/template.ts";
+import { Filler } from "./filler.ts";
+import { loadPool, type Pool } from "./pool.ts";
+
+export interface WorkshopOptions {
+  seed: number;
+  /** About how many questions of one type a table should give. */
+  demand?: number;
+  signal?: AbortSignal;
+}
+
+/** What stands against a template. A person's approval overrules doubts, and never problems. */
+export interface Objections {
+  problems: string[];
+  doubts: string[];
+}
+
+const FEWEST_SHARED_KEYS = 5;
+const LEAST_OVERLAP = 0.2;
+
+/** What drafting, checking and generating share: each table's sample, loaded once, and each join's overlap. */
+export class Workshop {
+  readonly #pools = new Map<string, Promise<Pool>>();
+  readonly #overlaps = new Map<string, Promise<KeyOverlap>>();
+
+  constructor(
+    readonly catalog: Catalog,
+    /** The templates to be filled, other than built-in ones, since their columns must be sampled. */
+    private readonly templates: readonly Template[],
+    readonly options: WorkshopOptions,
+  ) {}
+
+  pool(name: string): Promise<Pool> {
+    const load = (): Promise<Pool> => {
+      const table = this.catalog.table(name);
+      const named = new Set(
+        this.templates.flatMap((one) => [
+          ...(one.table === name ? ownColumns(one) : []),
+          ...(one.join?.table === name ? [one.join.equals] : []),
+        ]),
+      );
+      const columns = table.columns.map((column) => column.name).filter((column) => named.has(column));
+      return loadPool(this.catalog, table, { ...this.options, columns });
+    };
+    const pool = this.#pools.get(name) ?? load();
+    this.#pools.set(name, pool);
+    return pool;
+  }
+
+  overlap(table: string, join: NonNullable<Plan["join"]>): Promise<KeyOverlap> {
+    const key = JSON.stringify([table, join.column, join.table, join.equals]);
+    const overlap = this.#overlaps.get(key) ?? keyOverlap(this.catalog, table, join);
+    this.#overlaps.set(key, overlap);
+    return overlap;
+  }
+
+  /** Why a join is unsound, if it is. */
+  async joinProblem(table: string, join: NonNullable<Plan["join"]>): Promise<string | undefined> {
+    const { left, right, shared, isUnique } = await this.overlap(table, join);
+    if (!isUnique) return `"${join.equals}" repeats in ${join.table}, so a key names no one row there.`;
+    const isEnough =
+      shared >= Math.min(FEWEST_SHARED_KEYS, Math.max(2, left)) && shared >= LEAST_OVERLAP * Math.min(left, right);
+    return isEnough ? undefined : `The tables share only ${shared} of their ${left} and ${right} keys.`;
+  }
+
+  async objections(template: Template): Promise<Objections> {
+    const problems = problemsOf(this.catalog, template);
+    const joinProblem =
+      problems.length === 0 && template.join && (await this.joinProblem(template.table, template.join));
+    const table = this.catalog.tables.find(({ name }) => name === template.table);
+    return { problems: joinProblem ? [joinProblem] : problems, doubts: table ? doubtsOf(table, template) : [] };
+  }
+
+  /** A filler for a template that has no problems. */
+  async filler(template: Template): Promise<Filler> {
+    const { join } = template;
+    const other = join && (await this.pool(join.table));
+    const isWhole = other && other.size === other.table.rows;
+    const keys = isWhole ? new Set(other.columns.get(join.equals)?.cells) : undefined;
+    return new Filler(this.catalog, await this.pool(template.table), template, this.options.seed, keys);
+  }
+}

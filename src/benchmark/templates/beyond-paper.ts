@@ -1,0 +1,100 @@
+import type { Table } from "../../catalog/table.ts";
+import { conversion } from "../../notation/units.ts";
+import type { Random } from "../../support/random.ts";
+import type { Pool } from "../generate/pool.ts";
+import { LEVELS } from "../record.ts";
+import { isRecorded } from "./check.ts";
+import { type Sketch, sketch } from "./compose.ts";
+import { isOrder } from "./slots.ts";
+import { UNANSWERABLE_REASONS } from "./template.ts";
+
+/** Units that people convert between. */
+const UNIT_FAMILIES = [
+  ["K", "°C"],
+  ["eV", "meV"],
+  ["eV/atom", "meV/atom"],
+  ["kJ/mol", "kcal/mol", "J/mol"],
+  ["bar", "kPa", "atm"],
+  ["GPa", "MPa"],
+  ["h", "min"],
+  ["s", "ms"],
+  ["Å", "nm", "pm"],
+  ["m", "cm", "mm"],
+  ["g", "mg", "kg"],
+  ["g/L", "mg/L"],
+  ["g/cm3", "kg/m3"],
+  ["mL", "L"],
+  ["mL/min", "L/h"],
+  ["V", "mV"],
+  ["W", "kW"],
+];
+const DIFFERENCE = /Δ|delta|difference|change|rise|range|error|deviation|\blog/i;
+/** Properties that one might ask of a material or an experiment. Only those that no table mentions are used. */
+const PROPERTIES = [
+  "price",
+  "supplier",
+  "colour",
+  "toxicity",
+  "viscosity",
+  "hardness",
+  "solubility",
+  "purity",
+  "shelf life",
+  "humidity",
+  "wettability",
+  "roughness",
+  "funding agency",
+  "carbon footprint",
+  "tensile strength",
+  "turnover frequency",
+  "flammability",
+];
+
+function otherUnits(unit: string | undefined, noun: string): string[] {
+  const isSame = (other: string): boolean => {
+    const change = conversion(unit ?? "", other);
+    return change?.factor === 1 && change.offset === 0;
+  };
+  const family = unit && !DIFFERENCE.test(noun) ? UNIT_FAMILIES.find((units) => units.some(isSame)) : undefined;
+  return family?.filter((other) => !isSame(other)) ?? [];
+}
+
+/** A question that gives a bound, or wants its answer, in another unit than the table's. */
+export function conversionSketch(pool: Pool, random: Random): Sketch | undefined {
+  const found = sketch(
+    pool,
+    random.pick(["search_value", "data_filtering", "calculate_data"] as const),
+    random.pick(LEVELS),
+    random,
+  );
+  if (!found) return undefined;
+  const { asked, terms } = found.outline;
+  const [only] = asked.length === 1 ? asked : [];
+  const forAnswer = only
+    ? otherUnits(pool.columns.get(found.answer[0] ?? "")?.column.annotation.unit, only.label.noun)
+    : [];
+  const bound = terms.find((term) => term.slots.every(isOrder) && otherUnits(term.unit, term.label.noun).length > 0);
+  if (bound && (forAnswer.length === 0 || random.int(2) === 0)) {
+    const unit = random.pick(otherUnits(bound.unit, bound.label.noun));
+    for (const slot of bound.slots) slot.unit = unit;
+    return found;
+  }
+  if (!only || forAnswer.length === 0) return undefined;
+  only.unit = random.pick(forAnswer);
+  return { ...found, unit: only.unit };
+}
+
+/** A lookup that reads like any other, though the tables hold no answer to it. */
+export function unanswerableSketch(pool: Pool, tables: readonly Table[], random: Random): Sketch | undefined {
+  const unanswerable = random.pick(UNANSWERABLE_REASONS);
+  const found = sketch(pool, "search_value", random.pick(LEVELS), random, unanswerable === "no_row" ? 2 : 1);
+  if (!found || unanswerable !== "no_column") return found && { ...found, unanswerable };
+  const noun = random.pick(PROPERTIES);
+  if (isRecorded(tables, noun)) return undefined;
+  return {
+    ...found,
+    unanswerable,
+    answer: [noun],
+    outline: { ...found.outline, asked: [{ label: { noun, isSymbol: false } }] },
+  };
+}

@@ -1,0 +1,70 @@
+import { conversion } from "../../notation/units.ts";
+import type { Tool } from "../../plan/plan.ts";
+import type { Random } from "../../support/random.ts";
+import type { Pool, PoolColumn } from "../generate/pool.ts";
+import type { Level } from "../record.ts";
+import { labelOf } from "./labels.ts";
+import { askedOf, Chooser } from "./outlines.ts";
+import { calculationSentence, filterSentence, judgmentSentence, lookupSentence, type Outline } from "./sentences.ts";
+import type { TemplateBody } from "./template.ts";
+
+/** A template before it is put into words. */
+export interface Sketch extends Omit<TemplateBody, "text"> {
+  outline: Outline;
+}
+
+const AGGREGATES = [
+  "avg",
+  "avg",
+  "avg",
+  "median",
+  "median",
+  "min",
+  "min",
+  "max",
+  "max",
+  "sum",
+  "count",
+  "count",
+] as const;
+// Adding these up means nothing.
+const INTENSIVE =
+  /temperature|point|pressure|ratio|fraction|share|index|density|\bpH\b|logarithm|gap|modulus|radius|constant|potential|score|conductivity|negativity|selectivity|conversion/i;
+
+/** Chooses the columns and operators of a question of the paper's four types. */
+export function sketch(pool: Pool, tool: Tool, level: Level, random: Random, fewest = 1): Sketch | undefined {
+  const chooser = new Chooser(pool, random);
+  const aggregate = tool === "calculate_data" ? random.pick(AGGREGATES) : undefined;
+  const asked: (PoolColumn | undefined)[] = [];
+  if (tool === "search_value") asked.push(chooser.ask("reporting"));
+  if (tool === "data_filtering") asked.push(chooser.ask("listing"));
+  if (aggregate && aggregate !== "count")
+    asked.push(chooser.ask("calculating", (one) => aggregate !== "sum" || isAdditive(pool, one)));
+  // The paper's templates use at least two columns.
+  const conditions = chooser.terms(tool, level, asked.length === 0 ? 2 : fewest);
+  const second =
+    !aggregate && asked.length > 0 && random.int(tool === "search_value" ? 8 : 3) === 0 && chooser.ask("reporting");
+  const columns = [...asked, ...(second ? [second] : [])];
+  if (!conditions || !columns.every((one) => one !== undefined)) return undefined;
+  return {
+    table: pool.table.name,
+    tool,
+    answer: columns.map(({ column }) => column.name),
+    ...(aggregate ? { aggregate } : {}),
+    outline: { ...conditions, asked: columns.map((one) => askedOf(pool, one, random)) },
+  };
+}
+
+function isAdditive(pool: Pool, { column }: PoolColumn): boolean {
+  const { unit = "" } = column.annotation;
+  return !INTENSIVE.test(labelOf(pool.table, column.name).noun) && !unit.includes("%") && !conversion(unit, "K");
+}
+
+export function worded({ outline, table, tool, ...rest }: Sketch, random: Random): TemplateBody {
+  const sentence = { search_value: lookupSentence, making_judge: judgmentSentence, data_filtering: filterSentence };
+  const text =
+    tool === "calculate_data"
+      ? calculationSentence(outline, rest.aggregate ?? "count", random)
+      : sentence[tool](outline, random);
+  return { table, tool, text, ...rest };
+}

@@ -1,0 +1,70 @@
+import type { Catalog } from "../../catalog/catalog.ts";
+import { TOOLS } from "../../plan/plan.ts";
+import { tablesWithData } from "../generate/supply.ts";
+import { Workshop } from "../generate/workshop.ts";
+import { LEVELS, type RecordKind } from "../record.ts";
+import { builtInDrafts, type DraftTarget } from "./built-in.ts";
+import { checkIn } from "./examples.ts";
+import type { Template } from "./template.ts";
+
+export interface DraftOptions {
+  /** The default is every table with data. */
+  tables?: readonly string[];
+  /** Templates for each table, type and level. The default is 10. */
+  count?: number;
+  /** The default is the paper's four types. */
+  kind?: RecordKind;
+  seed?: number;
+  signal?: AbortSignal;
+  onProgress?(table: string, done: number, total: number): void;
+}
+
+export interface DraftShortfall extends DraftTarget {
+  table: string;
+  wanted: number;
+  made: number;
+}
+
+export interface Drafts {
+  templates: Template[];
+  /** Where a table allows fewer templates than were asked for. */
+  shortfalls: DraftShortfall[];
+}
+
+export const STANDARD_TARGETS: readonly Required<DraftTarget>[] = TOOLS.flatMap((tool) =>
+  LEVELS.map((level) => ({ kind: "standard", tool, level })),
+);
+
+/** Drafts built-in templates from the tables' annotations. Each has passed its check. */
+export async function draftTemplates(catalog: Catalog, options: DraftOptions = {}): Promise<Drafts> {
+  const { count = 10, kind = "standard", seed = 1, signal } = options;
+  const tables = tablesWithData(catalog, options.tables);
+  const workshop = new Workshop(catalog, [], { seed, signal });
+  const drafts: Drafts = { templates: [], shortfalls: [] };
+  for (const [done, table] of tables.entries()) {
+    options.onProgress?.(table, done, tables.length);
+    for (const target of kind === "standard" ? STANDARD_TARGETS : [{ kind }]) {
+      const stream = builtInDrafts(workshop, table, target);
+      const kept: Template[] = [];
+      while (kept.length < count) {
+        const batch = await take(stream, count - kept.length);
+        if (batch.length === 0) break;
+        const checked = await checkIn(workshop, batch, 0);
+        kept.push(...batch.filter((_, at) => checked[at]?.problems.length === 0 && checked[at].doubts.length === 0));
+      }
+      drafts.templates.push(...kept);
+      if (kept.length < count) drafts.shortfalls.push({ table, ...target, wanted: count, made: kept.length });
+    }
+  }
+  return drafts;
+}
+
+async function take<T>(stream: AsyncIterator<T>, count: number): Promise<T[]> {
+  const items: T[] = [];
+  while (items.length < count) {
+    const next = await stream.next();
+    if (next.done) break;
+    items.push(next.value);
+  }
+  return items;
+}

@@ -1,0 +1,94 @@
+import type { Catalog } from "../../catalog/catalog.ts";
+import { CatatqaError, unknownName } from "../../support/errors.ts";
+import { validate } from "../../support/validate.ts";
+import { type CheckedTemplate, checkTemplates } from "./examples.ts";
+import { type Status, type Template, type TemplateBody, templateSchema } from "./template.ts";
+import { changeTemplates, loadTemplates } from "./template-file.ts";
+
+export interface ReviewOptions {
+  /** The template file. The default is the catalog's. */
+  file?: string;
+  note?: string;
+}
+
+export type TemplateChanges = Partial<Pick<TemplateBody, "text" | "tool" | "answer" | "aggregate" | "unit">>;
+
+export function templateWithId(templates: readonly Template[], id: string): Template {
+  const template = templates.find((one) => one.id === id);
+  if (template) return template;
+  throw unknownName(
+    "template",
+    id,
+    templates.map((one) => one.id),
+  );
+}
+
+/** Records a person's verdict. A template that fails its check cannot be approved. */
+export async function setStatus(
+  catalog: Catalog,
+  ids: readonly string[],
+  status: Status,
+  options: ReviewOptions = {},
+): Promise<Template[]> {
+  const templates = await loadTemplates(catalog, options.file);
+  const changed = ids.map((id) => ({
+    ...templateWithId(templates, id),
+    status,
+    ...(options.note ? { note: options.note } : {}),
+  }));
+  if (status === "approved") refuseProblems(await checkTemplates(catalog, changed, { examples: 0 }));
+  await replace(catalog, templates, changed, options.file);
+  return changed;
+}
+
+/** Saves a person's edit, which counts as their approval. An edit that fails its check changes nothing. */
+export async function editTemplate(
+  catalog: Catalog,
+  id: string,
+  changes: TemplateChanges,
+  options: ReviewOptions = {},
+): Promise<CheckedTemplate> {
+  const templates = await loadTemplates(catalog, options.file);
+  const given = Object.entries({ ...changes, note: options.note }).filter(([, value]) => value !== undefined);
+  const merged = {
+    ...templateWithId(templates, id),
+    ...Object.fromEntries(given),
+    status: "approved",
+    origin: "edited",
+  };
+  const template = { ...validate(templateSchema, merged, "The edited template"), id };
+  const checked = await checkTemplates(catalog, [template]);
+  refuseProblems(checked);
+  await replace(catalog, templates, [template], options.file);
+  return checked[0] as CheckedTemplate;
+}
+
+function refuseProblems(checked: readonly CheckedTemplate[]): void {
+  const broken = checked.find(({ problems }) => problems.length > 0);
+  if (broken)
+    throw new CatatqaError(
+      "invalid_template",
+      `Template ${broken.template.id} fails its check. ${broken.problems.join(" ")}`,
+    );
+}
+
+/** A verdict is on the template as it was read, so one that has changed since is left alone. */
+function replace(
+  catalog: Catalog,
+  read: readonly Template[],
+  changed: readonly Template[],
+  file?: string,
+): Promise<void> {
+  const byId = new Map(changed.map((template) => [template.id, template]));
+  return changeTemplates(
+    catalog,
+    (latest) => {
+      const moved = changed.find(
+        ({ id }) => JSON.stringify(templateWithId(latest, id)) !== JSON.stringify(templateWithId(read, id)),
+      );
+      if (moved) throw new CatatqaError("conflict", `Template ${moved.id} was changed meanwhile. Look at it again.`);
+      return latest.map((template) => byId.get(template.id) ?? template);
+    },
+    file,
+  );
+}

@@ -1,0 +1,83 @@
+import type { Column, Table } from "../../catalog/table.ts";
+import { labelOf, stemsOf, uncapitalized } from "./labels.ts";
+import { entityOf } from "./roles.ts";
+
+interface Likeness {
+  header: string;
+  stems: string[];
+  entity: string | undefined;
+}
+
+const LONGEST_TOPIC = 16;
+const PREAMBLE =
+  /^(this|the) (table|data ?set|data|file) (contains|holds|lists|gives|records|describes|provides|presents) |^(an?|the) /i;
+const CLAUSE_END = /[:;,(]|\.(?:\s|$)| (?=(?:with|from|used|taken|gathered|mined|including|giving|for|as|in) )/g;
+// Words that any table's description could hold, so they tell no two apart.
+const GENERIC = new Set(
+  stemsOf(
+    "data dataset table result experiment published literature record article paper study property measured reported computed",
+  ),
+);
+const QUESTION_START =
+  /^(What|Which|How|Is|Are|Does|Do|Can|For|Among|Give|Report|Find|Look|State|List|Show|Count|Calculate|Compute|Determine|Take|Retrieve|Identify)\b/;
+
+const likenesses = new WeakMap<Table, Map<string, Likeness>>();
+
+function likenessesOf(table: Table): Map<string, Likeness> {
+  const describe = (column: Column): [string, Likeness] => [
+    column.name,
+    {
+      header: stemsOf(column.name.replace(/\s*[([].*[)\]]\s*$/, "")).join(""),
+      stems: stemsOf(labelOf(table, column.name).noun),
+      entity: entityOf(table, column),
+    },
+  ];
+  const known = likenesses.get(table) ?? new Map(table.columns.map(describe));
+  likenesses.set(table, known);
+  return known;
+}
+
+/** Whether `other` has a column that the words for this one could mean. */
+export function hasCounterpart(table: Table, column: string, other: Table): boolean {
+  const own = likenessesOf(table).get(column);
+  if (!own) return false;
+  const within = (some: string[], all: string[]): boolean =>
+    some.length > 0 && some.every((stem) => all.includes(stem));
+  for (const { header, stems, entity } of likenessesOf(other).values()) {
+    if (header === own.header || within(stems, own.stems) || within(own.stems, stems)) return true;
+    if (entity && entity !== "element" && entity === own.entity) return true;
+  }
+  return false;
+}
+
+/** The other tables that could answer a question about these columns, perhaps differently. */
+export function rivalsOf(table: Table, columns: readonly string[], tables: readonly Table[]): Table[] {
+  return tables.filter(
+    (other) => other.name !== table.name && columns.every((column) => hasCounterpart(table, column, other)),
+  );
+}
+
+/** Words for a table that fit none of its rivals: the start of its description where that will do, else its name. */
+export function placeOf(table: Table, rivals: readonly Table[]): string {
+  const { description = "", origin } = table.annotation;
+  const text = origin === "inferred" ? "" : `${description.replace(/\s+/g, " ").replace(PREAMBLE, "")}.`;
+  const theirs = rivals.map((rival) => new Set(stemsOf(rival.annotation.description ?? "")));
+  for (const { 0: mark, index } of text.matchAll(CLAUSE_END)) {
+    const topic = text.slice(0, index).trim();
+    const size = topic.split(" ").length;
+    if (size > LONGEST_TOPIC) break;
+    const stems = stemsOf(topic).filter((stem) => !GENERIC.has(stem));
+    if (stems.length >= 2 && theirs.every((known) => stems.some((stem) => !known.has(stem)))) {
+      return `the table of ${uncapitalized(topic)}`;
+    }
+    if (mark !== " ") break;
+  }
+  return `the table "${table.name}"`;
+}
+
+/** The start of a question, with words before it that say which table is meant. */
+export function inContext(place: string, start: string): string {
+  return QUESTION_START.test(start)
+    ? `In ${place}, ${start.charAt(0).toLowerCase()}${start.slice(1)}`
+    : `In ${place}: ${start}`;
+}
