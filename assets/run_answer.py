@@ -79,11 +79,11 @@ def run(code: str) -> str:
     # Not "__main__", so that a demonstration at the foot of the code stays unrun.
     scope: dict = {"__name__": "model_code"}
     try:
-        exec(compile(code, SOURCE_NAME, "exec"), scope)
+        exec(compile(code, SOURCE_NAME, "exec"), scope)  # noqa: S102 (running it is the job)
         if not callable(scope.get("get_answer")):
             return json.dumps({"status": "error", "error": "The code defines no function get_answer()."})
         return json.dumps({"status": "ok", "value": plain(scope["get_answer"]())})
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (whatever it raises is its result)
         scope.clear()
         is_memory = isinstance(error, MemoryError) or "out of memory" in str(error)
         return json.dumps({"status": "memory" if is_memory else "error", "error": describe(error)})

@@ -1,8 +1,7 @@
-import { codeOf, messageOf } from "../support/errors.ts";
-import { failureIn } from "./classify.ts";
+import { messageOf } from "../support/errors.ts";
 import { type Endpoint, withoutKey } from "./endpoint.ts";
+import { type Exchange, send } from "./exchange.ts";
 import { failureOf, wasPromptCut } from "./finish.ts";
-import { post } from "./http.ts";
 import { fromSdkContent, type SdkResult, toSdkCall } from "./messages.ts";
 import { type Completion, estimateTokens, type ModelOptions, type ModelRequest, type Usage } from "./model.ts";
 import { ModelError } from "./model-error.ts";
@@ -14,7 +13,14 @@ const NOT_PARAMETERS = new Set(["model", "messages", "contents", "system", "syst
 
 /** The SDK's provider is called directly: its `generateText` would add a second retry layer, and much time. */
 export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions): Promise<Attempt> {
-  const createModel = await endpoint.provider.load();
+  // Making the SDK's model is costly, so all attempts share one, and each is known by its signal.
+  const exchanges = new WeakMap<AbortSignal, Exchange>();
+  const transport: typeof fetch = (url, init) => {
+    const signal = init?.signal as AbortSignal;
+    return send(endpoint, exchanges.get(signal) as Exchange, String(url), { ...init, signal });
+  };
+  const connection = { baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch: transport };
+  const model = await endpoint.provider.load(endpoint.id, connection);
   const { temperature = 0, timeoutSeconds = 600 } = options;
 
   return async (request, refused) => {
@@ -23,33 +29,23 @@ export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions):
     const abort = (): void => deadline.abort();
     const timer = setTimeout(abort, timeoutSeconds * 1000);
     request.signal?.addEventListener("abort", abort);
-    let sent = "";
-    const transport: typeof fetch = async (url, init) => {
-      sent = String(init?.body);
-      if (refused.has("max_tokens")) sent = withCompletionTokens(sent);
-      const headers = init?.headers as Record<string, string>;
-      const reply = await post(String(url), headers, sent, deadline.signal).catch((error) => {
-        throw networkFailure(error, endpoint);
-      });
-      const failure = failureIn(reply, endpoint);
-      if (failure) throw failure;
-      return new Response(withoutKey(reply.body, endpoint.key, 12));
-    };
+    const exchange: Exchange = { refused, sent: "" };
+    exchanges.set(deadline.signal, exchange);
     try {
       request.signal?.throwIfAborted();
-      const model = createModel(endpoint.id, { baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch: transport });
       const result = await model.doGenerate({
         ...toSdkCall(request),
+        abortSignal: deadline.signal,
         temperature: refused.has("temperature") ? undefined : temperature,
         maxOutputTokens: options.maxOutputTokens ?? request.maxOutputTokens,
       });
-      return checked(toCompletion(result, sent, endpoint, performance.now() - started), request, endpoint);
+      return checked(toCompletion(result, exchange.sent, endpoint, performance.now() - started), request, endpoint);
     } catch (error) {
       request.signal?.throwIfAborted();
       if (deadline.signal.aborted) {
         throw new ModelError("timeout", `${endpoint.baseUrl} gave no reply in ${timeoutSeconds} s. Raise --timeout.`);
       }
-      if (error instanceof ModelError || sent === "") throw error;
+      if (error instanceof ModelError || exchange.sent === "") throw error;
       const detail = withoutKey(messageOf(error), endpoint.key, 4).slice(0, 200);
       throw new ModelError("bad_reply", `${endpoint.baseUrl} gave no model's reply (${detail}). Check the base URL.`);
     } finally {
@@ -57,18 +53,6 @@ export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions):
       request.signal?.removeEventListener("abort", abort);
     }
   };
-}
-
-function withCompletionTokens(body: string): string {
-  const { max_tokens: limit, ...rest } = JSON.parse(body);
-  return JSON.stringify({ max_completion_tokens: limit, ...rest });
-}
-
-function networkFailure(error: unknown, { baseUrl }: Endpoint): ModelError {
-  const code = codeOf(error) ?? messageOf(error);
-  const isAbsent = /ECONNREFUSED|ENOTFOUND|EPROTO|CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code);
-  const message = `Cannot reach ${baseUrl} (${code}). Check the address, and that the server is running.`;
-  return new ModelError(isAbsent ? "unreachable" : "network", message);
 }
 
 interface RawBody {

@@ -21,26 +21,20 @@ export class Gate {
     private limit: number = most,
   ) {}
 
-  /** Runs the work when there is room for it. `observe` sees a failure before the next request is let in. */
-  async run<T>(
-    work: () => Promise<T>,
-    observe: (error: unknown, startedAt: number) => void,
-    signal?: AbortSignal,
-  ): Promise<T> {
+  /** Runs the work when there is room for it. */
+  async run<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     await this.enter(signal);
-    const startedAt = performance.now();
     try {
-      const result = await work();
-      // Quickly at first, then by one a round once the endpoint has pushed back.
-      this.limit = Math.min(this.most, this.limit + (Number.isFinite(this.slowedAt) ? 1 / this.limit : 1));
-      return result;
-    } catch (error) {
-      observe(error, startedAt);
-      throw error;
+      return await work();
     } finally {
       this.active--;
       this.admit();
     }
+  }
+
+  /** Raises the limit after a success: quickly at first, and by one a round once the endpoint has pushed back. */
+  speedUp(): void {
+    this.limit = Math.min(this.most, this.limit + (Number.isFinite(this.slowedAt) ? 1 / this.limit : 1));
   }
 
   /** Halves the limit, once for all the requests that were in flight together. */

@@ -15,14 +15,14 @@ export interface Provider {
   /** A provider with no address of its own is the user's server, which may need no key. */
   url?: string;
   /** Imports this provider's part of the AI SDK, and no other's. */
-  load(): Promise<(id: string, connection: Connection) => SdkModel>;
+  load(id: string, connection: Connection): Promise<SdkModel>;
 }
 
 const compatible =
   (name: string): Provider["load"] =>
-  async () => {
+  async (id, connection) => {
     const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-    return (id, connection) => createOpenAICompatible({ name, ...connection }).chatModel(id);
+    return createOpenAICompatible({ name, ...connection }).chatModel(id);
   };
 
 export const PROVIDERS: Record<string, Provider> = {
@@ -30,29 +30,29 @@ export const PROVIDERS: Record<string, Provider> = {
     keyVariables: ["OPENAI_API_KEY"],
     urlVariable: "OPENAI_BASE_URL",
     url: "https://api.openai.com/v1",
-    async load() {
+    async load(id, connection) {
       const { createOpenAI } = await import("@ai-sdk/openai");
-      return (id, connection) => createOpenAI(connection).chat(id);
+      return createOpenAI(connection).chat(id);
     },
   },
   anthropic: {
     keyVariables: ["ANTHROPIC_API_KEY"],
     urlVariable: "ANTHROPIC_BASE_URL",
     url: "https://api.anthropic.com/v1",
-    async load() {
+    async load(id, connection) {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
       // Anthropic's own clients take the address without its version.
       const versioned = (url: string): string => (new URL(url).pathname === "/" ? `${url}/v1` : url);
-      return (id, connection) => createAnthropic({ ...connection, baseURL: versioned(connection.baseURL) }).chat(id);
+      return createAnthropic({ ...connection, baseURL: versioned(connection.baseURL) }).chat(id);
     },
   },
   google: {
     keyVariables: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"],
     urlVariable: "GOOGLE_BASE_URL",
     url: "https://generativelanguage.googleapis.com/v1beta",
-    async load() {
+    async load(id, connection) {
       const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
-      return (id, connection) => createGoogleGenerativeAI(connection).chat(id);
+      return createGoogleGenerativeAI(connection).chat(id);
     },
   },
   deepseek: {

@@ -2,13 +2,22 @@ import { setMaxListeners } from "node:events";
 import type { Attempt } from "./attempt.ts";
 import type { Gate } from "./gate.ts";
 import type { Completion, Model, ModelOptions, ModelRequest, Usage } from "./model.ts";
-import { ModelError } from "./model-error.ts";
+import { type FailureReason, ModelError } from "./model-error.ts";
 
 const LONGEST_WAIT_MILLISECONDS = 120_000;
 const TOTAL_WAIT_MILLISECONDS = 600_000;
 const MOST_CONTINUATIONS = 4;
 /** This many requests given up in a row mean that the endpoint is down, not that the requests are bad. */
 const MOST_FAILURES_IN_A_ROW = 25;
+
+/** What one request has been through. */
+interface History {
+  attempts: number;
+  retries: FailureReason[];
+  waited: number;
+  /** The cost of replies that could not be used. */
+  wasted: Usage[];
+}
 
 /** The one retry layer: it decides, for each failure, between another attempt, giving up and stopping the model. */
 export function withRetries(attempt: Attempt, gate: Gate, options: ModelOptions): Model["complete"] {
@@ -22,10 +31,10 @@ export function withRetries(attempt: Attempt, gate: Gate, options: ModelOptions)
     if (details.final || reason === "rejected") return 0;
     if ((details.waitMilliseconds ?? 0) > LONGEST_WAIT_MILLISECONDS) return 0;
     // Some relays call a passing limit a spent quota. Where a wait is offered too, wait once.
-    if (reason === "quota") return details.waitMilliseconds === undefined ? 0 : Math.min(retries, 1);
+    if (reason === "quota") return details.waitMilliseconds === undefined ? 0 : 1;
     // A server that has replied before may be restarting. One that never has is probably not there.
-    if (reason === "unreachable") return details.status ? 0 : hasReplied ? retries : Math.min(retries, 2);
-    if (kind === "empty" || reason === "timeout") return Math.min(retries, 2);
+    if (reason === "unreachable") return details.status ? 0 : hasReplied ? retries : 2;
+    if (kind === "empty" || reason === "timeout") return 2;
     return kind === "transient" ? retries : 0;
   }
 
@@ -50,47 +59,49 @@ export function withRetries(attempt: Attempt, gate: Gate, options: ModelOptions)
     return final;
   }
 
-  async function completeTurn(request: ModelRequest): Promise<Completion> {
-    const retried = { empty: 0, other: 0 };
-    const wasted: Usage[] = [];
-    for (let attempts = 1, waited = 0; ; attempts++) {
-      let known: ReadonlySet<string> = refused;
-      let next: { wait: number } | { error: unknown } = { wait: 0 };
-      const send = (): Promise<Completion> => {
-        known = new Set(refused);
-        return attempt(request, known);
-      };
-      const decide = (error: unknown, startedAt: number): void => {
-        next = { error };
-        if (!(error instanceof ModelError)) return;
-        const { parameter, completion } = error.details;
-        const counter = error.kind === "empty" ? "empty" : "other";
-        if (parameter !== undefined && !known.has(parameter)) {
-          refused.add(parameter);
-          next = { wait: 0 };
-        } else if (retried[counter] >= allowance(error) || waited > TOTAL_WAIT_MILLISECONDS) {
-          if (completion) Object.assign(completion, { attempts, usage: total([completion.usage, ...wasted]) });
-          next = { error: giveUp(error) };
-        } else {
-          const wait = waitAfter(error, retried[counter]++);
-          if (completion) wasted.push(completion.usage);
-          if (["rate_limit", "overload", "timeout"].includes(error.reason)) gate.slowDown(startedAt);
-          if (error.reason === "rate_limit" || error.details.waitMilliseconds !== undefined) gate.pause(wait);
-          options.onRetry?.({ reason: error.reason, message: error.message, waitMilliseconds: Math.round(wait) });
-          next = { wait };
-        }
-      };
-      const completion = await gate.run(send, decide, request.signal).catch((error) => {
-        // The gate's own refusal is not seen by `decide`.
-        if (known === refused) next = { error };
-      });
-      if (completion) {
-        [hasReplied, failuresInARow] = [true, 0];
-        return { ...completion, attempts, usage: total([completion.usage, ...wasted]) };
+  /** One attempt: its reply, or the wait before the next. It runs inside the gate, so a stop lets no other slip out. */
+  async function tryOnce(request: ModelRequest, history: History): Promise<Completion | number> {
+    const [known, startedAt] = [new Set(refused), performance.now()];
+    const withHistory = ({ usage }: Completion): Partial<Completion> => ({
+      attempts: history.attempts,
+      usage: total([usage, ...history.wasted]),
+    });
+    history.attempts++;
+    try {
+      const completion = await attempt(request, known);
+      [hasReplied, failuresInARow] = [true, 0];
+      gate.speedUp();
+      return { ...completion, ...withHistory(completion) };
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      const { reason, message, details } = error;
+      if (details.parameter !== undefined && !known.has(details.parameter)) {
+        refused.add(details.parameter);
+        return 0;
       }
-      if ("error" in next) throw next.error;
-      waited += next.wait;
-      await gate.sleep(next.wait, request.signal);
+      const earlier = history.retries.filter((other) => other === reason).length;
+      const isSpent = history.retries.length >= retries || history.waited > TOTAL_WAIT_MILLISECONDS;
+      if (isSpent || earlier >= allowance(error)) {
+        if (details.completion) Object.assign(details.completion, withHistory(details.completion));
+        throw giveUp(error);
+      }
+      const wait = waitAfter(error, earlier);
+      history.retries.push(reason);
+      history.waited += wait;
+      if (details.completion) history.wasted.push(details.completion.usage);
+      if (reason === "rate_limit" || reason === "overload" || reason === "timeout") gate.slowDown(startedAt);
+      if (reason === "rate_limit" || details.waitMilliseconds !== undefined) gate.pause(wait);
+      options.onRetry?.({ reason, message, waitMilliseconds: Math.round(wait) });
+      return wait;
+    }
+  }
+
+  async function completeTurn(request: ModelRequest): Promise<Completion> {
+    const history: History = { attempts: 0, retries: [], waited: 0, wasted: [] };
+    for (;;) {
+      const outcome = await gate.run(() => tryOnce(request, history), request.signal);
+      if (typeof outcome !== "number") return outcome;
+      await gate.sleep(outcome, request.signal);
     }
   }
 
