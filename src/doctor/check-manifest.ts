@@ -1,0 +1,58 @@
+import { copyFile, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { LOCK_WAIT_MS } from "../catalog/catalog.ts";
+import { MANIFEST, MANIFEST_COPY } from "../catalog/layout.ts";
+import { parseManifest } from "../catalog/manifest.ts";
+import { codeOf } from "../support/errors.ts";
+import { explainFileError, writeAtomically } from "../support/files.ts";
+import { lockFolder } from "../support/lock.ts";
+import { type Problem, RUN_DOCTOR } from "./problem.ts";
+
+const KEPT_DAMAGED = "catalog.damaged.json";
+
+type Stored = { state: "missing" | "damaged" } | { state: "intact"; text: string };
+
+async function read(path: string): Promise<Stored> {
+  try {
+    const text = await readFile(path, "utf8");
+    parseManifest(text, path);
+    return { state: "intact", text };
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return { state: "missing" };
+    if (codeOf(error) === "damaged" || codeOf(error) === "invalid_input") return { state: "damaged" };
+    throw explainFileError(error, path);
+  }
+}
+
+/** Checks the manifest and its copy, and restores either from the other. */
+export async function checkManifest(folder: string, repair: boolean): Promise<Problem | undefined> {
+  const found = await examine(folder, false);
+  if (!found || !repair) return found;
+  const release = await lockFolder(folder, LOCK_WAIT_MS).catch((error) =>
+    Promise.reject(explainFileError(error, folder)),
+  );
+  return examine(folder, true).finally(release);
+}
+
+async function examine(folder: string, repair: boolean): Promise<Problem | undefined> {
+  const [path, copyPath] = [join(folder, MANIFEST), join(folder, MANIFEST_COPY)];
+  const copy = await read(copyPath);
+  const manifest = await read(path);
+  if (manifest.state === "intact") {
+    if (copy.state === "intact" && copy.text === manifest.text) return undefined;
+    if (repair) await writeAtomically(copyPath, manifest.text);
+    const problem = copy.state === "intact" ? "out of date" : copy.state;
+    return { file: MANIFEST_COPY, problem, repaired: repair, remedy: repair ? "Written again." : RUN_DOCTOR };
+  }
+  if (manifest.state === "missing" && copy.state === "missing") return undefined;
+  const found = { file: MANIFEST, problem: manifest.state };
+  if (copy.state !== "intact") {
+    const remedy = `Its copy is ${copy.state} too. Restore the folder from a backup, or add the files to a new catalog.`;
+    return { ...found, repaired: false, remedy };
+  }
+  if (!repair) return { ...found, repaired: false, remedy: RUN_DOCTOR };
+  if (manifest.state === "damaged") await copyFile(path, join(folder, KEPT_DAMAGED));
+  await writeAtomically(path, copy.text);
+  const kept = manifest.state === "damaged" ? ` The damaged one is kept as ${KEPT_DAMAGED}.` : "";
+  return { ...found, repaired: true, remedy: `Restored from its copy.${kept}` };
+}
