@@ -1,12 +1,107 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Reading, ReadOptions } from "./reading.ts";
+import { columnOf, type Table } from "../catalog/table.ts";
+import type { FindValues } from "../catalog/value-index.ts";
+import { findValues } from "../engine/find-values.ts";
+import { cleanText } from "../notation/text.ts";
+import { contextOf, weightOf, wordOverlap } from "./candidates/context.ts";
+import { candidatesIn } from "./compose/compose.ts";
+import { keyFor } from "./compose/join.ts";
+import { lexiconOf } from "./lexicon/lexicon.ts";
+import { findMentions, type Mentions } from "./mentions/mentions.ts";
+import { indicesOf } from "./mentions/tokens.ts";
+import { specificity } from "./mentions/value.ts";
+import type { Candidate, Reading, ReadOptions } from "./reading.ts";
+
+export const LONGEST_QUESTION = 4000;
+const SEARCHED_TABLES = 6;
+/** A table whose words and values fit this much worse than the best one's is not searched. */
+const TABLE_REACH = 4;
+const JOINED_TABLES = 2;
+const MOST_CANDIDATES = 12;
+/** The search grows with the square of the values, and no real question has this many. */
+const MOST_VALUES = 80;
+
+const unitsByTables = new WeakMap<readonly Table[], Set<string>>();
 
 /** Reads a question into ranked plans, with no model. */
-export async function readQuestion(catalog: Catalog, question: string, options: ReadOptions = {}): Promise<Reading> {
-  const words = question.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
-  const scored = (options.table ? [catalog.table(options.table)] : catalog.tables).map((table) => {
-    const text = JSON.stringify([table.annotation, table.columns.map(({ name }) => name)]).toLowerCase();
-    return { name: table.name, score: words.filter((word) => text.includes(word)).length };
+export function readQuestion(catalog: Catalog, question: string, options: ReadOptions = {}): Promise<Reading> {
+  return catalog.read(() => {
+    const { tables } = catalog;
+    const only = options.table === undefined ? undefined : catalog.table(options.table);
+    for (const name of options.columns ?? []) if (only) columnOf(only, name);
+    const searched = only && options.columns ? [only] : tables;
+    return read(question, searched, (probes) => findValues(catalog, probes, searched), only, options.columns);
   });
-  return { tables: scored.sort((a, b) => b.score - a.score).map(({ name }) => name), candidates: [] };
+}
+
+async function read(
+  question: string,
+  tables: readonly Table[],
+  find: FindValues,
+  only?: Table,
+  columns?: readonly string[],
+): Promise<Reading> {
+  const unread = { tables: (only ? [only] : tables).map(({ name }) => name), candidates: [] };
+  if (question.length > LONGEST_QUESTION) return unread;
+  const mentions = await findMentions(question, unitsOf(tables), find);
+  if (mentions.values.length > MOST_VALUES) return unread;
+  const ranked = tables.map((table) => ({ table, fit: roughFit(mentions, table) })).sort((a, b) => b.fit - a.fit);
+  const likeliest = ranked.filter(
+    ({ fit }, rank) => rank < SEARCHED_TABLES && fit > (ranked[0]?.fit ?? 0) - TABLE_REACH,
+  );
+  const searched = only ? [only] : likeliest.map(({ table }) => table);
+  const candidates = searched
+    .flatMap((table) => candidatesIn(contextOf(mentions, lexiconOf(table), columns)))
+    .sort(byScore);
+
+  if (candidates[0]?.doubts.length !== 0 || candidates[0].assumptions.length > 0) {
+    const bases = [...new Set(candidates.map(({ plan }) => plan.table))].flatMap((name) =>
+      searched.filter((table) => table.name === name && table.data),
+    );
+    for (const base of bases.slice(0, JOINED_TABLES + 1)) {
+      const partners = ranked.filter(
+        ({ table }) => table !== base && base.columns.some((column) => keyFor(column, table)),
+      );
+      for (const { table } of partners.slice(0, JOINED_TABLES))
+        candidates.push(...candidatesIn(contextOf(mentions, lexiconOf(base, table))));
+    }
+  }
+  const best = distinctPlans(candidates.sort(byScore));
+  const names = [
+    ...best.map(({ plan }) => plan.table),
+    ...(only ? [only.name] : ranked.map(({ table }) => table.name)),
+  ];
+  return { tables: [...new Set(names)], candidates: best.slice(0, MOST_CANDIDATES) };
+}
+
+function byScore(a: Candidate, b: Candidate): number {
+  return b.score - a.score;
+}
+
+function distinctPlans(candidates: Candidate[]): Candidate[] {
+  const seen = new Set<string>();
+  return candidates.filter(({ plan }) => !seen.has(JSON.stringify(plan)) && seen.add(JSON.stringify(plan)));
+}
+
+/** How much of a question a table's words and values could account for, wherever they stand. */
+function roughFit(mentions: Mentions, table: Table): number {
+  const { topic, known } = wordOverlap(mentions, lexiconOf(table));
+  const credit = known.map((amount, at) => Math.max(amount, 0.7 * (topic[at] ?? 0)) + 0.2 * (topic[at] ?? 0));
+  for (const value of mentions.values) {
+    if (!value.hits.some((hit) => hit.table === table.name)) continue;
+    const worth = value.kind === "number" ? 0.2 + 1.5 * specificity(value) : 1 + Math.min(1, value.text.length / 12);
+    for (const at of indicesOf(value.core))
+      credit[at] = Math.max(credit[at] ?? 0, at === value.core.from && !topic[at] && !known[at] ? worth : 1);
+  }
+  return mentions.tokens.reduce((sum, token, at) => sum + weightOf(token) * (credit[at] ?? 0), table.data ? 0.3 : 0);
+}
+
+function unitsOf(tables: readonly Table[]): Set<string> {
+  const units =
+    unitsByTables.get(tables) ??
+    new Set(
+      tables.flatMap(({ columns }) => columns.flatMap(({ annotation: { unit } }) => (unit ? [cleanText(unit)] : []))),
+    );
+  unitsByTables.set(tables, units);
+  return units;
 }

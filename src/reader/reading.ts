@@ -7,6 +7,10 @@ export interface Candidate {
   score: number;
   /** Why this plan may not be what was asked, such as words that it leaves unexplained. Empty when it is whole. */
   doubts: string[];
+  /** What was taken for granted, which a reply should say. */
+  assumptions: string[];
+  /** Values of its conditions that their columns do not hold. */
+  absent: { columns: string[]; value: string | number }[];
 }
 
 export interface Reading {

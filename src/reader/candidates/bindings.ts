@@ -1,0 +1,169 @@
+import type { Field } from "../lexicon/fields.ts";
+import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
+import type { ValueMention } from "../mentions/value.ts";
+import { type Features, scoreOf } from "../rank.ts";
+import { BREAKS } from "../vocabulary/english.ts";
+import { type Context, weightOf } from "./context.ts";
+import { type Fit, fitOf } from "./fit.ts";
+import type { Phrase } from "./phrases.ts";
+
+/** A value as a condition on a field, with the words that name the field. */
+export interface Binding {
+  value: ValueMention;
+  field: Field;
+  fit: Fit;
+  phrase?: Phrase;
+  /** From 1 where the phrase and the value touch, down towards 0. */
+  closeness: number;
+  features: Features;
+}
+
+const FARTHEST = 2.2;
+const MOST_BINDINGS = 8;
+const LIST_WORD = /^(,|and|or|nor|but|-|\/|vs|versus|\.|not|yet)$/;
+
+/** The words between two values that form a list, such as "Li, Na or K", or undefined where they form none. */
+export function listLink({ tokens }: Context, first: ValueMention, second: ValueMention): string[] | undefined {
+  if (first.kind !== second.kind || second.from < first.to) return undefined;
+  const between = tokens.slice(first.to, second.from).map(({ lower }) => lower);
+  const isList = between.length <= 3 && between.every((word) => LIST_WORD.test(word)) && between.join() !== ".";
+  return isList && (between.length > 0 || first.op !== "=") ? between : undefined;
+}
+
+/** The best few ways to make a condition of a value. */
+export function bindingsOf(context: Context, value: ValueMention): Binding[] {
+  const nearby = new Map<Field, { phrase: Phrase; closeness: number }[]>();
+  for (const phrase of context.phrases) {
+    if (indicesOf(value.core).some((at) => phrase.words.has(at))) continue;
+    const cost = linkCost(context, value, phrase);
+    if (cost <= FARTHEST)
+      nearby.set(phrase.field, [...(nearby.get(phrase.field) ?? []), { phrase, closeness: Math.exp(-cost) }]);
+  }
+  const common: Features = {
+    wordAsValue: wordiness(context, value),
+    insidePhrase: isInsidePhrase(context, value) ? 1 : 0,
+  };
+  const options: { binding: Binding; score: number }[] = [];
+  for (const field of context.fields) {
+    const named = nearby.get(field) ?? [];
+    const mayBeEvident =
+      value.kind !== "number" || value.unit || value.hits.some(({ column }) => column === field.column.name);
+    const fit = named.length > 0 || mayBeEvident ? fitOf(context, value, field) : undefined;
+    if (!fit) continue;
+    const own = { ...common, ...fit.features, family: field.names.length > 1 ? 1 : 0 };
+    const bindings: Binding[] = named.map(({ phrase, closeness }) => {
+      const naming = {
+        linked: closeness,
+        linkedCover: closeness * phrase.cover,
+        quotedHeader: closeness * phrase.quotes,
+      };
+      const features = {
+        ...own,
+        ...naming,
+        phraseGaps: phrase.gaps,
+        takesAskedPhrase: isAsked(context, phrase) ? 1 : 0,
+      };
+      return { value, field, fit, phrase, closeness, features };
+    });
+    if (fit.isSelfEvident) bindings.push({ value, field, fit, closeness: 0, features: { ...own, unnamed: 1 } });
+    const scored = bindings.map((binding) => ({
+      binding,
+      score: scoreOf({ ...binding.features, words: phraseCredit(context, binding) }),
+    }));
+    // The weakest naming is kept too, as the stronger may take words that another part of the question needs.
+    options.push(
+      ...scored.sort((a, b) => b.score - a.score).filter(({ binding }, rank) => rank < 2 || !binding.phrase),
+    );
+  }
+  return options
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_BINDINGS + (value.kind === "number" ? 4 : 0))
+    .map(({ binding }) => binding);
+}
+
+/** How far each word of a binding's phrase is accounted for. */
+export function creditOf({ phrase, closeness }: Binding): [at: number, credit: number][] {
+  return [...(phrase?.words ?? [])].map(([at, { quality }]) => [at, quality * (0.45 + 0.55 * closeness)]);
+}
+
+function phraseCredit({ tokens }: Context, binding: Binding): number {
+  return creditOf(binding).reduce((sum, [at, credit]) => sum + credit * weightOf(tokens[at] as Token), 0);
+}
+
+/** What it costs to cross the words between a value and a phrase. The values of a list share their phrase. */
+function linkCost(context: Context, value: ValueMention, phrase: Phrase): number {
+  const { tokens, values } = context;
+  const isBefore = phrase.from < value.core.from;
+  const gap: Span = isBefore ? { from: phrase.to, to: value.from } : { from: value.to, to: phrase.from };
+  if (gap.to - gap.from > 14) return Number.POSITIVE_INFINITY;
+  let cost = isBefore || gap.to < gap.from ? 0 : 0.1;
+  for (let edge = value; ; ) {
+    const sibling = values.find(
+      (other) =>
+        other.from >= gap.from &&
+        other.to <= gap.to &&
+        (isBefore ? listLink(context, other, edge) : listLink(context, edge, other)),
+    );
+    if (!sibling) break;
+    if (isBefore) gap.to = sibling.from;
+    else gap.from = sibling.to;
+    [edge, cost] = [sibling, cost + 0.15];
+  }
+  for (const at of indicesOf(gap)) {
+    const token = tokens[at] as Token;
+    const isAbbreviationDot =
+      token.text === "." &&
+      (tokens[at - 1]?.text.length ?? 0) <= 4 &&
+      !/^\p{Lu}\p{Ll}{2}/u.test(tokens[at + 1]?.text ?? "");
+    const wordCost = { content: 0.4, number: 1, filler: 0.12, function: isBefore ? 0.03 : 0.12, mark: 0.02 }[
+      token.kind
+    ];
+    cost += token.isInBrackets || isAbbreviationDot ? 0.03 : wordCost + (BREAKS[token.lower] ?? 0);
+  }
+  return cost;
+}
+
+/** How likely it is that text which some cell holds is here only an ordinary word, such as "a", "in" or "lead". */
+function wordiness({ tokens }: Context, { core, kind, isLiteral }: ValueMention): number {
+  if (kind !== "text") return isLiteral || tokens[core.from]?.kind === "content" ? 0 : 1;
+  const words = tokens.slice(core.from, core.to);
+  return words.every((token) => token.kind === "function" || token.kind === "mark")
+    ? 1.5
+    : words.every((token) => token.kind === "filler")
+      ? 1
+      : 0;
+}
+
+/** Whether a value is one word of a longer name, as methane is in "methane conversion". */
+function isInsidePhrase({ tokens, phrases, topic }: Context, { core, unit, op }: ValueMention): boolean {
+  const inside = indicesOf(core);
+  const isBeside = (has: (at: number) => boolean): boolean => {
+    const step = (at: number, by: number): number => (tokens[at + by]?.text === "-" ? at + 2 * by : at + by);
+    return (
+      inside.every(has) &&
+      [step(core.from, -1), step(core.to - 1, 1)].some((at) => tokens[at]?.kind !== "function" && has(at))
+    );
+  };
+  if (
+    !unit &&
+    op === "=" &&
+    phrases.some(({ words, cover, gaps }) => cover >= 0.5 && gaps < 0.2 && isBeside((at) => words.has(at)))
+  )
+    return true;
+  return tokens[core.from]?.kind !== "number" && isBeside((at) => (topic[at] ?? 0) > 0.8);
+}
+
+/** Whether a phrase directly follows "what is the" or the like, so that it more likely names the answer. */
+function isAsked({ cues, tokens, isYesOrNo }: Context, phrase: Phrase): boolean {
+  if (isYesOrNo) return false;
+  const isSkipped = (at: number): boolean =>
+    /^(is|are|was|were|the|a|all|'|s)$/.test(tokens[at]?.lower ?? "") ||
+    cues.some(
+      ({ kind, from, to }) => from <= at && at < to && /^(avg|median|sum|stddev|highest|lowest|best)$/.test(kind),
+    );
+  const [start = 0] = indicesOf({ from: 0, to: phrase.from + 1 }).filter((at) =>
+    indicesOf({ from: at, to: phrase.from }).every(isSkipped),
+  );
+  const isAfterStatistic = cues.some(({ kind, from, to }) => from >= start && to <= phrase.from && kind !== "every");
+  return isAfterStatistic || cues.some(({ kind, to }) => kind === "ask" && to === start);
+}

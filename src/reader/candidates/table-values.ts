@@ -1,0 +1,85 @@
+import { distance } from "fastest-levenshtein";
+import type { Field } from "../lexicon/fields.ts";
+import { termOf } from "../mentions/terms.ts";
+import type { Token } from "../mentions/tokens.ts";
+import type { ValueMention } from "../mentions/value.ts";
+import type { Context } from "./context.ts";
+
+interface Alias {
+  stems: string[];
+  value: string;
+}
+
+const aliasesByField = new WeakMap<Field, Alias[]>();
+
+/** Values that only one table's own words reveal: other names of its labels, or guesses where it has no data. */
+export function tableValues(context: Context): ValueMention[] {
+  const { tokens, text, fields, lexicon } = context;
+  const mention = (from: number, to: number, hits: ValueMention["hits"]): ValueMention => {
+    const written = text.slice(tokens[from]?.start, tokens[to - 1]?.end);
+    return { kind: "text", text: written, op: "=", from, to, core: { from, to }, hits, isLiteral: false };
+  };
+  if (!lexicon.table.data) return unknownRuns(context).map(([from, to]) => mention(from, to, []));
+
+  const words = tokens.flatMap((token, at) => (token.text === "-" ? [] : [{ at, stem: stemOf(token.lower), token }]));
+  return fields.flatMap((field) =>
+    aliasesOf(field).flatMap(({ stems, value }) =>
+      words.flatMap(({ at, token }, index) => {
+        const run = words.slice(index, index + stems.length);
+        const isAlias =
+          token.kind === "content" &&
+          run.length === stems.length &&
+          run.every(({ stem }, offset) => isAlike(stem, stems[offset] ?? ""));
+        const hit = { table: field.table, column: field.column.name, value, rows: 1 };
+        return isAlias ? [mention(at, (run.at(-1)?.at ?? at) + 1, [hit])] : [];
+      }),
+    ),
+  );
+}
+
+function stemOf(word: string): string {
+  return termOf(word.replace(/(?<=al)ly$/, ""));
+}
+
+// One letter's difference in a long word is a slip in spelling, unless it is a prefix that says another thing.
+function isAlike(a: string, b: string): boolean {
+  return (
+    a === b || (a.length > 8 && a.slice(0, 4) === b.slice(0, 4) && a.slice(-2) === b.slice(-2) && distance(a, b) === 1)
+  );
+}
+
+/** Other forms of a column's commonest labels, and codes that its meaning spells out: "(HT hydrothermal, SG sol-gel)". */
+function aliasesOf(field: Field): Alias[] {
+  const { type, profile, annotation } = field.column;
+  if (type !== "text" || field.names.length > 1) return [];
+  const known = aliasesByField.get(field);
+  if (known) return known;
+  const examples = (profile?.examples ?? []).map(String);
+  const codes = [
+    ...(annotation.meaning ?? "").matchAll(/[(,;:] ?(\w+)(?: ?[=:] ?| )([\p{L} -]{4,40})(?=[,;)]|$)/gu),
+  ].flatMap(([, code = "", name = ""]) => (examples.includes(code) || /^[A-Z]{2,5}$/.test(code) ? [[name, code]] : []));
+  const plain = examples.filter((example) => /^[\p{L} -]{5,40}$/u.test(example) && !/\p{Ll}\p{Lu}/u.test(example));
+  const aliases = [...codes, ...plain.map((example) => [example, example])].map(([name = "", value = ""]) => ({
+    stems: name.toLowerCase().trim().split(/[ -]+/).map(stemOf),
+    value,
+  }));
+  aliasesByField.set(field, aliases);
+  return aliases;
+}
+
+/** Runs of words that the table's annotations do not know. */
+function unknownRuns({ tokens, topic, known, cues }: Context): [from: number, to: number][] {
+  const isUnknown = (at: number): boolean =>
+    tokens[at]?.kind === "content" && !topic[at] && !known[at] && !cues.some(({ from, to }) => from <= at && at < to);
+  const runs: [number, number][] = [];
+  for (let from = 0; from < tokens.length; from++) {
+    if (!isUnknown(from)) continue;
+    let to = from + 1;
+    const isGluedOn = (token: Token | undefined): boolean =>
+      Boolean(token?.isGlued && !/[,;?]/.test(token.text) && token !== tokens.at(-1));
+    while (isUnknown(to) || isGluedOn(tokens[to])) to++;
+    runs.push([from, to]);
+    from = to;
+  }
+  return runs;
+}

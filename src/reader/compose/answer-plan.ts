@@ -1,0 +1,138 @@
+import { conversion } from "../../notation/units.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { Phrase } from "../candidates/phrases.ts";
+import type { Field } from "../lexicon/fields.ts";
+import { SUPERLATIVES } from "../mentions/cues.ts";
+import { isPlural } from "../mentions/tokens.ts";
+import type { Clause } from "./conditions.ts";
+import type { Draft } from "./draft.ts";
+import type { Request } from "./request.ts";
+
+const nameOf = ({ field }: Phrase): string => field.names[0] ?? "";
+
+/** The lookup, filter or calculation that a request and its conditions make. */
+export function answerPlan(draft: Draft, request: Request, clauses: readonly Clause[]): Plan {
+  const { tokens, lexicon } = draft.context;
+  const common = { table: lexicon.table.name, conditions: clauses.flatMap((clause) => clause.conditions) };
+  const choices = clauses.flatMap(({ isChoice, field }) => (isChoice && field.names.length === 1 ? field.names : []));
+  const { asked, asksForRows, measure, rank, groups } = withImpliedExtreme(draft, request);
+  const isExtreme =
+    rank && !request.aggregate && rank.top === 1 && asked.length === 0 && (!asksForRows || groups.length > 0);
+  const aggregate = isExtreme ? (rank.order === "highest" ? "max" : "min") : request.aggregate;
+  draft.add({ hasAnswer: aggregate || rank || asked.length > 0 || asksForRows ? 1 : 0 });
+
+  if (aggregate) {
+    const isRanked = rank && !isExtreme;
+    const isSplit = draft.context.cues.some(({ kind }) => kind === "versus") || (isRanked && asked.length === 0);
+    const groupBy = [...new Set([...[...groups, ...(isRanked ? asked : [])].map(nameOf), ...(isSplit ? choices : [])])];
+    if (isRanked && groupBy.length === 0) groupBy.push(...labelColumns(draft).slice(0, 1));
+    if (measure && measure.field.names.length > 1)
+      draft.doubts.push(`One calculation cannot span ${measure.field.names.join(", ")}. Ask about one of them.`);
+    const unit = measure && !aggregate.startsWith("count") ? unitFor(draft, measure) : undefined;
+    return {
+      ...common,
+      tool: "calculate_data",
+      aggregate,
+      ...(measure && { column: nameOf(measure) }),
+      ...(unit && { unit }),
+      ...(groupBy.length > 0 && { groupBy }),
+      ...(isRanked && groupBy.length > 0 && { rank }),
+    };
+  }
+
+  if (groups.length > 0)
+    draft.doubts.push(
+      "The best row of each group cannot be picked. Ask for the best value of each, or about one group.",
+    );
+  const labels = asksForRows ? labelColumns(draft) : [];
+  if (labels.length > 0) draft.add({ labelAnswer: 1 });
+  const shown = [...asked, ...(measure ? [measure] : [])];
+  const named = [...labels, ...shown.flatMap(({ field }) => field.names)];
+  if (named.length === 0) draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
+  const select = [...new Set(named.length > 0 ? [...choices, ...named] : labelColumns(draft))];
+  const units = shown.flatMap((phrase) => [unitFor(draft, phrase) ?? []].flat().map((unit) => [nameOf(phrase), unit]));
+  const isExact =
+    common.conditions.length > 0 &&
+    common.conditions.every((one) => "value" in one && (one.op === "=" || one.op === "same_formula"));
+  const isPluralAsked =
+    asked.some(({ to }) => isPlural(tokens[to - 1])) ||
+    tokens.some(({ lower }) => /^(list|all|every|each)$/.test(lower));
+  const isLookup = rank ? rank.top === 1 : isExact && !isPluralAsked && !asksForRows;
+  return {
+    ...common,
+    tool: isLookup ? "search_value" : "data_filtering",
+    select,
+    ...((request.isDistinct ||
+      (!isLookup && !rank && asked.length > 0 && asked.every(({ field }) => field.column.type === "text"))) && {
+      distinct: true,
+    }),
+    ...(rank && measure && { rank: { column: nameOf(measure), ...rank } }),
+    ...(units.length > 0 && { units: Object.fromEntries(units) }),
+  };
+}
+
+/** "The best yield above 700 K" asks for a maximum even where the column is itself described as a best yield. */
+function withImpliedExtreme(draft: Draft, request: Request): Request {
+  const { cues, tokens } = draft.context;
+  if (request.aggregate || request.rank) return request;
+  for (const cue of cues.filter(({ kind }) => SUPERLATIVES.includes(kind))) {
+    const phrase = draft.phraseNaming(cue);
+    if (!phrase || !draft.phrases.includes(phrase) || isPlural(tokens[phrase.to - 1])) continue;
+    const isAsked = request.asked.includes(phrase);
+    const isListed = tokens.some(({ lower }) => /^(list|each|every)$/.test(lower)) || request.asked.length > 1;
+    const isHeaderWord = phrase.words
+      .get(cue.from)
+      ?.terms.some((term) => phrase.field.nameWords.some((word) => word.term === term));
+    const hasEquality = draft.bindings.some(
+      ({ fit, field }) =>
+        fit.test.op === "=" &&
+        (isHeaderWord || field.column.type === "number" || field.column.annotation.holds === "id"),
+    );
+    if (isAsked && (isListed || hasEquality)) continue;
+    draft.use(phrase, "answer");
+    const rank = {
+      order: cue.kind === "lowest" || cue.kind === "worst" ? "lowest" : "highest",
+      top: draft.context.top?.number ?? 1,
+    } as const;
+    if (draft.context.top) draft.take(draft.context.top);
+    return { ...request, rank, measure: phrase, asked: request.asked.filter((other) => other !== phrase) };
+  }
+  return request;
+}
+
+/** The columns that say which row is which. */
+function labelColumns({ context: { fields, lexicon } }: Draft): string[] {
+  const own = fields.filter(({ names, table }) => names.length === 1 && table === lexicon.table.name);
+  const holding = (kind: string): Field | undefined => own.find(({ column }) => column.annotation.holds === kind);
+  const isVaried = ({ column: { type, profile } }: Field): boolean =>
+    type === "text" && (profile?.distinct ?? 0) > lexicon.table.rows / 2 && (profile?.longest ?? 0) < 200;
+  const name =
+    holding("formula") ??
+    own.find((field) => isVaried(field) && !/^(id|doi|reference)$/.test(field.column.annotation.holds ?? ""));
+  const labels = own.filter((field) => field === holding("id") || field === name);
+  const fallback =
+    own.find(({ column }) => column.type === "text" && !/^(doi|reference)$/.test(column.annotation.holds ?? "")) ??
+    own[0];
+  return (labels.length > 0 ? labels : fallback ? [fallback] : []).flatMap(({ names }) => names);
+}
+
+/** The unit that an answer is asked in, where it is not the column's own. */
+function unitFor(draft: Draft, phrase: Phrase): string | undefined {
+  const { name, annotation, type } = phrase.field.column;
+  for (const mention of draft.context.units) {
+    const isFree = !draft.bindings.some(
+      (binding) => binding.phrase && mention.from > binding.phrase.from && mention.from <= binding.value.from,
+    );
+    const isOwn = draft.answers.findLast(({ from }) => from <= mention.from) === phrase || draft.answers.length === 1;
+    if (!isFree || type === "text" || type === "date") continue;
+    const change = annotation.unit ? conversion(mention.unit, annotation.unit) : undefined;
+    if (!change && (!isOwn || draft.explained.has(mention.from))) continue;
+    draft.take(mention);
+    if (change) return change.factor === 1 && change.offset === 0 ? undefined : mention.unit;
+    if (annotation.unit)
+      draft.doubts.push(`${name} is in ${annotation.unit}, which does not measure the same thing as ${mention.unit}.`);
+    else
+      draft.assumptions.push(`${name} has no known unit, so it is given as stored and may not be in ${mention.unit}.`);
+  }
+  return undefined;
+}

@@ -1,0 +1,58 @@
+import { type Context, weightOf } from "../candidates/context.ts";
+import type { Phrase } from "../candidates/phrases.ts";
+import { type Assignment, searchAssignments } from "../candidates/search.ts";
+import { scoreOf } from "../rank.ts";
+import type { Candidate } from "../reading.ts";
+import { answerPlan } from "./answer-plan.ts";
+import { boundClauses, withChoices } from "./conditions.ts";
+import { Draft } from "./draft.ts";
+import { choosePhrases } from "./free-phrases.ts";
+import { impliedClauses } from "./implied-conditions.ts";
+import { readJoin, usesJoin } from "./join.ts";
+import { judgePlan, readComparison, readDenial } from "./judge-plan.ts";
+import { reviewLeftovers } from "./leftovers.ts";
+import { readRequest } from "./request.ts";
+
+/** Assignments this far behind the best cannot catch up with it. */
+const REACH = 6;
+
+/** The scored plans that one table offers for a question. */
+export function candidatesIn(context: Context): Candidate[] {
+  const assignments = searchAssignments(context);
+  const best = assignments[0]?.score ?? 0;
+  return assignments
+    .filter(({ score }) => score > best - REACH)
+    .flatMap((assignment) =>
+      choosePhrases(context, assignment).flatMap((phrases) => compose(context, assignment, phrases) ?? []),
+    );
+}
+
+function compose(context: Context, assignment: Assignment, phrases: Phrase[]): Candidate | undefined {
+  const draft = new Draft(context, assignment, phrases);
+  for (const cue of draft.cues("aside")) draft.take(cue);
+  const request = context.isYesOrNo ? undefined : readRequest(draft);
+  const [comparison, isDenied] = request ? [undefined, false] : [readComparison(draft), readDenial(draft)];
+  const join = readJoin(draft);
+  const clauses = withChoices(draft, [...boundClauses(draft), ...impliedClauses(draft)]);
+  const plan = {
+    ...(request ? answerPlan(draft, request, clauses) : judgePlan(draft, clauses, comparison, isDenied)),
+    ...(join && { join }),
+  };
+  if (context.lexicon.joined && !usesJoin(plan)) return undefined;
+  reviewLeftovers(draft);
+
+  const words = context.tokens.reduce((sum, token, at) => sum + weightOf(token) * (draft.credit[at] ?? 0), 0);
+  draft.add({ words, doubts: draft.doubts.length, noData: context.lexicon.table.data ? 0 : 1 });
+  const absent = draft.bindings.flatMap(({ fit, field }) =>
+    fit.isHeld !== true && (fit.test.op === "same_formula" || (fit.test.op === "=" && fit.isHeld === false))
+      ? [{ columns: field.names, value: fit.test.value }]
+      : [],
+  );
+  return {
+    plan,
+    score: scoreOf(draft.features),
+    doubts: draft.doubts,
+    assumptions: [...new Set(draft.assumptions)],
+    absent,
+  };
+}

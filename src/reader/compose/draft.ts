@@ -1,0 +1,153 @@
+import type { Binding } from "../candidates/bindings.ts";
+import type { Context } from "../candidates/context.ts";
+import type { Phrase } from "../candidates/phrases.ts";
+import type { Assignment } from "../candidates/search.ts";
+import type { Cue } from "../mentions/cues.ts";
+import { termOf } from "../mentions/terms.ts";
+import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
+import { addFeatures, type Features } from "../rank.ts";
+import { CUES, type CueKind } from "../vocabulary/cues.ts";
+import { BREAKS } from "../vocabulary/english.ts";
+
+/** The terms by which a column's own name can hold a cue, as in "maximum uptake" or "total flow". */
+const CUE_TERMS = new Set(
+  [...Object.values(CUES).flat(), "number", "num", "standard", "deviation"].flatMap((phrase) =>
+    phrase.includes(" ") ? [] : termOf(phrase),
+  ),
+);
+const CLAUSE_VERB = /^(has|have|had|does|do|did|gave|gives?|shows?|reach(es|ed)?|uses?|than)$/;
+
+/** A plan in the making: which words have been given a part, and which are still free. */
+export class Draft {
+  readonly bindings: Binding[];
+  readonly credit: number[];
+  features: Features;
+  readonly doubts: string[] = [];
+  readonly assumptions: string[] = [];
+  /** Tokens that have a part in the plan. */
+  readonly explained = new Set<number>();
+  /** Phrases that name what is returned, calculated, ranked or grouped. */
+  readonly answers: Phrase[] = [];
+  readonly #used = new Set<Phrase>();
+
+  constructor(
+    readonly context: Context,
+    assignment: Assignment,
+    /** Phrases that name fields and go with no value, in the question's order. */
+    readonly phrases: readonly Phrase[],
+  ) {
+    this.bindings = assignment.bindings;
+    this.credit = [...assignment.credit];
+    this.features = assignment.features;
+    for (const { value, phrase, fit } of this.bindings) {
+      for (const at of [...indicesOf(value), ...(phrase?.words.keys() ?? [])]) this.explained.add(at);
+      if (fit.doubt) this.doubts.push(fit.doubt);
+      if (fit.assumption) this.assumptions.push(fit.assumption);
+    }
+  }
+
+  get freePhrases(): Phrase[] {
+    return this.phrases.filter((phrase) => !this.#used.has(phrase));
+  }
+
+  add(features: Features): void {
+    this.features = addFeatures(this.features, features);
+  }
+
+  /** Gives some words a part. */
+  take(span: Span): void {
+    for (const at of indicesOf(span)) {
+      this.explained.add(at);
+      this.credit[at] = Math.max(this.credit[at] ?? 0, 0.8);
+    }
+  }
+
+  /** Gives a phrase a part. `distance` is how far it stands from the words that ask for it. */
+  use(phrase: Phrase, part: "answer" | "condition", distance = 0): void {
+    if (this.#used.has(phrase)) return;
+    this.#used.add(phrase);
+    if (part === "answer") this.answers.push(phrase);
+    for (const [at, { quality }] of phrase.words) {
+      this.explained.add(at);
+      this.credit[at] = Math.max(this.credit[at] ?? 0, quality);
+    }
+    const share = part === "answer" && this.answers.length > 1 ? 0.5 : 1;
+    const naming = { askedCover: share * phrase.cover, quotedHeader: share * phrase.quotes };
+    this.add({
+      ...(part === "answer" ? naming : { impliedCondition: phrase.cover }),
+      phraseGaps: share * phrase.gaps,
+      askedDistance: distance,
+    });
+  }
+
+  /** Cues of these kinds that are neither a value nor part of a column's name. */
+  cues(...kinds: CueKind[]): Cue[] {
+    return this.context.cues.filter(
+      (cue) => kinds.includes(cue.kind) && !this.#isValue(cue.from) && !this.phraseNaming(cue),
+    );
+  }
+
+  /** The phrase, if any, in which a cue is part of the column's name. */
+  phraseNaming(cue: Cue): Phrase | undefined {
+    const phrases = [...this.phrases, ...this.bindings.flatMap(({ phrase }) => phrase ?? [])];
+    return phrases.find(({ words, field }) => {
+      const named = indicesOf(cue).some((at) =>
+        words.get(at)?.terms.some((term) => CUE_TERMS.has(term) && field.terms.get(term) === 1),
+      );
+      const isCountColumn = field.column.type !== "text" && !field.column.annotation.holds && words.size > 1;
+      return named && cue.kind !== "ask" && (cue.kind !== "count" || isCountColumn);
+    });
+  }
+
+  /** What it costs to read on from one token to another as if they were in one noun phrase. */
+  distance(from: number, to: number): number {
+    const { tokens, topic, cues } = this.context;
+    let cost = 0;
+    for (let at = from; at < to; at++) {
+      const { kind, lower, isInBrackets } = tokens[at] as Token;
+      if (
+        isInBrackets ||
+        cues.some((cue) => cue.from <= at && at < cue.to && !/^(ask|or|not|group|present|contains)$/.test(cue.kind))
+      )
+        cost += 0.02;
+      else if (this.#isValue(at)) cost += 0.15;
+      else if (CLAUSE_VERB.test(lower)) cost += 1.2;
+      else if (kind === "function" || kind === "mark")
+        cost += 0.02 + 2 * (BREAKS[lower] ?? 0) + (lower === "of" ? 0.15 : 0);
+      else if (this.explained.has(at)) cost += 0.6;
+      else cost += kind === "filler" ? 0.1 : topic[at] ? 0.2 : 0.35;
+    }
+    return cost;
+  }
+
+  /** The free phrase that best follows a token. */
+  phraseAfter(
+    at: number,
+    reach = 1.1,
+    accepts: (phrase: Phrase) => boolean = () => true,
+  ): { phrase: Phrase; distance: number } | undefined {
+    const options = this.freePhrases
+      .filter((phrase) => phrase.to > at && accepts(phrase))
+      .map((phrase) => ({ phrase, distance: this.distance(at, phrase.from) }))
+      .filter(({ distance }) => distance <= reach);
+    const worth = ({ phrase, distance }: (typeof options)[number]): number => {
+      const isWeak = [...phrase.words.keys()].every((one) => this.context.tokens[one]?.kind === "filler");
+      const isPossessor = options.some(
+        (other) =>
+          other.phrase.to < phrase.from &&
+          other.phrase.cover > 0.3 &&
+          this.#hasPreposition(other.phrase.to, phrase.from),
+      );
+      return phrase.cover + phrase.quotes + (isWeak ? 0 : 0.5) - 1.2 * distance - (isPossessor ? 0.9 : 0);
+    };
+    return options.sort((a, b) => worth(b) - worth(a))[0];
+  }
+
+  #hasPreposition(from: number, to: number): boolean {
+    return this.context.tokens.slice(from, to).some(({ kind }) => kind === "function");
+  }
+
+  #isValue(at: number): boolean {
+    return this.bindings.some(({ value }) => value.from <= at && at < value.to);
+  }
+}

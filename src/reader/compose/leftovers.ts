@@ -1,0 +1,141 @@
+import { listed } from "../../support/words.ts";
+import type { Phrase } from "../candidates/phrases.ts";
+import { isLabel } from "../lexicon/fields.ts";
+import { indicesOf, isDecisive, type Span, type Token } from "../mentions/tokens.ts";
+import { specificity } from "../mentions/value.ts";
+import type { CueKind } from "../vocabulary/cues.ts";
+import type { Draft } from "./draft.ts";
+
+/** Cues that ask for something, so that a plan which ignores one answers another question. */
+const OPERATORS: CueKind[] = [
+  "avg",
+  "median",
+  "stddev",
+  "highest",
+  "lowest",
+  "best",
+  "worst",
+  "commonest",
+  "rarest",
+  "higher",
+  "lower",
+  "not",
+  "except",
+  "missing",
+  "or",
+  "free",
+];
+
+/** Finds the words that a draft leaves without a part, and turns them into doubts. */
+export function reviewLeftovers(draft: Draft): void {
+  const { tokens, text, cues, topic, values, units } = draft.context;
+  for (const cue of cues)
+    if (!OPERATORS.includes(cue.kind) && !indicesOf(cue).some((at) => draft.explained.has(at))) draft.take(cue);
+  const operators = new Set(cues.filter(({ kind }) => OPERATORS.includes(kind)).flatMap(indicesOf));
+  for (const unit of units)
+    if (tokens[unit.from - 1]?.kind === "mark" || draft.explained.has(unit.from - 2)) draft.take(unit);
+  for (const value of values)
+    if (
+      value.kind !== "text" &&
+      value.text.length > 3 &&
+      indicesOf(value.core).every((at) => topic[at]) &&
+      !draft.explained.has(value.core.from)
+    )
+      draft.take(value);
+  const literals = new Set(
+    values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0).flatMap(({ core }) => indicesOf(core)),
+  );
+
+  const unexplained: number[] = [];
+  tokens.forEach((token, at) => {
+    const needsPart = token.kind === "content" || token.kind === "number" || operators.has(at);
+    const isInsideName = [...draft.answers, ...draft.bindings.flatMap(({ phrase }) => phrase ?? [])].some(
+      ({ from, to }) => from < at && at < to && token.kind === "function",
+    );
+    if (!needsPart || draft.explained.has(at) || isInsideName) return;
+    if (topic[at] && !operators.has(at) && token.kind !== "number" && !modifiesAnswer(draft, at)) return;
+    if (topic[at] && token.kind === "number" && (topic[at - 1] || topic[at + 1] || topic[at + 2])) return;
+    const isPlainWord = token.kind === "content" && !operators.has(at) && !literals.has(at);
+    if (isTolerated(draft, at, isPlainWord)) draft.add({ toleratedWords: 1 });
+    else unexplained.push(at);
+  });
+  draft.add({ strayPhrase: draft.freePhrases.filter(({ cover, field }) => cover > 0.6 && !isLabel(field)).length });
+  if (unexplained.length === 0) return;
+  draft.add({ doubts: Math.sqrt(unexplained.length) - 1 });
+  const quoted = runsOf(unexplained, tokens).map(
+    ({ from, to }) => `"${text.slice(tokens[from]?.start, tokens[to - 1]?.end)}"`,
+  );
+  draft.doubts.unshift(`Nothing in ${draft.context.lexicon.table.name} accounts for ${listed(quoted.slice(0, 5))}.`);
+}
+
+/** Whether a token and a phrase lie in one noun phrase, with no preposition, verb or comma between them. */
+function isInNounPhrase(tokens: readonly Token[], at: number, phrase: Span): boolean {
+  const between = at < phrase.from ? tokens.slice(at + 1, phrase.from) : tokens.slice(phrase.to, at);
+  const isInside = ({ kind, text, isInBrackets }: Token): boolean =>
+    isInBrackets || kind === "content" || kind === "filler" || /^[-_/()']$/.test(text);
+  return (
+    between.every(isInside) && between.filter(({ isInBrackets, kind }) => !isInBrackets && kind !== "mark").length <= 3
+  );
+}
+
+/** In "oxygen conversion", a word of the topic makes it another thing than the column "methane conversion". */
+function modifiesAnswer(draft: Draft, at: number): boolean {
+  const isSubstance = draft.context.values.some(({ formula, from }) => formula && from === at);
+  return (
+    isSubstance &&
+    draft.answers.some(
+      ({ from, cover, field }) => from === at + 1 && cover < 0.8 && !isLabel(field) && field.nameWords.length > 1,
+    )
+  );
+}
+
+/** A word may go unmatched where the name or value beside it leaves no doubt about the column. */
+function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
+  const { tokens } = draft.context;
+  const token = tokens[at] as Token;
+  const isHarmless = isPlainWord && !isDecisive(token);
+  const isBeside = (phrase: Phrase | undefined): phrase is Phrase =>
+    phrase !== undefined && isInNounPhrase(tokens, at, phrase);
+  const isGlossed = (phrase: Phrase): boolean =>
+    (phrase.quotes === 1 && (tokens[phrase.to - 1]?.isInBrackets ?? false) && at < phrase.to) ||
+    (token.isInBrackets && at >= phrase.to && phrase.cover > 0.7 && token.kind !== "number");
+  const note = (phrase: Phrase): true => {
+    draft.assumptions.push(`"${token.text}" was taken as part of the name of ${phrase.field.names.join(", ")}.`);
+    return true;
+  };
+  for (const phrase of draft.answers.filter(isBeside)) {
+    if (isGlossed(phrase)) return true;
+    if (isHarmless && phrase.cover >= 0.7) return note(phrase);
+  }
+  for (const { phrase, fit, value, closeness, field } of draft.bindings) {
+    const isConfirmed = fit.isHeld === true && (value.kind === "text" || specificity(value) >= 0.4);
+    if (isBeside(phrase)) {
+      if (isGlossed(phrase) || (isPlainWord && isConfirmed && closeness > 0.5)) return true;
+      if (isHarmless && (phrase.cover >= 0.5 || fit.isHeld)) return note(phrase);
+    }
+    const isLink =
+      isHarmless &&
+      phrase &&
+      phrase.cover >= 0.5 &&
+      ((phrase.to <= at && at < value.from) || (value.to <= at && at < phrase.from));
+    const { profile } = field.column;
+    const namesOneRow =
+      isConfirmed && value.kind === "text" && (profile?.distinct ?? 0) > 0.8 * draft.context.lexicon.table.rows;
+    if (
+      isLink ||
+      (isHarmless && namesOneRow && at < value.from && value.from - at <= 5 && !draft.answers.some(isBeside))
+    )
+      return true;
+  }
+  return false;
+}
+
+function runsOf(positions: readonly number[], tokens: readonly Token[]): Span[] {
+  const runs: Span[] = [];
+  for (const at of positions) {
+    const last = runs.at(-1);
+    if (last && at - last.to < 3 && tokens.slice(last.to, at).every(({ kind }) => kind === "mark")) last.to = at + 1;
+    else runs.push({ from: at, to: at + 1 });
+  }
+  return runs;
+}

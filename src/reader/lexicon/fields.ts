@@ -1,0 +1,109 @@
+import type { Column } from "../../catalog/table.ts";
+import { elementWithSymbol } from "../../notation/elements.ts";
+import { parseFormula } from "../../notation/formula.ts";
+import { cleanText } from "../../notation/text.ts";
+import { conversion, isUnit } from "../../notation/units.ts";
+import { termsOf, wordsOf } from "../mentions/terms.ts";
+import { QUANTITIES } from "../vocabulary/synonyms.ts";
+
+/** One way to name a field, as terms and their shares of it. */
+export type Description = Map<string, number>;
+
+/** What a question can name: a column, or a family of numbered columns such as M1, M2 and M3. */
+export interface Field {
+  /** The names of its columns, as a plan gives them. */
+  names: string[];
+  /** The first of them. */
+  column: Column;
+  table: string;
+  /** The header as a question would quote it. Empty for a family. */
+  header: string;
+  nameWords: { word: string; term: string }[];
+  descriptions: Description[];
+  /** Every term that is about it: 1 in a description, and less in the small print of its meaning. */
+  terms: Map<string, number>;
+  /** For a column that says whether a row has something, the values that say yes and no. */
+  flag?: { isAmount: boolean; yes: string | number; no: string | number };
+}
+
+const SMALL_PRINT = 0.6;
+const FILLER_SHARE = 0.4;
+
+export function fieldOf(table: string, column: Column, name = column.name): Field {
+  const { meaning = "", aliases = [], unit, holds } = column.annotation;
+  const header = cleanText(column.name);
+  const bareName = withoutUnit(header, unit);
+  const mainMeaning = meaning.replace(/\s\(.*?\)/g, "").split(/[,;] /)[0] ?? "";
+  const descriptions = [bareName, ...aliases, mainMeaning].map(describe).filter((description) => description.size > 0);
+  const implied = unit
+    ? QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1))
+    : [];
+  const smallPrint = [header, meaning, ...implied, holds?.replace("_", " ") ?? ""].flatMap(termsOf);
+  const terms = new Map(smallPrint.map((term) => [term, SMALL_PRINT]));
+  for (const description of descriptions) for (const term of description.keys()) terms.set(term, 1);
+  return {
+    names: [name],
+    column,
+    table,
+    header,
+    nameWords: wordsOf(bareName),
+    descriptions,
+    terms,
+    flag: flagOf(column, bareName),
+  };
+}
+
+function describe(text: string): Description {
+  return new Map(wordsOf(text).map(({ term, isFiller }) => [term, isFiller ? FILLER_SHARE : 1]));
+}
+
+function withoutUnit(header: string, unit: string | undefined): string {
+  const [, name, ...tails] = /^(.+?)\s*(?:\(([^()]*)\)|\[([^[\]]*)\]|, ([^,]*))$/.exec(header) ?? [];
+  const tail = tails.find(Boolean)?.replace(/^[<>]/, "");
+  if (name && tail && (isUnit(tail) || tail === cleanText(unit ?? ""))) return name;
+  const suffix = cleanText(unit ?? "");
+  const isSuffix = suffix && header.endsWith(suffix) && /[\s_/]$/.test(header.slice(0, -suffix.length));
+  return isSuffix ? header.slice(0, -suffix.length - 1) : header;
+}
+
+function flagOf({ type, profile }: Column, name: string): Field["flag"] {
+  if (!profile) return undefined;
+  if (type === "number" && profile.min === 0) {
+    if (profile.max === 1 && profile.isInteger) return { isAmount: false, yes: 1, no: 0 };
+    const isSubstance = elementWithSymbol(name) || (/\d|[a-z]/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
+    return isSubstance ? { isAmount: true, yes: 1, no: 0 } : undefined;
+  }
+  const [yes, no] = [/^(yes|true)$/i, /^(no|false)$/i].map((word) =>
+    profile.examples.find((text) => word.test(String(text))),
+  );
+  return profile.distinct === 2 && yes !== undefined && no !== undefined ? { isAmount: false, yes, no } : undefined;
+}
+
+/** Columns of labels whose names differ only in a number hold the same kind of thing, in any order. */
+export function familiesOf(fields: readonly Field[]): Field[] {
+  const byStem = new Map<string, Field[]>();
+  for (const field of fields) {
+    if (field.column.type !== "text" && field.column.annotation.holds !== "atomic_number") continue;
+    const stem = `${field.table} ${field.column.type} ${field.header.replace(/[\s#_-]*\d+/, "")}`;
+    byStem.set(stem, [...(byStem.get(stem) ?? []), field]);
+  }
+  return [...byStem.values()].flatMap((members) => {
+    const [first] = members;
+    if (!first || members.length < 2) return [];
+    const isShared = (term: string): boolean => members.every(({ terms }) => terms.has(term));
+    const shared = <T>(map: Map<string, T>): Map<string, T> => new Map([...map].filter(([term]) => isShared(term)));
+    const descriptions = first.descriptions.map(shared).filter((description) => description.size > 0);
+    return [
+      { ...first, names: members.flatMap(({ names }) => names), header: "", descriptions, terms: shared(first.terms) },
+    ];
+  });
+}
+
+export function isNumeric({ column }: Field): boolean {
+  return column.type === "number" || column.type === "unknown";
+}
+
+/** Whether its values name rows, as ids and formulas do, and so are nothing to calculate with. */
+export function isLabel({ column }: Field): boolean {
+  return column.type === "text" || column.annotation.holds !== undefined;
+}

@@ -1,0 +1,60 @@
+import { CUES, type CueKind } from "../vocabulary/cues.ts";
+import { AUXILIARIES } from "../vocabulary/english.ts";
+import { PhraseFinder, type Span, type Token } from "./tokens.ts";
+
+export interface Cue extends Span {
+  kind: CueKind;
+}
+
+export const SUPERLATIVES: readonly CueKind[] = ["highest", "lowest", "best", "worst"];
+export const STATISTICS: readonly CueKind[] = ["avg", "median", "sum", "stddev"];
+
+const finder = new PhraseFinder(
+  Object.entries(CUES).flatMap(([kind, list]) => list.map((phrase) => [phrase, kind as CueKind] as const)),
+);
+
+export function findCues(tokens: readonly Token[]): Cue[] {
+  const cues: Cue[] = [];
+  for (let at = 0; at < tokens.length; ) {
+    const token = tokens[at];
+    // Capitals and underscores mark a name: NO is nitric oxide, and max_uptake a column.
+    const isName = token?.text.length === 2 ? token.kind === "content" && token.text !== token.lower : false;
+    const found = isName || tokens[at + 1]?.text === "_" || tokens[at - 1]?.text === "_" ? [] : finder.at(tokens, at);
+    for (const { from, to, value: kind } of found) {
+      if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
+      if (kind !== "ask" || asksHere(tokens, at)) cues.push({ kind, from, to });
+    }
+    at = found[0]?.to ?? at + 1;
+  }
+  return cues;
+}
+
+export function opensClause(tokens: readonly Token[], at: number): boolean {
+  const before = tokens[at - 1];
+  return !before || /^([,:;?.!]|please|you|then|and|just|only|also)$/.test(before.lower);
+}
+
+/** "List" asks only as a command, and "which" only where it does not follow its noun. */
+function asksHere(tokens: readonly Token[], at: number): boolean {
+  const [word, before] = [tokens[at]?.lower ?? "", tokens[at - 1]];
+  if (word === "what" || word === "how") return true;
+  if (!/^wh/.test(word)) return opensClause(tokens, at) && (before?.lower !== "and" || tokens[at + 1]?.lower === "the");
+  const isFirst = !tokens
+    .slice(0, at)
+    .some((_, earlier) =>
+      finder.at(tokens, earlier).some(({ value }) => value === "ask" && opensClause(tokens, earlier)),
+    );
+  return isFirst || /^([,:;?.!]|and|me|determine|identify|find|show|list)$/.test(before?.lower ?? "");
+}
+
+/** Whether the question asks for yes or no. Words inside quoted or stored values do not count. */
+export function asksYesOrNo(tokens: readonly Token[], cues: readonly Cue[], isValue: (at: number) => boolean): boolean {
+  if (cues.some(({ kind, from }) => kind === "verify" && !isValue(from))) return true;
+  const asked = cues.find(({ kind, from }) => kind === "ask" && !isValue(from))?.from ?? tokens.length;
+  const opener = tokens.findIndex(
+    ({ lower }, at) =>
+      AUXILIARIES.includes(lower) && opensClause(tokens, at) && tokens[at - 1]?.lower !== "and" && !isValue(at),
+  );
+  if (opener < 0 || opener > asked) return false;
+  return !/^(you|i)$/.test(tokens[opener + 1]?.lower ?? "") && !/^(what|how)$/.test(tokens[asked]?.lower ?? "");
+}

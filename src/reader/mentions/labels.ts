@@ -1,0 +1,95 @@
+import type { FindValues, ValueHit } from "../../catalog/value-index.ts";
+import { elementWithSymbol } from "../../notation/elements.ts";
+import { compositionKey, parseFormula } from "../../notation/formula.ts";
+import { sameText } from "../../notation/text.ts";
+import { formulaSpellings, namedSubstanceAt } from "./substances.ts";
+import type { Token } from "./tokens.ts";
+import type { ValueMention } from "./value.ts";
+
+const QUOTED = /(?<![\p{L}\d])(["'])(.+?)\1(?![\p{L}\d])/gu;
+// Text without spaces that mixes letters or brackets with digits, such as mp-149, [S30] or a DOI.
+const CODE = /^(?=.*\d)(?=.*[\p{L}[/])(?!.*[=:]\S{0,12}$)[\p{L}\d[].*[\p{L}\d\])]$/u;
+
+/** The text of a question that may be a cell's value: what the index finds, formulas, codes and quotations. */
+export async function findLabels(
+  text: string,
+  tokens: readonly Token[],
+  findValues: FindValues,
+): Promise<ValueMention[]> {
+  const labels = new Map<string, ValueMention>();
+  const label = (from: number, to: number): ValueMention => {
+    const written = text.slice(tokens[from]?.start, tokens[to - 1]?.end);
+    const fresh: ValueMention = {
+      kind: "text",
+      text: written,
+      op: "=",
+      from,
+      to,
+      core: { from, to },
+      hits: [],
+      isLiteral: false,
+    };
+    const found = labels.get(`${from} ${to}`) ?? fresh;
+    labels.set(`${from} ${to}`, found);
+    return found;
+  };
+  const tokenEndingAt = new Map(tokens.map(({ end }, at) => [end, at + 1]));
+  const tokenStartingAt = new Map(tokens.map(({ start }, at) => [start, at]));
+
+  tokens.forEach((token, at) => {
+    const named = namedSubstanceAt(tokens, at);
+    if (named) describeFormula(label(at, named.to), named.formula);
+    if (token.kind === "content" && looksLikeFormula(token.text)) describeFormula(label(at, at + 1), token.text);
+  });
+  for (const chunk of text.matchAll(/[^\s,;?!"]+/g)) {
+    const written = chunk[0].replace(/[.:]+$/, "").replace(/^\((.*)\)$/, "$1");
+    const start = text.indexOf(written, chunk.index);
+    const [from, to] = [tokenStartingAt.get(start), tokenEndingAt.get(start + written.length)];
+    if (from === undefined || to === undefined) continue;
+    if (to > from + 1 && looksLikeFormula(written)) describeFormula(label(from, to), written);
+    else if (CODE.test(written) && !/^\d+(\.\d+)?(e-?\d+)?$/i.test(written)) label(from, to).isLiteral = true;
+  }
+  for (const quoted of text.matchAll(QUOTED)) {
+    const [from, to] = [tokenStartingAt.get(quoted.index + 1), tokenEndingAt.get(quoted.index + quoted[0].length - 1)];
+    if (from !== undefined && to !== undefined) label(from, to).isLiteral = true;
+  }
+
+  const respelt = [...labels.values()].flatMap((one) => {
+    const spellings = one.formula ? [...formulaSpellings(one.formula), ...(one.element ? [one.element.name] : [])] : [];
+    return spellings.filter((spelling) => spelling !== one.text).map((spelling) => ({ one, spelling }));
+  });
+  const hits = await findValues([
+    ...tokens.map(({ start }) => text.slice(start)),
+    ...respelt.map(({ spelling }) => spelling),
+  ]);
+  tokens.forEach(({ start }, from) => {
+    for (const hit of hits[from] ?? []) {
+      const to = tokenEndingAt.get(start + String(hit.value).length);
+      if (to !== undefined && isWrittenAs(hit, text.slice(start, tokens[to - 1]?.end))) label(from, to).hits.push(hit);
+    }
+  });
+  respelt.forEach(({ one, spelling }, at) => {
+    const isSame = ({ value }: ValueHit): boolean =>
+      sameText(String(value), spelling) &&
+      (spelling === one.element?.name || compositionKey(String(value)) === compositionKey(spelling));
+    one.hits.push(...(hits[tokens.length + at] ?? []).filter(isSame));
+  });
+  return [...labels.values()];
+}
+
+/** Acronyms such as HOMO or PCB can parse as formulas, so one in capitals needs a count, or to be very short. */
+function looksLikeFormula(text: string): boolean {
+  return parseFormula(text) !== undefined && (text.length <= 3 || /[\d(a-z]/.test(text.replace(/s$/, "")));
+}
+
+function describeFormula(label: ValueMention, formula: string): void {
+  Object.assign(label, { formula, element: elementWithSymbol(formula), isLiteral: true });
+}
+
+/** Short text keeps its case, since Co is not CO and "in" is not In. Longer text may be typed carelessly. */
+function isWrittenAs({ value }: ValueHit, written: string): boolean {
+  const stored = String(value);
+  if (stored === written) return /[\p{L}\d]/u.test(stored);
+  if (parseFormula(stored) && parseFormula(written)) return false;
+  return stored.length > 3 || (stored.length === 3 && (/\d/.test(stored) || sameText(stored, written)));
+}

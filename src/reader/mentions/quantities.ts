@@ -1,0 +1,126 @@
+import type { OrderOperator } from "../../plan/plan.ts";
+import { COMPARISONS_AFTER, COMPARISONS_BEFORE, SIGNS } from "../vocabulary/cues.ts";
+import { MONTHS, NUMBER_WORDS } from "../vocabulary/english.ts";
+import { PhraseFinder, type Token } from "./tokens.ts";
+import { unitAt } from "./units.ts";
+import type { ValueMention } from "./value.ts";
+
+const entries = (table: Record<string, string[]>): (readonly [string, OrderOperator])[] =>
+  Object.entries(table).flatMap(([op, list]) => list.map((phrase) => [phrase, op as OrderOperator] as const));
+const before = new PhraseFinder(entries(COMPARISONS_BEFORE));
+const after = new Map(entries(COMPARISONS_AFTER));
+
+export const OPPOSITE = { "=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<" } as const;
+
+const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
+const ISO_DATE = /^\d{4}-\d\d(-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?)?(?![\d-])/;
+const WRITTEN_DATE = new RegExp(
+  `^(?:(\\d\\d?)(?:st|nd|rd|th)? )?${MONTH}\\.?(?: (\\d\\d?)(?:st|nd|rd|th)?,?)? (\\d{4})\\b`,
+  "i",
+);
+
+/** The numbers and dates of a question, each with its comparison and unit. */
+export function findQuantities(text: string, tokens: readonly Token[], units: ReadonlySet<string>): ValueMention[] {
+  const found: ValueMention[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const quantity = dateAt(text, tokens, at) ?? numberAt(text, tokens, at, units);
+    if (!quantity) continue;
+    if (quantity.op === "=") readComparison(tokens, quantity, found.at(-1)?.to ?? 0);
+    readRange(tokens, found.at(-1), quantity);
+    found.push(quantity);
+    at = quantity.to - 1;
+  }
+  return found;
+}
+
+function mention(kind: "number" | "date", text: string, from: number, to: number): ValueMention {
+  return { kind, text, op: "=", from, to, core: { from, to }, hits: [], isLiteral: true };
+}
+
+function dateAt(text: string, tokens: readonly Token[], at: number): ValueMention | undefined {
+  const { start, isGlued } = tokens[at] as Token;
+  if (isGlued && !/["'(=:<>]/.test(tokens[at - 1]?.text ?? "")) return undefined;
+  const rest = text.slice(start, start + 30);
+  const [iso, written] = [ISO_DATE.exec(rest), WRITTEN_DATE.exec(rest)];
+  const length = (iso ?? written)?.[0].length;
+  if (length === undefined || (iso && Number(iso[0].slice(5, 7)) > 12)) return undefined;
+  const month = MONTHS.findIndex((name) => name.startsWith(written?.[2]?.toLowerCase() ?? "")) + 1;
+  const parts = [written?.[4], month, written?.[1] ?? written?.[3]].filter(Boolean);
+  const date = iso?.[0] ?? parts.map((part) => String(part).padStart(2, "0")).join("-");
+  return mention("date", date, at, tokens.findLastIndex(({ end }) => end <= start + length) + 1);
+}
+
+function numberAt(
+  text: string,
+  tokens: readonly Token[],
+  at: number,
+  units: ReadonlySet<string>,
+): ValueMention | undefined {
+  const [token, previous] = [tokens[at] as Token, tokens[at - 1]];
+  if (Object.hasOwn(SIGNS, token.lower) && !/^(most|more|less|least)$/.test(previous?.lower ?? "")) {
+    return {
+      ...mention("number", "0", at, at + 1),
+      number: 0,
+      op: SIGNS[token.lower as keyof typeof SIGNS],
+      isLiteral: false,
+    };
+  }
+  const spelt = NUMBER_WORDS.indexOf(token.lower);
+  if (token.kind !== "number" && spelt < 0) return undefined;
+  // The digits of mp-149 or descriptor_01 belong to a name.
+  const stem = tokens[at - 2];
+  if (token.isGlued && previous?.isGlued && /[-_]/.test(previous.text) && stem && /\p{L}/u.test(stem.text))
+    return undefined;
+  const written = token.text
+    .replaceAll(",", "")
+    .replace(/^10\^/, "1e")
+    .replace(/ ?[x×*] ?10\^?/, "e");
+  const number = spelt >= 0 ? spelt : Number(written);
+  if (!Number.isFinite(number)) return undefined;
+  const unit = unitAt(text, tokens, at + (tokens[at + 1]?.text === "-" && tokens[at + 2]?.isGlued ? 2 : 1), units);
+  const quantity = mention("number", spelt >= 0 ? String(spelt) : token.text, at, at + 1);
+  return { ...quantity, number, unit: unit?.unit, to: unit?.to ?? at + 1, isLiteral: spelt < 0 };
+}
+
+function readComparison(tokens: readonly Token[], quantity: ValueMention, earliest: number): void {
+  const [joiner, word = "", next] = tokens.slice(quantity.to, quantity.to + 3).map(({ lower }) => lower);
+  const trailing = after.get(word);
+  const startsAnother = next === "than" || tokens[quantity.to + 2]?.kind === "number" || next === "to";
+  if (trailing && (joiner === "or" || (joiner === "and" && !/er$/.test(word))) && !startsAnother) {
+    Object.assign(quantity, { op: trailing, to: quantity.to + 2 });
+    return;
+  }
+  for (let from = Math.max(earliest, quantity.from - 6); from < quantity.from; from++) {
+    const [phrase] = before.at(tokens, from);
+    if (phrase?.to !== quantity.from) continue;
+    const isNegated = from > earliest && /^(no|not|never)$/.test(tokens[from - 1]?.lower ?? "");
+    Object.assign(quantity, {
+      op: isNegated ? OPPOSITE[phrase.value] : phrase.value,
+      from: isNegated ? from - 1 : from,
+    });
+    return;
+  }
+}
+
+/** "Between 3 and 5 eV", "from 3 to 5 eV" and "3-5 eV" include both ends, which share the unit. */
+function readRange(tokens: readonly Token[], low: ValueMention | undefined, high: ValueMention): void {
+  if (!low || low.kind !== high.kind) return;
+  const link = tokens
+    .slice(low.to, high.core.from)
+    .map(({ lower }) => lower)
+    .join(" ");
+  const opener = tokens[low.from - 1]?.lower;
+  const isRange = link === "and" ? opener === "between" : /^(to|through|-|up to|until)$/.test(link);
+  if (isRange && low.op === "=") {
+    const isReversed = (low.number ?? 0) > (high.number ?? 0) && (!low.unit || low.unit === high.unit);
+    if (isReversed && link === "-") return;
+    Object.assign(low, { op: isReversed ? "<=" : ">=", from: low.from - (opener === "between" ? 1 : 0) });
+    Object.assign(high, { op: isReversed ? ">=" : "<=", from: low.to });
+  }
+  const between = tokens
+    .slice(low.to, high.from)
+    .map(({ lower }) => lower)
+    .join(" ");
+  if (isRange || between === "or" || (/^(and|but)$/.test(between) && low.op !== "=" && high.op !== "="))
+    low.unit ??= high.unit;
+}

@@ -1,0 +1,108 @@
+import { elementNamed, elementWithSymbol } from "../../notation/elements.ts";
+import { parseFormula } from "../../notation/formula.ts";
+import { SUBSTANCES } from "../vocabulary/chemistry.ts";
+import { ADJECTIVES } from "../vocabulary/cues.ts";
+import { NUMBER_WORDS } from "../vocabulary/english.ts";
+import { RELATED, SYNONYMS } from "../vocabulary/synonyms.ts";
+import { termOf, termsOf, termsOfToken } from "./terms.ts";
+import type { Token } from "./tokens.ts";
+
+/** What some tokens may mean. It matches a description that has all of its terms. */
+export interface Sense {
+  tokens: number[];
+  terms: string[];
+  /** 1 for the words as written, and less for a synonym or a guess. */
+  quality: number;
+}
+
+interface Rewrite {
+  from: string[];
+  to: string[];
+  quality: number;
+}
+
+const SYNONYM = 0.9;
+const GUESS = 0.7;
+
+let rewritesByTerm: Map<string, Rewrite[]> | undefined;
+
+function rewrites(): Map<string, Rewrite[]> {
+  if (rewritesByTerm) return rewritesByTerm;
+  const byTerm = new Map<string, Rewrite[]>();
+  const add = (from: string[], others: string[][], quality: number): void => {
+    const added = others.filter((to) => to !== from).map((to) => ({ from, to, quality }));
+    byTerm.set(from[0] ?? "", [...(byTerm.get(from[0] ?? "") ?? []), ...added]);
+  };
+  for (const group of [...SYNONYMS, ...SUBSTANCES].map((phrases) => phrases.map(termsOf))) {
+    // A lone letter is too often something else to stand for a word, though a word may stand for it.
+    for (const from of group) if (!/^[A-Za-z]$/.test(from.join(" "))) add(from, group, SYNONYM);
+  }
+  for (const [from = [], ...others] of RELATED.map((phrases) => phrases.map(termsOf))) add(from, others, GUESS);
+  for (const { comparative, superlative, plain, properties } of ADJECTIVES) {
+    const spelt = properties.flatMap((name) => SYNONYMS.find((group) => group[0] === name) ?? [name]).map(termsOf);
+    for (const form of [comparative, superlative, plain]) add([termOf(form)], spelt, GUESS);
+  }
+  rewritesByTerm = byTerm;
+  return byTerm;
+}
+
+/** Every sense of a question's words: as written, as synonyms, joined up, and as initials. */
+export function findSenses(tokens: readonly Token[]): Sense[] {
+  const words = tokens
+    .map((token, at) => ({ token, at, terms: termsOfToken(token) }))
+    .filter(({ token, terms }) => terms.length > 0 && (token.kind !== "function" || /^(who|when)$/.test(token.lower)));
+  const senses: Sense[] = [];
+  words.forEach(({ token, at, terms }, index) => {
+    senses.push({ tokens: [at], terms, quality: 1 });
+    for (const [term, quality] of respellings(token, terms)) senses.push({ tokens: [at], terms: [term], quality });
+    const next = words[index + 1];
+    if (next?.at === at + 1 && next.token.kind === "number" && token.text.length > 3) {
+      senses.push({ tokens: [at, at + 1], terms: [token.text.charAt(0).toUpperCase(), ...next.terms], quality: GUESS });
+    }
+    const run = words.slice(index, index + 6);
+    const end = run.findIndex((word, offset) => offset > 0 && isBroken(tokens, run[offset - 1]?.at ?? 0, word.at));
+    const phrase = end < 0 ? run : run.slice(0, end);
+    const flat = phrase.flatMap((word) => word.terms.map((term) => ({ term, at: word.at })));
+    for (const { from, to, quality } of rewrites().get(terms[0] ?? "") ?? []) {
+      const isWhole =
+        from.every((term, offset) => flat[offset]?.term === term) &&
+        flat[from.length]?.at !== flat[from.length - 1]?.at;
+      if (isWhole)
+        senses.push({ tokens: [...new Set(flat.slice(0, from.length).map((one) => one.at))], terms: to, quality });
+    }
+    for (let length = 2; length <= phrase.length; length++) {
+      const some = phrase.slice(0, length);
+      if (some.some((word) => word.token.kind === "number")) break;
+      const positions = some.map((word) => word.at);
+      const initials = some.map((word) => word.token.lower[0]).join("");
+      const isSpelledOut = some.every((word) => word.token.text.length > 2);
+      if (length === 2)
+        senses.push({ tokens: positions, terms: [termOf(some.map((word) => word.token.lower).join(""))], quality: 1 });
+      if (isSpelledOut)
+        senses.push({ tokens: positions, terms: [`initials:${initials}`], quality: length > 2 ? SYNONYM : GUESS });
+    }
+  });
+  return senses;
+}
+
+function isBroken(tokens: readonly Token[], before: number, after: number): boolean {
+  return tokens.slice(before + 1, after).some(({ lower }) => !/^(of|the|per|at|-|_|'|s|\.)$/.test(lower));
+}
+
+function respellings({ text, lower }: Token, terms: string[]): [term: string, quality: number][] {
+  const found: [string, number][] = [];
+  const [named, symbol] = [elementNamed(lower), elementWithSymbol(text)];
+  if (named) found.push([named.symbol, SYNONYM]);
+  if (symbol && text.length > 1) found.push([termOf(symbol.name), SYNONYM]);
+  if (/^\p{Lu}{2,5}s?$/u.test(text)) found.push([`acronym:${text.replace(/s$/, "").toLowerCase()}`, SYNONYM]);
+  if (lower === "many") found.push([termOf("number"), GUESS], ["count", GUESS]);
+  if (terms.length > 1) found.push([termOf(lower), 1]);
+  if (NUMBER_WORDS.includes(lower)) found.push([String(NUMBER_WORDS.indexOf(lower)), GUESS]);
+  if (/^(ids|IDs)$/.test(text)) found.push(["id", 1], ["ID", 1]);
+  if (/^\p{L}[\p{L}\d]$/u.test(text)) {
+    const cases = new Set([lower, text.toUpperCase(), text.charAt(0).toUpperCase() + lower.slice(1)]);
+    for (const other of cases)
+      if (other !== text && !(parseFormula(text) && parseFormula(other))) found.push([other, SYNONYM]);
+  }
+  return found;
+}

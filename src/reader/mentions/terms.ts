@@ -1,0 +1,46 @@
+import { stemmer } from "stemmer";
+import { parseFormula } from "../../notation/formula.ts";
+import { cleanText } from "../../notation/text.ts";
+import { ORDINALS } from "../vocabulary/english.ts";
+import { type Token, tokenize } from "./tokens.ts";
+
+// A formula with a count (CH4), a run of capitals, a word, or digits.
+const PART =
+  /(?:[A-Z][a-z]?\d*)*[A-Z][a-z]?\d+(?![a-z]{2})|\p{Lu}+(?!\p{Ll}{2})x?s?(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|\p{L}+/gu;
+
+/** The parts of a word such as `BandGap`, `Cation1` or `CH4Ead`. A formula stays whole. */
+export function partsOf(word: string): string[] {
+  if (/^\p{Lu}?\p{Ll}+$|^\p{Ll}\p{Lu}$/u.test(word) || parseFormula(word)) return [word];
+  return (word.match(PART) ?? [word]).flatMap((part) => (parseFormula(part) ? part : (part.match(/\d+|\D+/g) ?? [])));
+}
+
+/** What a word is matched by: its stem, or its exact spelling where it is short or could be chemistry. */
+export function termOf(part: string): string {
+  if (/^\d+$/.test(part)) return String(Number(part));
+  if (part.length <= 2 || /\d/.test(part)) return part;
+  const ordinal = ORDINALS.indexOf(part.toLowerCase());
+  return ordinal >= 0 ? String(ordinal) : stemmer(part.toLowerCase());
+}
+
+export function termsOfToken({ kind, text }: Token): string[] {
+  if (kind === "mark") return text === "#" ? [text] : [];
+  return kind === "number" ? [termOf(text.replace(/^[+-]/, ""))] : partsOf(text).map(termOf);
+}
+
+/** The words of a name or description that carry meaning. */
+export function wordsOf(text: string): { word: string; term: string; isFiller: boolean }[] {
+  // The leading word keeps a name such as "In" or "A site" from being read as the start of a sentence.
+  const tokens = tokenize(`the ${cleanText(text)}`).filter(({ kind, text }) => kind !== "mark" || text === "#");
+  const meaningful = tokens.slice(1).filter(({ kind }) => kind !== "function");
+  return (meaningful.length > 0 ? meaningful : tokens.slice(1)).flatMap(({ kind, text }) =>
+    (kind === "number" || kind === "mark" ? [text.replace(/^[+-]/, "")] : partsOf(text)).map((word) => ({
+      word,
+      term: termOf(word),
+      isFiller: kind === "filler",
+    })),
+  );
+}
+
+export function termsOf(text: string): string[] {
+  return wordsOf(text).map(({ term }) => term);
+}

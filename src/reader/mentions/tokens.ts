@@ -1,0 +1,128 @@
+import { stemmer } from "stemmer";
+import { elementWithSymbol } from "../../notation/elements.ts";
+import { cleanText } from "../../notation/text.ts";
+import { DECISIVE_WORDS, FILLER_WORDS, FUNCTION_WORDS, PROPERTY_WHEN_NOUN, ROW_NOUNS } from "../vocabulary/english.ts";
+
+export interface Token {
+  text: string;
+  lower: string;
+  /** Offsets in the cleaned question. */
+  start: number;
+  end: number;
+  kind: "content" | "filler" | "function" | "number" | "mark";
+  /** No space stands before it. */
+  isGlued: boolean;
+  isInBrackets: boolean;
+}
+
+/** Tokens `from` up to, and not including, `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+const NUMBER = /(?:\d{1,3}(?:,\d{3})+(?![\d,]\d)|\d+)(?:\.\d+)?|(?<![\p{L}\d.])\.\d+/u.source;
+const EXPONENT = /(?:[eE][+-]?\d+(?![\p{L}])| ?[x×*] ?10\^?[+-]?\d+)?/u.source;
+const SIGN = /(?:(?<![\p{L}\d)%\]-])[+-])?/u.source;
+const WORD = /\p{Script=Han}+|\p{L}(?:(?!\p{Script=Han})[\p{L}\p{M}\d]|(?<=\d)\.(?=\d))*/u.source;
+const TOKEN = new RegExp(`(10\\^[+-]?\\d+|${SIGN}(?:${NUMBER})${EXPONENT})|(${WORD})|\\S`, "gu");
+
+const stems = (list: string[]): Set<string> => new Set(list.map((word) => stemmer(word)));
+const functionWords = new Set(FUNCTION_WORDS);
+const [fillerStems, rowStems, decisiveStems] = [stems(FILLER_WORDS), stems(ROW_NOUNS), stems(DECISIVE_WORDS)];
+const propertyStems = stems(PROPERTY_WHEN_NOUN);
+const OPENS_NOUN = /^(the|an?|its|their|what|mean|average|median|\w+est|m(ax|in)(imum)?)$/;
+const [fillerWords, decisiveWords] = [new Set(FILLER_WORDS), new Set(DECISIVE_WORDS)];
+
+/** Cleans a question. Exponents are read first, or 10⁵ would become 105. */
+export function cleanQuestion(question: string): string {
+  return cleanText(
+    question
+      .replace(/(?<=10)[⁻⁺]?[⁰¹²³⁴-⁹]+/g, "^$&")
+      .replace(/[‘’′]/g, "'")
+      .replace(/[“”]/g, '"'),
+  );
+}
+
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  let depth = 0;
+  for (const match of text.matchAll(TOKEN)) {
+    const [word, number, letters] = match;
+    const previous = tokens.at(-1);
+    const opensSentence = !previous || (/^[.?!:]$/.test(previous.text) && previous.end < match.index);
+    const rest = text.slice(match.index + word.length, match.index + word.length + 12);
+    if (word === "(") depth++;
+    tokens.push({
+      text: word,
+      lower: word.toLowerCase(),
+      start: match.index,
+      end: match.index + word.length,
+      kind: number ? "number" : letters ? kindOfWord(word, opensSentence, rest, previous) : "mark",
+      isGlued: previous?.end === match.index,
+      isInBrackets: depth > 0,
+    });
+    if (word === ")") depth = Math.max(0, depth - 1);
+  }
+  return tokens;
+}
+
+function kindOfWord(word: string, opensSentence: boolean, rest: string, previous?: Token): Token["kind"] {
+  const lower = word.toLowerCase();
+  if (functionWords.has(lower)) {
+    if (word === "I") return /^( (need|want|am|would|have|get|find|see|know)|')/.test(rest) ? "function" : "content";
+    if (word.length === 1 && lower !== "a")
+      return previous?.text === "'" || previous?.text === "." ? "function" : "content";
+    // Inside a sentence, A, In and NO are a site, indium and nitric oxide.
+    const isSymbol = word.length <= 2 && word !== lower && (!opensSentence || /^[-=]/.test(rest) || word === "Re");
+    return isSymbol || (lower === "no" && /^\. ?\d/.test(rest)) ? "content" : "function";
+  }
+  if (elementWithSymbol(word) || word === "CO" || decisiveWords.has(lower)) return "content";
+  const stem = stemmer(lower);
+  if (propertyStems.has(stem) && OPENS_NOUN.test(previous?.lower ?? "") && !/ed$/.test(lower)) return "content";
+  const isFiller = fillerWords.has(lower) || fillerStems.has(stem) || rowStems.has(stem);
+  return isFiller ? "filler" : "content";
+}
+
+export function isRowNoun(token: Token | undefined): boolean {
+  return token !== undefined && rowStems.has(stemmer(token.lower));
+}
+
+export function isDecisive(token: Token): boolean {
+  return token.kind === "content" && decisiveStems.has(stemmer(token.lower));
+}
+
+export function isPlural(token: Token | undefined): boolean {
+  return token !== undefined && /[^siu]s$|ae$/.test(token.text) && token.text.length > 2;
+}
+
+export function indicesOf({ from, to }: Span): number[] {
+  return Array.from({ length: Math.max(0, to - from) }, (_, offset) => from + offset);
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.from < b.to && b.from < a.to;
+}
+
+/** Finds phrases among tokens, whatever their case. */
+export class PhraseFinder<T> {
+  readonly #byFirstWord = new Map<string, { words: string[]; value: T }[]>();
+
+  constructor(entries: Iterable<readonly [phrase: string, value: T]>) {
+    for (const [phrase, value] of entries) {
+      const words = phrase.toLowerCase().split(" ");
+      this.#byFirstWord.set(words[0] ?? "", [...(this.#byFirstWord.get(words[0] ?? "") ?? []), { words, value }]);
+    }
+  }
+
+  /** The longest phrases that start at a token. */
+  at(tokens: readonly Token[], from: number): (Span & { value: T })[] {
+    const found = (this.#byFirstWord.get(tokens[from]?.lower ?? "") ?? []).filter(({ words }) =>
+      words.every((word, offset) => tokens[from + offset]?.lower === word),
+    );
+    const longest = Math.max(...found.map(({ words }) => words.length));
+    return found
+      .filter(({ words }) => words.length === longest)
+      .map(({ value }) => ({ from, to: from + longest, value }));
+  }
+}

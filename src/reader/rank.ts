@@ -1,0 +1,66 @@
+/** What each feature of a candidate is worth. They are set by reasoning about each feature, and are not fitted. */
+const WEIGHTS = {
+  /** Words of the question that the plan or its table accounts for. */
+  words: 1,
+  /** Words that it leaves out, and words that it takes as part of a nearby name. */
+  doubts: -1.2,
+  toleratedWords: -0.2,
+
+  // How a field is named.
+  linked: 0.5,
+  linkedCover: 1.3,
+  askedCover: 1.3,
+  quotedHeader: 0.8,
+  phraseGaps: -0.7,
+  askedDistance: -0.6,
+  unnamed: -0.4,
+  family: 0.15,
+  takesAskedPhrase: -1.5,
+  sharesPhrase: -0.8,
+  hasAnswer: 1.5,
+  labelAnswer: 0.4,
+  impliedCondition: 0.3,
+  strayPhrase: -0.3,
+
+  // Whether a value belongs in its column. No feature looks at whole rows, which would turn false claims true.
+  textHeld: 1.2,
+  heldLength: 0.8,
+  textAbsent: -0.9,
+  shapeFits: 0.8,
+  numberHeld: 0.5,
+  heldDigits: 1.8,
+  numberAbsent: -0.4,
+  absentDigits: -1,
+  outOfRange: -0.6,
+  dateFits: 0.8,
+  sameUnit: 1,
+  convertibleUnit: 0.6,
+  wrongUnit: -1.5,
+  unitUnknown: -0.2,
+  wordAsValue: -1.6,
+  insidePhrase: -2.2,
+
+  // How conditions go together.
+  continuesList: 1,
+  breaksList: -1.5,
+  repeatsField: -2.5,
+
+  // The table.
+  noData: -0.6,
+  join: -1.6,
+};
+
+export type Features = Partial<Record<keyof typeof WEIGHTS, number>>;
+
+/** The one scoring function. */
+export function scoreOf(features: Features): number {
+  let score = 0;
+  for (const name in features) score += WEIGHTS[name as keyof Features] * (features[name as keyof Features] ?? 0);
+  return score;
+}
+
+export function addFeatures(first: Features, second: Features): Features {
+  const sum = { ...first };
+  for (const name of Object.keys(second) as (keyof Features)[]) sum[name] = (sum[name] ?? 0) + (second[name] ?? 0);
+  return sum;
+}

@@ -1,0 +1,98 @@
+import { words } from "./list.ts";
+
+/** Words that only hold a sentence together. */
+export const FUNCTION_WORDS = words(`
+  a an the this that these those it its they them their there here i me my we us our you your he she his her s t re ll ve
+  is are was were be been being am do does did done have has had having can could will would shall should may might must
+  of in on at to for from by with within into onto upon as via through throughout across among amongst along alongside
+  amid about around over under during per and or but yet nor if then so also too both either any some such each every all
+  what which who whom whose when where wherever whenever whether how while whilst whereas whereby wherein
+  not no only just please ever still even again well very really actually exactly precisely specifically respectively
+  together simultaneously currently already else other others ones itself themselves up out down off than like
+  plus thanks thank whichever whatever e g etc`);
+
+/** Words that split a sentence into phrases, with how firmly. */
+export const BREAKS: Record<string, number> = {
+  ...Object.fromEntries(words("? ; . !").map((word) => [word, 2])),
+  ...Object.fromEntries(
+    words(", and but yet or while whereas when where wherever if given").map((word) => [word, 0.9]),
+  ),
+  ...Object.fromEntries(words("with whose having alongside").map((word) => [word, 0.45])),
+  ...Object.fromEntries(words("that which for in at on from by").map((word) => [word, 0.15])),
+};
+
+/** Nouns for what a row is. Asking "which" of them asks for the row's label. */
+export const ROW_NOUNS = words(`
+  row entry record result case instance item one point datapoint line observation measurement reading experiment run trial
+  test calculation simulation computation sample specimen material compound substance composition system structure crystal
+  molecule catalyst photocatalyst electrocatalyst alloy element species candidate configuration combination formulation
+  study paper article publication preprint work setup batch device solid framework example match chemical entity object`);
+
+/** General words that neither name a property nor restrict the rows. They still match a column that is named so. */
+export const FILLER_WORDS = words(`
+  data dataset table database sheet file spreadsheet catalog catalogue collection compilation set list literature survey
+  source column field cell value figure number amount quantity level magnitude measure metric parameter property attribute
+  feature characteristic variable descriptor detail information info metadata content component part kind type sort form
+  name label term designation abbreviation notation expression representation string text code identity condition criteria
+  criterion requirement constraint setting situation scenario circumstance context process procedure operation reaction
+  outcome performance behavior behaviour aspect factor extent degree status state nature way thing unit version variant
+  pair group class category order basis regard respect evidence presence existence occurrence association relation
+  relationship correspondence connection link statement claim fact answer question query use usage need interest capacity
+  rate ratio percentage percent proportion share fraction score index threshold cutoff limit range
+
+  give get show tell find list provide return display retrieve fetch extract obtain identify determine locate look search
+  select pick pull print output report state specify indicate compute calculate evaluate estimate derive work check verify
+  confirm validate assess see know want wish like help let enumerate gather collect filter keep include consider take
+  make made go goes went gone come comes came gave given got gotten shown showed seen saw found took taken kept known
+  run ran held hold met meet lie lies lay fall fell fallen sit sat stand stood end ended turn turned put bring brought
+
+  accompany accomplish achieve act add adopt afford align allocate allow appear apply arise assign associate assume attach
+  attain attribute base bear belong call capture carry categorize categorise characterize characterise choose chosen
+  cite classify coexist coincide combine compose comprise concern conduct connect consist constitute contribute correlate
+  correspond couple cover create define deliver demonstrate denote depict describe designate detect develop display
+  document emerge employ enable encode encounter enter equal equip establish examine exhibit exist experience explore
+  express feature fit follow fulfil fulfill function generate govern happen host implement incorporate introduce
+  investigate involve label lead led log maintain manage map mark mention name need note observe occupy occur offer operate
+  originate pair participate perform pertain place play possess present produce quantify quote reach read realize receive
+  recognize record refer reflect regard register relate remain represent require reside result reveal satisfy serve share
+  store study subject supply tabulate tag target term tie treat try undergo underwent undergone utilize utilise using
+  yield prepare synthesize synthesise screen simulate compile publish deposit load expose contain constrain restrict
+  ensure proceed persist qualify respond signify substitute support sustain track
+
+  specific particular certain respective relevant available applicable appropriate corresponding following same exact
+  precise actual overall entire whole full complete true correct accurate valid right possible necessary general typical
+  single individual various several multiple numeric numerical respective equivalent identical consistent compatible
+  associated related physical final main current existing said aforementioned whole able likely directly jointly
+  concurrently typically usually commonly inclusive inclusively included according regarding concerning here anywhere
+  somewhere something anything everything anyone altogether indeed together co`);
+
+/** Words that change what is asked wherever they stand, so a plan must account for them. */
+export const DECISIVE_WORDS = words(`
+  why cause explain predict forecast extrapolate interpolate recommend suggest trend correlation regression slope effect
+  affect influence impact depend difference differ change increase decrease improve gain loss drop rise twice half double
+  triple times divided multiplied minus product variance percentile quartile mode outlier spread deviation error
+  uncertainty closest nearest similar approximately roughly nearly almost near next previous last remaining rest
+  above below exceed greater less more fewer higher lower larger smaller between before after since until beyond outside
+  cost price toxicity safety lifetime life durability stability hardness strength toughness ductility creep fatigue
+  conductivity resistivity resistance mobility viscosity solubility density mass weight volume pressure temperature
+  time duration speed velocity frequency wavelength color colour thickness length width height depth diameter radius size
+  area porosity energy enthalpy entropy modulus stress strain field moment charge voltage potential overpotential
+  efficiency selectivity conversion activity uptake turnover quantum apparent critical melting boiling activation
+  adsorption binding formation ionization thermal electrical electronic magnetic optical mechanical ionic dielectric
+  experimental theoretical direct indirect upper initial fresh spent aged stable unstable metallic insulating
+  doped undoped pure noble rare transition alkali alkaline toxic cheap porous amorphous crystalline
+  solvent electrolyte precursor author year date country journal vendor supplier`);
+
+/** Filler as a verb or after another noun, and the thing asked for after "the" or "highest". */
+export const PROPERTY_WHEN_NOUN = words(
+  "yield capacity rate ratio support load range fraction percentage proportion share",
+);
+
+export const NUMBER_WORDS = words("zero one two three four five six seven eight nine ten eleven twelve");
+
+export const ORDINALS = words("zeroth first second third fourth fifth sixth seventh eighth ninth tenth");
+
+export const MONTHS = words("january february march april may june july august september october november december");
+
+/** Verbs that open a yes-or-no question. */
+export const AUXILIARIES = words("is are was were do does did has have had can could will would should may must");

@@ -1,0 +1,210 @@
+import { groups } from "./list.ts";
+
+/** Each line is ways to say one thing. */
+export const SYNONYMS = groups(`
+  id, identifier, identification, identified, ID number, identification number, serial number
+  number, num, nr, No, #
+  name, named, called
+  formula, chemical formula, composition, stoichiometry, formulae
+  reference, ref, citation, cited
+  publication, paper, article, preprint
+  author, authored, written, wrote
+  category, class, categorized, classified, subject
+  type, kind
+  title, titled, entitled
+  comment, remark, note
+  license, licence
+  update, changed, modified, revised
+  submit, submitter, upload, submission
+  date, day
+  DOI, digital object identifier
+  maximum, max, highest, largest, greatest, peak
+  minimum, min, lowest, smallest
+  average, mean, avg
+  standard deviation, SD, std, stdev
+  uncertainty, error, err
+  temperature, temp, T
+  time, duration, t
+  pressure, p, P
+  partial pressure, pressure
+  hour, h, hr
+  percent, percentage, pct
+  amount, content, loading, concentration, share, fraction, proportion
+  concentration, conc
+  mole, mol, molar
+  weight, mass, wt
+  gravimetric, per mass, per gram, m2g
+  volumetric, per volume, m2cm3
+  volume, vol
+  experimental, experiment, expt, exp, measured
+  calculated, computed, simulated, theoretical, calc
+  preparation, synthesis, prep, prepared, synthesized, synthesised, fabrication, made
+  method, route, technique, procedure, meth, approach, strategy
+  calcination, calcined, calc
+  annealing, annealed, anneal
+  ageing, aging, aged
+  promoter, promotor, promoted, co catalyst, cocatalyst
+  dopant, doped, doping, dope, substitution, substituent, substituted
+  support, supported, carrier, substrate
+  light, lamp, illumination, irradiation
+  uptake, adsorption, adsorption capacity, adsorbed, ads, adsp
+  adsorbate, adsorbed, adsorption
+  production, evolution, generation, prod
+  conversion, conv, converted
+  selectivity, sel, selective
+  yield, Y
+  degradation, photodegradation, removal
+  pollutant, contaminant
+  compound, substance, material
+  surface area, specific surface area, SSA, BET, BET surface area, SBET, BET area
+  void fraction, porosity, porous
+  diameter, size, width
+  flow, flow rate, flowrate
+  contact time, residence time
+  time on stream, TOS
+  space velocity, GHSV, WHSV
+  turnover frequency, TOF
+  turnover number, TON
+  faradaic efficiency, FE, current efficiency
+  power conversion efficiency, PCE, efficiency
+  current density, j, J
+  open circuit voltage, Voc
+  rate constant, k
+  activation energy, Ea, barrier, activation barrier
+  band gap, bandgap, gap, Eg, energy gap, Egap
+  conduction band minimum, CBM
+  valence band maximum, VBM
+  fermi energy, fermi level, efermi
+  formation energy, energy of formation, formation enthalpy, enthalpy of formation, heat of formation, e form, eform, ef, Ef, delta e
+  energy above hull, energy above the convex hull, e hull, ehull, hull energy, hull distance
+  adsorption energy, binding energy, Ead, Eads
+  total energy, etot
+  chemical potential, chem pot
+  gibbs free energy, free energy, gibbs energy, G
+  enthalpy, H
+  entropy, S
+  internal energy, U
+  heat capacity, specific heat, Cv, Cp
+  heat capacity at constant volume, Cv
+  dipole moment, dipole, mu, μ
+  polarizability, polarisability, alpha, α, electronic polarizability
+  HOMO, highest occupied molecular orbital, HOMO energy
+  LUMO, lowest unoccupied molecular orbital, LUMO energy
+  magnetic moment, magnetization, magnetisation, magmom, mu b
+  critical temperature, Tc, transition temperature, superconducting temperature, curie temperature
+  melting point, melting temperature, MP, Tm, melts, melt
+  boiling point, boiling temperature, BP, Tb, boils, boil
+  atomic weight, atomic mass, at wt
+  atomic number, Z, at #, proton number
+  molecular weight, molar mass, MW
+  ionization energy, ionisation energy, ionization potential, IE, IP
+  electron affinity, EA
+  electronegativity, electronegative, EN, χ
+  radius, radii
+  density, rho, ρ
+  conductivity, conductive, sigma, σ
+  wavelength, lambda, λ
+  gamma, γ
+  beta, β
+  delta, Δ, δ
+  theta, θ
+  eta, η, overpotential
+  epsilon, ε, dielectric constant, permittivity, eps
+  lattice constant, lattice parameter
+  space group, spacegroup, spg
+  crystal structure, crystal system, crystal, phase
+  young modulus, elastic modulus, modulus of elasticity
+  refractive index, index of refraction
+  figure of merit, fom
+  number of atoms, natoms, nat, atom count
+  number of sites, nsites
+  number of elements, nelements
+  defect, defective, vacancy
+  element, symbol, element symbol, chemical symbol
+  removed, remove, missing atom
+  dimension, dimensionality
+  oxidative coupling of methane, OCM, methane coupling
+  water gas shift, WGS
+  hydrogen production, water splitting, hydrogen evolution, HER
+  oxygen evolution, OER
+  oxygen reduction, ORR
+  metal organic framework, MOF, framework
+  density functional theory, DFT
+  2 D, two dimensional, monolayer
+  3 D, three dimensional
+  hydrogen, H2
+  oxygen, O2
+  nitrogen, N2
+  C2, C2 hydrocarbon, C2 product`);
+
+/** The first of each line can stand for any of the others, less surely than a synonym. */
+export const RELATED = groups(`
+  primary, 1, host, main, majority
+  main, 1, host, majority
+  host, bulk, majority
+  secondary, 2
+  tertiary, 3
+  quaternary, 4
+  additional, extra, 2
+  metal, element, cation
+  component, element, feature
+  feature, component, descriptor
+  anion, X
+  cation, element
+  atom, element
+  material, formula, composition, sample, catalyst
+  compound, formula, composition
+  catalyst, sample, material
+  sample, specimen
+  number, id, index
+  id, number, index, No
+  index, id, number
+  code, id
+  label, id, name
+  name, label
+  ratio, fraction, share, mol
+  percentage, amount, content, mol, share, loading
+  content, mol
+  rate, production
+  energy, enthalpy
+  enthalpy, energy
+  stability, hull
+  source, reference
+  study, reference, publication
+  publication, reference, journal
+  published, journal, publication, year
+  reference, publication
+  position, site, letter
+  site, position
+  structure, atoms
+  who, author, submitter
+  when, date, year
+  year, date
+  bulk, perfect, host
+  pore, cavity
+  size, radius
+  weighs, weight
+  cycle, run
+  electrolyte, solution
+  organic compound, pollutant
+  contaminant, compound`);
+
+/** A unit, and what a column in such units measures even if its name does not say. */
+export const QUANTITIES = groups(`
+  K, temperature
+  s, time
+  bar, pressure
+  eV, energy
+  kJ/mol, energy
+  nm, size, length
+  g, mass
+  %, percentage
+  ppm, concentration
+  mol/L, concentration
+  V, potential, voltage
+  W, power
+  m2, area
+  m2/g, area
+  mL, volume
+  mL/min, flow
+  S/cm, conductivity`);
