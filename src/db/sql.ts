@@ -22,6 +22,11 @@ export function raw(text: string): Sql {
   return { text, parameters: [] };
 }
 
+/** A whole number in the text itself, for the places where an engine takes no double, such as LIMIT. */
+export function wholeNumber(value: number): Sql {
+  return raw(BigInt(value).toString());
+}
+
 export function identifier(name: string): Sql {
   return raw(`"${name.replaceAll('"', '""')}"`);
 }

@@ -1,0 +1,83 @@
+import { CatatqaError } from "../support/errors.ts";
+import { shortened } from "../support/words.ts";
+import { type Database, QueryError, type SqlRow } from "./database.ts";
+import { beforeInterrupt } from "./interrupts.ts";
+import { literal, type Parameter, type Sql } from "./sql.ts";
+import { type Page, TrinoProtocol } from "./trino-protocol.ts";
+
+const DEFAULT_SECONDS = 300;
+const MOST_SECONDS = 7 * 24 * 3600;
+const CHANGED = /^((COLUMN|TABLE|SCHEMA|CATALOG|FUNCTION)_NOT_FOUND|TYPE_MISMATCH)$/;
+
+/** A Trino cluster. Credentials and the time limit come from the environment, and it only ever reads. */
+export class Trino implements Database {
+  constructor(
+    private readonly server: string,
+    private readonly environment: NodeJS.ProcessEnv = process.env,
+  ) {}
+
+  async *batches(query: Sql, signal?: AbortSignal): AsyncGenerator<SqlRow[]> {
+    if (!/^\s*(SELECT|WITH)\b/.test(query.text)) throw new QueryError(query.text, "A Trino table can only be read.");
+    const protocol = new TrinoProtocol(this.server, this.environment);
+    const seconds = this.#seconds();
+    const stop = new AbortController();
+    const either = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
+    const timer = setTimeout(() => stop.abort(timeLimit(query, seconds)), seconds * 1000).unref();
+    let page: Page | undefined;
+    const cancel = async (): Promise<void> => {
+      if (page?.nextUri) await protocol.cancel(page.nextUri);
+    };
+    const forget = beforeInterrupt(async () => {
+      stop.abort(new CatatqaError("interrupted", "The query was cancelled in the Trino cluster."));
+      await cancel();
+    });
+    try {
+      page = await protocol.start(withLiterals(query), seconds, either);
+      for (;;) {
+        either.throwIfAborted();
+        if (page.error) throw failure(query, page.error, seconds);
+        if (page.data?.length) yield page.data;
+        if (!page.nextUri) break;
+        page = await protocol.next(page.nextUri, either);
+      }
+      if (page.stats.state !== "FINISHED") {
+        throw new QueryError(query.text, "The Trino cluster ended the query before its last row. Try again.");
+      }
+    } finally {
+      clearTimeout(timer);
+      await cancel();
+      forget();
+    }
+  }
+
+  #seconds(): number {
+    const seconds = Number(this.environment.CATATQA_TRINO_TIMEOUT || DEFAULT_SECONDS);
+    if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
+    throw new CatatqaError("usage", "CATATQA_TRINO_TIMEOUT must be a number of seconds, above 0 and at most a week.");
+  }
+}
+
+/** Writes the parameters into the text, since Trino's protocol has no way to send values apart from SQL. */
+export function withLiterals({ text, parameters }: Sql): string {
+  let used = 0;
+  return text.replace(/'[^']*'|"[^"]*"|\?/g, (part) => (part === "?" ? literalOf(parameters[used++]) : part));
+}
+
+function literalOf(value: Parameter | undefined): string {
+  if (value === undefined) throw new RangeError("The query has more marks than parameters");
+  if (typeof value === "string") return literal(value).text;
+  // An exponent makes a number a double, as it is in DuckDB, so that 7 / 2 is 3.5.
+  return Number.isFinite(value) ? `(${value.toExponential()})` : `DOUBLE '${value}'`;
+}
+
+function timeLimit({ text }: Sql, seconds: number): QueryError {
+  const remedy = "Narrow the question, or raise CATATQA_TRINO_TIMEOUT.";
+  return new QueryError(text, `The Trino query passed its limit of ${seconds} s and was cancelled. ${remedy}`);
+}
+
+function failure(query: Sql, { errorName, message }: NonNullable<Page["error"]>, seconds: number): QueryError {
+  if (errorName === "EXCEEDED_TIME_LIMIT" && message.includes("maximum time")) return timeLimit(query, seconds);
+  const reason = shortened(message.split("\n")[0]?.replace(/^line \d+:\d+: /, "") ?? "", 300).replace(/\.$/, "");
+  const remedy = CHANGED.test(errorName) ? " If the table has changed in the cluster, add it again." : "";
+  return new QueryError(query.text, `The query failed in the Trino cluster: ${reason}.${remedy}`);
+}
