@@ -188,7 +188,8 @@ export class Catalog {
     const state = this.sealOf(part, hash) ? this.stateOf(part, hash, TRUSTED_ABOVE[part]) : "intact";
     if (state === "intact" || (state === "missing" && part === "index")) return path;
     const name = this.#tables.find((table) => storedHash(table) === hash)?.name;
-    const remedy = part === "data" ? "Add the table's file again" : 'Run "catatqa doctor" to rebuild it';
+    const remedy =
+      part === "data" ? 'Run "catatqa doctor", or add its file again' : 'Run "catatqa doctor" to rebuild it';
     throw new CatatqaError("damaged", `The ${part} of table "${name}" is ${state} (${path}). ${remedy}.`);
   }
 }

@@ -9,6 +9,7 @@ const MOST_INDEXED_NUMBERS = 1_000_000;
 /** Whether a table's numbers are indexed beside its text. Larger tables have only their profiles' ranges. */
 export function indexesNumbers(table: Table): boolean {
   const numbers = table.columns.filter((column) => column.type === "number");
+  if (table.data?.kind === "trino") return numbers.every((column) => column.remote?.isIndexed);
   return numbers.reduce((sum, column) => sum + (column.profile?.distinct ?? 0), 0) <= MOST_INDEXED_NUMBERS;
 }
 

@@ -1,21 +1,19 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { type Column, SOURCE_ROW, type Table } from "../catalog/table.ts";
+import type { Cells } from "../catalog/cells.ts";
+import type { Column, Table } from "../catalog/table.ts";
 import type { Database } from "../db/database.ts";
-import { identifier, literal, type Sql, sql } from "../db/sql.ts";
+import type { Sql } from "../db/sql.ts";
 import { CatatqaError } from "../support/errors.ts";
+import { parquetBackend } from "./parquet-backend.ts";
+import { trinoBackend } from "./trino-backend.ts";
 
-/** The SQL for one column's cells. */
-export interface Cells {
-  /** A double, cleaned text or an ISO date; null where missing. */
-  value: Sql;
-  /** The cell as typed. */
-  text: Sql;
-  limit?: { sign: Sql; bound: Sql };
-}
+export type { Cells };
 
 /** All that differs between the engines that hold tables. */
 export interface Backend {
   database: Database;
+  /** Up to this many matching rows, gathering evidence in the answer's scan is cheaper than a second query. */
+  fewRows: number;
   relation(table: Table): Sql;
   cells(column: Column, alias: Sql): Cells;
   /** Each row's number in its source file, where there is one. */
@@ -24,34 +22,26 @@ export interface Backend {
   source(table: Table): string;
   matches(text: Sql, pattern: string): Sql;
   median(value: Sql): Sql;
+  /** For an engine whose `median` gathers all the values in one place: a way that holds only a few of them. */
+  largeMedian?(value: Sql, source: Sql, signal?: AbortSignal): Promise<number | undefined>;
+  /** The least or greatest item of an array. */
+  extreme(kind: "min" | "max", array: Sql): Sql;
+  /** An array as JSON text. */
+  json(array: Sql): Sql;
 }
 
+/** The one engine that holds all these tables. */
 export function backendFor(catalog: Catalog, tables: readonly Table[]): Backend {
-  for (const table of tables) dataOf(table);
-  return {
-    database: catalog.database,
-    relation: (table) => sql`read_parquet(${literal(withoutGlobs(catalog.dataPath(dataOf(table).hash)))})`,
-    cells({ name, stored }, alias) {
-      if (!stored) throw new CatatqaError("no_data", `Column "${name}" has no data. Add its table's file again.`);
-      const at = (physical: string): Sql => sql`${alias}.${identifier(physical)}`;
-      return {
-        value: at(stored.value),
-        text: stored.text ? at(stored.text) : sql`CAST(${at(stored.value)} AS VARCHAR)`,
-        limit: stored.limit && { sign: at(stored.limit.sign), bound: at(stored.limit.bound) },
-      };
-    },
-    sourceRow: (alias) => sql`${alias}.${identifier(SOURCE_ROW)}`,
-    source: (table) => [dataOf(table).file, dataOf(table).sheet].filter(Boolean).join(", sheet "),
-    matches: (text, pattern) => sql`regexp_matches(${text}, ${pattern})`,
-    median: (value) => sql`median(${value})`,
-  };
-}
-
-function dataOf(table: Table): NonNullable<Table["data"]> {
-  if (table.data) return table.data;
-  throw new CatatqaError("no_data", `Table "${table.name}" has annotations but no data. Add its file with "add".`);
-}
-
-function withoutGlobs(path: string): string {
-  return path.replace(/[*?[]/g, "[$&]");
+  const servers = tables.map(({ name, data }) => {
+    if (data) return data.kind === "trino" ? data.server : undefined;
+    throw new CatatqaError("no_data", `Table "${name}" has annotations but no data. Add its file with "add".`);
+  });
+  if (new Set(servers).size > 1) {
+    const places = tables.map(({ name }, at) => `"${name}" is in ${servers[at] ?? "the local catalog"}`);
+    throw new CatatqaError(
+      "invalid_plan",
+      `A join runs where its tables are, but ${places.join(" and ")}. Put both tables in one place.`,
+    );
+  }
+  return servers[0] === undefined ? parquetBackend(catalog, tables) : trinoBackend(servers[0]);
 }

@@ -1,5 +1,5 @@
 import type { SqlRow } from "../db/database.ts";
-import { type Sql, sql } from "../db/sql.ts";
+import { raw, type Sql, sql } from "../db/sql.ts";
 import { convert } from "../notation/units.ts";
 import type { Cell, Row } from "../plan/answer.ts";
 import { type Field, unitConversion } from "./scope.ts";
@@ -29,11 +29,24 @@ export function outputOf(field: Field, unit?: string): Output {
     ...common,
     expressions: limit ? [value, limit.sign, limit.bound, text] : [value],
     read([number = null, sign = null, bound, typed]) {
-      // Text here is an integer too long for a double.
-      if (number !== null) return typeof number === "string" && !conversion ? number : converted(number);
+      if (number !== null) return converted(number);
       if (sign === null) return null;
       return conversion ? `${sign}${converted(bound)}` : String(typed).trim();
     },
+  };
+}
+
+/** What tells one value of a column from another, however each was typed. */
+export function identityOf({ value, limit }: Field): Sql[] {
+  return limit ? [value, limit.sign, limit.bound] : [value];
+}
+
+/** Names a subquery's expressions, since no engine can tell that two with bound parameters are the same. */
+export function aliased(prefix: string, parts: readonly Sql[]): { names: Sql[]; definitions: Sql[] } {
+  const nameOf = (at: number): Sql => raw(`${prefix}${at}`);
+  return {
+    names: parts.map((_, at) => nameOf(at)),
+    definitions: parts.map((part, at) => sql`${part} AS ${nameOf(at)}`),
   };
 }
 

@@ -1,9 +1,20 @@
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
+import { cleanText } from "../notation/text.ts";
 import { convert } from "../notation/units.ts";
 import { equalRange, numberOf, VALUE_TOLERANCE } from "../notation/values.ts";
-import type { ColumnComparison, Comparison, Condition, OrderOperator } from "../plan/plan.ts";
-import { type Field, invalidPlan, type Scope, unitConversion } from "./scope.ts";
+import type { ColumnComparison, ColumnCondition, Comparison, Condition, OrderOperator } from "../plan/plan.ts";
+import { type Field, invalidPlan, type Scope, unitConversion, whereKnown } from "./scope.ts";
 import { compareText } from "./text-conditions.ts";
+
+export const OPPOSITE = { "=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<" } as const;
+
+const LIMIT = /^([<>]=?|[≤≥]) ?(.+)$/;
+
+/** The comparison that a cell meets when it surely fails this one. A missing cell meets neither. */
+export function oppositeOf(condition: ColumnCondition): Comparison | undefined {
+  if (!("value" in condition && condition.op in OPPOSITE)) return undefined;
+  return { ...condition, op: OPPOSITE[condition.op as OrderOperator] };
+}
 
 /** SQL that is true where all the conditions hold. */
 export async function compileConditions(scope: Scope, conditions: readonly Condition[]): Promise<Sql> {
@@ -36,20 +47,32 @@ function compareNumber(field: Field, { op, value, unit }: Comparison): Sql {
   }
   const given = numberOf(value);
   if (given === undefined) {
-    // A limit such as <0.1 can be asked for as it was typed.
-    if (op === "=") return sql`trim(${field.text}) = ${String(value).trim()}`;
+    if (op === "=") return isTypedAs(field, String(value), unit);
+    if (op === "!=")
+      return sql`(NOT ${isMissing(field)} AND NOT coalesce(${isTypedAs(field, String(value), unit)}, false))`;
     throw invalidPlan(`"${field.name}" holds numbers, and "${value}" is not one. Give a number.`);
   }
-  const [low, high] = equalRange(unit ? convert(given, unitConversion(field, unit, "into")) : given);
-  const exact = {
-    "=": sql`${field.storedValue} BETWEEN ${low} AND ${high}`,
-    "!=": sql`${field.value} NOT BETWEEN ${low} AND ${high}`,
-    ">": sql`${field.value} > ${high}`,
-    ">=": sql`${field.value} >= ${low}`,
-    "<": sql`${field.value} < ${low}`,
-    "<=": sql`${field.value} <= ${high}`,
-  }[op];
-  return field.limit && op !== "=" ? sql`(${exact} OR ${settledByLimit(field.limit, op, low, high)})` : exact;
+  const [low, high] = rangeOf(field, given, unit);
+  if (op === "=") return sql`(${field.storedValue} >= ${low} AND ${field.storedValue} <= ${high})`;
+  const exact = whereKnown(field, (cell) => {
+    if (op === "!=") return sql`${cell} NOT BETWEEN ${low} AND ${high}`;
+    return sql`${cell} ${raw(op)} ${op === ">" || op === "<=" ? high : low}`;
+  });
+  return field.limit ? sql`(${exact} OR ${settledByLimit(field.limit, op, low, high)})` : exact;
+}
+
+function rangeOf(field: Field, number: number, unit: string | undefined): [low: number, high: number] {
+  return equalRange(unit ? convert(number, unitConversion(field, unit, "into")) : number);
+}
+
+/** A cell that is no plain number can be asked for too: a limit by its sign and bound, and any other as typed. */
+function isTypedAs(field: Field, text: string, unit: string | undefined): Sql {
+  const [, sign = "", digits = ""] = LIMIT.exec(cleanText(text)) ?? [];
+  const bound = numberOf(digits);
+  if (!field.limit || bound === undefined) return sql`trim(${field.text}) = ${text.trim()}`;
+  const [low, high] = rangeOf(field, bound, unit);
+  const plainSign = sign.replace("≤", "<=").replace("≥", ">=");
+  return sql`(${field.limit.sign} = ${plainSign} AND ${field.limit.bound} BETWEEN ${low} AND ${high})`;
 }
 
 /** A limit meets a comparison only when every value that it allows would. */

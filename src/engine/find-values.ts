@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
-import { keysOf, type Probe, type ValueHit, ValueIndex } from "../catalog/value-index.ts";
-import { writeValueIndex } from "../catalog/value-index-writer.ts";
-import { backendFor } from "./backend.ts";
+import { keysOf, type Probe, type ValueHit } from "../catalog/value-index.ts";
+import { indexOf } from "./indexes.ts";
+import { probeRemoteTables } from "./remote-probes.ts";
 
-const indexes = new WeakMap<Table, Promise<ValueIndex>>();
+export { rebuildIndex } from "./indexes.ts";
 
 /** Finds which columns hold each probe: a number, or a value at the start of some cleaned text. */
 export async function findValues(
@@ -16,9 +14,22 @@ export async function findValues(
 ): Promise<ValueHit[][]> {
   const keyed = probes.map((probe) => ({ probe, keys: keysOf(probe) }));
   const hits: ValueHit[][] = probes.map(() => []);
-  for (const table of tables) {
-    const found = (await indexOf(catalog, table))?.find(keyed) ?? [];
+  const add = (found: ValueHit[][] = []): void => {
     for (const [at, some] of found.entries()) hits[at]?.push(...some);
+  };
+  // A cluster that is down must not stop questions about local tables.
+  const hasLocalTables = tables.some(({ data }) => data?.kind === "parquet");
+  const tolerate = (error: unknown): undefined => {
+    if (!hasLocalTables) throw error;
+  };
+  for (const table of tables) {
+    const index = indexOf(catalog, table);
+    add((await (table.data?.kind === "trino" ? index?.catch(tolerate) : index))?.find(keyed));
+  }
+  for (const found of await Promise.all(
+    probeRemoteTables(catalog, tables, probes, hits).map((one) => one.catch(tolerate)),
+  )) {
+    add(found);
   }
   return hits;
 }
@@ -31,28 +42,4 @@ export async function valuesStartingWith(
   most: number,
 ): Promise<ValueHit[]> {
   return (await indexOf(catalog, table))?.startingWith(prefix, most) ?? [];
-}
-
-/** Writes a table's value index again from its data. */
-export async function rebuildIndex(catalog: Catalog, table: Table): Promise<void> {
-  if (!table.data) return;
-  const to = catalog.indexPath(table.data.hash);
-  await catalog.withStaging(async (folder) => {
-    const from = join(folder, "index.tsv");
-    await writeValueIndex(catalog.database, table, backendFor(catalog, [table]).relation(table), from);
-    await catalog.change((tables) => tables, [{ from, to }]);
-  });
-}
-
-function indexOf(catalog: Catalog, table: Table): Promise<ValueIndex> | undefined {
-  if (!table.data) return undefined;
-  const path = catalog.indexPath(table.data.hash);
-  const open = async (): Promise<ValueIndex> => {
-    if (!existsSync(path)) await rebuildIndex(catalog, table);
-    return new ValueIndex(table, path);
-  };
-  const index = indexes.get(table) ?? open();
-  indexes.set(table, index);
-  index.catch(() => indexes.delete(table));
-  return index;
 }

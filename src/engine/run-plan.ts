@@ -1,20 +1,24 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Sql } from "../db/sql.ts";
 import type { Result, Row } from "../plan/answer.ts";
 import { type Plan, parsePlan, type RowsPlan } from "../plan/plan.ts";
+import { CatatqaError } from "../support/errors.ts";
 import { calculate } from "./calculate.ts";
 import { readRow } from "./cells.ts";
 import { compileConditions } from "./conditions.ts";
-import { sampleRows, warnOfMultipliedRows } from "./evidence.ts";
 import { judge } from "./judge.ts";
-import type { Outcome } from "./outcome.ts";
-import { Scope } from "./scope.ts";
+import type { Job, Outcome } from "./outcome.ts";
+import { Sample } from "./sample.ts";
+import { invalidPlan, Scope } from "./scope.ts";
 import { compileRows, selectRows } from "./select-rows.ts";
+import { warnOfMultipliedRows, warnOfUnsettledLimits } from "./warnings.ts";
+
+/** More rows than memory holds, and few enough for every engine's LIMIT. */
+const MOST_ROWS = 2 ** 31 - 2;
 
 export interface RunOptions {
   /** The most rows in an answer. The default is 10,000. */
   limit?: number;
-  /** The most source rows in the evidence. The default is 20, and 0 saves their query. */
+  /** The most source rows in the evidence. The default is 20, and 0 saves the work of finding them. */
   evidenceRows?: number;
   signal?: AbortSignal;
 }
@@ -22,39 +26,44 @@ export interface RunOptions {
 /** Runs a plan. This is the only way that an answer comes from a table. */
 export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOptions = {}): Promise<Result> {
   const plan = parsePlan(unchecked);
-  const { limit = 10_000, evidenceRows = 20, signal } = options;
+  const limit = rowCount("limit", options.limit ?? 10_000);
+  const evidenceRows = rowCount("evidenceRows", options.evidenceRows ?? 20);
   return catalog.read(async () => {
-    const scope = new Scope(catalog, plan, signal);
+    const scope = new Scope(catalog, plan, options.signal);
+    const sample = new Sample(scope, plan, evidenceRows);
     const where = await compileConditions(scope, plan.conditions);
-    const {
-      answer,
-      unit,
-      units = {},
-      truncated = false,
-      ...found
-    } = await runTool(scope, plan, where, Math.floor(limit));
+    const found = await runTool({ scope, where, limit, sample }, plan);
     await warnOfMultipliedRows(scope, plan, where);
-    const needsRows = evidenceRows > 0 && found.matched > 0;
+    await warnOfUnsettledLimits(scope, plan);
+    const { answer, unit, units = {}, truncated = false, query, matched, skipped } = found;
     const evidence = {
-      sql: found.query.text.replace(/\s*\n\s*/g, " "),
-      parameters: [...found.query.parameters],
-      matched: found.matched,
-      skipped: found.skipped,
+      sql: query.text.replace(/\s*\n\s*/g, " "),
+      parameters: [...query.parameters],
+      matched,
+      skipped,
       source: scope.backend.source(scope.table),
-      rows: needsRows ? await sampleRows(scope, plan, found.support, Math.floor(evidenceRows)) : [],
+      rows: found.rows ?? (matched > 0 ? await sample.fetch(found.support) : []),
     };
     return { answer, truncated, unit, units, evidence, warnings: [...scope.warnings] };
   });
 }
 
-function runTool(scope: Scope, plan: Plan, where: Sql, limit: number): Promise<Outcome> {
-  if (plan.tool === "making_judge") return judge(scope, plan, where);
-  return plan.tool === "calculate_data" ? calculate(scope, plan, where, limit) : selectRows(scope, plan, where, limit);
+function rowCount(option: string, count: number): number {
+  if (count >= 0) return Math.min(Math.floor(count), MOST_ROWS);
+  throw new CatatqaError("usage", `${option} is ${count}. Give a number of rows, from 0 up.`);
+}
+
+/** Answers a plan from the rows that the job selects. */
+export function runTool(job: Job, plan: Plan): Promise<Outcome> {
+  if (plan.tool === "making_judge") return judge(job, plan);
+  return plan.tool === "calculate_data" ? calculate(job, plan) : selectRows(job, plan);
 }
 
 /** Every row of a lookup or filter, in batches. */
-export async function* streamRows(catalog: Catalog, plan: RowsPlan, signal?: AbortSignal): AsyncGenerator<Row[]> {
-  parsePlan(plan);
+export async function* streamRows(catalog: Catalog, unchecked: RowsPlan, signal?: AbortSignal): AsyncGenerator<Row[]> {
+  const plan = parsePlan(unchecked);
+  if (!("select" in plan)) throw invalidPlan("Only a lookup or a filter has rows to stream. Run this plan instead.");
+  catalog.refresh();
   const scope = new Scope(catalog, plan, signal);
   const { outputs, query } = compileRows(scope, plan, await compileConditions(scope, plan.conditions));
   for await (const batch of scope.backend.database.batches(query, signal)) {

@@ -13,6 +13,9 @@ import { type Backend, backendFor, type Cells } from "./backend.ts";
 export interface Field extends Cells {
   name: string;
   column: Column;
+  table: Table;
+  /** The column's own table in SQL, without any join. */
+  from: Sql;
   /** The value even where a person has said that it means "missing". */
   storedValue: Sql;
 }
@@ -26,10 +29,14 @@ export class Scope {
   readonly backend: Backend;
   readonly from: Sql;
   readonly sourceRow: Sql | undefined;
+  /** The row numbers in the table and in any joined one, which together order the rows. */
+  readonly sourceRows: Sql[];
   readonly warnings = new Set<string>();
+  readonly #base: Sql;
+  readonly #joined: Sql | undefined;
 
   constructor(
-    catalog: Catalog,
+    readonly catalog: Catalog,
     { table, join }: Pick<Plan, "table" | "join">,
     readonly signal?: AbortSignal,
   ) {
@@ -37,29 +44,36 @@ export class Scope {
     this.joined = join && catalog.table(join.table);
     this.backend = backendFor(catalog, this.joined ? [this.table, this.joined] : [this.table]);
     this.sourceRow = this.backend.sourceRow(BASE);
-    this.from = sql`${this.backend.relation(this.table)} AS ${BASE}`;
-    if (join && this.joined) {
+    this.sourceRows = (join ? [BASE, JOINED] : [BASE]).flatMap((alias) => this.backend.sourceRow(alias) ?? []);
+    this.#base = sql`${this.backend.relation(this.table)} AS ${BASE}`;
+    this.#joined = this.joined && sql`${this.backend.relation(this.joined)} AS ${JOINED}`;
+    this.from = this.#base;
+    if (join) {
       const [left, right] = [this.field(join.column), this.field(`${join.table}.${join.equals}`)];
       if (left.column.type !== right.column.type) {
         throw invalidPlan(`"${left.name}" and "${right.name}" hold different types. Join on columns of one type.`);
       }
-      const joined = sql`${this.backend.relation(this.joined)} AS ${JOINED}`;
-      this.from = sql`${this.from} JOIN ${joined} ON ${left.value} = ${right.value}`;
+      this.from = sql`${left.from} JOIN ${right.from} ON ${left.value} = ${right.value}`;
     }
   }
 
   field(name: string): Field {
     const prefix = `${this.joined?.name}.`;
     const isJoined = name.startsWith(prefix) && !this.table.columns.some((column) => column.name === name);
-    const [column, alias] =
-      this.joined && isJoined
-        ? [columnOf(this.joined, name.slice(prefix.length)), JOINED]
-        : [columnOf(this.table, name), BASE];
+    const [table, column, alias, from] =
+      this.joined && this.#joined && isJoined
+        ? [this.joined, columnOf(this.joined, name.slice(prefix.length)), JOINED, this.#joined]
+        : [this.table, columnOf(this.table, name), BASE, this.#base];
     const cells = this.backend.cells(column, alias);
     const marks = missingMarks(column);
     const value =
       marks.length > 0 ? sql`CASE WHEN ${cells.value} NOT IN (${joinSql(marks)}) THEN ${cells.value} END` : cells.value;
-    return { ...cells, name, column, value, storedValue: cells.value };
+    return { ...cells, name, column, table, from, value, storedValue: cells.bare ?? cells.value };
+  }
+
+  /** An ORDER BY clause for the order of the source files, or nothing where rows have none. */
+  get fileOrder(): Sql {
+    return this.sourceRows.length > 0 ? sql` ORDER BY ${joinSql(this.sourceRows)}` : raw("");
   }
 
   query(query: Sql): Promise<SqlRow[]> {
@@ -75,6 +89,11 @@ export class Scope {
 
 function missingMarks({ type, annotation }: Column): (string | number)[] {
   return (annotation.missing ?? []).flatMap((mark) => (type === "number" ? (numberOf(mark) ?? []) : cleanText(mark)));
+}
+
+/** A test that no missing cell meets. It is put to the stored value, where an engine can use its statistics. */
+export function whereKnown({ value, storedValue }: Field, test: (value: Sql) => Sql): Sql {
+  return value === storedValue ? test(value) : sql`(${test(storedValue)} AND ${value} IS NOT NULL)`;
 }
 
 export function invalidPlan(message: string): CatatqaError {

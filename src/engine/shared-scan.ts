@@ -1,9 +1,9 @@
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 import type { Answer, Row } from "../plan/answer.ts";
 import type { CalculationPlan, Plan, RowsPlan } from "../plan/plan.ts";
-import { aggregateSql, measureOf } from "./calculate.ts";
 import { type Output, outputOf, readRow } from "./cells.ts";
 import { exactSum } from "./exact-sum.ts";
+import { aggregateSql, measureOf } from "./measure.ts";
 import type { Scope } from "./scope.ts";
 
 /** An answer without its evidence. */

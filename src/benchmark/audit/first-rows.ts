@@ -1,10 +1,9 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { raw, sql } from "../../db/sql.ts";
-import { calculate } from "../../engine/calculate.ts";
 import { compileConditions } from "../../engine/conditions.ts";
-import { judge } from "../../engine/judge.ts";
+import { runTool } from "../../engine/run-plan.ts";
+import { Sample } from "../../engine/sample.ts";
 import { Scope } from "../../engine/scope.ts";
-import { selectRows } from "../../engine/select-rows.ts";
 import { type Answer, sameAnswer } from "../../plan/answer.ts";
 import type { Plan } from "../../plan/plan.ts";
 
@@ -19,12 +18,7 @@ export async function holdsInFirstRows(catalog: Catalog, plan: Plan, answer: Ans
   for (const cut of CUTS.filter((rows) => rows < scope.table.rows)) {
     const first = sql`SELECT ${sourceRow} FROM ${scope.from} ORDER BY 1 LIMIT ${raw(String(cut))}`;
     const where = sql`${await compileConditions(scope, plan.conditions)} AND ${sourceRow} IN (${first})`;
-    const outcome =
-      plan.tool === "making_judge"
-        ? await judge(scope, plan, where)
-        : plan.tool === "calculate_data"
-          ? await calculate(scope, plan, where, cut)
-          : await selectRows(scope, plan, where, cut);
+    const outcome = await runTool({ scope, where, limit: cut, sample: new Sample(scope, plan, 0) }, plan);
     if (sameAnswer(outcome.answer, answer) || (answer === null && outcome.matched === 0)) return true;
   }
   return false;

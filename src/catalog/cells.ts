@@ -1,0 +1,12 @@
+import type { Sql } from "../db/sql.ts";
+
+/** The SQL for one column's cells. */
+export interface Cells {
+  /** A double, cleaned text or an ISO date; null where missing. */
+  value: Sql;
+  /** The same wherever `value` is not null, in a form that lets an engine skip files and row groups. */
+  bare?: Sql;
+  /** The cell as typed. */
+  text: Sql;
+  limit?: { sign: Sql; bound: Sql };
+}
