@@ -1,18 +1,19 @@
-import { createHash } from "node:crypto";
-import { readdir, readFile, stat } from "node:fs/promises";
-import { basename, extname, join } from "node:path";
-import { parse } from "csv-parse/sync";
+import { mkdtemp, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
-import { summarizeTable } from "../catalog/summary.ts";
 import type { Table } from "../catalog/table.ts";
-import { writeValueIndex } from "../catalog/value-index-writer.ts";
-import { literal, sql } from "../db/sql.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
-import { applyParameters } from "./parameters.ts";
-import type { AddOptions, AddResult } from "./result.ts";
-import { storeGrid } from "./store.ts";
+import { explainFileError } from "../support/files.ts";
+import { addedTable, addFile } from "./add-file.ts";
+import { type Listing, listFolder } from "./list-files.ts";
+import { readOptionsSchema } from "./options.ts";
+import { annotated, PARAMETERS_FILE, type Parameters, readParameters } from "./parameters.ts";
+import type { AddedTable, AddOptions, AddResult } from "./result.ts";
 
 export type { AddedTable, AddOptions, AddResult } from "./result.ts";
+
+type Outcome = Pick<AddedTable, "status" | "settings" | "firstRows"> & { table: Table };
 
 /** Adds files and folders to a catalog. One bad file is reported, and the others are still added. */
 export async function addPaths(
@@ -20,50 +21,90 @@ export async function addPaths(
   paths: readonly string[],
   options: AddOptions = {},
 ): Promise<AddResult> {
-  const names = new Set<string>();
-  const failures: AddResult["failures"] = [];
-  for (const path of paths) {
-    const isFolder = (await stat(path)).isDirectory();
-    const files = isFolder ? (await readdir(path, { recursive: true })).sort().map((name) => join(path, name)) : [path];
-    for (const file of files.filter((name) => name.endsWith(".csv"))) {
-      await addCsv(catalog, file, options).then(
-        (name) => names.add(name),
-        (error) => failures.push({ file, message: messageOf(error) }),
-      );
-    }
-    for (const file of files.filter((name) => basename(name) === "parameters.json")) {
-      for (const name of await applyParameters(catalog, file)) names.add(name);
+  checkOptions(options);
+  const listings: Listing[] = [];
+  for (const path of paths) listings.push(await listPath(path, catalog.folder));
+  const files = [...new Set(listings.flatMap((listing) => listing.files))];
+  const failures = listings.flatMap((listing) => listing.failures);
+  const skipped = listings.flatMap((listing) => listing.skipped);
+  if (options.name !== undefined && files.length > 1) {
+    throw new CatatqaError(
+      "usage",
+      `--name names one file's table, and there are ${files.length} files. Add them one by one.`,
+    );
+  }
+
+  const outcomes = new Map<string, Outcome>();
+  for (const file of files) {
+    const add = (scratch: string): ReturnType<typeof addFile> =>
+      addFile(catalog, file, options, { scratch, taken: new Set(outcomes.keys()) });
+    try {
+      const added = await (options.dryRun ? withTemporaryFolder(add) : catalog.withStaging(add));
+      for (const outcome of added.tables)
+        if (!outcomes.has(outcome.table.name)) outcomes.set(outcome.table.name, outcome);
+      skipped.push(...added.skipped.map((reason) => ({ file, reason })));
+    } catch (error) {
+      failures.push({ file, message: messageOf(explainFileError(error, file)) });
     }
   }
-  const status = "added" as const;
-  const tables = [...names].map((name) => ({ ...summarizeTable(catalog.table(name)), status, warnings: [] }));
-  return { tables, failures, skipped: [] };
+  await applyParameters(
+    catalog,
+    listings.flatMap((listing) => listing.parameters.flat()),
+    outcomes,
+    options,
+  );
+  const tables = [...outcomes.values()].map(({ table, status, ...rest }) => ({
+    ...addedTable(table, status),
+    ...rest,
+  }));
+  return { tables, failures, skipped };
 }
 
-async function addCsv(catalog: Catalog, file: string, { replace }: AddOptions): Promise<string> {
-  const content = await readFile(file);
-  const hash = createHash("sha256").update(content).digest("hex").slice(0, 32);
-  const name = basename(file, extname(file));
-  const stored = catalog.tables.find((table) => table.name === name)?.data;
-  if (stored?.hash === hash) return name;
-  if (stored && !replace) throw new CatatqaError("exists", `Table "${name}" holds other content. Use --replace.`);
-  await catalog.withStaging(async (folder) => {
-    const [data, index] = [join(folder, "data.parquet"), join(folder, "index.tsv")];
-    const grid = await storeGrid(catalog.database, parse(content, { bom: true }), folder, data);
-    const annotation = { origin: "inferred" } as const;
-    const table: Table = {
-      name,
-      ...grid,
-      annotation,
-      notes: [],
-      data: { kind: "parquet", hash, file: basename(file) },
-    };
-    await writeValueIndex(catalog.database, table, sql`read_parquet(${literal(data)})`, index);
-    const files = [
-      { from: data, to: catalog.dataPath(hash) },
-      { from: index, to: catalog.indexPath(hash) },
-    ];
-    await catalog.change((tables) => [...tables.filter((other) => other.name !== name), table], files);
-  });
-  return name;
+function checkOptions(options: AddOptions): void {
+  const [issue] = readOptionsSchema.safeParse(options).error?.issues ?? [];
+  if (issue) throw new CatatqaError("usage", `The option ${String(issue.path[0])} is not valid: ${issue.message}.`);
+  if (options.name?.trim() === "") throw new CatatqaError("usage", "The name is empty. Give one, or leave it out.");
+}
+
+async function listPath(path: string, catalogFolder: string): Promise<Listing> {
+  const empty: Listing = { files: [], parameters: [], failures: [], skipped: [] };
+  try {
+    const entry = await stat(path);
+    if (entry.isFile()) {
+      return basename(path) === PARAMETERS_FILE
+        ? { ...empty, parameters: [await readParameters(path)] }
+        : { ...empty, files: [path] };
+    }
+    if (!entry.isDirectory()) throw new CatatqaError("file", "It is a pipe or a device. Save it as a file first.");
+    const listing = await listFolder(path, catalogFolder);
+    if (listing.files.length + listing.parameters.length + listing.failures.length > 0) return listing;
+    return { ...listing, failures: [{ file: path, message: "The folder holds no table files. Check the path." }] };
+  } catch (error) {
+    return { ...empty, failures: [{ file: path, message: messageOf(explainFileError(error, path)) }] };
+  }
+}
+
+async function applyParameters(
+  catalog: Catalog,
+  entries: Parameters,
+  outcomes: Map<string, Outcome>,
+  { dryRun }: AddOptions,
+): Promise<void> {
+  const update = (stored: readonly Table[]): Table[] => {
+    const tables = new Map(stored.map((table) => [table.name, table]));
+    for (const entry of entries) {
+      const outcome = outcomes.get(entry.name);
+      const table = annotated((dryRun ? outcome?.table : undefined) ?? tables.get(entry.name), entry);
+      tables.set(entry.name, table);
+      outcomes.set(entry.name, { status: "annotated", ...outcome, table });
+    }
+    return [...tables.values()];
+  };
+  if (dryRun) update(catalog.tables);
+  else if (entries.length > 0) await catalog.change(update);
+}
+
+async function withTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "catatqa-preview-"));
+  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
 }

@@ -1,51 +1,124 @@
 import { z } from "zod";
-import type { Catalog } from "../catalog/catalog.ts";
-import type { Table } from "../catalog/table.ts";
+import { mayOverwrite, withInferences } from "../catalog/annotations.ts";
+import {
+  type Column,
+  type ColumnAnnotation,
+  columnAnnotationSchema,
+  originSchema,
+  type Table,
+  type TableAnnotation,
+} from "../catalog/table.ts";
+import { cleanText } from "../notation/text.ts";
 import { readJson } from "../support/files.ts";
 
-const parametersSchema = z.object({
-  tabular_parameters: z.array(
-    z.object({
-      "tabular name": z.string(),
-      "tabular description": z.string().optional(),
-      "field description": z.string().default(""),
-      domain: z.string().optional(),
-    }),
-  ),
-});
+export const PARAMETERS_FILE = "parameters.json";
 
-/** Annotates tables from a `parameters.json`, and gives their names. An entry with no file is a table without data. */
-export async function applyParameters(catalog: Catalog, file: string): Promise<string[]> {
-  const entries = (await readJson(file, parametersSchema)).tabular_parameters;
-  await catalog.change((stored) => {
-    const tables = new Map(stored.map((table) => [table.name, table]));
-    for (const entry of entries) {
-      const name = entry["tabular name"];
-      const items = [...entry["field description"].matchAll(/^\d+\.\[(.*?)\] - \[(.*)\]$/gm)];
-      const meanings = new Map(items.map(([, column = "", meaning]) => [column.trim(), meaning || undefined]));
-      const annotation = {
-        description: entry["tabular description"],
-        field: entry.domain,
-        origin: "imported",
-      } as const;
-      const table: Table = tables.get(name) ?? {
-        name,
-        rows: 0,
-        notes: [],
-        annotation,
-        columns: [...meanings.keys()].map((column) => ({
-          name: column,
-          type: "unknown",
-          annotation: { origin: "imported" },
-        })),
-      };
-      const columns = table.columns.map((column) => ({
-        ...column,
-        annotation: { ...column.annotation, meaning: meanings.get(column.name), origin: "imported" as const },
-      }));
-      tables.set(name, { ...table, annotation, columns });
+const text = z.string().nullish();
+const entrySchema = z.object({
+  "tabular name": z.string().trim().min(1),
+  "tabular description": text,
+  "field description": z.union([z.string(), z.array(z.string()), z.record(z.string(), z.string())]).nullish(),
+  domain: text,
+  // The keys below are catatqa's own, and carry what the published layout has no place for.
+  source: text.catch(undefined),
+  licence: text.catch(undefined),
+  origin: originSchema.optional().catch(undefined),
+  "column annotations": z.array(columnAnnotationSchema.extend({ name: z.string() })).optional(),
+});
+const parametersSchema = z.object({ tabular_parameters: z.array(entrySchema) });
+
+type Entry = z.infer<typeof entrySchema>;
+
+/** The annotations in a `parameters.json`, a table at a time. */
+export type Parameters = { name: string; annotation: TableAnnotation; columns: Map<string, ColumnAnnotation> }[];
+
+export async function readParameters(file: string): Promise<Parameters> {
+  return (await readJson(file, parametersSchema)).tabular_parameters.map((entry) => {
+    const columns = new Map<string, ColumnAnnotation>();
+    const details = new Map(entry["column annotations"]?.map(({ name, ...annotation }) => [name, annotation]));
+    for (const [name, meaning] of meaningsOf(entry["field description"])) {
+      const known = details.get(name);
+      // A meaning that was edited in the published text wins over its copy.
+      const origin = known && oneLine(known.meaning) === meaning ? known.origin : "imported";
+      columns.set(name, { ...known, meaning: origin === "imported" ? meaning || undefined : known?.meaning, origin });
     }
-    return [...tables.values()];
+    const annotation: TableAnnotation = {
+      description: entry["tabular description"] || undefined,
+      field: entry.domain || undefined,
+      source: entry.source || undefined,
+      licence: entry.licence || undefined,
+      origin: entry.origin ?? "imported",
+    };
+    return { name: entry["tabular name"].replace(/\.csv$/i, "").normalize("NFC"), annotation, columns };
   });
-  return entries.map((entry) => entry["tabular name"]);
+}
+
+/** Splits `1.[column] - [meaning]` items, whatever stands between them. Items are found by their running numbers. */
+function meaningsOf(description: Entry["field description"]): [name: string, meaning: string][] {
+  if (description && typeof description === "object" && !Array.isArray(description)) return Object.entries(description);
+  const items = [description ?? ""].flat().join("\n");
+  const bracketed = [...items.matchAll(/(?:^|(?<=[\]\s,;|.]))\d+[.)] ?(?=\[)/g)];
+  let next = 1;
+  const numbered = [...items.matchAll(/(?:^|(?<=[\s,;|]))(\d+)[.)](?!\d+\b(?! - )) ?/g)].filter(
+    ([, number]) => Number(number) === next && next++,
+  );
+  const starts = bracketed.length > 0 ? bracketed : numbered;
+  const parts = starts.map((start, at) => items.slice(start.index + start[0].length, starts[at + 1]?.index));
+  return (starts.length > 0 ? parts : items.split("\n")).flatMap((part) => {
+    const item = part.trim().replace(/(\\n|[\s,;|])+$|(?<=\])\.$/, "");
+    const match =
+      /^\[(.*?)\] ?[-–:] ?\[(.*)\]$/s.exec(item) ??
+      /^\[(.*?)\] ?[-–:] ?(.*)$/s.exec(item) ??
+      /^(.*?)(?: [-–] |: )(.*)$/s.exec(item);
+    return match ? [[String(match[1]).trim(), oneLine(match[2])] as [string, string]] : [];
+  });
+}
+
+function oneLine(words = ""): string {
+  return words.replace(/\s+/g, " ").trim();
+}
+
+/** A table with these annotations, where nothing more trusted stands in the way. With no table, one without data. */
+export function annotated(stored: Table | undefined, { name, annotation, columns }: Parameters[number]): Table {
+  const table: Table = stored ?? { name, rows: 0, columns: [], annotation, notes: [] };
+  const known = new Set(table.columns.map((column) => column.name));
+  const unseen = table.data ? [] : [...columns.keys()].filter((column) => !known.has(column));
+  const all = [
+    ...table.columns,
+    ...unseen.map((column): Column => ({ name: column, type: "unknown", annotation: { origin: "inferred" } })),
+  ];
+  const byCleanName = new Map([...columns].map(([column, given]) => [cleanText(column), given]));
+  return {
+    ...table,
+    annotation: overlaid(table.annotation, annotation),
+    columns: all.map((column) => {
+      const given = columns.get(column.name) ?? byCleanName.get(cleanText(column.name));
+      return given ? withInferences({ ...column, annotation: overlaid(column.annotation, given) }) : column;
+    }),
+  };
+}
+
+function overlaid<T extends { origin: ColumnAnnotation["origin"] }>(stored: T, given: T): T {
+  const said = Object.entries(given).filter(([, value]) => value !== undefined);
+  const saysNothing = said.length === 1 && given.origin !== "reviewed";
+  if (saysNothing || stored.origin === "reviewed" || !mayOverwrite(given.origin, stored.origin)) return stored;
+  return given.origin === "reviewed" ? given : { ...stored, ...Object.fromEntries(said) };
+}
+
+/** The annotations of tables in the published layout. */
+export function formatParameters(tables: readonly Table[]): string {
+  const entries = tables.map(({ name, annotation, columns }): Entry => {
+    const items = columns.map((column, at) => `${at + 1}.[${column.name}] - [${oneLine(column.annotation.meaning)}]`);
+    return {
+      "tabular name": name,
+      "tabular description": annotation.description ?? "",
+      "field description": items.join("\n"),
+      domain: annotation.field,
+      source: annotation.source,
+      licence: annotation.licence,
+      origin: annotation.origin,
+      "column annotations": columns.map((column) => ({ name: column.name, ...column.annotation })),
+    };
+  });
+  return `${JSON.stringify({ tabular_parameters: entries }, null, 2)}\n`;
 }

@@ -1,95 +1,52 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { type Column, type Holds, SOURCE_ROW, type Table } from "../catalog/table.ts";
+import { type Column, SOURCE_ROW } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
 import { literal, raw, sql } from "../db/sql.ts";
-import { elementWithSymbol } from "../notation/elements.ts";
-import { parseFormula } from "../notation/formula.ts";
-import { cleanText } from "../notation/text.ts";
-import { isUnit } from "../notation/units.ts";
-import { numberOf } from "../notation/values.ts";
+import type { Reading } from "./columns/decide.ts";
+import { physicalColumns } from "./columns/derive.ts";
+import { fileLiteral } from "./scratch-database.ts";
+import type { Staged } from "./stage.ts";
 
-const MISSING = /^(|nan|n\.?a\.?|n\.d\.|-)$/i;
-const LIMIT = /^([<>]=?) ?(\d+\.?\d*)$/;
+const MB = 2 ** 20;
+/** A row group is held in memory while it is written. */
+const ROW_GROUP = { bytes: 32 * MB, leastRows: 2048, mostRows: 122_880 };
 
-/** Types a grid of text whose first row is the header, and writes it as Parquet. */
-export async function storeGrid(
+/** Writes a staged table as Parquet, and gives its columns. Wholly empty ones are left out. */
+export async function writeParquet(
   database: Database,
-  [header = [], ...body]: string[][],
-  folder: string,
+  staged: Staged & { path: string; bytes: number },
+  readings: readonly Reading[],
   path: string,
-): Promise<Pick<Table, "rows" | "columns">> {
-  const rows = body.map((cells, at) => ({ cells, at })).filter(({ cells }) => cells.some((cell) => cell.trim()));
-  const physical = new Map<string, [type: string, cells: unknown[]]>([
-    [SOURCE_ROW, ["BIGINT", rows.map(({ at }) => at + 2)]],
-  ]);
-  const columns = header.flatMap((name, at): Column[] => {
-    const typed = rows.map(({ cells }) => cells[at] ?? "");
-    const clean = typed.map(cleanText);
-    if (clean.every((text) => text === "")) return [];
-    const isNumber = clean.every(
-      (text) => MISSING.test(text) || LIMIT.test(text) || (numberOf(text) !== undefined && !/^0\d/.test(text)),
-    );
-    const values = clean.map((text) => (isNumber ? (numberOf(text) ?? null) : text || null));
-    const limits = isNumber ? clean.map((text) => LIMIT.exec(text)) : [];
-    const limit = limits.some(Boolean) ? { sign: `s${at}`, bound: `b${at}` } : undefined;
-    physical.set(`t${at}`, ["VARCHAR", typed]).set(`v${at}`, [isNumber ? "DOUBLE" : "VARCHAR", values]);
-    if (limit)
-      physical
-        .set(limit.sign, ["VARCHAR", limits.map((one) => one?.[1])])
-        .set(limit.bound, ["DOUBLE", limits.map((one) => one && Number(one[2]))]);
-    const counts = new Map<string | number, number>();
-    for (const value of values) if (value !== null) counts.set(value, (counts.get(value) ?? 0) + 1);
-    const distinct = [...counts.keys()];
-    const numbers = distinct.filter((value) => typeof value === "number").sort((a, b) => a - b);
-    const unit = /(?:\(([^()]+)\)|, (\S+))$/
-      .exec(name.trim())
-      ?.slice(1)
-      .find((text) => text && isUnit(text));
-    const profile = {
-      missing: values.filter((value) => value === null).length - limits.filter(Boolean).length,
-      distinct: distinct.length,
-      limits: limits.filter(Boolean).length,
-      examples: [...counts]
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, 8)
-        .map(([value]) => (typeof value === "string" ? value.slice(0, 80) : value)),
-      ...(isNumber
-        ? { min: numbers[0], max: numbers.at(-1), isInteger: numbers.every(Number.isInteger) }
-        : { longest: clean.reduce((most, text) => Math.max(most, text.length), 0) }),
-    };
-    const annotation = {
-      unit,
-      holds: isNumber ? undefined : holdsOf(distinct.map(String)),
-      origin: "inferred",
-    } as const;
+): Promise<Column[]> {
+  const selected = [SOURCE_ROW];
+  const names = new Set(staged.columns.map(({ heading }) => heading.name));
+  const columns = staged.columns.flatMap(({ heading, survey, derived }, at): Column[] => {
+    const reading = readings[at];
+    if (!reading || survey.isEmpty) return [];
+    const { stored, expressions } = physicalColumns(at, reading.type, derived);
+    selected.push(...expressions);
+    const { name, meaning } = heading;
+    const unit = reading.type === "number" ? reading.unit : undefined;
+    const column: Column = { name, type: reading.type, annotation: { meaning, unit, origin: "inferred" }, stored };
+    const spread = `${name} uncertainty`;
+    if (!stored.uncertainty || names.has(spread)) return [column];
+    // As a column of its own, the uncertainty can be asked for like any other.
     return [
-      {
-        name: name.trim(),
-        type: isNumber ? "number" : "text",
-        annotation,
-        profile,
-        stored: { value: `v${at}`, text: `t${at}`, limit },
-      },
+      column,
+      { name: spread, type: "number", annotation: { unit, origin: "inferred" }, stored: { value: stored.uncertainty } },
     ];
   });
-  const lines = join(folder, "cells.jsonl");
-  const entries = [...physical];
-  await writeFile(
-    lines,
-    rows
-      .map((_, at) => `${JSON.stringify(Object.fromEntries(entries.map(([name, [, cells]]) => [name, cells[at]])))}\n`)
-      .join(""),
-  );
-  const types = raw(entries.map(([name, [type]]) => `${name}: '${type}'`).join(", "));
+
+  const fields = ["t", "d"].flatMap((prefix) => staged.columns.map((_, at) => `${prefix}${at}: 'VARCHAR'`));
+  const lineBytes = Math.max(2 * MB, 3 * staged.longestLine + 1024);
+  const fitting = Math.floor((ROW_GROUP.bytes * staged.rows) / staged.bytes);
+  const groupRows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, fitting));
   await queryAll(
     database,
-    sql`COPY (FROM read_json(${literal(lines)}, columns = {${types}})) TO ${literal(path)} (FORMAT parquet)`,
+    sql`COPY (SELECT ${raw(selected.join(", "))} FROM read_csv(${fileLiteral(staged.path)},
+        columns = {${raw(`${SOURCE_ROW}: 'BIGINT', ${fields.join(", ")}`)}}, auto_detect = false, header = false,
+        hive_partitioning = false, delim = ${literal(staged.separator)}, quote = '"', escape = '"', new_line = '\\n',
+        max_line_size = ${raw(String(lineBytes))}, buffer_size = ${raw(String(4 * lineBytes))}))
+      TO ${literal(path)} (FORMAT parquet, ROW_GROUP_SIZE ${raw(String(groupRows))})`,
   );
-  return { rows: rows.length, columns };
-}
-
-function holdsOf(texts: string[]): Holds | undefined {
-  const most = (test: (text: string) => unknown): boolean => texts.filter(test).length >= 0.8 * texts.length;
-  return most(elementWithSymbol) ? "element_symbol" : most(parseFormula) ? "formula" : undefined;
+  return columns;
 }

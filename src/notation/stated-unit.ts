@@ -91,6 +91,7 @@ function unitInBrackets(text: string): string | undefined {
   for (const match of [...text.matchAll(/[([]((?:[^()[\]]|\([^()]*\))+)[)\]]/g)].reverse()) {
     const unit = (match[1] ?? "").replace(/^[<>/] ?|^in /, "").trim();
     const stem = text.slice(0, match.index);
+    if (/^ ?[/x×*] ?\d/.test(text.slice(match.index + match[0].length))) return undefined;
     // A scale stays in the unit, so that nothing converts it as if it were not there.
     const unscaled = cleanText(unit).replace(SCALE, "");
     const isSymbolArgument = /^[A-Za-z]$/.test(stem) && unit.length === 1 && !QUANTITIES[unit]?.test(stem);

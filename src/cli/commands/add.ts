@@ -1,26 +1,79 @@
-import type { Command } from "commander";
-import { addPaths } from "../../ingest/add.ts";
-import { type CommonOptions, withCatalog } from "../options.ts";
-import { notify, print, printJson } from "../output.ts";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type AddedTable, type AddOptions, type AddResult, addPaths } from "../../ingest/add.ts";
+import { warningsAmong } from "../../ingest/notes.ts";
+import { counted } from "../../support/words.ts";
+import { type CommonOptions, repeated, withCatalog } from "../options.ts";
+import { notify, print, printJson, startProgress } from "../output.ts";
+import { columnsText, sizeOf } from "../table-text.ts";
 import { textTable } from "../text-table.ts";
+
+const MOST_TABLES_IN_FULL = 3;
+const MOST_COLUMNS = 30;
+const PREVIEW_COLUMNS = 10;
 
 export function define(command: Command): void {
   command
-    .argument("<paths...>", "files or folders")
+    .argument("<paths...>", "files, folders or trino:// addresses")
     .option("--replace", "let other content take the name of a stored table")
-    .action((paths: string[], options: CommonOptions & { replace?: boolean }) =>
+    .option("--dry-run", "show how the files would be read, and store nothing")
+    .option("--name <name>", "the table's name (default: the file's)")
+    .option("--sheet <name>", "read one sheet, by name or number")
+    .option("--header-rows <rows>", 'the rows of column names, such as 3 or 3-4, or "none"', rowNumbers)
+    .option("--skip-rows <rows>", "rows to leave out, such as 7,20-22", rowNumbers)
+    .option("--keep-rows", "keep rows that look like units, section markers, summaries or footnotes")
+    .option("--encoding <name>", "such as utf-8, cp1252, gbk or shift_jis")
+    .option("--separator <character>", 'the field separator, or "tab" or "space"')
+    .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
+    .addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(["dmy", "mdy"]))
+    .option("--missing <mark>", "a further cell that means missing, such as -999 (repeatable)", repeated)
+    .option("--text <column>", "keep a column as labels (repeatable)", repeated)
+    .option("--number <column>", "read a column as numbers (repeatable)", repeated)
+    .option("--fill-down <column>", "repeat the cell above in a column's empty cells (repeatable)", repeated)
+    .action((paths: string[], options: CommonOptions & AddOptions) =>
       withCatalog(options, async (catalog) => {
-        const result = await addPaths(catalog, paths, options);
+        const progress = startProgress();
+        const result = await addPaths(catalog, paths, { ...options, onProgress: progress.update }).finally(
+          progress.done,
+        );
         if (options.json) printJson(result);
-        else
-          print(
-            textTable(
-              ["table", "rows"],
-              result.tables.map(({ name, rows }) => [name, rows]),
-            ),
-          );
-        for (const { file, message } of result.failures) notify(`${file}: ${message}`);
+        else printResult(result, options.dryRun === true);
+        for (const { name, warnings } of result.tables) for (const text of warnings) notify(`Check ${name}: ${text}`);
+        for (const { file, reason } of result.skipped) notify(`Skipped: ${file}: ${reason}`);
+        for (const { file, message } of result.failures)
+          notify(`catatqa: ${message.includes(file) ? "" : `${file}: `}${message}`);
         if (result.failures.length > 0) process.exitCode = 1;
       }),
     );
+}
+
+function rowNumbers(text: string): number[] {
+  if (text === "none" || text === "0") return [];
+  return text.split(",").flatMap((range) => {
+    const [, first, last = first] = /^\s*([1-9]\d*)(?:-(\d+))?\s*$/.exec(range) ?? [];
+    const length = Number(last) - Number(first) + 1;
+    if (!(length >= 1 && length <= 1_000_000))
+      throw new InvalidArgumentError("Give row numbers from 1, such as 3 or 7,20-22.");
+    return Array.from({ length }, (_, at) => Number(first) + at);
+  });
+}
+
+function printResult({ tables }: AddResult, isDryRun: boolean): void {
+  if (tables.length === 0) return;
+  const withData = tables.filter((table) => table.hasData);
+  for (const table of withData) printTable(table, isDryRun, isDryRun || withData.length <= MOST_TABLES_IN_FULL);
+  const rows = withData.reduce((sum, table) => sum + table.rows, 0);
+  const rest = tables.length > withData.length ? `, and ${tables.length - withData.length} without data` : "";
+  print(
+    `${counted(withData.length, "table")} with ${counted(rows, "row")}${rest}.${isDryRun ? " Nothing was stored." : ""}`,
+  );
+}
+
+function printTable(table: AddedTable, isDryRun: boolean, isInFull: boolean): void {
+  const { name, status, notes, columns, firstRows } = table;
+  print(`${name}: ${sizeOf(table)}, ${isDryRun ? "would be " : ""}${status}`);
+  if (!table.settings) return;
+  for (const note of notes) if (warningsAmong([note]).length === 0) print(`  ${note}`);
+  if (isInFull) print(`\n${columnsText(columns, "values", MOST_COLUMNS)}\n`);
+  const names = columns.slice(0, PREVIEW_COLUMNS).map((column) => column.name);
+  if (firstRows) print(`${textTable(names, firstRows, 24)}\n`);
 }

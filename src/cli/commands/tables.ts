@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { summarizeTable } from "../../catalog/summary.ts";
+import { counted } from "../../support/words.ts";
+import { type CommonOptions, withCatalog } from "../options.ts";
+import { print, printJson } from "../output.ts";
+import { tableText } from "../table-text.ts";
+import { textTable } from "../text-table.ts";
+
+export function define(command: Command): void {
+  command.argument("[name]", "the table to describe").action((name: string | undefined, options: CommonOptions) =>
+    withCatalog(options, async (catalog) => {
+      const tables = (name === undefined ? catalog.tables : [catalog.table(name)]).map(summarizeTable);
+      const [first] = tables;
+      if (options.json) return printJson({ tables });
+      if (!first) return print(`There are no tables in ${catalog.folder}. Add some with "catatqa add FILE".`);
+      if (name !== undefined) return print(tableText(first, "values"));
+      const lines = tables
+        .toSorted(
+          (a, b) => Number(b.hasData) - Number(a.hasData) || a.name.localeCompare(b.name, "en", { numeric: true }),
+        )
+        .map((table) => [
+          table.name,
+          table.hasData ? table.rows : "",
+          table.columns.length,
+          table.field,
+          table.description,
+        ]);
+      print(textTable(["table", "rows", "columns", "field", "description"], lines));
+      const withData = tables.filter((table) => table.hasData);
+      const rows = withData.reduce((sum, table) => sum + table.rows, 0);
+      const rest = tables.length > withData.length ? `, and ${tables.length - withData.length} without data` : "";
+      print(`\n${counted(withData.length, "table")} with ${counted(rows, "row")}${rest}.`);
+    }),
+  );
+}

@@ -1,0 +1,70 @@
+import type { ColumnSummary, TableSummary } from "../catalog/summary.ts";
+import { counted } from "../support/words.ts";
+import { textTable } from "./text-table.ts";
+
+export function sizeOf({ hasData, rows, columns }: TableSummary): string {
+  return `${hasData ? counted(rows, "row") : "no data"}, ${counted(columns.length, "column")}`;
+}
+
+/** A table's columns, one a line, without the headings that none of them fills. */
+export function columnsText(
+  columns: readonly ColumnSummary[],
+  details: "values" | "annotations",
+  most = columns.length,
+): string {
+  const fields: [string, (column: ColumnSummary) => string | number | null | undefined][] = [
+    ["column", ({ name }) => name],
+    ["type", ({ type }) => type],
+    ["unit", ({ unit }) => unit],
+    ["holds", ({ holds }) => holds],
+    ...(details === "values" ? VALUE_FIELDS : ANNOTATION_FIELDS),
+  ];
+  const shown = columns.slice(0, most);
+  const used = fields.filter(([, read]) => shown.some((column) => read(column)));
+  const rows = shown.map((column) => used.map(([, read]) => read(column) || ""));
+  const rest = columns.length > most ? `\n… and ${counted(columns.length - most, "more column")}` : "";
+  return (
+    textTable(
+      used.map(([heading]) => heading),
+      rows,
+      details === "values" ? 48 : 80,
+    ) + rest
+  );
+}
+
+type Fields = [string, (column: ColumnSummary) => string | number | undefined][];
+
+const VALUE_FIELDS: Fields = [
+  ["missing", ({ profile }) => profile?.missing],
+  [
+    "values",
+    ({ profile }) =>
+      profile?.min === undefined ? profile?.examples.join(", ") : `${short(profile.min)} to ${short(profile.max)}`,
+  ],
+  ["meaning", ({ meaning }) => meaning],
+];
+
+const ANNOTATION_FIELDS: Fields = [
+  ["origin", ({ origin }) => origin],
+  ["meaning", ({ meaning }) => meaning],
+  ["aliases", ({ aliases }) => aliases?.join(", ")],
+  ["means missing", ({ missing }) => missing?.join(", ")],
+];
+
+function short(value: string | number | undefined): string | number | undefined {
+  return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
+}
+
+/** One table in full. */
+export function tableText(table: TableSummary, details: "values" | "annotations"): string {
+  const { name, description, field, source, licence, origin, columns, notes } = table;
+  const facts = Object.entries({ Description: description, Field: field, Source: source, Licence: licence });
+  const said = facts.flatMap(([label, text]) => (text ? [`${label}: ${text}`] : []));
+  const head = [`${name}: ${sizeOf(table)}`, ...said, ...(said.length > 0 ? [`Annotation: ${origin}`] : [])];
+  const parts = [
+    head.join("\n"),
+    columns.length > 0 ? columnsText(columns, details) : "",
+    details === "values" ? notes.join("\n") : "",
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,108 @@
+import { hasShortYear, readDate } from "../../notation/cell-date.ts";
+import { type CellNumber, isMissingMark, readNumber } from "../../notation/cell-number.ts";
+import { RowTally } from "../notes.ts";
+import { cleanCell, type PlainKind, withoutControls } from "./cells.ts";
+
+/** After this many words, and more words than values, nothing can make a column numeric. */
+const WORDS_THAT_SETTLE = 5000;
+const MOST_UNITS = 10;
+const COULD_BE_VALUE = /^([^A-Za-z]|(ca|approx|about)\b|[A-Za-z]{3,9}[.,]? .*\d\d$)/i;
+
+/** What the cells of one column have shown so far. `decide.ts` turns it into a reading. */
+export class Survey {
+  numbers = 0;
+  /** Numbers that only a measurement would have: with a fraction, a limit or an uncertainty. */
+  measured = 0;
+  /** Numbers that can only be read with this decimal mark. */
+  readonly needs = { ".": 0, ",": 0 };
+  /** Numbers that the decimal mark would change, such as 1.234 and 1,234. */
+  readonly twoWays = { ".": "", ",": "" };
+  /** Numbers that are more likely labels: 011, 2E3, and integers that a double would round. */
+  readonly labelLike = { padded: 0, exponent: 0, oddExponent: 0, long: 0 };
+  readonly units = new Map<string, number>();
+  limits = 0;
+  uncertain = 0;
+  readonly marked = new RowTally();
+
+  dates = 0;
+  shortYears = 0;
+  readonly needsOrder = { dmy: 0, mdy: 0 };
+  twoWayDate = "";
+  /** The first and second numbers seen in dates that have a time of day. */
+  readonly loggedFields = [new Set<string>(), new Set<string>()] as const;
+
+  readonly missing = new RowTally();
+  readonly words = new RowTally();
+
+  constructor(private readonly isForcedNumber = false) {}
+
+  get isEmpty(): boolean {
+    return this.numbers + this.dates + this.words.count + this.missing.count === 0;
+  }
+
+  addPlain(cell: string, kind: PlainKind, isNative: boolean): void {
+    this.numbers++;
+    if (kind === "integer") return;
+    this.measured++;
+    if (isNative) return;
+    if (kind === "grouped") this.twoWays["."] ||= cell;
+    else this.needs["."]++;
+  }
+
+  add(cell: string, row: number, isNative: boolean): void {
+    const { count } = this.words;
+    if (count > WORDS_THAT_SETTLE && count > this.numbers + this.dates && !this.isForcedNumber) {
+      this.words.count++;
+      return;
+    }
+    const text = cleanCell(cell);
+    if (text === "") return;
+    if (isMissingMark(text)) this.missing.add(row, text);
+    else if (!COULD_BE_VALUE.test(text) || !(this.#addDate(text) || this.#addNumber(cell, text, isNative))) {
+      this.words.add(row, cell);
+    }
+  }
+
+  #addDate(text: string): boolean {
+    const dayFirst = readDate(text, "dmy");
+    const monthFirst = /^\d\d?[/-]\d/.test(text) ? readDate(text, "mdy") : dayFirst;
+    if (!dayFirst && !monthFirst) return false;
+    this.dates++;
+    const logged = /^(\d\d?)[/-](\d\d?)[/-].*:(?!00$|00:00$)/.exec(text);
+    if (logged) for (const [at, fields] of this.loggedFields.entries()) fields.add(String(logged[at + 1]));
+    if (hasShortYear(text)) this.shortYears++;
+    if (!dayFirst || !monthFirst) this.needsOrder[dayFirst ? "dmy" : "mdy"]++;
+    else if (dayFirst !== monthFirst) this.twoWayDate ||= text;
+    return true;
+  }
+
+  #addNumber(cell: string, text: string, isNative: boolean): boolean {
+    const typed = withoutControls(cell);
+    const byPoint = readNumber(typed, ".");
+    const byComma = isNative || !/[.,]/.test(text) ? byPoint : readNumber(typed, ",");
+    const number = byPoint ?? byComma;
+    if (!number) return false;
+    this.numbers++;
+    if (!byPoint || !byComma) this.needs[byPoint ? "." : ","]++;
+    else if (byPoint.value !== byComma.value) this.twoWays[text.includes(",") ? "," : "."] ||= text;
+    if (/^[+-]?0\d/.test(text)) this.labelLike.padded++;
+    else if (/^\d+e\d+$/i.test(text)) {
+      this.labelLike.exponent++;
+      if (!/^[1-9]e/.test(text)) this.labelLike.oddExponent++;
+    } else if (/^-?\d{16,}$/.test(text)) {
+      if (!Number.isSafeInteger(number.value) && /^-?\d{15,}[1-9]0*$/.test(text)) this.labelLike.long++;
+    } else if (!Number.isInteger(number.value) || number.sign || number.uncertainty || /[.,]/.test(text))
+      this.measured++;
+    this.#addDetails(number, cell);
+    return true;
+  }
+
+  #addDetails({ sign, uncertainty, unit, isMarked }: CellNumber, cell: string): void {
+    if (sign) this.limits++;
+    if (uncertainty !== undefined) this.uncertain++;
+    if (isMarked) this.marked.add(0, cell);
+    if (unit && (this.units.has(unit) || this.units.size <= MOST_UNITS)) {
+      this.units.set(unit, (this.units.get(unit) ?? 0) + 1);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { CatatqaError } from "../../support/errors.ts";
+import { LIMITS, pastLimit } from "../limits.ts";
+import { quoted, RowTally, warning } from "../notes.ts";
+import type { ReadOptions } from "../options.ts";
+import { type Grid, isBlank, type Row } from "../sources/grid.ts";
+import { findHeader } from "./find-header.ts";
+import { extendHeader, type HeaderRows } from "./header-rows.ts";
+import { type Heading, headingsOf, withUniqueNames } from "./names.ts";
+import { filledColumns, isEmptyRow, Shape, wordCount } from "./shape.ts";
+
+/** Where a table lies in its grid. */
+export interface Layout {
+  shape: Shape;
+  header: HeaderRows;
+  headings: Heading[];
+  /** The body is the rows after this one. */
+  bodyAfter: number;
+  /** In a text file, how many fields a row may have. */
+  mostFields: number;
+  title?: string;
+  notes: string[];
+}
+
+const ROWS_TO_STUDY = 1000;
+
+/** Works out the header and the columns from the first rows of a grid. */
+export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions): Layout {
+  const skipped = new Set(options.skipRows);
+  const isSeparatorLine = (row: Row): boolean => row.number === 1 && /^sep=/.test(row.cells[0] ?? "");
+  const rows = head.filter((row) => !isEmptyRow(row) && !skipped.has(row.number) && !isSeparatorLine(row));
+  const width = rows.reduce((most, row) => Math.max(most, row.cells.findLastIndex((cell) => !isBlank(cell)) + 1), 0);
+  if (width > LIMITS.columns) throw pastLimit("The table", LIMITS.columns, "columns", "Split or transpose it");
+  const shape = new Shape(rows.slice(0, ROWS_TO_STUDY), grid.merges ?? []);
+  const notes: string[] = [];
+  const { header, start } = grid.isTidy
+    ? { header: { names: head.slice(0, 1), descriptions: [] }, start: 0 }
+    : headerOf(shape, options, notes);
+  const used = [...header.names, ...header.descriptions, ...(header.units ? [header.units] : [])];
+  const bodyAfter = Math.max(start - 1, ...used.map((row) => row.number));
+  const body = rows.filter((row) => row.number > bodyAfter);
+  const above = rows.filter((row) => row.number <= bodyAfter && !used.some(({ number }) => number === row.number));
+  noteHeader(header, above, notes);
+
+  const isText = grid.settings.format === "text";
+  const aligned = isText ? alignedWithBody(header, body, notes) : header;
+  const headings = withUniqueNames(inTable(headingsOf(shape, aligned, width), body), notes);
+  const fields = body.map((row) => row.cells.length).sort((a, b) => a - b)[Math.floor((body.length - 1) / 2)] ?? 0;
+  const named = Math.max(0, ...aligned.names.map((row) => row.cells.length));
+  if (isText && named > 0 && fields > named && headings.some(({ at }) => at >= named)) {
+    notes.push(
+      warning(`Rows have ${fields} fields and the header has ${named}. If cells were split, give --separator.`),
+    );
+  }
+  const mostFields = isText ? Math.max(fields, named) : Number.POSITIVE_INFINITY;
+  return { shape, header, headings, bodyAfter, mostFields, title: grid.title ?? titleAmong(above), notes };
+}
+
+function headerOf(shape: Shape, options: ReadOptions, notes: string[]): { header: HeaderRows; start: number } {
+  const given = options.headerRows
+    ?.toSorted((a, b) => a - b)
+    .map((number) => {
+      const row = shape.rows.find((one) => one.number === number);
+      if (row) return row;
+      throw new CatatqaError("usage", `Row ${number} is empty or too far down to be a header. Correct --header-rows.`);
+    });
+  const { at, isHeader } = given ? { at: 0, isHeader: true } : findHeader(shape);
+  const names = given ?? (isHeader ? shape.rows.slice(at, at + 1) : []);
+  const first = names[0] ?? shape.rows[at];
+  // Columns numbered 0, 1, 2 leave no doubt.
+  if (!given && first && shape.isDataRow(first) && !first.cells.join().includes("0,1,2,3,4,5")) {
+    const [reading, remedy] = isHeader ? ["the header", "none"] : ["data, so the columns have no names", first.number];
+    notes.push(
+      warning(
+        `Row ${first.number} holds numbers and was read as ${reading}. If wrongly, give --header-rows ${remedy}.`,
+      ),
+    );
+  }
+  const header = options.keepRows && given ? { names, descriptions: [] } : extendHeader(shape, names, !given);
+  return { header: options.keepRows ? { names: header.names, descriptions: [] } : header, start: first?.number ?? 1 };
+}
+
+function noteHeader({ names, units, descriptions }: HeaderRows, above: readonly Row[], notes: string[]): void {
+  const tally = (rows: readonly Row[]): RowTally => {
+    const counted = new RowTally();
+    for (const row of rows) counted.add(row.number, ...row.cells.slice(0, 20));
+    return counted;
+  };
+  if (above.length > 0)
+    notes.push(`Set aside above the table: ${tally(above).rows}, starting ${tally(above).example}.`);
+  if (names.length > 1) notes.push(`Column names join ${tally(names).rows}.`);
+  if (units) notes.push(`Row ${units.number} gives the units: ${quoted(...units.cells.slice(0, 20))}.`);
+  if (descriptions.length > 0) {
+    notes.push(`Column descriptions come from ${tally(descriptions).rows}: ${tally(descriptions).example}.`);
+  }
+}
+
+/** R leaves out the header's first field when it writes row names, and some programs start a header with "#". */
+function alignedWithBody(header: HeaderRows, body: readonly Row[], notes: string[]): HeaderRows {
+  const [row] = header.names;
+  if (!row || header.names.length > 1 || body.length === 0) return header;
+  const bodyHas = (extra: number): boolean => body.every(({ cells }) => cells.length === row.cells.length + extra);
+  if (row.cells[0] === "#" && bodyHas(-1)) return { ...header, names: [{ ...row, cells: row.cells.slice(1) }] };
+  const hasRowNames = row.line === undefined && body.every((one) => one.line === undefined);
+  const isCounted = body.every(({ cells }, at) => cells[0] === String(at + 1));
+  if (!bodyHas(1) || body.every(({ cells }) => isBlank(cells.at(-1))) || !hasRowNames || !isCounted) return header;
+  notes.push("The header is one field short, so the first column was taken for row numbers.");
+  return { ...header, names: [{ ...row, cells: ["", ...row.cells] }] };
+}
+
+/** The named columns, and the unnamed ones that touch them or are mostly filled. The rest are jottings beside it. */
+function inTable(headings: readonly Heading[], body: readonly Row[]): Heading[] {
+  const counts = headings.map(() => 0);
+  for (const row of body) for (const at of filledColumns(row)) counts[at] = (counts[at] ?? 0) + 1;
+  const isKept = headings.map(({ typed, at }) => typed !== "" || (counts[at] ?? 0) * 2 > body.length);
+  const [first, last] = [isKept.indexOf(true), isKept.lastIndexOf(true)];
+  let [left, right] = [first, last];
+  while (counts[left - 1]) left--;
+  while (counts[right + 1]) right++;
+  return headings.filter(({ at }) => first < 0 || (at >= left && at <= right));
+}
+
+function titleAmong(above: readonly Row[]): string | undefined {
+  const titles = above.filter((row) => filledColumns(row).length === 1).map((row) => row.cells.join("").trim());
+  return titles.slice(0, 1).find((title) => wordCount(title) >= 3 && title.length <= 500 && !/^[#/%]/.test(title));
+}

@@ -1,0 +1,95 @@
+import { readDate } from "../../notation/cell-date.ts";
+import { isMissingMark, readNumber } from "../../notation/cell-number.ts";
+import { cleanCell, plainKind } from "../columns/cells.ts";
+import { isBlank, type Merge, type Row } from "../sources/grid.ts";
+
+/** A `value` is a number, a date or a truth value: something that no header is made of. */
+export type CellKind = "blank" | "missing" | "value" | "word";
+
+export function kindOf(cell = ""): CellKind {
+  if (plainKind(cell)) return "value";
+  const text = cleanCell(cell);
+  if (isMissingMark(text)) return text === "" ? "blank" : "missing";
+  if (!/\d/.test(text)) return /^(true|false)$/i.test(text) ? "value" : "word";
+  return numberIn(cell) !== undefined || readDate(text, "dmy") || readDate(text, "mdy") ? "value" : "word";
+}
+
+export function numberIn(cell = ""): number | undefined {
+  return (readNumber(cell, ".") ?? readNumber(cell, ","))?.value;
+}
+
+export function filledColumns({ cells }: Row): number[] {
+  const filled: number[] = [];
+  for (let at = 0; at < cells.length; at++) if (!isBlank(cells[at])) filled.push(at);
+  return filled;
+}
+
+/** Whether a row is empty, or only a ruled line or a code fence. */
+export function isEmptyRow({ cells }: Row): boolean {
+  return cells.every((cell) => /^\s*(:?[-=_]{3,}:?|```\w*)?\s*$/.test(cell));
+}
+
+export function wordCount(cell = ""): number {
+  return cell.trim().split(/\s+/).length;
+}
+
+export function sameCells(a: Row, b: Row): boolean {
+  const longer = a.cells.length > b.cells.length ? a : b;
+  return longer.cells.every((_, at) => (a.cells[at] ?? "").trim() === (b.cells[at] ?? "").trim());
+}
+
+/** What the first rows of a grid show of its body. */
+export class Shape {
+  /** The columns whose cells are values, further down. */
+  readonly valueColumns = new Set<number>();
+  /** The other columns that the body fills. */
+  readonly labelColumns = new Set<number>();
+  readonly width: number;
+  /** Rows that are surely in the body, if any are. */
+  readonly bodySample: readonly Row[];
+
+  constructor(
+    /** Without the empty ones. */
+    readonly rows: readonly Row[],
+    readonly merges: readonly Merge[],
+  ) {
+    const counts = rows.map((row) => filledColumns(row).length);
+    const [widest = 0, second = widest] = counts.toSorted((a, b) => b - a);
+    this.width = rows.length > 2 ? second : widest;
+    const start = counts.findIndex((count) => count * 2 > this.width);
+    // In a sparse table only the header is wide, so narrow rows of values below it count too.
+    const wide = rows.filter(({ cells }, at) => {
+      const count = counts[at] ?? 0;
+      return count * 2 > this.width || (at > start && count > 2 && cells.some((cell) => kindOf(cell) === "value"));
+    });
+    const lower = wide.length > 1 ? wide.slice(Math.ceil((wide.length - 1) / 2)) : rows.slice(1);
+    this.bodySample = lower.slice(-50);
+    const balance = new Map<number, number>();
+    for (const row of this.bodySample) {
+      for (const at of filledColumns(row)) {
+        const kind = kindOf(row.cells[at]);
+        if (kind !== "missing") balance.set(at, (balance.get(at) ?? 0) + (kind === "value" ? 1 : -1));
+      }
+    }
+    for (const [at, values] of balance) (values >= 0 ? this.valueColumns : this.labelColumns).add(at);
+  }
+
+  /** A row's cells of one kind in the columns of values. */
+  cellsOf(row: Row, kind: CellKind): string[] {
+    return row.cells.filter((cell, at) => this.valueColumns.has(at) && kindOf(cell) === kind);
+  }
+
+  /** Whether a row has words where the body has values, as headers, units and descriptions do. */
+  isLabelRow(row: Row): boolean {
+    return this.cellsOf(row, "word").length > this.cellsOf(row, "value").length;
+  }
+
+  isDataRow(row: Row): boolean {
+    return this.cellsOf(row, "value").length > this.cellsOf(row, "word").length;
+  }
+
+  /** The merges that spread sideways from a row. */
+  spansFrom({ number }: Row): Merge[] {
+    return this.merges.filter(({ top, left, right }) => top === number && right > left);
+  }
+}

@@ -1,0 +1,96 @@
+import { withInferences } from "../catalog/annotations.ts";
+import type { Column, Profile } from "../catalog/table.ts";
+import { type Database, queryAll } from "../db/database.ts";
+import { raw, type Sql, sql } from "../db/sql.ts";
+
+const EXAMPLES = 8;
+const LONGEST_EXAMPLE = 80;
+/** What a column holds is judged by this many of its commonest values. */
+const CLUES = 200;
+/** Larger tables have their examples from a sample, and estimates of their distinct values. */
+const MOST_COUNTED_CELLS = 2_000_000;
+const COLUMNS_AT_ONCE = 200;
+
+type Value = string | number;
+
+/** Gives each column its profile, and what can be inferred from that. */
+export async function profiled(
+  database: Database,
+  relation: Sql,
+  columns: readonly Column[],
+  rows: number,
+): Promise<Column[]> {
+  const isExact = rows * columns.length <= MOST_COUNTED_CELLS;
+  const every = Math.ceil((rows * columns.length * 4) / MOST_COUNTED_CELLS);
+  const source = isExact ? relation : sql`(FROM ${relation} WHERE hash(source_row) % ${raw(String(every))} = 0)`;
+  const done: Column[] = [];
+  for (let start = 0; start < columns.length; start += COLUMNS_AT_ONCE) {
+    const batch = columns.slice(start, start + COLUMNS_AT_ONCE);
+    const [statistics = []] = await queryAll(
+      database,
+      sql`SELECT ${raw(batch.map((column) => statisticsOf(column, isExact)).join(", "))} FROM ${relation}`,
+    );
+    const commonest = await commonestValues(database, source, batch);
+    batch.forEach((column, at) => {
+      const [present, limits, estimate, min, max, last] = statistics.slice(6 * at, 6 * at + 6);
+      const { distinct = 0, values = [] } = commonest.get(physical(column)) ?? {};
+      const profile: Profile = {
+        missing: rows - Number(present) - Number(limits),
+        distinct: Math.min(Number(present), Math.max(distinct, Number(estimate))),
+        limits: Number(limits) || undefined,
+        min: (min ?? undefined) as Value | undefined,
+        max: (max ?? undefined) as Value | undefined,
+        ...(column.type === "number" ? { isInteger: last === true } : { longest: Number(last) }),
+        examples: values.slice(0, EXAMPLES),
+      };
+      done.push(withInferences({ ...column, profile }, values));
+    });
+  }
+  return done;
+}
+
+function physical(column: Column): string {
+  return column.stored?.value ?? "";
+}
+
+/** Six aggregates for each column. */
+function statisticsOf(column: Column, isExact: boolean): string {
+  const [value, sign] = [physical(column), column.stored?.limit?.sign];
+  return [
+    `count(${value})`,
+    sign ? `count(${sign})` : "0",
+    isExact ? "0" : `approx_count_distinct(${value})`,
+    column.type === "text" ? "NULL, NULL" : `min(${value}), max(${value})`,
+    column.type === "number" ? `bool_and(${value} = floor(${value}))` : `max(length(${value}))`,
+  ].join(", ");
+}
+
+async function commonestValues(
+  database: Database,
+  source: Sql,
+  columns: readonly Column[],
+): Promise<Map<string, { distinct: number; values: Value[] }>> {
+  const found = new Map<string, { distinct: number; values: Value[] }>();
+  for (const isNumber of [true, false]) {
+    const names = columns.filter(({ type }) => (type === "number") === isNumber).map(physical);
+    if (names.length === 0) continue;
+    const [shown, key] = isNumber ? ["cell", "cell"] : [`left(cell, ${LONGEST_EXAMPLE})`, "hash(cell)"];
+    // Ties go to the value that comes first in the file, so that the same file always gives the same examples.
+    const rows = await queryAll(
+      database,
+      sql`SELECT name, kinds, unnest(best) FROM (
+        SELECT name, count(*) AS kinds, min_by(shown, first - n * 1e10, ${raw(String(isNumber ? EXAMPLES : CLUES))}) AS best
+        FROM (SELECT name, any_value(${raw(shown)}) AS shown, count(*) AS n, min(source_row) AS first
+          FROM (UNPIVOT (SELECT source_row, ${raw(names.join(", "))} FROM ${source})
+            ON COLUMNS(* EXCLUDE source_row) INTO NAME name VALUE cell)
+          GROUP BY name, ${raw(key)})
+        GROUP BY name)`,
+    );
+    for (const [name, distinct, value] of rows) {
+      const entry = found.get(String(name)) ?? { distinct: Number(distinct), values: [] };
+      found.set(String(name), entry);
+      if (!entry.values.includes(value as Value)) entry.values.push(value as Value);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { unknownName } from "../support/errors.ts";
+import { unreadable } from "./limits.ts";
+import type { ReadSettings } from "./options.ts";
+import { checkNamedColumns, partsOf, type ReadTable, readTable } from "./read-table.ts";
+import type { Grid, Source } from "./sources/grid.ts";
+import { openGrids } from "./sources/open.ts";
+
+export interface FileTable extends ReadTable {
+  /** What tells its name from those of the file's other tables. */
+  suffix: string;
+  /** Its Parquet file, in the scratch folder. */
+  path: string;
+}
+
+const REMARKS_SHEET = /^(notes?|read ?me|info(rmation)?|about|instructions?|comments?|legend|cover|说明)$/i;
+const SEPARATORS: Record<string, string> = {
+  ",": "commas",
+  ";": "semicolons",
+  "\t": "tabs",
+  " ": "spaces",
+  "  ": "spaces",
+};
+
+/** Reads every table of a file into the scratch folder, and says which sheets held none. */
+export async function readFileTables(
+  source: Source,
+  onStep: (step: string) => void,
+): Promise<{ tables: FileTable[]; skipped: string[] }> {
+  const { options, scratch } = source;
+  const grids = await openGrids(source);
+  const tables: FileTable[] = [];
+  const skipped: string[] = [];
+  for (const grid of chosen(grids, options.sheet)) {
+    const found: FileTable[] = [];
+    for (const part of await partsOf(grid, options)) {
+      const path = join(scratch, `${tables.length + found.length}.parquet`);
+      const table = await readTable(part, options, { scratch, path, onStep });
+      if (table) found.push({ ...table, notes: [describe(table.settings), ...table.notes], suffix: "", path });
+    }
+    const { sheet = "" } = grid.settings;
+    const isRemarks = grids.length > 1 && !options.sheet && REMARKS_SHEET.test(sheet) && found[0]?.columns.length === 1;
+    if (found.length === 0) skipped.push(`Sheet "${sheet}" has no rows of data.`);
+    else if (isRemarks) skipped.push(`Sheet "${sheet}" seems to hold remarks. To add it, give --sheet.`);
+    else tables.push(...found.map((table, at) => ({ ...table, suffix: at === 0 ? "" : `_${at + 1}` })));
+  }
+  if (tables.length === 0) {
+    throw unreadable("It has no table with rows of data. If its only row is data, give --header-rows none.");
+  }
+  checkNamedColumns(tables, options);
+  const sheets = new Set(tables.map(({ settings }) => settings.sheet));
+  const needsSheet = sheets.size > 1 || (options.sheet !== undefined && grids.length > 1);
+  const named = tables.map((table) => ({
+    ...table,
+    suffix: (needsSheet ? `_${table.settings.sheet?.trim()}` : "") + table.suffix,
+  }));
+  return { tables: named, skipped };
+}
+
+function chosen(grids: Grid[], sheet: string | undefined): Grid[] {
+  const names = grids.flatMap(({ settings }) => settings.sheet ?? []);
+  if (sheet === undefined || names.length === 0) return grids;
+  const grid = grids[names.includes(sheet) ? names.indexOf(sheet) : Number(sheet) - 1];
+  if (grid) return [grid];
+  throw unknownName("sheet", sheet, names);
+}
+
+function describe({ format, sheet, encoding, separator, headerRows, decimal, dateOrder }: ReadSettings): string {
+  const parts = [
+    sheet === undefined ? format : format === "workbook" ? `workbook sheet "${sheet}"` : `${format} table ${sheet}`,
+    encoding,
+    separator && `separated by ${SEPARATORS[separator] ?? `"${separator}"`}`,
+    headerRows && (headerRows.length > 0 ? `header in row ${headerRows.join(" and ")}` : "no header"),
+    decimal === "," && "decimal commas",
+    dateOrder && `dates with the ${dateOrder === "dmy" ? "day" : "month"} first`,
+  ];
+  return `Read as ${parts.filter(Boolean).join(", ")}.`;
+}

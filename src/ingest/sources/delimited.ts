@@ -1,0 +1,63 @@
+import { detectEncoding, readDecoded } from "./encoding.ts";
+import type { Grid, Row, Source } from "./grid.ts";
+import { RecordSplitter, USUAL_SEPARATORS, WIDE_GAP } from "./records.ts";
+
+const SAMPLE_LENGTH = 200_000;
+const SINGLE_COLUMN = "\x1f";
+
+export async function openDelimited(source: Source): Promise<Grid> {
+  const { encoding, notes } = await detectEncoding(source);
+  let sample = "";
+  for await (const text of readDecoded({ path: source.path }, encoding)) {
+    sample += text;
+    if (sample.length >= SAMPLE_LENGTH && sample.split("\n", 5).length === 5) break;
+    if (sample.length >= 20 * SAMPLE_LENGTH) break;
+  }
+  const separator = source.options.separator ?? /^"?sep=(.)"?\n/.exec(sample)?.[1] ?? detectSeparator(sample);
+  return {
+    settings: { format: "text", encoding, separator: separator === SINGLE_COLUMN ? undefined : separator },
+    notes,
+    rows: () => readRecords(readDecoded(source, encoding), separator),
+  };
+}
+
+export async function* readRecords(texts: AsyncIterable<string>, separator: string): AsyncGenerator<Row[]> {
+  const splitter = new RecordSplitter(separator);
+  for await (const text of texts) yield splitter.push(text);
+  yield splitter.push("", true);
+}
+
+/** The separator that gives the most rows of one width. */
+function detectSeparator(sample: string): string {
+  const whole = sample.length < SAMPLE_LENGTH ? `${sample}\n` : sample;
+  // One column of decimal commas would otherwise pass for two columns under a title.
+  if (/^[^,\n]*\p{L}[^,\n]*\n(-?\d+(,\d+)?\n+)+[-\d,]*$/u.test(whole.slice(0, 5000))) return SINGLE_COLUMN;
+  const [best] = USUAL_SEPARATORS.map((separator) => fitOf(whole, separator)).sort((a, b) => b.score - a.score);
+  const [wide, narrow] = [fitOf(whole, WIDE_GAP), fitOf(whole, " ")];
+  const spaced = wide.score >= narrow.score ? wide : narrow;
+  if (spaced.isNumeric && spaced.score > 1.5 * (best?.score ?? 0)) return spaced.separator;
+  return best?.score ? best.separator : SINGLE_COLUMN;
+}
+
+function fitOf(sample: string, separator: string): { separator: string; score: number; isNumeric: boolean } {
+  const rows = new RecordSplitter(separator)
+    .push(sample)
+    .map(({ cells }) => cells)
+    .filter((cells) => cells.join("").trim() !== "")
+    .slice(0, 1000);
+  const widths = new Map<number, number>();
+  for (const { length } of rows) if (length > 1) widths.set(length, (widths.get(length) ?? 0) + 1);
+  const [width = 0, count = 0] = [...widths].sort((a, b) => b[1] * b[0] - a[1] * a[0])[0] ?? [];
+  const fitting = rows.filter((cells) => cells.length === width);
+  // A cell with a lone quote at its edge was cut out of a quoted one, and "5;275" out of 250,5;275,5.
+  const torn = fitting.filter((cells) => cells.some((cell) => /^"[^"]*$|^[^"]*[^\d"]"$|^\d+[;\t]-?\d+$/.test(cell)));
+  const split = rows.filter((cells) => cells.length > 1).length;
+  const isIncidental =
+    rows[0]?.length === 1 && rows.at(-1)?.length === 1 && split < rows.length / 2 && count * width < rows.length;
+  const cells = fitting.flat();
+  return {
+    separator,
+    score: isIncidental ? 0 : count - torn.length / 2,
+    isNumeric: cells.filter((cell) => /^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(cell)).length > cells.length / 4,
+  };
+}

@@ -1,0 +1,72 @@
+import type { ReadOptions, ReadSettings } from "../options.ts";
+
+export interface Row {
+  /** Its place in the source, from 1. */
+  number: number;
+  cells: string[];
+  /** The cells that the file itself stores as numbers, so that no decimal mark applies to them. */
+  native?: Set<number>;
+  /** The cells joined by the file's separator, where none needs quotes. It saves joining them again. */
+  line?: string;
+  /** Its numbers are all formulas over the rows above. */
+  isCalculated?: boolean;
+}
+
+/** Merged cells, by row number and column position, ends included. */
+export interface Merge {
+  top: number;
+  bottom: number;
+  left: number;
+  right: number;
+}
+
+/** The cells of one file, sheet or document table, whatever its format. */
+export interface Grid {
+  settings: ReadSettings;
+  notes: string[];
+  title?: string;
+  merges?: Merge[];
+  /** The format itself says that the first row names the columns and all others are data. */
+  isTidy?: boolean;
+  /** Reads the rows from the start, in batches. Blank rows may be left out. */
+  rows(): AsyncIterable<Row[]> | Iterable<Row[]>;
+}
+
+/** A file to read, and a folder for what that takes. */
+export interface Source {
+  path: string;
+  options: ReadOptions;
+  scratch: string;
+  /** Told the share of the file that a pass has read. */
+  onRead?: (share: number) => void;
+}
+
+export function isBlank(cell: string | undefined): boolean {
+  return !cell || cell.trim() === "";
+}
+
+/** Repeats each merged cell down the rows that it covers. Only headers spread sideways. */
+export function fillMergesDown(rows: readonly Row[], merges: readonly Merge[]): void {
+  const byNumber = new Map(rows.map((row) => [row.number, row]));
+  const lastRow = rows.at(-1)?.number ?? 0;
+  for (const { top, bottom, left } of merges) {
+    const first = byNumber.get(top);
+    for (let number = top + 1; first && number <= Math.min(bottom, lastRow); number++) {
+      const row = byNumber.get(number);
+      if (!row) continue;
+      while (row.cells.length < left) row.cells.push("");
+      row.cells[left] = first.cells[left] ?? "";
+      if (first.native?.has(left)) row.native = (row.native ?? new Set<number>()).add(left);
+    }
+  }
+}
+
+const RAISED = new Map([..."0123456789+-−–"].map((plain, at) => [plain, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻".charAt(at)]));
+
+/** Superscript formatting as plain text that keeps its sense: 10⁵, cm⁻¹, or 85^a for a footnote. */
+export function superscript(text: string): string {
+  const letters = [...text.trim()];
+  if (letters.every((letter) => RAISED.has(letter))) return text.replace(/\S/g, (letter) => RAISED.get(letter) ?? "");
+  if (text.trim() === "o") return "°";
+  return /^[a-z](,[a-z])*$/.test(text.trim()) ? `^${text.trimStart()}` : text;
+}
