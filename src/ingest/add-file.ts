@@ -10,7 +10,7 @@ import { keepingAnnotations } from "./keep-annotations.ts";
 import { warningsAmong } from "./notes.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
 import { type FileTable, readFileTables } from "./read-file.ts";
-import type { AddedTable, AddOptions } from "./result.ts";
+import type { AddedTable, AddOptions, Outcome } from "./result.ts";
 import { fileLiteral, withDatabase } from "./scratch-database.ts";
 import { hashFile } from "./sources/bytes.ts";
 import { readValues } from "./stored-rows.ts";
@@ -36,23 +36,13 @@ export async function addFile(
   path: string,
   options: AddOptions,
   { scratch, taken }: { scratch: string; taken: ReadonlySet<string> },
-): Promise<{
-  tables: (Pick<AddedTable, "status" | "settings" | "firstRows"> & { table: Table })[];
-  skipped: string[];
-}> {
+): Promise<{ tables: Outcome[]; skipped: string[] }> {
   const onStep = (step: string): void => options.onProgress?.(`${basename(path)}: ${step}`);
   const read = readOptionsSchema.parse(options);
   const [stem, fingerprint] = [options.name ?? tableNameOf(path), await fingerprintOf(path, read)];
   catalog.refresh();
-  const same = catalog.tables.filter(
-    ({ name, data }) => data?.hash.startsWith(fingerprint) && (name === stem || name.startsWith(`${stem}_`)),
-  );
-  const isStored =
-    same.length > 0 && same.every(({ data }, at) => data?.hash === tableHash(fingerprint, at, same.length));
-  // With --replace the file is read again, which also mends a damaged copy.
-  if (isStored && !options.dryRun && !options.replace && (same.length > 1 || same[0]?.name === stem || read.sheet)) {
-    return { tables: same.map((table) => ({ table, status: "unchanged" })), skipped: [] };
-  }
+  const same = options.dryRun ? undefined : alreadyStored(catalog, stem, fingerprint, read);
+  if (same) return { tables: same.map((table) => ({ table, status: "unchanged" })), skipped: [] };
 
   const onRead = (share: number): void => onStep(`reading, ${Math.floor(100 * share)}%`);
   const { tables: found, skipped } = await readFileTables({ path, options: read, scratch, onRead }, onStep);
@@ -80,8 +70,8 @@ export async function addFile(
       onStep("indexing");
       await writeValueIndex(database, table, relation, `${data}.tsv`);
       return files.push(
-        { from: data, to: catalog.dataPath(hash) },
-        { from: `${data}.tsv`, to: catalog.indexPath(hash) },
+        { from: data, to: catalog.placeOf("data", hash) },
+        { from: `${data}.tsv`, to: catalog.placeOf("index", hash) },
       );
     });
   }
@@ -97,6 +87,28 @@ export async function addFile(
     tables: merged.map((one, at) => ({ ...one, settings: fresh[at]?.settings, firstRows: previews[at] })),
     skipped,
   };
+}
+
+/** The tables of a file that is stored whole and undamaged under this name. */
+function alreadyStored(
+  catalog: Catalog,
+  stem: string,
+  fingerprint: string,
+  { sheet }: ReadOptions,
+): Table[] | undefined {
+  const same = catalog.tables.filter(
+    ({ name, data }) => data?.hash.startsWith(fingerprint) && (name === stem || name.startsWith(`${stem}_`)),
+  );
+  const isWhole = same.every(({ data }, at) => {
+    const hash = tableHash(fingerprint, at, same.length);
+    return (
+      data?.hash === hash && catalog.stateOf("data", hash) === "intact" && catalog.stateOf("index", hash) === "intact"
+    );
+  });
+  const [first] = same;
+  const isNamedAlike =
+    first?.name === stem || same.length > 1 || (sheet && first?.name === `${stem}_${first?.data?.sheet}`);
+  return first && isWhole && isNamedAlike ? same : undefined;
 }
 
 async function fingerprintOf(path: string, options: ReadOptions): Promise<string> {

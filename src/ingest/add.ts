@@ -9,11 +9,9 @@ import { addedTable, addFile } from "./add-file.ts";
 import { type Listing, listFolder } from "./list-files.ts";
 import { readOptionsSchema } from "./options.ts";
 import { annotated, PARAMETERS_FILE, type Parameters, readParameters } from "./parameters.ts";
-import type { AddedTable, AddOptions, AddResult } from "./result.ts";
+import type { AddOptions, AddResult, Outcome } from "./result.ts";
 
 export type { AddedTable, AddOptions, AddResult } from "./result.ts";
-
-type Outcome = Pick<AddedTable, "status" | "settings" | "firstRows"> & { table: Table };
 
 /** Adds files and folders to a catalog. One bad file is reported, and the others are still added. */
 export async function addPaths(

@@ -1,4 +1,5 @@
 import type { TableSummary } from "../catalog/summary.ts";
+import type { Table } from "../catalog/table.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 
 export interface AddOptions extends ReadOptions {
@@ -28,3 +29,6 @@ export interface AddResult {
   /** Files and sheets that were not taken for tables. */
   skipped: { file: string; reason: string }[];
 }
+
+/** What became of one table, before it is summarized for users. */
+export type Outcome = Pick<AddedTable, "status" | "settings" | "firstRows"> & { table: Table };

@@ -32,7 +32,7 @@ const DIGITS: Record<DecimalMark, string> = {
 const POWER = String.raw`(?:[eE](?<e>[+-]?\d+)|[dD](?<d>[+-]\d+)|(?: ?[x×X*·⋅∙] ?10(?: ?(?:\^|\*\*) ?[({]?(?<up>[+-]?\d+)[)}]?| ?(?<signed>-\d+)))|(?<=[.,]\d+) ?[x×] ?10(?<lost>[1-9]\d?))`;
 
 function grammar(digits: string): RegExp {
-  const error = String.raw`(?:${POWER.replace(/\(\?<\w+>/g, "(?:")})?`;
+  const error = `(?:${POWER.replace(/\(\?<\w+>/g, "(?:")})?`;
   return new RegExp(
     String.raw`^(?<limit>[<>]=?|[≤≥])? ?(?<open>\()?(?<minus>[+-] ?)?(?<digits>${digits})(?:[eE](?<own>[+-]?\d+)(?= ?±))?` +
       String.raw`(?:\((?<last>\d{1,3})\)|(?<percent> ?%)? ?\(?± ?(?<error>${digits})(?<errorPower>${error})\)?)?` +
