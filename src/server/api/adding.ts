@@ -1,0 +1,71 @@
+import { dirname, sep } from "node:path";
+import { z } from "zod";
+import { readOptionsSchema } from "../../ingest/options.ts";
+import type { AddOptions, AddResult } from "../../ingest/result.ts";
+import { CatatqaError } from "../../support/errors.ts";
+import { boundedBody, type Call, endpoint } from "../endpoint.ts";
+import { runJob } from "../run-job.ts";
+import { nameSchema, tableSummarySchema } from "../schemas.ts";
+import { fileNameSchema } from "../uploads.ts";
+
+const upload = z.uuid().describe("The id that POST /api/uploads gave");
+const request = z.object({ upload, name: nameSchema.optional(), options: readOptionsSchema.strict().default({}) });
+
+const resultSchema = z.object({
+  tables: z.array(
+    tableSummarySchema.extend({
+      status: z.enum(["added", "replaced", "unchanged", "annotated"]),
+      warnings: z.array(z.string()),
+      settings: z.looseObject({ format: z.string() }).optional(),
+      firstRows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))).optional(),
+    }),
+  ),
+  failures: z.array(z.object({ file: z.string(), message: z.string() })),
+  skipped: z.array(z.object({ file: z.string(), reason: z.string() })),
+});
+
+async function add(id: string, options: AddOptions, { catalog, uploads, signal }: Call): Promise<AddResult> {
+  const path = uploads.path(id);
+  const { tables, failures, skipped } = await runJob(signal, "add", catalog.folder, path, options);
+  // The user knows the file by its name, and not by where it waits.
+  const plain = (text: string): string => text.replaceAll(dirname(path) + sep, "");
+  const problems = [...failures.map(({ message }) => message), ...skipped.map(({ reason }) => reason)];
+  if (tables.length === 0) throw new CatatqaError("not_added", plain(problems.join(" ")) || "The file holds no table.");
+  return {
+    tables,
+    failures: failures.map(({ file, message }) => ({ file: plain(file), message: plain(message) })),
+    skipped: skipped.map(({ file, reason }) => ({ file: plain(file), reason: plain(reason) })),
+  };
+}
+
+export const ADDING = {
+  "POST /api/uploads": endpoint({
+    summary: "Send a file, to be previewed and added",
+    input: z.object({ name: fileNameSchema }),
+    output: z.object({ upload }),
+    takesFile: true,
+    isLong: true,
+    async run({ name }, { uploads, http, signal }) {
+      const body = boundedBody(http, uploads.mostBytes, 'Use "catatqa add", or restart with a larger --max-upload.');
+      return { upload: await uploads.store(name, body, signal) };
+    },
+  }),
+  "POST /api/preview": endpoint({
+    summary: "Show how an upload would be read, and store nothing",
+    input: request,
+    output: resultSchema,
+    isLong: true,
+    run: ({ upload, name, options }, call) => add(upload, { ...options, name, dryRun: true, replace: true }, call),
+  }),
+  "POST /api/tables": endpoint({
+    summary: "Add an upload to the catalog",
+    input: request.extend({ replace: z.boolean().default(false) }),
+    output: resultSchema,
+    isLong: true,
+    async run({ upload, name, replace, options }, call) {
+      const result = await add(upload, { ...options, name, replace }, call);
+      if (result.failures.length === 0) await call.uploads.discard(upload);
+      return result;
+    },
+  }),
+};

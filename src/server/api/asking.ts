@@ -1,0 +1,95 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { ask, askPlan } from "../../ask/ask.ts";
+import { type Chart, chartFor } from "../../ask/chart.ts";
+import { exampleQuestions } from "../../ask/examples.ts";
+import { EXPORT_FORMATS, exportAnswer } from "../../ask/export.ts";
+import { searchValues } from "../../ask/search-values.ts";
+import { planSchema } from "../../plan/plan.ts";
+import { CatatqaError } from "../../support/errors.ts";
+import { counted } from "../../support/words.ts";
+import { endpoint } from "../endpoint.ts";
+import { nameSchema, questionSchema, replySchema, valueHitsSchema, valueSearchSchema } from "../schemas.ts";
+
+const MEDIA_TYPES = { csv: "text/csv", markdown: "text/markdown", json: "application/json" };
+const MOST_GROUPS = 500_000;
+
+const limit = z.number().int().min(1).max(10_000).default(10_000).describe("The most rows in the answer");
+
+const [text, number] = [z.string(), z.number()];
+const tally = { rows: number, matched: number };
+const chartSchema = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("distribution"),
+    x: text,
+    bins: z.array(z.object({ from: number, to: number, ...tally })),
+  }),
+  z.object({
+    kind: z.literal("counts"),
+    x: text,
+    counts: z.array(z.object({ label: text, ...tally })),
+    isPartial: z.boolean(),
+  }),
+  z.object({
+    kind: z.literal("bars"),
+    x: text,
+    y: text,
+    bars: z.array(z.object({ label: text, value: number })),
+    isPartial: z.boolean(),
+  }),
+  z.object({
+    kind: z.literal("scatter"),
+    x: text,
+    y: text,
+    points: z.array(z.object({ x: number, y: number, isMatched: z.boolean() })),
+    rows: number,
+  }),
+]) satisfies z.ZodType<Chart>;
+
+export const ASKING = {
+  "POST /api/ask": endpoint({
+    summary: "Answer a question, or say why there is no answer",
+    input: z.object({ question: questionSchema, table: nameSchema.optional(), limit }),
+    output: replySchema,
+    run: ({ question, ...options }, { catalog, signal }) =>
+      catalog.read(() => ask(catalog, question, { ...options, signal })),
+  }),
+  "POST /api/plan": endpoint({
+    summary: "Run a saved or edited plan",
+    input: z.object({ plan: planSchema, limit }),
+    output: replySchema,
+    run: ({ plan, limit }, { catalog, signal }) => askPlan(catalog, plan, { limit, signal }),
+  }),
+  "POST /api/export": endpoint({
+    summary: "Give a plan's whole answer as a file",
+    input: z.object({ plan: planSchema, format: z.enum(EXPORT_FORMATS) }),
+    output: Object.values(MEDIA_TYPES),
+    async run({ plan, format }, { catalog, signal, http }) {
+      // Rows past the limit are streamed, but groups cannot be.
+      const reply = await askPlan(catalog, plan, { signal, limit: "select" in plan ? undefined : MOST_GROUPS });
+      if (reply.truncated && !("select" in plan)) {
+        throw new CatatqaError("too_large", `The answer has over ${counted(MOST_GROUPS, "group")}. Add a condition.`);
+      }
+      const body = Readable.toWeb(Readable.from(exportAnswer(catalog, reply, format), { objectMode: false }));
+      return http.body(body as ReadableStream, 200, { "Content-Type": `${MEDIA_TYPES[format]}; charset=utf-8` });
+    },
+  }),
+  "POST /api/chart": endpoint({
+    summary: "Give the data of the plot that fits a plan",
+    input: z.object({ plan: planSchema }),
+    output: z.object({ chart: chartSchema.nullable() }),
+    run: async ({ plan }, { catalog, signal }) => ({ chart: await chartFor(catalog, plan, signal) }),
+  }),
+  "POST /api/values": endpoint({
+    summary: "Find where a value occurs, and how it is spelled",
+    input: valueSearchSchema,
+    output: valueHitsSchema,
+    run: async (search, { catalog }) => ({ values: await searchValues(catalog, search) }),
+  }),
+  "GET /api/examples": endpoint({
+    summary: "Give questions that this catalog answers",
+    input: z.object({}),
+    output: z.object({ examples: z.array(z.object({ question: text, table: text })) }),
+    run: async (_, { catalog, signal }) => ({ examples: await exampleQuestions(catalog, signal) }),
+  }),
+};

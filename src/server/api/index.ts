@@ -1,0 +1,8 @@
+import { ADDING } from "./adding.ts";
+import { ASKING } from "./asking.ts";
+import { RUNS } from "./runs.ts";
+import { TABLES } from "./tables.ts";
+import { TEMPLATES } from "./templates.ts";
+
+/** Every endpoint, by its method and path. */
+export const API = { ...ASKING, ...TABLES, ...ADDING, ...TEMPLATES, ...RUNS };

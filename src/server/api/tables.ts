@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { draftAnnotations } from "../../annotate/draft.ts";
+import { annotationEditSchema, approveAnnotations, editAnnotations } from "../../annotate/edit.ts";
+import { summarizeTable } from "../../catalog/summary.ts";
+import { browseRows } from "../../engine/browse.ts";
+import { conditionSchema } from "../../plan/plan.ts";
+import { endpoint } from "../endpoint.ts";
+import { nameSchema, sourceRowSchema, tableEntry, tableEntrySchema, tableSummarySchema } from "../schemas.ts";
+
+export const TABLES = {
+  "GET /api/tables": endpoint({
+    summary: "List the tables",
+    input: z.object({}),
+    output: z.object({ tables: z.array(tableEntrySchema) }),
+    run: (_, { catalog }) => ({ tables: catalog.tables.map(summarizeTable).map(tableEntry) }),
+  }),
+  "GET /api/table": endpoint({
+    summary: "Describe a table, with its annotations and column profiles",
+    input: z.object({ name: nameSchema }),
+    output: tableSummarySchema,
+    run: ({ name }, { catalog }) => summarizeTable(catalog.table(name)),
+  }),
+  "POST /api/annotations": endpoint({
+    summary: "Edit annotations, which marks them as reviewed",
+    input: z.object({ table: nameSchema, edit: annotationEditSchema }),
+    output: tableSummarySchema,
+    run: ({ table, edit }, { catalog }) => editAnnotations(catalog, table, edit),
+  }),
+  "POST /api/annotations/approve": endpoint({
+    summary: "Approve the annotations of some columns, or else of a whole table",
+    input: z.object({ table: nameSchema, columns: z.array(nameSchema).optional() }),
+    output: tableSummarySchema,
+    run: ({ table, columns }, { catalog }) => approveAnnotations(catalog, table, columns),
+  }),
+  "POST /api/annotations/draft": endpoint({
+    summary: "Draft what is not yet said of a table, with no model",
+    input: z.object({ table: nameSchema }),
+    output: tableSummarySchema,
+    async run({ table }, { catalog }) {
+      await draftAnnotations(catalog, [table]);
+      return summarizeTable(catalog.table(table));
+    },
+  }),
+  "POST /api/rows": endpoint({
+    summary: "Give one page of a table, sorted and filtered",
+    input: z.object({
+      table: nameSchema,
+      columns: z.array(nameSchema).min(1).max(100),
+      offset: z.number().int().min(0).default(0),
+      limit: z.number().int().min(1).max(500).default(100),
+      sort: z.object({ column: nameSchema, descending: z.boolean() }).optional(),
+      conditions: z.array(conditionSchema).max(200).optional(),
+      sourceRows: z.array(z.number().int()).max(500).optional(),
+    }),
+    output: z.object({ total: z.number(), rows: z.array(sourceRowSchema) }),
+    run: (request, { catalog, signal }) => browseRows(catalog, request, signal),
+  }),
+};

@@ -1,0 +1,31 @@
+import type { DraftOptions } from "../benchmark/templates/draft.ts";
+import { Catalog } from "../catalog/catalog.ts";
+import type { AddOptions, AddResult } from "../ingest/result.ts";
+
+/** Work that keeps a processor busy, such as reading a workbook, and so is done in a process of its own. */
+export const JOBS = {
+  async add(folder: string, path: string, options: AddOptions): Promise<AddResult> {
+    const { addPaths } = await import("../ingest/add.ts");
+    return inCatalog(folder, (catalog) => addPaths(catalog, [path], options));
+  },
+  async draft(folder: string, options: DraftOptions, file?: string): Promise<number> {
+    const { draftTemplates } = await import("../benchmark/templates/draft.ts");
+    const { addTemplates } = await import("../benchmark/templates/template-file.ts");
+    return inCatalog(folder, async (catalog) => {
+      const { templates } = await draftTemplates(catalog, options);
+      return (await addTemplates(catalog, templates, file)).length;
+    });
+  },
+  async report(folders: string[], names: string[]): Promise<string> {
+    const { renderReport } = await import("../report/report.ts");
+    return renderReport(folders, { names });
+  },
+};
+
+export type Jobs = typeof JOBS;
+export type JobOutcome = { result: unknown } | { code: string; message: string };
+
+async function inCatalog<T>(folder: string, work: (catalog: Catalog) => Promise<T>): Promise<T> {
+  const catalog = await Catalog.open(folder);
+  return work(catalog).finally(() => catalog.close());
+}
