@@ -1,7 +1,7 @@
 import { listed, shortened } from "../support/words.ts";
 import type { Aggregate, CalculationPlan, Condition, JudgePlan, Operator, Plan, RowsPlan } from "./plan.ts";
 
-const OPERATOR_WORDS: Record<Operator | "missing" | "present", string> = {
+export const OPERATOR_WORDS: Record<Operator | "missing" | "present", string> = {
   "=": "is",
   "!=": "is not",
   ">": "is above",

@@ -1,0 +1,82 @@
+import {
+  keepPreviousData,
+  QueryClient,
+  skipToken,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import type { z } from "zod";
+import type { API } from "../../src/server/api/index.ts";
+
+export type Route = keyof typeof API;
+export type Input<R extends Route> = z.input<(typeof API)[R]["input"]>;
+export type Output<R extends Route> = Awaited<ReturnType<(typeof API)[R]["run"]>>;
+
+// The server is on this machine, so the browser's idea of being offline does not matter.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, networkMode: "always", refetchOnWindowFocus: false },
+    mutations: { networkMode: "always" },
+  },
+});
+
+interface Sending {
+  signal?: AbortSignal;
+  file?: Blob;
+}
+
+/** Sends a request, and throws the server's own message if it fails. */
+export async function send<R extends Route>(
+  route: R,
+  input: Input<R>,
+  { signal, file }: Sending = {},
+): Promise<Response> {
+  const [method, path = ""] = route.split(" ");
+  const hasJson = method !== "GET" && !file;
+  const response = await fetch(hasJson ? path : `${path}?${new URLSearchParams(input as Record<string, string>)}`, {
+    method,
+    signal,
+    headers: { "Content-Type": hasJson ? "application/json" : "application/octet-stream" },
+    body: hasJson ? JSON.stringify(input) : file,
+  }).catch((error) => {
+    throw signal?.aborted ? error : new Error("The server does not answer. Check that catatqa serve is still running.");
+  });
+  if (response.ok) return response;
+  const failure = await response.json().catch(() => undefined);
+  throw new Error(failure?.error?.message ?? `The server replied with status ${response.status}.`);
+}
+
+export async function call<R extends Route>(route: R, input: Input<R>, sending?: Sending): Promise<Output<R>> {
+  return (await send(route, input, sending)).json();
+}
+
+interface Reading {
+  /** Shows the last result until the new one arrives. */
+  keepsLast?: boolean;
+  everyMs?: number;
+}
+
+/** Reads from the server once there is an input. A request that is no longer needed is cancelled. */
+export function useApi<R extends Route>(
+  route: R,
+  input: Input<R> | undefined,
+  { keepsLast, everyMs }: Reading = {},
+): UseQueryResult<Output<R>> {
+  return useQuery<Output<R>>({
+    queryKey: [route, input],
+    queryFn: input === undefined ? skipToken : ({ signal }) => call(route, input, { signal }),
+    placeholderData: keepsLast && input !== undefined ? keepPreviousData : undefined,
+    refetchInterval: everyMs,
+  });
+}
+
+/** Changes something on the server, and then reads again whatever is on show. */
+export function useChange<R extends Route>(route: R): UseMutationResult<Output<R>, Error, Input<R>> {
+  return useMutation({
+    mutationFn: (input: Input<R>) => call(route, input),
+    onSuccess: () =>
+      queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "POST /api/preview" }),
+  });
+}

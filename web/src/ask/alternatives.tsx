@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import type { Alternative } from "../../../src/ask/reply.ts";
+import type { Plan } from "../../../src/plan/plan.ts";
+import { shortened } from "../../../src/support/words.ts";
+import { briefAnswer } from "./answer-card.tsx";
+
+export function Alternatives({
+  alternatives,
+  onPick,
+}: {
+  alternatives: Alternative[];
+  onPick(plan: Plan): void;
+}): ReactNode {
+  if (alternatives.length === 0) return null;
+  return (
+    <section className="alternatives" aria-label="Other readings">
+      <h3 className="eyebrow">Other readings</h3>
+      {alternatives.map(({ plan, reading, answer }) => (
+        <button key={JSON.stringify(plan)} type="button" className="tile" onClick={() => onPick(plan)}>
+          {reading}
+          {answer !== undefined && answer !== null && <small>Gives {shortened(briefAnswer(answer), 120)}</small>}
+        </button>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,118 @@
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { Reply } from "../../../src/ask/reply.ts";
+import type { Answer } from "../../../src/plan/answer.ts";
+import { counted } from "../../../src/support/words.ts";
+import { shownCell, shownNumber } from "../format.ts";
+import { Grid } from "../parts/grid.tsx";
+import { Pager } from "../parts/pager.tsx";
+import { Notice } from "../parts/states.tsx";
+
+const PAGE = 100;
+const DECLINED = { no_match: "No row fits", ambiguous: "This can be read in several ways", unanswerable: "No answer" };
+
+export function AnswerCard({
+  reply,
+  actions,
+  children,
+}: {
+  reply: Reply;
+  actions: ReactNode;
+  children: ReactNode;
+}): ReactElement {
+  const { status, answer, reason, reading, evidence, warnings, truncated } = reply;
+  return (
+    <section className="card answer" aria-label="Answer">
+      <header>
+        <h2>Answer</h2>
+        {actions}
+      </header>
+      <div aria-live="polite" className="stack">
+        {status !== "answered" && (
+          <div>
+            <p className="declined">{DECLINED[status]}</p>
+            {reason !== `${DECLINED[status]}.` && <p>{reason}</p>}
+          </div>
+        )}
+        {answer !== null && <AnswerValue key={reading} answer={answer} reply={reply} />}
+        {reading && evidence && <p className="muted">{reading}.</p>}
+      </div>
+      {evidence && (
+        <p className="facts">
+          <span>{counted(evidence.matched, "row")} matched</span>
+          {evidence.skipped > 0 && <span>{counted(evidence.skipped, "row")} skipped for lack of a value</span>}
+          {reply.plan?.tool === "calculate_data" &&
+            typeof answer === "number" &&
+            !reply.plan.aggregate.startsWith("count") && (
+              <span>n = {(evidence.matched - evidence.skipped).toLocaleString("en-US")}</span>
+            )}
+        </p>
+      )}
+      {truncated && <Notice kind="info">The answer has more rows than are shown. An export holds them all.</Notice>}
+      {warnings.map((warning) => (
+        <Notice key={warning} kind="warning">
+          {warning}
+        </Notice>
+      ))}
+      {children}
+    </section>
+  );
+}
+
+function AnswerValue({ answer, reply: { unit, units = {}, plan } }: { answer: Answer; reply: Reply }): ReactElement {
+  // A cell is shown whole, but a mean has no claim to fifteen digits.
+  const digits = plan?.tool === "calculate_data" && ["avg", "stddev"].includes(plan.aggregate) ? 6 : undefined;
+  const [offset, setOffset] = useState(0);
+  const unitOf = (name: string): string | undefined => (Object.hasOwn(units, name) ? units[name] : undefined);
+  if (typeof answer === "boolean") return <p className="figure">{answer ? "Yes" : "No"}</p>;
+  if (typeof answer === "number") {
+    return (
+      <p className="figure" title={String(answer)}>
+        {shownNumber(answer, digits)} <small>{unit}</small>
+      </p>
+    );
+  }
+  const cells = Object.entries(answer[0] ?? {});
+  if (answer.length === 1 && cells.length <= 3 && cells.every(([, cell]) => shownCell(cell).length <= 40)) {
+    return (
+      <dl className="figures">
+        {cells.map(([name, cell]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd className="figure">
+              {cell === null ? <small>missing</small> : shownCell(cell, digits)}{" "}
+              <small>{cell !== null && unitOf(name)}</small>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    );
+  }
+  const columns = cells.map(([name]) => ({
+    name,
+    detail: unitOf(name),
+    isNumeric: answer.some((row) => typeof row[name] === "number"),
+  }));
+  return (
+    <>
+      <Grid
+        label="Answer rows"
+        digits={digits}
+        columns={columns}
+        rows={answer.slice(offset, offset + PAGE).map((cells) => ({ cells }))}
+      />
+      <Pager noun="rows" offset={offset} size={PAGE} total={answer.length} onChange={setOffset} />
+    </>
+  );
+}
+
+/** An answer in a few words, for lists. */
+export function briefAnswer(answer: Answer): string {
+  if (typeof answer === "boolean") return answer ? "Yes" : "No";
+  if (typeof answer === "number") return shownNumber(answer, 6);
+  const rows = answer.slice(0, 3).map((row) =>
+    Object.values(row)
+      .map((cell) => shownCell(cell, 6) || "missing")
+      .join(", "),
+  );
+  return rows.join("; ") + (answer.length > 3 ? `; and ${counted(answer.length - 3, "more row")}` : "");
+}

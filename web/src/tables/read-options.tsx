@@ -1,0 +1,142 @@
+import type { ReactElement } from "react";
+import type { ReadOptions } from "../../../src/ingest/options.ts";
+import type { AddedTable } from "../../../src/ingest/result.ts";
+import { Adder, Remove } from "../parts/chips.tsx";
+import { Choice, Entry, Field } from "../parts/inputs.tsx";
+
+const MENUS = {
+  separator: { label: "Separator", words: { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" } },
+  decimal: { label: "Decimal mark", words: { ".": "Point", ",": "Comma" } },
+  dateOrder: { label: "Dates", words: { dmy: "Day first", mdy: "Month first" } },
+} as const;
+const COLUMN_LISTS = { text: "read as text", number: "read as numbers", fillDown: "fill down" } as const;
+
+interface FormProps {
+  options: ReadOptions;
+  onChange(options: ReadOptions): void;
+  name: string | undefined;
+  onName(name: string | undefined): void;
+  tables: AddedTable[];
+}
+
+/** The corrections that `add` takes as options. An empty one shows what was detected. */
+export function ReadOptionsForm({ options, onChange, name, onName, tables }: FormProps): ReactElement {
+  const only = tables.length === 1 ? tables[0] : undefined;
+  const found = tables[0]?.settings;
+  const set = (part: ReadOptions): void => onChange({ ...options, ...part });
+  const entry = (
+    label: string,
+    value: string | undefined,
+    hint: string | undefined,
+    commit: (text: string | undefined) => void,
+  ): ReactElement => (
+    <Field label={label}>
+      <Entry
+        label={label}
+        value={value ?? ""}
+        placeholder={hint}
+        onCommit={(text) => commit(text.trim() || undefined)}
+      />
+    </Field>
+  );
+  const names = [...new Set(tables.flatMap(({ columns }) => columns.map((column) => column.name)))];
+  return (
+    <section className="card" aria-label="How it is read">
+      <header>
+        <h2>How it is read</h2>
+        <span className="muted">Grey values were detected. Change any, and the preview follows.</span>
+      </header>
+      <div className="fields">
+        {entry("Table name", name, only?.name, onName)}
+        {entry("Sheet", options.sheet, only?.settings?.sheet ?? "All", (sheet) => set({ sheet }))}
+        {entry("Header rows", shownRows(options.headerRows), shownRows(only?.settings?.headerRows), (text) =>
+          set({ headerRows: rowsIn(text) }),
+        )}
+        {entry("Skip rows", shownRows(options.skipRows), "As in 2, 7-9", (text) => set({ skipRows: rowsIn(text) }))}
+        {entry("Missing marks", options.missing?.join("; "), "As in -999; ?", (text) =>
+          set({ missing: text?.split(/\s*;\s*/) }),
+        )}
+        {entry("Encoding", options.encoding, found?.encoding, (encoding) => set({ encoding }))}
+        {(["separator", "decimal", "dateOrder"] as const).map((key) => {
+          const words = new Map<string | undefined, string>(Object.entries(MENUS[key].words));
+          return (
+            <Field key={key} label={MENUS[key].label}>
+              <Choice
+                label={MENUS[key].label}
+                className={options[key] ? "" : "muted"}
+                value={options[key] ?? ""}
+                options={[
+                  ["", words.has(found?.[key]) ? `Found: ${words.get(found?.[key])?.toLowerCase()}` : "Detect"],
+                  ...Object.entries(MENUS[key].words),
+                ]}
+                onChange={(value) => set({ [key]: value || undefined })}
+              />
+            </Field>
+          );
+        })}
+      </div>
+      <div className="sentence">
+        {(["text", "number", "fillDown"] as const).map((key) => (
+          <ColumnOption
+            key={key}
+            label={COLUMN_LISTS[key]}
+            names={names}
+            chosen={options[key] ?? []}
+            onChange={(chosen) => set({ [key]: chosen.length > 0 ? chosen : undefined })}
+          />
+        ))}
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={options.keepRows ?? false}
+            onChange={({ target }) => set({ keepRows: target.checked || undefined })}
+          />
+          Keep rows that look like units, summaries or footnotes
+        </label>
+      </div>
+    </section>
+  );
+}
+
+function ColumnOption({
+  label,
+  names,
+  chosen,
+  onChange,
+}: {
+  label: string;
+  names: string[];
+  chosen: string[];
+  onChange(chosen: string[]): void;
+}): ReactElement {
+  return (
+    <>
+      {chosen.map((name) => (
+        <span key={name} className="chip words">
+          {`${name}: ${label}`} <Remove what={name} onClick={() => onChange(chosen.filter((one) => one !== name))} />
+        </span>
+      ))}
+      <Adder
+        label={label}
+        names={names.filter((name) => !chosen.includes(name))}
+        onAdd={(name) => onChange([...chosen, name])}
+      />
+    </>
+  );
+}
+
+function shownRows(rows: number[] | undefined): string | undefined {
+  return rows && (rows.join(", ") || "none");
+}
+
+/** "1, 4-6" as row numbers, and "none" as no rows. Anything else stays wrong, for the server to refuse. */
+function rowsIn(text: string | undefined): number[] | undefined {
+  if (text === undefined) return undefined;
+  if (/^(none|0)$/i.test(text)) return [];
+  return text.split(/[\s,]+/).flatMap((part) => {
+    const [first = 0, last = first] = part.split("-").map(Number);
+    return last >= first && last - first < 10_000
+      ? Array.from({ length: last - first + 1 }, (_, at) => first + at)
+      : [0];
+  });
+}

@@ -1,0 +1,53 @@
+import { MessageSquareText, Table2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { counted } from "../../../src/support/words.ts";
+import { useApi } from "../api.ts";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { linkTo } from "../place.ts";
+import { AnnotationsTab } from "./annotations-tab.tsx";
+import { ProfilesTab } from "./profiles-tab.tsx";
+import { RowsTab } from "./rows-tab.tsx";
+
+const TABS = { rows: "Rows", profiles: "Profiles", annotations: "Annotations" };
+
+export function TableView({ name, tab }: { name: string; tab?: string }): ReactElement {
+  return (
+    <Loaded query={useApi("GET /api/table", { name })}>
+      {(table) => {
+        const current = tab && Object.hasOwn(TABS, tab) ? tab : table.hasData ? "rows" : "annotations";
+        return (
+          <>
+            <div>
+              <div className="heading">
+                <h1>{name}</h1>
+                <span className="muted">{`${table.hasData ? counted(table.rows, "row") : "No data"} · ${counted(table.columns.length, "column")}`}</span>
+                {table.field && <span className="badge">{table.field}</span>}
+                {table.hasData && (
+                  <a className="button actions" href={linkTo("ask", { table: name })}>
+                    <MessageSquareText /> Ask this table
+                  </a>
+                )}
+              </div>
+              {table.description && <p className="muted description">{table.description}</p>}
+            </div>
+            <nav className="tabs" aria-label="Views of the table">
+              {Object.entries(TABS).map(([id, title]) => (
+                <a key={id} href={linkTo("tables", { name, tab: id })} aria-current={id === current}>
+                  {title}
+                </a>
+              ))}
+            </nav>
+            {current === "annotations" && <AnnotationsTab table={table} />}
+            {current === "rows" && table.hasData && <RowsTab table={table} />}
+            {current === "profiles" && table.hasData && <ProfilesTab table={table} />}
+            {current !== "annotations" && !table.hasData && (
+              <Empty Icon={Table2} title="This table has no data">
+                <p>Only its annotations are known. Add a file of the same name to fill it.</p>
+              </Empty>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

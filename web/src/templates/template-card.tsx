@@ -1,0 +1,197 @@
+import { useMutation } from "@tanstack/react-query";
+import { Check, X } from "lucide-react";
+import { Fragment, type ReactElement, useState } from "react";
+import { TYPE_NAMES, TYPE_OF_TOOL } from "../../../src/benchmark/record.ts";
+import type { Example } from "../../../src/benchmark/templates/examples.ts";
+import { parseText, slotText } from "../../../src/benchmark/templates/slots.ts";
+import type { Status, Template } from "../../../src/benchmark/templates/template.ts";
+import { describePlan } from "../../../src/plan/describe.ts";
+import { call, useApi } from "../api.ts";
+import { briefAnswer } from "../ask/answer-card.tsx";
+import { Failure, Loaded, Notice } from "../parts/states.tsx";
+import { useKeys } from "../parts/use-keys.ts";
+import { linkTo } from "../place.ts";
+
+export const STATUS_WORDS = { draft: "Draft", approved: "Approved", rejected: "Rejected" };
+
+export function StatusBadge({ status }: { status: Status }): ReactElement {
+  return (
+    <span className={`badge ${{ draft: "open", approved: "good", rejected: "bad" }[status]}`}>
+      {status === "approved" && <Check />}
+      {status === "rejected" && <X />}
+      {STATUS_WORDS[status]}
+    </span>
+  );
+}
+
+interface CardProps {
+  template: Template;
+  place: string;
+  onJudge(status: Status, note?: string): void;
+  onEdited(template: Template): void;
+}
+
+export function TemplateCard({ template, place, onJudge, onEdited }: CardProps): ReactElement {
+  const { id } = template;
+  const [seed, setSeed] = useState(1);
+  const [isEditing, setEditing] = useState(false);
+  const [note, setNote] = useState("");
+  const check = useApi("POST /api/templates/check", { id, seed }, { keepsLast: true });
+  const edit = useMutation({
+    scope: { id: "verdicts" },
+    mutationFn: (text: string) => call("POST /api/templates/edit", { id, text, note: note || undefined }),
+    onSuccess({ template }) {
+      onEdited(template);
+      setEditing(false);
+      check.refetch();
+    },
+  });
+  const actions = {
+    a: () => onJudge("approved", note || undefined),
+    r: () => onJudge("rejected", note || undefined),
+    e: () => setEditing(true),
+    m: () => setSeed(seed + 1),
+  };
+  useKeys(isEditing ? {} : actions);
+  const button = (key: keyof typeof actions, words: string, className?: string): ReactElement => (
+    <button type="button" className={className} aria-keyshortcuts={key} onClick={actions[key]}>
+      {words} <kbd aria-hidden>{key.toUpperCase()}</kbd>
+    </button>
+  );
+  const facts = [TYPE_NAMES[TYPE_OF_TOOL[template.tool]], check.data?.level, template.origin];
+  return (
+    <>
+      <section className="card template" aria-label="Template">
+        <header>
+          <StatusBadge status={template.status} />
+          <a href={linkTo("tables", { name: template.table })}>{template.table}</a>
+          <span className="muted">{facts.filter(Boolean).join(" · ")}</span>
+          <span className="muted actions">{place}</span>
+        </header>
+        {isEditing ? (
+          <WordingForm text={template.text} onSave={edit.mutate} onCancel={() => setEditing(false)} />
+        ) : (
+          <Wording text={template.text} />
+        )}
+        {isEditing && <Failure error={edit.error} />}
+        {check.data?.problems.map((problem) => (
+          <Notice key={problem} kind="error">
+            {problem}
+          </Notice>
+        ))}
+        {check.data?.doubts.map((doubt) => (
+          <Notice key={doubt} kind="warning">
+            {doubt}
+          </Notice>
+        ))}
+        {template.note && <Notice kind="info">{template.note}</Notice>}
+        {!isEditing && (
+          <div className="verdicts">
+            {button("a", "Approve", "primary")}
+            {button("r", "Reject")}
+            {button("e", "Reword")}
+            <input
+              aria-label="Note"
+              placeholder="A note to keep with your verdict"
+              value={note}
+              onChange={({ target }) => setNote(target.value)}
+              onKeyDown={({ key, currentTarget }) => ["Enter", "Escape"].includes(key) && currentTarget.blur()}
+            />
+          </div>
+        )}
+      </section>
+      <section className="card" aria-label="Filled examples">
+        <header>
+          <h2>Filled examples</h2>
+          <span className="muted">Does each question ask for just what was computed?</span>
+          {button("m", "More", "quiet actions")}
+        </header>
+        <Loaded query={check}>
+          {({ examples }) =>
+            examples.length > 0 ? (
+              examples.map((example) => <FilledExample key={example.question} {...example} />)
+            ) : (
+              <p className="muted">It gives none.</p>
+            )
+          }
+        </Loaded>
+      </section>
+    </>
+  );
+}
+
+function Wording({ text }: { text: string }): ReactElement {
+  const { words, slots, malformed } = parseText(text);
+  if (malformed.length > 0) return <p className="wording">{text}</p>;
+  return (
+    <p className="wording" aria-live="polite">
+      {[...words.entries()].map(([place, piece]) => (
+        <Fragment key={place}>
+          {piece}
+          {slots[place] && <mark>{slotText(slots[place]).slice(1, -1)}</mark>}
+        </Fragment>
+      ))}
+    </p>
+  );
+}
+
+function WordingForm({
+  text,
+  onSave,
+  onCancel,
+}: {
+  text: string;
+  onSave(text: string): void;
+  onCancel(): void;
+}): ReactElement {
+  const [draft, setDraft] = useState(text);
+  return (
+    <>
+      <textarea
+        ref={focus}
+        className="wording"
+        aria-label="Wording"
+        value={draft}
+        onChange={({ target }) => setDraft(target.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Escape") onCancel();
+          if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          onSave(draft);
+        }}
+      />
+      <div className="verdicts">
+        <button type="button" className="primary" onClick={() => onSave(draft)}>
+          Save and approve <kbd aria-hidden>Enter</kbd>
+        </button>
+        <button type="button" onClick={onCancel}>
+          Cancel <kbd aria-hidden>Esc</kbd>
+        </button>
+        <span className="muted">
+          A slot is <code>{"{column operator}"}</code>.
+        </span>
+      </div>
+    </>
+  );
+}
+
+function focus(element: HTMLElement | null): void {
+  element?.focus();
+}
+
+function FilledExample({ question, plan, answer }: Example): ReactElement {
+  return (
+    <div className="filled">
+      <div>
+        <p>{question}</p>
+        <small>
+          {describePlan(plan)}.{" "}
+          <a href={linkTo("ask", { plan: JSON.stringify(plan) })} target="_blank" rel="noreferrer">
+            See the rows
+          </a>
+        </small>
+      </div>
+      <p className="outcome">{answer === null ? "No answer" : briefAnswer(answer)}</p>
+    </div>
+  );
+}
