@@ -1,0 +1,94 @@
+import { randomUUID } from "node:crypto";
+import { rename, rm, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Table } from "../catalog/table.ts";
+import { queryAll } from "../db/database.ts";
+import { identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
+import { CatatqaError } from "../support/errors.ts";
+import { explainFileError, writeAtomically } from "../support/files.ts";
+import { csvLine } from "../support/table-formats.ts";
+import { formatParameters } from "./parameters.ts";
+import { fileLiteral } from "./scratch-database.ts";
+import { shownCell, streamValues } from "./stored-rows.ts";
+
+export interface ExportOptions {
+  /** Writes each cell as it was typed, in place of its value. */
+  asTyped?: boolean;
+}
+
+/** Writes a table as CSV or Parquet, by the file's extension. */
+export async function exportTable(
+  catalog: Catalog,
+  name: string,
+  path: string,
+  { asTyped }: ExportOptions = {},
+): Promise<void> {
+  const format = /\.(csv|parquet)$/i.exec(path)?.[1]?.toLowerCase();
+  if (!format)
+    throw new CatatqaError("usage", `A table is written as CSV or Parquet. End ${path} in .csv or .parquet.`);
+  await catalog.read(async () => {
+    const stored = catalog.table(name);
+    if (stored.data?.kind !== "parquet") {
+      const reason = stored.data ? "lives in Trino. Export it from there" : 'has no data. Add its file with "add"';
+      throw new CatatqaError("no_data", `Table "${name}" ${reason}.`);
+    }
+    const [table, relation] = [
+      asTyped ? typedOnly(stored) : stored,
+      sql`read_parquet(${fileLiteral(catalog.dataPath(stored.data.hash))})`,
+    ];
+    await (format === "csv"
+      ? writeAtomically(path, csvText(catalog, table, relation))
+      : writeParquet(catalog, table, relation, path));
+  });
+}
+
+/** Writes annotations as `parameters.json`: those of the named tables, or else of all. */
+export async function exportAnnotations(catalog: Catalog, path: string, names?: readonly string[]): Promise<void> {
+  catalog.refresh();
+  await writeAtomically(path, formatParameters(names?.map((name) => catalog.table(name)) ?? catalog.tables));
+}
+
+/** The table as if each typed cell were its own value. Derived columns were never typed. */
+function typedOnly(table: Table): Table {
+  const columns = table.columns.flatMap((column) =>
+    column.stored?.text ? [{ ...column, type: "unknown" as const, stored: { value: column.stored.text } }] : [],
+  );
+  return { ...table, columns };
+}
+
+async function* csvText(catalog: Catalog, table: Table, relation: Sql): AsyncGenerator<string> {
+  // Without the byte-order mark, Excel reads UTF-8 as the local code page.
+  yield `\ufeff${csvLine(table.columns.map(({ name }) => name))}`;
+  for await (const rows of streamValues(catalog.database, table, relation)) yield rows.map(csvLine).join("");
+}
+
+async function writeParquet(catalog: Catalog, { columns }: Table, relation: Sql, path: string): Promise<void> {
+  const taken = new Set<string>();
+  // DuckDB cannot write two names that differ only by case, so the later one gets a number.
+  const alias = (wanted: string): Sql => {
+    let name = wanted;
+    for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${wanted} #${count}`;
+    taken.add(name.toLowerCase());
+    return identifier(name);
+  };
+  const selected = columns.flatMap((column) => {
+    const { name, type, stored, profile } = column;
+    const value = identifier(stored?.value ?? "");
+    if (stored?.limit) return [sql`${value} AS ${alias(name)}`, sql`${shownCell(column)} AS ${alias(`${name} limit`)}`];
+    const date = profile?.longest === 10 ? sql`CAST(${value} AS DATE)` : sql`CAST(${value} AS TIMESTAMP)`;
+    return [sql`${type === "date" ? date : shownCell(column)} AS ${alias(name)}`];
+  });
+  const staged = `${resolve(path)}.${randomUUID()}.tmp`;
+  try {
+    await writeFile(staged, "");
+    await queryAll(
+      catalog.database,
+      sql`COPY (SELECT ${joinSql(selected)} FROM ${relation}) TO ${literal(staged)} (FORMAT parquet)`,
+    );
+    await rename(staged, path);
+  } catch (error) {
+    await rm(staged, { force: true }).catch(() => {});
+    throw explainFileError(error, path);
+  }
+}
