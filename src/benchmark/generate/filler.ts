@@ -4,11 +4,12 @@ import type { Tally } from "../../engine/shared-scan.ts";
 import type { Answer } from "../../plan/answer.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { seededRandom } from "../../support/random.ts";
-import { inContext, placeOf, rivalsOf } from "../templates/rivals.ts";
-import { filled, parseText, type Slot } from "../templates/slots.ts";
-import { ownColumns, type Template } from "../templates/template.ts";
+import { planOf } from "../templates/plan-of.ts";
+import { wordsInContext } from "../templates/rivals.ts";
+import { filled, type Slot, slotsOf } from "../templates/slots.ts";
+import type { Template } from "../templates/template.ts";
 import { type Candidate, keepsGuarantees } from "./guarantees.ts";
-import type { Pool, Value } from "./pool.ts";
+import type { Pool } from "./pool.ts";
 import { MOST_ANSWER_ROWS, Proposer } from "./proposer.ts";
 
 /** A question whose answer the engine has given. */
@@ -48,10 +49,8 @@ export class Filler {
     seed: number,
     keys?: ReadonlySet<unknown>,
   ) {
-    const { words, slots } = parseText(template.text);
-    const rivals = rivalsOf(pool.table, ownColumns(template), catalog.tables);
-    this.#words = rivals.length > 0 ? words.with(0, inContext(placeOf(pool.table, rivals), words[0] ?? "")) : words;
-    this.#slots = slots;
+    this.#words = wordsInContext(catalog, template);
+    this.#slots = slotsOf(template.text);
     this.#proposer = new Proposer(pool, template, seededRandom(seed, template.id), keys);
     this.wording = this.#words.join("{}");
   }
@@ -92,36 +91,11 @@ export class Filler {
       ]);
       if (seen.has(question) || seen.has(query)) continue;
       seen.add(question).add(query);
-      const plan = this.#plan(values);
+      const plan = planOf(this.template, this.#slots, values);
       // Nothing can be selected from a column that is not there, so the engine only counts the rows.
       return { question, values, shouldFail, plan: unanswerable === "no_column" ? existence(plan) : plan };
     }
     return undefined;
-  }
-
-  #plan(values: readonly Value[]): Plan {
-    const { table, tool, answer, aggregate = "count", unit, join } = this.template;
-    const conditions = this.#slots.map(({ column, op, unit }, at) => ({
-      column,
-      op,
-      value: values[at] as Value,
-      ...(unit ? { unit } : {}),
-    }));
-    if (tool === "making_judge") return { table, tool, conditions };
-    if (tool === "calculate_data") {
-      // The layout needs a column to count, and every row that meets a condition has a cell in its column.
-      return {
-        table,
-        tool,
-        conditions,
-        aggregate,
-        column: answer[0] ?? conditions[0]?.column,
-        ...(unit ? { unit } : {}),
-      };
-    }
-    const select = answer.map((name) => (join ? `${join.table}.${name}` : name));
-    const units = unit ? { units: Object.fromEntries(select.map((name) => [name, unit])) } : {};
-    return { table, ...(join ? { join } : {}), tool, conditions, select, ...units };
   }
 }
 
@@ -144,16 +118,16 @@ export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: 
     );
     filler.misses = isKept ? 0 : filler.misses + 1;
     if (!isKept) return [];
-    return [
-      candidates.map(({ question, plan }): Question => {
-        const answer = template.unanswerable ? null : (tallyOf.get(plan)?.answer ?? null);
-        const lookup: Plan = { ...plan, tool: "search_value", select: template.answer } as Plan;
-        const tidy =
-          typeof answer === "number" && plan.tool === "calculate_data" && !/^m(in|ax)$/.test(plan.aggregate)
-            ? Number(answer.toPrecision(12))
-            : answer;
-        return { question, plan: template.unanswerable ? lookup : plan, answer: tidy, template, wording };
-      }),
-    ];
+    const questionOf = ({ question, values, plan }: Candidate): Question =>
+      template.unanswerable
+        ? { question, plan: planOf(template, slotsOf(template.text), values), answer: null, template, wording }
+        : { question, plan, answer: tidied(plan, tallyOf.get(plan)?.answer ?? null), template, wording };
+    return [candidates.map(questionOf)];
   });
+}
+
+/** Twelve digits hide the noise of arithmetic. A minimum or maximum is a cell, and stays as it is. */
+function tidied(plan: Plan, answer: Answer | null): Answer | null {
+  const isCell = plan.tool === "calculate_data" && (plan.aggregate === "min" || plan.aggregate === "max");
+  return typeof answer === "number" && !isCell && !Number.isInteger(answer) ? Number(answer.toPrecision(12)) : answer;
 }

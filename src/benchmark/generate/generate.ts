@@ -3,17 +3,10 @@ import { TOOLS, type Tool } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { seededRandom } from "../../support/random.ts";
 import { RECORD_FORMAT, type RecordJson, recordJsonOf } from "../layout.ts";
-import {
-  EXTRA_KINDS,
-  type ExtraKind,
-  LEVELS,
-  type Level,
-  type QuestionType,
-  type RecordKind,
-  TYPE_OF_TOOL,
-} from "../record.ts";
+import { EXTRA_KINDS, type ExtraKind, LEVELS, type Level, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
 import { type Template, templateKind } from "../templates/template.ts";
 import type { Question } from "./filler.ts";
+import type { Shortfall } from "./shortfall.ts";
 import { type Source, shares } from "./source.ts";
 import { assignSplits, checkSplits, type Splits } from "./splits.ts";
 import { openSupply, type SkippedTemplate, type Supply, tablesWithData } from "./supply.ts";
@@ -37,21 +30,11 @@ export interface GenerateOptions {
   onProgress?(done: number, total: number): void;
 }
 
-/** A part of the benchmark with fewer questions than its share. */
-export interface Shortfall {
-  kind: RecordKind;
-  /** Absent for the kinds beyond the paper's. */
-  type?: QuestionType;
-  level?: Level;
-  /** Set where one table fell short of an even share. */
-  table?: string;
-  wanted: number;
-  made: number;
-}
-
 export interface Generated {
   records: RecordJson[];
   seed: number;
+  /** The other options that decide the questions. */
+  settings: Pick<GenerateOptions, "perType" | "tables" | "approvedOnly" | "extras" | "splits">;
   /** Where the whole set has fewer questions than were asked for. */
   shortfalls: Shortfall[];
   /** Where a table gave less than an even share. Other tables made up for it as far as they could. */
@@ -95,6 +78,7 @@ export async function generate(catalog: Catalog, options: GenerateOptions = {}):
   const result: Generated = {
     records: [],
     seed,
+    settings: { perType, tables: options.tables, approvedOnly: options.approvedOnly, extras, splits },
     shortfalls: [],
     tableShortfalls: [],
     skippedTemplates: supply.skipped,

@@ -72,8 +72,8 @@ export class Workshop {
     const problems = problemsOf(this.catalog, template);
     const joinProblem =
       problems.length === 0 && template.join && (await this.joinProblem(template.table, template.join));
-    const table = this.catalog.tables.find(({ name }) => name === template.table);
-    return { problems: joinProblem ? [joinProblem] : problems, doubts: table ? doubtsOf(table, template) : [] };
+    if (joinProblem) problems.push(joinProblem);
+    return { problems, doubts: problems.length > 0 ? [] : await doubtsOf(this.catalog, template) };
   }
 
   /** A filler for a template that has no problems. */

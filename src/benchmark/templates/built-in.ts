@@ -8,6 +8,7 @@ import { conversionSketch, unanswerableSketch } from "./beyond-paper.ts";
 import { problemsOf } from "./check.ts";
 import { type Sketch, sketch, worded } from "./compose.ts";
 import { crossTableBody, linksFrom } from "./cross-table.ts";
+import { doubtsOf } from "./doubts.ts";
 import { slotsOf } from "./slots.ts";
 import { draftOf, type Template, type TemplateBody } from "./template.ts";
 
@@ -52,7 +53,9 @@ export async function* builtInDrafts(workshop: Workshop, table: string, target: 
     const template = draftOf(body, "built-in", link?.note);
     const isSound = problemsOf(catalog, body).length === 0 && (used > 0 || isFillable(pool, body, random));
     uses.set(query, isSound ? used + 1 : Number.POSITIVE_INFINITY);
-    if (isSound && !ids.has(template.id) && ids.add(template.id)) yield template;
+    if (!isSound || ids.has(template.id)) continue;
+    ids.add(template.id);
+    if ((await doubtsOf(catalog, body)).length === 0) yield template;
   }
 }
 

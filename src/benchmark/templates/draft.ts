@@ -1,8 +1,9 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { TOOLS } from "../../plan/plan.ts";
+import type { Shortfall } from "../generate/shortfall.ts";
 import { tablesWithData } from "../generate/supply.ts";
 import { Workshop } from "../generate/workshop.ts";
-import { LEVELS, type RecordKind } from "../record.ts";
+import { LEVELS, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
 import { builtInDrafts, type DraftTarget } from "./built-in.ts";
 import { checkIn } from "./examples.ts";
 import type { Template } from "./template.ts";
@@ -19,16 +20,10 @@ export interface DraftOptions {
   onProgress?(table: string, done: number, total: number): void;
 }
 
-export interface DraftShortfall extends DraftTarget {
-  table: string;
-  wanted: number;
-  made: number;
-}
-
 export interface Drafts {
   templates: Template[];
   /** Where a table allows fewer templates than were asked for. */
-  shortfalls: DraftShortfall[];
+  shortfalls: Shortfall[];
 }
 
 export const STANDARD_TARGETS: readonly Required<DraftTarget>[] = TOOLS.flatMap((tool) =>
@@ -53,10 +48,19 @@ export async function draftTemplates(catalog: Catalog, options: DraftOptions = {
         kept.push(...batch.filter((_, at) => checked[at]?.problems.length === 0 && checked[at].doubts.length === 0));
       }
       drafts.templates.push(...kept);
-      if (kept.length < count) drafts.shortfalls.push({ table, ...target, wanted: count, made: kept.length });
+      if (kept.length < count) drafts.shortfalls.push(shortfallOf(table, target, count, kept.length));
     }
   }
   return drafts;
+}
+
+export function shortfallOf(
+  table: string,
+  { kind, tool, level }: DraftTarget,
+  wanted: number,
+  made: number,
+): Shortfall {
+  return { kind, ...(tool ? { type: TYPE_OF_TOOL[tool], level } : {}), table, wanted, made };
 }
 
 async function take<T>(stream: AsyncIterator<T>, count: number): Promise<T[]> {

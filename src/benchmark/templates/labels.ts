@@ -1,6 +1,7 @@
 import { stemmer } from "stemmer";
+import { meaningFromName } from "../../annotate/describe.ts";
 import type { Column, Table } from "../../catalog/table.ts";
-import { elementWithSymbol } from "../../notation/elements.ts";
+import { parseFormula } from "../../notation/formula.ts";
 
 /** What a question calls a column. */
 export interface Label {
@@ -17,6 +18,9 @@ const PREPOSITION = / (?:of|in|on|for|from|at|to|by|with|per|as|over|above|below
 const PLURAL = /[a-z]{2}(?<![sui]|ic|ga|ia|erie|pecie)s$/;
 const PROPER =
   /^(Fermi|Pauling|Gibbs|Young|Poisson|Debye|Wyckoff|Miller|Mendeleev|Curie|Tafel|Seebeck|Bader|Mulliken|Shannon|Lewis|Henry|Langmuir|Arrhenius|Raman|Hall|Coulomb|Faradaic|Goldschmidt|Vickers|Reynolds)\b/;
+// How a value is written or used is no part of its name.
+const AFTERTHOUGHT = / (as|used (for|to|in)|at (that|this)|in the source) (?!well )(?![^"]*" value$).*$/;
+const NUMBERED = /^\p{Ll}+ \d+( of |$)/u;
 const FILLER = new Set("the a an of in on for from at to by with as and or its per value".split(" "));
 
 const cache = new WeakMap<Table, Map<string, Label>>();
@@ -31,15 +35,23 @@ function labelsOf({ columns }: Table): Map<string, Label> {
   const meanings = columns.flatMap(({ annotation }) => annotation.meaning ?? []);
   // Where few meanings start with a capital, those that do start with a proper name.
   const isSentenceCase = meanings.filter((meaning) => /^\p{Lu}/u.test(meaning)).length > 0.7 * meanings.length;
-  const labels = columns.map((column) => meaningLabel(column, isSentenceCase) ?? headerLabel(column));
-  const uses = new Map<string, number>();
-  for (const { noun } of labels) uses.set(noun, (uses.get(noun) ?? 0) + 1);
+  const full = columns.map((column) => meaningLabel(column, isSentenceCase) ?? headerLabel(column));
+  const brief = full.map((label) => ({ ...label, noun: label.noun.replace(AFTERTHOUGHT, "") }));
+  const briefUses = usesOf(brief);
+  const labels = brief.map((label, at) => (briefUses.get(label.noun) === 1 ? label : (full[at] as Label)));
+  const uses = usesOf(labels);
   return new Map(
     columns.map((column, at) => {
       const label = labels[at] as Label;
       return [column.name, uses.get(label.noun) === 1 ? label : { noun: `"${column.name}" value`, isSymbol: false }];
     }),
   );
+}
+
+function usesOf(labels: readonly Label[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const { noun } of labels) uses.set(noun, (uses.get(noun) ?? 0) + 1);
+  return uses;
 }
 
 function meaningLabel(column: Column, isSentenceCase: boolean): Label | undefined {
@@ -54,10 +66,11 @@ function meaningLabel(column: Column, isSentenceCase: boolean): Label | undefine
     .trim();
   if (!phrase || NO_NOUN_PHRASE.test(phrase) || phrase.split(" ").length > LONGEST_MEANING) return undefined;
   const bare = withoutUnit(phrase, column);
-  if (elementWithSymbol(bare.split(" ")[0] ?? "") && /^\S+ in /.test(bare))
+  const [, substance] = /^(\S+) in /.exec(bare) ?? [];
+  if (substance && column.type === "number" && parseFormula(substance))
     return { noun: `amount of ${bare}`, isSymbol: false };
-  if (/^[A-Z][A-Z\d]* in /.test(bare)) return { noun: `amount of ${bare}`, isSymbol: false };
-  return { noun: singular(isSentenceCase ? uncapitalized(bare) : bare, column), isSymbol: false };
+  const noun = singular(isSentenceCase ? uncapitalized(bare) : bare, column);
+  return { noun, isSymbol: NUMBERED.test(noun) };
 }
 
 function headerLabel(column: Column): Label {
@@ -72,11 +85,12 @@ function headerLabel(column: Column): Label {
   const lowered = words.replace(/(?<=^|\s)\p{Lu}\p{Ll}{2,}(?=\s|\.|$)/gu, (word) =>
     PROPER.test(word) ? word : word.toLowerCase(),
   );
-  return { noun: singular(lowered, column), isSymbol: false };
+  return { noun: singular(lowered, column), isSymbol: NUMBERED.test(lowered) };
 }
 
 function headerWords(column: Column): string {
-  return withoutUnit(column.name.replace(/\s+/g, " ").trim(), column).replaceAll("_", " ").trim();
+  const name = withoutUnit(column.name.replace(/\s+/g, " ").trim(), column);
+  return meaningFromName({ ...column, name, annotation: { origin: "inferred" } });
 }
 
 function withoutUnit(text: string, { annotation: { unit } }: Column): string {
@@ -97,7 +111,7 @@ function withoutUnit(text: string, { annotation: { unit } }: Column): string {
 
 function singular(phrase: string, { profile }: Column): string {
   if (!PLURAL.test(phrase.split(PREPOSITION)[0] ?? "")) return phrase;
-  return profile?.isInteger ? `number of ${phrase}` : `"${phrase}" value`;
+  return profile?.isInteger ? `number of ${phrase}`.replace("number of total", "total number of") : `"${phrase}" value`;
 }
 
 /** Lowers a leading capital that only starts the phrase. */
@@ -114,5 +128,5 @@ export function stemsOf(phrase: string): string[] {
 
 /** A unit as a sentence would spell it. */
 export function unitWords(unit: string): string {
-  return /^(℃|oC|C|deg\.? ?C)$/.test(unit) ? "°C" : unit;
+  return /^(℃|oC|deg\.? ?C)$/.test(unit) ? "°C" : unit;
 }

@@ -1,72 +1,16 @@
 import type { OrderOperator, Tool } from "../../plan/plan.ts";
 import type { Random } from "../../support/random.ts";
-import { digitsIn, type Pool, type PoolColumn } from "../generate/pool.ts";
+import type { Pool, PoolColumn } from "../generate/pool.ts";
 import type { Level } from "../record.ts";
 import { labelOf } from "./labels.ts";
 import type { Term } from "./phrases.ts";
 import { hasLimits } from "./roles.ts";
 import type { Asked, Outline } from "./sentences.ts";
 import type { Slot } from "./slots.ts";
-
-/** How much a question would want a column. Zero rules it out. */
-type Appeal = (traits: Traits) => number;
-
-interface Traits extends PoolColumn {
-  /** Distinct values for each row that has one: 1 in a key. */
-  variety: number;
-  /** Low where most cells are empty or alike, and where the column has no name to speak of. */
-  interest: number;
-  /** Whether its values are short enough to say in full. */
-  isShort: boolean;
-  isQuoted: boolean;
-}
+import { APPEALS, type Appeal, type Traits, traitsOf } from "./traits.ts";
 
 const NAMES_A_THING =
   /^(\w+ )?(formula|composition|compound|name|material|catalyst|sample|molecule|symbol|element)\b(?! (of|on|in) (the )?(\w+-site|[A-Z] site|cation|anion|support))/i;
-const RUNS_INTO_SENTENCE = /[,;?]|\.$| (and|or|is|with|as) |^[a-z]{1,2}$|(\S+ ){3}/;
-
-const isQuantity = ({ role }: Traits): boolean => role === "measure" || role === "ordinal";
-
-const APPEALS = {
-  identifying: (one) =>
-    one.role === "flag" ? 0.05 : (0.15 + one.variety) * (one.column.type === "number" ? (one.isShort ? 1 : 0.1) : 4),
-  describing: (one) =>
-    one.role === "flag" || one.role === "id" ? 0.15 : one.column.type === "number" ? (one.isShort ? 1 : 0.1) : 2,
-  grouping: (one) =>
-    one.variety > 0.6 || !one.isShort
-      ? 0
-      : one.role === "category"
-        ? 4
-        : one.role === "measure" && one.quotable.length > 30
-          ? 0.1
-          : 0.5,
-  bounding: (one) => (isQuantity(one) && one.rowsWith.size > 2 ? Math.min(1, one.rowsWith.size / 20) : 0),
-  reporting: (one) => (one.role === "flag" ? 0 : one.role === "measure" ? 2 : one.role === "category" ? 1 : 0.15),
-  listing: (one) =>
-    one.role === "flag" ? 0 : one.column.type === "number" ? (one.role === "id" ? 1 : 0.3) : 1 + 6 * one.variety,
-  calculating: (one) => (one.role === "measure" && !hasLimits(one.column) ? Math.min(1, one.rowsWith.size / 20) : 0),
-} satisfies Record<string, Appeal>;
-
-const traitsByPool = new WeakMap<Pool, Traits[]>();
-
-function traitsOf(pool: Pool): Traits[] {
-  const describe = (one: PoolColumn): Traits => {
-    const filled = one.ascending.length;
-    const commonest = [...one.rowsWith.values()].reduce((most, rows) => Math.max(most, rows.length), 0);
-    const long = one.quotable.filter((value) => (typeof value === "number" ? digitsIn(value) > 6 : value.length > 40));
-    const words = labelOf(pool.table, one.column.name).noun.split(" ").length;
-    return {
-      ...one,
-      variety: one.rowsWith.size / Math.max(1, filled),
-      interest: ((filled - commonest) / Math.max(1, pool.size)) ** 2 * (words > 8 ? 0.3 : 1),
-      isShort: long.length <= one.quotable.length / 2,
-      isQuoted: one.quotable.some((value) => typeof value === "string" && RUNS_INTO_SENTENCE.test(value)),
-    };
-  };
-  const traits = traitsByPool.get(pool) ?? pool.featured.map(describe);
-  traitsByPool.set(pool, traits);
-  return traits;
-}
 
 /** Chooses columns for one question, each at most once. */
 export class Chooser {
@@ -96,28 +40,24 @@ export class Chooser {
     let isNamed = false;
     for (let left = count; left > 0; ) {
       const isBound = !givesValues && this.random.int(5) < (left === 1 ? 4 : 2);
-      const purpose = !givesValues
-        ? "grouping"
-        : terms.length === 0 && level === "simple"
-          ? "identifying"
-          : "describing";
+      const given = terms.length === 0 && level === "simple" ? APPEALS.identifying : APPEALS.describing;
       const condition = (appeal: Appeal): Traits | undefined =>
         this.#take((one) => (hasLimits(one.column) ? 0 : appeal(one)));
-      const equal = isBound ? undefined : condition(APPEALS[purpose]);
+      const equal = isBound ? undefined : condition(givesValues ? given : APPEALS.grouping);
       const column = equal ?? (givesValues ? undefined : condition(APPEALS.bounding));
       if (!column) return undefined;
-      const isRange = !equal && left >= 2 && this.random.int(4) === 0;
-      const ops: OrderOperator[] = equal
-        ? ["="]
-        : isRange
-          ? [">=", "<="]
-          : [this.random.pick([">", ">", "<", "<", ">=", "<="] as const)];
+      const ops: OrderOperator[] = equal ? ["="] : this.#bounds(left);
       if (terms.length === 0) isNamed = givesValues && this.#namesRows(column);
       terms.push(this.#term(column, ops));
       left -= ops.length;
     }
     const isEquality = ({ slots }: Term): number => Number(slots[0]?.op === "=");
     return { terms: terms.sort((a, b) => isEquality(b) - isEquality(a)), isNamed };
+  }
+
+  #bounds(room: number): OrderOperator[] {
+    if (room >= 2 && this.random.int(4) === 0) return [">=", "<="];
+    return [this.random.pick([">", ">", "<", "<", ">=", "<="] as const)];
   }
 
   #term({ column, role, isQuoted }: Traits, ops: OrderOperator[]): Term {

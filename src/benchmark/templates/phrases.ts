@@ -39,7 +39,7 @@ export function the({ noun, isSymbol }: Label): string {
 
 export function withArticle(noun: string): string {
   // An abbreviation is spoken letter by letter, so F, H, L, M, N, R, S and X start with a vowel.
-  const isVowel = /^["']?([aeio]|u(?!n[iu]|s[ae])|hour|[AEFHILMNORSX](?![a-z]{2})|[AEIO])/.test(noun);
+  const isVowel = /^["']?([aeio]|u(?!n[iu]|s[ae])|hour|[FHLMNRSX](?![a-z])|[AEIO])/.test(noun);
   return `${isVowel ? "an" : "a"} ${escaped(noun)}`;
 }
 
@@ -68,6 +68,14 @@ export function statements(terms: readonly Term[], random: Random): string {
   return listed(terms.map((term) => `${the(term.label)} ${predicate(term, random)}`));
 }
 
+/** Whether "a band gap of 2 eV" would read well for each term, as it does not for "a share of A in the cell of 2". */
+export function canPossess(terms: readonly Term[]): boolean {
+  return terms.every(({ label: { noun }, isNumber, isDate }) => {
+    const size = noun.split(" ").length;
+    return isNumber || isDate ? size <= 4 && !/ (of|at|in|to|from|above|below) |\d$|"/.test(noun) : size <= 7;
+  });
+}
+
 /** "{…} as the support and a yield above {…}%", to follow "with" or "have". */
 export function possessions(terms: readonly Term[], random: Random): string {
   return listed(
@@ -85,9 +93,15 @@ export function possessions(terms: readonly Term[], random: Random): string {
 
 /** A phrase that narrows "the entry" or "entries" to the rows that meet the terms. */
 export function qualifier(terms: readonly Term[], random: Random): string {
-  const style = random.pick(["where", "where", "with", "with", "whose", "in which"]);
+  const style = random.pick([
+    "where",
+    "where",
+    "whose",
+    "in which",
+    ...(canPossess(terms) ? ["with", "with", "with"] : []),
+  ]);
   if (style === "with") return `with ${possessions(terms, random)}`;
-  if (style !== "whose" || terms.length > 2)
+  if (style !== "whose" || terms.length > 2 || terms.some(({ label }) => label.isSymbol))
     return `${style === "whose" ? "for which" : style} ${statements(terms, random)}`;
   return listed(terms.map((term) => `whose ${escaped(term.label.noun)} ${predicate(term, random)}`));
 }

@@ -1,8 +1,9 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { CatatqaError, unknownName } from "../../support/errors.ts";
 import { validate } from "../../support/validate.ts";
+import type { RecordKind } from "../record.ts";
 import { type CheckedTemplate, checkTemplates } from "./examples.ts";
-import { type Status, type Template, type TemplateBody, templateSchema } from "./template.ts";
+import { type Status, type Template, type TemplateBody, templateKind, templateSchema } from "./template.ts";
 import { changeTemplates, loadTemplates } from "./template-file.ts";
 
 export interface ReviewOptions {
@@ -20,6 +21,25 @@ export function templateWithId(templates: readonly Template[], id: string): Temp
     "template",
     id,
     templates.map((one) => one.id),
+  );
+}
+
+export interface Selection {
+  ids?: readonly string[];
+  tables?: readonly string[];
+  status?: Status;
+  kind?: RecordKind;
+}
+
+/** The templates that meet every given part of a selection. An unknown id or table is an error. */
+export function selectTemplates(catalog: Catalog, templates: readonly Template[], selection: Selection): Template[] {
+  const { ids = [], tables = [], status, kind } = selection;
+  for (const name of tables) if (!templates.some(({ table }) => table === name)) catalog.table(name);
+  return (ids.length > 0 ? [...new Set(ids)].map((id) => templateWithId(templates, id)) : templates).filter(
+    (one) =>
+      (tables.length === 0 || tables.includes(one.table)) &&
+      (!status || one.status === status) &&
+      (!kind || templateKind(one) === kind),
   );
 }
 

@@ -1,6 +1,9 @@
+import type { Catalog } from "../../catalog/catalog.ts";
 import type { Column, Table } from "../../catalog/table.ts";
 import { labelOf, stemsOf, uncapitalized } from "./labels.ts";
 import { entityOf } from "./roles.ts";
+import { parseText } from "./slots.ts";
+import { ownColumns, type TemplateBody } from "./template.ts";
 
 interface Likeness {
   header: string;
@@ -67,7 +70,8 @@ export function placeOf(table: Table, rivals: readonly Table[]): string {
     const size = topic.split(" ").length;
     if (size > LONGEST_TOPIC) break;
     const stems = stemsOf(topic).filter((stem) => !GENERIC.has(stem));
-    if (stems.length >= 2 && theirs.every((known) => stems.some((stem) => !known.has(stem)))) {
+    const dangles = mark === " " && /ed$/.test(topic);
+    if (!dangles && stems.length >= 2 && theirs.every((known) => stems.some((stem) => !known.has(stem)))) {
       return `the table of ${uncapitalized(topic)}`;
     }
     if (mark !== " ") break;
@@ -75,9 +79,13 @@ export function placeOf(table: Table, rivals: readonly Table[]): string {
   return `the table "${table.name}"`;
 }
 
-/** The start of a question, with words before it that say which table is meant. */
-export function inContext(place: string, start: string): string {
-  return QUESTION_START.test(start)
-    ? `In ${place}, ${start.charAt(0).toLowerCase()}${start.slice(1)}`
-    : `In ${place}: ${start}`;
+/** The words around a template's slots. Where another table could answer too, they start by saying which is meant. */
+export function wordsInContext(catalog: Catalog, template: TemplateBody): string[] {
+  const { words } = parseText(template.text);
+  const table = catalog.table(template.table);
+  const rivals = rivalsOf(table, ownColumns(template), catalog.tables);
+  if (rivals.length === 0) return words;
+  const [start = ""] = words;
+  const rest = QUESTION_START.test(start) ? `, ${start.charAt(0).toLowerCase()}${start.slice(1)}` : `: ${start}`;
+  return words.with(0, `In ${placeOf(table, rivals)}${rest}`);
 }

@@ -1,7 +1,7 @@
 import type { Random } from "../../support/random.ts";
 import { listed } from "../../support/words.ts";
 import { type Label, unitWords } from "./labels.ts";
-import { possessions, qualifier, statements, type Term, the, valueWords } from "./phrases.ts";
+import { canPossess, possessions, qualifier, statements, type Term, the, valueWords } from "./phrases.ts";
 import { escaped, type Slot } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 
@@ -69,7 +69,7 @@ export function judgmentSentence(outline: Outline, random: Random): string {
   const [row, rows] = random.pick(ROW_NOUNS);
   const some = row === "entry" ? "an entry" : "a record";
   const [known, claimed] = [terms.slice(0, -1), terms.slice(-1)];
-  if (isNamed && random.int(3) > 0) {
+  if (isNamed && canPossess(terms.slice(1)) && random.int(3) > 0) {
     const facts = possessions(terms.slice(1), random);
     return random.pick([
       `Does ${nameOf(outline)} have ${facts}?`,
@@ -80,9 +80,11 @@ export function judgmentSentence(outline: Outline, random: Random): string {
   return random.pick([
     () => `Is there ${some} ${qualifier(terms, random)}?`,
     () => `Are there any ${rows} ${qualifier(terms, random)}?`,
-    () => `Does any ${row} have ${possessions(terms, random)}?`,
-    () => `Does any ${row} ${qualifier(known, random)} have ${possessions(claimed, random)}?`,
-    () => `Is it true that some ${row} has ${possessions(terms, random)}?`,
+    () => `Is it true that there is ${some} ${qualifier(terms, random)}?`,
+    ...(canPossess(claimed)
+      ? [() => `Does any ${row} ${qualifier(known, random)} have ${possessions(claimed, random)}?`]
+      : []),
+    ...(canPossess(terms) ? [() => `Does any ${row} have ${possessions(terms, random)}?`] : []),
     () => `Do the data include ${some} ${qualifier(terms, random)}?`,
   ])();
 }
@@ -95,7 +97,9 @@ export function filterSentence({ terms, asked }: Outline, random: Random): strin
     () => `${verb} ${wanted} for every ${row} ${qualifier(terms, random)}.`,
     () => `${verb} ${wanted} for all ${rows} ${qualifier(terms, random)}.`,
     () => `For all ${rows} ${qualifier(terms, random)}, ${verb.toLowerCase()} ${wanted}.`,
-    () => `Which ${rows} have ${possessions(terms, random)}? ${verb} ${wanted} for each.`,
+    ...(canPossess(terms)
+      ? [() => `Which ${rows} have ${possessions(terms, random)}? ${verb} ${wanted} for each.`]
+      : []),
     () => `Find all ${rows} ${qualifier(terms, random)}, and ${verb.toLowerCase()} ${wanted} for each.`,
   ])();
 }
@@ -105,7 +109,7 @@ export function calculationSentence({ terms, asked: [asked] }: Outline, aggregat
   const group = `${rows} ${qualifier(terms, random)}`;
   if (aggregate === "count" || !asked) {
     return random.pick([
-      `How many ${rows} have ${possessions(terms, random)}?`,
+      ...(canPossess(terms) ? [`How many ${rows} have ${possessions(terms, random)}?`] : []),
       `How many ${rows} are there ${qualifier(terms, random)}?`,
       `Count the ${group}.`,
       `What is the number of ${group}?`,

@@ -1,0 +1,68 @@
+import type { Command } from "commander";
+import { MOST_PER_TYPE } from "../../benchmark/generate/generate.ts";
+import { generateFiles } from "../../benchmark/generate/generate-files.ts";
+import { parseSplits, type Splits } from "../../benchmark/generate/splits.ts";
+import { counted } from "../../support/words.ts";
+import { type CommonOptions, repeated, wholeNumber, withCatalog } from "../options.ts";
+import { print, printJson, startProgress } from "../output.ts";
+import { notifyList, notifyShortfalls } from "../shortfall-text.ts";
+
+interface Options extends CommonOptions {
+  out: string;
+  seed: number;
+  perType: number;
+  table?: string[];
+  templates?: string;
+  approvedOnly?: boolean;
+  unanswerable?: number;
+  unitConversions?: number;
+  crossTable?: number;
+  splits?: Splits;
+  dataset?: string | false;
+}
+
+export function define(command: Command): void {
+  const count = wholeNumber(0, MOST_PER_TYPE);
+  command
+    .requiredOption("--out <file>", "the question file to write, as JSON Lines")
+    .option("--seed <n>", "the same seed gives the same bytes", wholeNumber(), 1)
+    .option("--per-type <n>", "questions of each of the four types, half at each level", count, 100)
+    .option("--table <name>", "use only this table (may be repeated)", repeated)
+    .option("--templates <file>", "use only this file's templates (default: the catalog's, else built-in ones)")
+    .option("--approved-only", "use only templates that a person has approved")
+    .option("--unanswerable <n>", "add questions that the tables cannot answer", count)
+    .option("--unit-conversions <n>", "add questions in other units than the tables'", count)
+    .option("--cross-table <n>", "add questions that join two tables, from approved templates", count)
+    .option("--splits <shares>", "divide by template, as in train=80,test=20", parseSplits)
+    .option("--dataset <folder>", "the Hugging Face folder, with its card (default: NAME-dataset beside NAME.jsonl)")
+    .option("--no-dataset", "write only the question file")
+    .action((options: Options) =>
+      withCatalog(options, async (catalog) => {
+        const progress = startProgress();
+        const { records, ...result } = await generateFiles(catalog, options.out, {
+          ...options,
+          tables: options.table,
+          templateFile: options.templates,
+          extras: {
+            unanswerable: options.unanswerable,
+            unit_conversion: options.unitConversions,
+            cross_table: options.crossTable,
+          },
+          onProgress: (done, total) => progress.update(`Generated ${done} of ${counted(total, "question")}`),
+        }).finally(progress.done);
+        const tables = new Set(records.map((record) => record.refer_dataset)).size;
+        notifyList(
+          "Templates that fail their check were skipped:",
+          result.skippedTemplates.map(({ id, reason }) => `${id}: ${reason}`),
+        );
+        notifyShortfalls("Some tables gave less than an even share, so others gave more:", result.tableShortfalls);
+        notifyShortfalls(
+          "Shortfall: the tables and templates gave fewer sound questions than were asked for:",
+          result.shortfalls,
+        );
+        if (options.json) return printJson({ questions: records.length, tables, out: options.out, ...result });
+        print(`Wrote ${counted(records.length, "question")} on ${counted(tables, "table")} to ${options.out}.`);
+        if (result.dataset) print(`The dataset card and Hugging Face files are in ${result.dataset}.`);
+      }),
+    );
+}
