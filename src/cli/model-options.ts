@@ -34,10 +34,14 @@ export async function modelFrom(flags: ModelFlags, more: ModelOptions = {}): Pro
     if (flags.baseUrl === undefined) return undefined;
     throw new CatatqaError("usage", "--base-url needs a model. Add --model openai-compatible/ID.");
   }
+  const { openModel } = await import("../models/open-model.ts");
+  return openModel(flags.model, { ...modelOptionsFrom(flags), ...more });
+}
+
+export function modelOptionsFrom(flags: ModelFlags): ModelOptions {
   const { baseUrl, apiKeyEnv, concurrency, temperature, maxOutputTokens, timeout: timeoutSeconds, retries } = flags;
   const settings = { baseUrl, apiKeyEnv, concurrency, temperature, maxOutputTokens, timeoutSeconds, retries };
-  const { openModel } = await import("../models/open-model.ts");
-  return openModel(flags.model, { ...settings, onRetry: announceLongWaits(), ...more });
+  return { ...settings, onRetry: announceLongWaits() };
 }
 
 function announceLongWaits(): ModelOptions["onRetry"] {

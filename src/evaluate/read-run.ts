@@ -33,8 +33,7 @@ export async function scoreRun(folder: string, options: ScoreOptions = {}): Prom
   const builder = new SummaryBuilder(manifest, gold);
   for await (const entry of readEntries(folder)) {
     if (entry.entry === "result") builder.addResult(entry, scoreQuestion(entry, gold));
-    else if (entry.entry === "call") builder.addCall(entry);
-    else if (entry.entry === "damaged") builder.addDamagedLine();
+    else builder.addEntry(entry);
   }
   return builder.finish();
 }
@@ -48,12 +47,10 @@ export async function readRun(folder: string, options: ScoreOptions = {}): Promi
   const questions: ScoredQuestion[] = [];
   const systems: Record<string, string> = {};
   for await (const entry of readEntries(folder)) {
-    if (entry.entry === "damaged") builder.addDamagedLine();
-    else if (entry.entry === "system") systems[entry.hash] = entry.text;
-    else if (entry.entry === "call") {
-      builder.addCall(entry);
-      calls.set(entry.index, [...(calls.get(entry.index) ?? []), entry]);
-    } else {
+    if (entry.entry === "system") systems[entry.hash] = entry.text;
+    if (entry.entry === "call") calls.set(entry.index, [...(calls.get(entry.index) ?? []), entry]);
+    if (entry.entry !== "result") builder.addEntry(entry);
+    else {
       const score = scoreQuestion(entry, gold);
       builder.addResult(entry, score);
       questions.push({ ...entry, ...score, calls: calls.get(entry.index) ?? [] });

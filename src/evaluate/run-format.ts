@@ -7,6 +7,7 @@ import { type Attempt, CHAIN_STEPS, MISSES } from "../solvers/attempt.ts";
 export const RUN_FORMAT = 1;
 export const MANIFEST_FILE = "manifest.json";
 export const LOG_FILE = "log.jsonl";
+export const SUMMARY_FILE = "summary.json";
 
 export const STAGES = [...CHAIN_STEPS, "answer"] as const;
 export const GOLD_CHOICES = ["published", "recomputed"] as const;
@@ -32,8 +33,6 @@ const answer: z.ZodType<Answer | null> = z.union([
 const settingsSchema = z.object({
   solver: z.string(),
   model: z.string().optional(),
-  /** The endpoint, without any user, password or query. */
-  baseUrl: z.string().optional(),
   /** The model's and the solver's parameters, as asked for. */
   parameters: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
   stages: z.array(z.enum(STAGES)),
@@ -56,7 +55,7 @@ export const manifestSchema = z.object({
   selection: z.record(z.string(), z.unknown()),
   gold: z.enum(GOLD_CHOICES),
   settings: settingsSchema,
-  /** Each distinct set of parameters that was really sent, since a provider may refuse some. */
+  /** Each distinct set of parameters really sent, with the `endpoint` and the `model` that answered. */
   sent: z.array(z.record(z.string(), z.unknown())),
 });
 
@@ -72,8 +71,9 @@ const callEntrySchema = z.object({
   /** A hash of the model, its parameters and the request. */
   key: z.string(),
   system: z.string().optional(),
-  /** The user's message, or the messages so far in a conversation. */
+  /** The user's message, or in a conversation the messages since the model's last. */
   prompt: z.union([z.string(), z.array(z.unknown())]),
+  /** `answered`, or the kind of failure. */
   outcome: z.string(),
   /** The raw reply, or why there is none. */
   text: z.string(),
@@ -85,6 +85,9 @@ const callEntrySchema = z.object({
   /** The rest of the model layer's reply: finish reason, tool calls, the model that answered, parameters sent. */
   details: z.record(z.string(), z.unknown()),
 });
+
+/** A wait before another attempt at some request. */
+const retryEntrySchema = z.object({ entry: z.literal("retry"), reason: z.string(), waitMs: z.number() });
 
 function attemptOf<T>(value: z.ZodType<T>): z.ZodOptional<z.ZodType<Attempt<T>>> {
   const reached = z.object({
@@ -160,7 +163,12 @@ const resultEntrySchema = z.object({
   ms: z.number(),
 });
 
-export const entrySchema = z.discriminatedUnion("entry", [systemEntrySchema, callEntrySchema, resultEntrySchema]);
+export const entrySchema = z.discriminatedUnion("entry", [
+  systemEntrySchema,
+  callEntrySchema,
+  retryEntrySchema,
+  resultEntrySchema,
+]);
 
 export type RunManifest = z.infer<typeof manifestSchema>;
 export type RunSettings = RunManifest["settings"];

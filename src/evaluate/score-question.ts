@@ -14,7 +14,7 @@ export interface QuestionScore {
   failedStage?: FailedStage;
 }
 
-export const RANKS = [
+const RANKS = [
   [1, "table_acc", "answer_acc_at_1"],
   [3, "table_acc_at_3", "answer_acc_at_3"],
   [5, "table_acc_at_5", "answer_acc_at_5"],
@@ -57,7 +57,9 @@ export function scoreQuestion(result: QuestionResult, choice: GoldChoice): Quest
       answer !== undefined && !truncated && matchesAnswer(answer, wanted);
     put("answer_acc", final, isRight);
     for (const [first, , metric] of predicted.tables ? RANKS : []) {
-      if (isWithin(first, resultOf(predicted.tables))) put(metric, predicted.onGoldTable ?? final, isRight);
+      const isRightOnGoldTable = (solved: Solved): boolean =>
+        isRight(solved) && goldTables.includes(solved.plan?.table ?? gold.table);
+      if (isWithin(first, resultOf(predicted.tables))) put(metric, predicted.onGoldTable ?? final, isRightOnGoldTable);
       else put(metric, predicted.tables, () => false);
     }
   }

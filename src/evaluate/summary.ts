@@ -2,7 +2,7 @@ import { resultOf } from "../solvers/attempt.ts";
 import { matchesAnswer } from "./match.ts";
 import { type FailedStage, METRICS, type Metric } from "./metrics.ts";
 import type { RunManifest, Tokens } from "./run-format.ts";
-import { type CallEntry, type Gap, type GoldChoice, isFinal, type QuestionResult } from "./run-format.ts";
+import { type Gap, type GoldChoice, isFinal, type LogEntry, type QuestionResult } from "./run-format.ts";
 import type { QuestionScore } from "./score-question.ts";
 import type { Estimate } from "./statistics.ts";
 import { type Breakdown, type ByMetric, NO_FIELD, Tally } from "./tally.ts";
@@ -38,6 +38,8 @@ export interface RunSummary {
   attempts: Record<string, Counts>;
   /** Requests by outcome, over every sitting of the run. */
   requests: Counts;
+  /** Attempts that were made again, by the reason. */
+  retries: Counts;
   /** From the gold tool to the chosen one, or to `none`. */
   toolConfusion: Record<string, Counts>;
   /** From the gold table's research field to that of the table ranked first, or to `none`. */
@@ -68,6 +70,7 @@ export class SummaryBuilder {
       failedStages: {},
       attempts: {},
       requests: {},
+      retries: {},
       toolConfusion: {},
       fieldConfusion: {},
       usage: { input: 0, output: 0 },
@@ -75,14 +78,14 @@ export class SummaryBuilder {
     };
   }
 
-  addDamagedLine(): void {
-    this.#counts.damagedLines++;
-  }
-
-  addCall({ outcome, usage }: CallEntry): void {
-    count(this.#counts.requests, outcome);
-    this.#counts.usage.input += usage.input;
-    this.#counts.usage.output += usage.output;
+  /** Counts an entry that is no result. */
+  addEntry(entry: Exclude<LogEntry, QuestionResult> | { entry: "damaged" }): void {
+    if (entry.entry === "damaged") this.#counts.damagedLines++;
+    if (entry.entry === "retry") count(this.#counts.retries, entry.reason);
+    if (entry.entry !== "call") return;
+    count(this.#counts.requests, entry.outcome);
+    this.#counts.usage.input += entry.usage.input;
+    this.#counts.usage.output += entry.usage.output;
   }
 
   addResult(result: QuestionResult, { scores, unusable, failedStage }: QuestionScore): void {

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { RecordKind } from "../benchmark/record.ts";
 import { EXTRA_KINDS, LEVELS, type Level, QUESTION_TYPES, type QuestionType } from "../benchmark/record.ts";
+import { hashOf } from "./hash.ts";
 import { METRICS, type Metric } from "./metrics.ts";
 import type { QuestionResult } from "./run-format.ts";
 import { ClusteredMean } from "./statistics.ts";
@@ -34,7 +34,7 @@ export class Tally {
   readonly #cells = new Map<string, Cell>();
 
   add({ template, type, level, kind, field }: Labels, values: ByMetric<number>, marked: readonly Metric[] = []): void {
-    const cluster = createHash("sha256").update(template).digest().toString("base64", 0, 9);
+    const cluster = hashOf(template);
     const key = [cluster, type, level, kind, field].join(" ");
     const cell = this.#cells.get(key) ?? { cluster, type, level, kind, field, totals: noTotals() };
     this.#cells.set(key, cell);

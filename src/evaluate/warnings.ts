@@ -47,6 +47,10 @@ export function warningsOf(summary: Omit<RunSummary, "warnings">, { settings, se
       temperature !== undefined && sent.some((parameters) => parameters.temperature !== temperature),
       `The model did not take temperature ${temperature}. The manifest lists what was really sent.`,
     ],
+    [
+      new Set(sent.map(({ model }) => model)).size > 1 || new Set(sent.map(({ endpoint }) => endpoint)).size > 1,
+      "The replies came from more than one model or endpoint. The manifest lists them.",
+    ],
     [damagedLines, `${counted(damagedLines, "line")} of the log could not be read, and went unused.`],
   ];
   return warnings.filter(([applies]) => applies).map(([, text]) => text);

@@ -1,4 +1,6 @@
+import { type FailureKind, ModelError } from "../models/model-error.ts";
 import type { Condition } from "../plan/plan.ts";
+import { CatatqaError, messageOf } from "../support/errors.ts";
 
 /** The model replied, and nothing could be read from it. The paper leaves these out of its scores. */
 export const UNUSABLE = ["malformed", "cut_off", "refused", "empty"] as const;
@@ -33,15 +35,32 @@ export class NoResult extends Error {
   }
 }
 
+const MISS_OF_FAILURE: Partial<Record<FailureKind, Miss>> = {
+  too_large: "too_long",
+  cut_off: "cut_off",
+  refused: "refused",
+  empty: "empty",
+};
+
+/** Runs a stage. A request that failed in passing, or for the whole run, is no attempt, and is thrown on. */
 export async function attempt<T>(work: () => T | Promise<T>): Promise<Attempt<T>> {
   try {
     return { status: "ok", value: await work() };
   } catch (error) {
-    if (!(error instanceof NoResult)) throw error;
-    return { status: error.status, detail: error.message, reached: error.reached };
+    if (error instanceof NoResult) return { status: error.status, detail: error.message, reached: error.reached };
+    const status = error instanceof ModelError ? MISS_OF_FAILURE[error.kind] : undefined;
+    if (!status) throw error;
+    return { status, detail: messageOf(error) };
   }
 }
 
 export function resultOf<T>(attempted: Attempt<T> | undefined): T | undefined {
   return attempted?.status === "ok" ? attempted.value : undefined;
+}
+
+const PLAN_FAULTS = new Set(["invalid_input", "invalid_plan", "unknown_table", "unknown_column", "no_data"]);
+
+/** Whether an error is the fault of a plan, and not of the machine or the catalog. */
+export function isPlanFault(error: unknown): error is CatatqaError {
+  return error instanceof CatatqaError && PLAN_FAULTS.has(error.code);
 }

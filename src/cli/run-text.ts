@@ -1,0 +1,127 @@
+import { type QuestionType, TYPE_NAMES } from "../benchmark/record.ts";
+import type { Comparison } from "../evaluate/compare.ts";
+import type { Bounds, RunEstimate } from "../evaluate/dry-run.ts";
+import type { RunProgress } from "../evaluate/evaluate.ts";
+import { FAILED_STAGES, METRIC_NAMES, METRICS, type Metric } from "../evaluate/metrics.ts";
+import type { Estimate } from "../evaluate/statistics.ts";
+import type { Counts, RunSummary } from "../evaluate/summary.ts";
+import type { Breakdown, ByMetric } from "../evaluate/tally.ts";
+import { counted } from "../support/words.ts";
+import { textTable } from "./text-table.ts";
+
+const HEADLINE: Metric[] = ["table_acc", "column_acc", "condition_acc", "tool_acc", "code_runs", "answer_acc"];
+
+const whole = (count: number): string => count.toLocaleString("en-US");
+const share = (value: number | null | undefined): string => value?.toFixed(3) ?? "";
+const signed = (value: number): string => `${value > 0 ? "+" : ""}${share(value)}`;
+const interval = ({ low, high }: Estimate, format: typeof signed = share): string =>
+  `${format(low)} to ${format(high)}`;
+
+/** A run's scores for a terminal: every metric overall, then the main ones for each group of questions. */
+export function summaryText(summary: RunSummary): string {
+  const { solver, model, questions, scored, scores, gold, usage } = summary;
+  const measured = METRICS.flatMap((metric) => {
+    const score = scores.overall[metric];
+    return score ? [{ name: METRIC_NAMES[metric], ...score }] : [];
+  });
+  const hasUnusable = measured.some(({ unusable }) => unusable > 0);
+  const overall = textTable(
+    ["metric", "score", "95% interval", "questions", ...(hasUnusable ? ["unusable replies", "without them"] : [])],
+    measured.map((one) => [
+      one.name,
+      share(one.value),
+      interval(one),
+      whole(one.n),
+      one.unusable,
+      share(one.withoutUnusable),
+    ]),
+  );
+  const stages = Object.entries(summary.attempts).map(([stage, { ok: _, ...misses }]) => [stage, countsText(misses)]);
+  const facts = [
+    ["Wrong answers by the first stage that failed", countsText(summary.failedStages, FAILED_STAGES)],
+    ...stages.map(([stage = "", text]) => [
+      `No result for ${stage === "onGoldTable" ? "the gold table's chain" : stage}`,
+      text,
+    ]),
+    ["Requests", countsText(summary.requests)],
+    ["Retries", countsText(summary.retries)],
+    ["Tokens", usage.input > 0 ? `${whole(usage.input)} in, ${whole(usage.output)} out` : ""],
+  ];
+  const extent =
+    scored < questions ? `${whole(scored)} of ${counted(questions, "question")}` : counted(scored, "question");
+  const parts = [
+    `${solver}${model ? ` with ${model}` : ""}: ${extent}, against the ${gold.choice} answers${summary.complete ? "" : " (incomplete)"}`,
+    ...(measured.length > 0 ? [overall, groupsText(scores, ({ value }) => share(value))] : []),
+    facts.flatMap(([name, text]) => (text ? `${name}: ${text}` : [])).join("\n"),
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}
+
+function countsText(counts: Counts, order: readonly string[] = Object.keys(counts)): string {
+  return order
+    .flatMap((name) => (counts[name] ? `${name.replaceAll("_", " ")} ${whole(counts[name])}` : []))
+    .join(", ");
+}
+
+function groupsText<T extends Estimate>(scores: Breakdown<ByMetric<T>>, cell: (score: T) => string): string {
+  const kinds = Object.entries(scores.byKind);
+  const groups: [name: string, scores: ByMetric<T>][] = [
+    ...Object.entries(scores.byType).flatMap(([type, all]): [string, ByMetric<T>][] => [
+      [TYPE_NAMES[type as QuestionType], all],
+      ...Object.entries(scores.byTypeAndLevel[type as QuestionType] ?? {}).map(
+        ([level, some]): [string, ByMetric<T>] => [`· ${level}`, some],
+      ),
+    ]),
+    ...Object.entries(scores.byLevel).map(([level, some]): [string, ByMetric<T>] => [`All ${level}`, some]),
+    ...(kinds.length > 1 ? kinds : []).map(([kind, some]): [string, ByMetric<T>] => [
+      `All ${kind.replace("_", " ")}`,
+      some,
+    ]),
+  ];
+  const shown = HEADLINE.filter((metric) => scores.overall[metric]);
+  return textTable(
+    ["", "questions", ...shown.map((metric) => METRIC_NAMES[metric].replace(" ACC", "").toLowerCase())],
+    groups.map(([name, some]) => [
+      name,
+      whole(Math.max(0, ...Object.values(some).map(({ n }) => n))),
+      ...shown.map((metric) => (some[metric] ? cell(some[metric]) : "")),
+    ]),
+  );
+}
+
+export function comparisonText({ paired, a, b, differences }: Comparison, first: string, second: string): string {
+  const rows = METRICS.flatMap((metric) => {
+    const difference = differences.overall[metric];
+    if (!difference) return [];
+    const { value, n, isClear } = difference;
+    const scores = [share(a.overall[metric]?.value), share(b.overall[metric]?.value)];
+    return [
+      [METRIC_NAMES[metric], ...scores, signed(value), interval(difference, signed), whole(n), isClear ? "*" : ""],
+    ];
+  });
+  return [
+    `A is ${first}, B is ${second}: ${counted(paired, "question")} in common`,
+    textTable(["metric", "A", "B", "B - A", "95% interval", "questions", ""], rows),
+    groupsText(differences, ({ value, isClear }) => `${signed(value)}${isClear ? " *" : ""}`),
+    "* The interval, which is paired and clustered by template, leaves out zero.",
+  ].join("\n\n");
+}
+
+export function estimateText({ solver, questions, requests, inputTokens, outputTokens, cost }: RunEstimate): string {
+  const row = (name: string, { least, most }: Bounds, format = whole): string[] => {
+    return [name, format(least), most === null ? "" : format(most)];
+  };
+  const rows = [row("requests", requests), row("input tokens", inputTokens), row("output tokens", outputTokens)];
+  if (cost) rows.push(row("cost", cost, (amount) => amount.toFixed(2)));
+  const head = `${solver}: ${counted(questions, "question")}. Nothing was sent or written.`;
+  if (requests.least === 0) return `${head} It makes no requests.`;
+  const note = "Tokens are rough, and a model that reasons writes many more.";
+  return [head, textTable(["", "at least", "at most"], rows), note].join("\n\n");
+}
+
+export function progressText({ finished, questions, failed, secondsLeft }: RunProgress): string {
+  const [amount, unit] =
+    secondsLeft < 90 ? [secondsLeft, "s"] : secondsLeft < 5400 ? [secondsLeft / 60, "min"] : [secondsLeft / 3600, "h"];
+  const failures = failed > 0 ? `, ${whole(failed)} failed` : "";
+  return `${whole(finished)} of ${counted(questions, "question")}${failures}, about ${Math.round(amount)} ${unit} left`;
+}

@@ -1,0 +1,97 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { ModelOptions } from "../models/model.ts";
+import { type OpenSolver, openSolver, type SolverOptions } from "../solvers/open-solver.ts";
+import type { Solver } from "../solvers/solver.ts";
+import { CatatqaError, unknownName } from "../support/errors.ts";
+import { VERSION } from "../support/version.ts";
+import { listed } from "../support/words.ts";
+import { type Budget, checkBudget } from "./budget.ts";
+import { hashOf } from "./hash.ts";
+import { stagesOf } from "./predict.ts";
+import { type GoldChoice, RUN_FORMAT, type RunManifest, type Stage } from "./run-format.ts";
+import { type Questions, type Selection, selectQuestions } from "./select.ts";
+
+/** The paper's records per type: for the prompted stages, unless the solver has its own number. */
+const PAPER_SAMPLE = 2000;
+const PAPER_SAMPLES = new Map([
+  ["code", 200],
+  ["closed-book", 500],
+]);
+
+export interface RunRequest extends Omit<Selection, "sample">, Omit<SolverOptions, "isDryRun">, Budget {
+  /** A built-in solver's name, a module's path or a solver. The default is `reader`. */
+  solver?: string | Solver;
+  /** `PROVIDER/ID`. */
+  model?: string;
+  modelOptions?: ModelOptions;
+  /** Records per type, or the paper's numbers. The default is all. */
+  sample?: number | "paper";
+  /** The abilities to measure. The default is all that the solver has. */
+  stages?: readonly Stage[];
+  gold?: GoldChoice;
+}
+
+export interface Prepared {
+  opened: OpenSolver;
+  stages: Stage[];
+  questions: Questions;
+  manifest: RunManifest;
+}
+
+/** Checks all that a run is asked for, before anything is written or sent. */
+export async function prepareRun(
+  catalog: Catalog,
+  files: readonly string[],
+  request: RunRequest & Pick<SolverOptions, "isDryRun">,
+): Promise<Prepared> {
+  checkBudget(request);
+  const { model, types, levels, tables, withData, seed = 0, gold = "published" } = request;
+  const opened = await openSolver(request.solver ?? "reader", request);
+  const { name, solver } = opened;
+  if (opened.usesModel === true && !model && !request.isDryRun) {
+    throw new CatatqaError("usage", `The ${name} solver needs a model. Name one with --model PROVIDER/ID.`);
+  }
+  if (opened.usesModel === false && model) {
+    throw new CatatqaError("usage", `The ${name} solver uses no model. Add --solver direct, or another that does.`);
+  }
+  if (request.modelOptions?.baseUrl !== undefined && !model) {
+    throw new CatatqaError("usage", "--base-url needs a model. Add --model openai-compatible/ID.");
+  }
+  const stages = stagesOf(solver).filter((stage) => request.stages?.includes(stage) ?? true);
+  if (request.stages?.some((stage) => !stages.includes(stage))) {
+    throw new CatatqaError("usage", `The ${name} solver has only these stages: ${listed(stagesOf(solver))}.`);
+  }
+  const sample = request.sample === "paper" ? (PAPER_SAMPLES.get(name) ?? PAPER_SAMPLE) : request.sample;
+  const selection = { types, levels, tables, withData, sample, seed };
+  const questions = await selectQuestions(catalog, files, selection);
+  if (questions.unknownTable !== undefined && !solver.isClosedBook) {
+    const known = catalog.tables.map((table) => table.name);
+    throw unknownName("table", questions.unknownTable, known, " in the catalog, nor any other that the questions name");
+  }
+
+  const { temperature = 0, maxOutputTokens } = request.modelOptions ?? {};
+  const parameters = {
+    ...opened.parameters,
+    ...(model && { temperature, ...(maxOutputTokens && { maxOutputTokens }) }),
+  };
+  const manifest: RunManifest = {
+    format: RUN_FORMAT,
+    version: VERSION,
+    startedAt: new Date().toISOString(),
+    files: [...files],
+    questions: questions.count,
+    selection,
+    gold,
+    settings: {
+      solver: name,
+      model,
+      parameters,
+      stages,
+      prompts: Object.fromEntries(Object.entries(opened.sources).map(([source, text]) => [source, hashOf(text)])),
+      questions: questions.hash,
+      tables: Object.fromEntries(catalog.tables.map(({ notes: _, ...table }) => [table.name, hashOf(table)])),
+    },
+    sent: [],
+  };
+  return { opened, stages, questions, manifest };
+}
