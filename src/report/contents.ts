@@ -17,17 +17,23 @@ export interface Report {
 
 export async function buildReport(folders: readonly string[], options: ReportOptions): Promise<Report> {
   const runs = await loadRuns(folders, options);
-  // An exported table travels without the page's warnings, so it carries this one itself.
-  const unfinished = runs.filter(({ summary }) => !summary.complete).map(({ name }) => name);
-  const note = unfinished.length > 0 ? ` Incomplete: ${listed(unfinished)}.` : "";
   return {
     title: options.title ?? "Evaluation report",
     runs,
     warnings: [...comparisonWarnings(runs), ...runWarnings(runs)],
-    scores: scoreTables(runs, options.paper ?? false).map((table) => ({ ...table, caption: table.caption + note })),
+    scores: scoreTables(runs, options.paper ?? false).map((table) => withIncompleteNote(table, runs)),
     counts: runTables(runs),
     figures: reportFigures(runs),
   };
+}
+
+/** An exported table travels without the page's warnings, so it carries this one itself. */
+function withIncompleteNote(table: ReportTable, runs: readonly ReportRun[]): ReportTable {
+  const unfinished = runs.filter(
+    ({ summary, place }) => !summary.complete && table.rows.some(({ run }) => run === place),
+  );
+  if (unfinished.length === 0) return table;
+  return { ...table, caption: `${table.caption} Incomplete: ${listed(unfinished.map(({ name }) => name))}.` };
 }
 
 /** Each warning once, with the runs that it concerns. */

@@ -32,7 +32,7 @@ export async function loadRuns(folders: readonly string[], options: ReportOption
   }
   if (options.names && options.names.length !== folders.length) {
     const counts = `${counted(options.names.length, "name")} for ${counted(folders.length, "run")}`;
-    throw new CatatqaError("usage", `There is ${counts}. Give --name once for each run, in their order.`);
+    throw new CatatqaError("usage", `The report got ${counts}. Give --name once for each run, in their order.`);
   }
   const gold = options.gold ?? (await readManifest(first)).gold;
   const names = distinct(options.names ?? folderNames(folders.map((folder) => resolve(folder))));

@@ -32,7 +32,7 @@ export function drawAlluvial({ summary }: ReportRun, fields: readonly string[]):
   }
   if (links.length === 0) return undefined;
 
-  const height = Math.max(200, 36 * new Set(nodes.map(({ name }) => name)).size);
+  const height = Math.max(260, 40 * new Set(nodes.map(({ name }) => name)).size);
   const margin = marginFor(nodes.map(({ name }) => label(name, 22))) + 24;
   const graph = sankey<Field, object>()
     .nodeWidth(10)

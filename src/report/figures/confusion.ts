@@ -16,12 +16,18 @@ export function drawConfusion({ summary: { toolConfusion } }: ReportRun): Drawin
   const place = { x: "chosen", y: "gold" };
   const filled = cells.filter(({ count }) => count > 0);
   const ink = ({ share }: { share: number }): string => (share > 0.7 ? "#fff" : "currentColor");
-  return plotted(golds.length * 52 + 50, {
-    marginLeft: 112,
+  return plotted(golds.length * 50 + 60, {
+    marginLeft: 122,
     marginRight: 4,
     marginTop: 4,
-    marginBottom: 46,
-    x: { domain: choices, padding: 0.04, tickSize: 0, label: "Chosen tool" },
+    marginBottom: 56,
+    x: {
+      domain: choices,
+      padding: 0.04,
+      tickSize: 0,
+      tickFormat: (tool) => tool.replace("_", "_\n"),
+      label: "Chosen tool",
+    },
     y: { domain: golds, padding: 0.06, tickSize: 0, label: "Gold tool" },
     color: { type: "identity" },
     opacity: { type: "identity" },

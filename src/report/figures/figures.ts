@@ -13,6 +13,8 @@ export interface ReportFigure {
   title: string;
   caption: string;
   drawing: Drawing;
+  /** Shared by the figures that are drawn once for each run, which the page sets side by side. */
+  series?: string;
 }
 
 const MOST_FIELDS = 14;
@@ -32,7 +34,7 @@ export function reportFigures(runs: readonly ReportRun[]): ReportFigure[] {
   const byType = QUESTION_TYPES.map(
     (type): Group => ({ name: TYPE_NAMES[type], scoreIn: (run) => run.summary.scores.byType[type]?.condition_acc }),
   );
-  const figures = [
+  const figures: (Omit<ReportFigure, "drawing"> & { drawing?: Drawing })[] = [
     {
       id: "answers-lost",
       title: "Where answers are lost",
@@ -67,12 +69,14 @@ export function reportFigures(runs: readonly ReportRun[]): ReportFigure[] {
       id: `fields-alluvial-${run.place + 1}`,
       title: `From gold field to chosen field: ${run.name}`,
       caption: "After the paper's Figure 6. A wrong table of the right field stays in its band.",
+      series: "alluvial",
       drawing: drawAlluvial(run, fields),
     })),
     ...runs.map((run) => ({
       id: `tool-confusion-${run.place + 1}`,
       title: `Tool confusion: ${run.name}`,
       caption: "After the paper's Figure 5. A cell gives its share of the row, and its count.",
+      series: "confusion",
       drawing: drawConfusion(run),
     })),
   ];

@@ -3,6 +3,7 @@ import { LEVELS, TYPE_NAMES } from "../../benchmark/record.ts";
 import { VERSION } from "../../support/version.ts";
 import { counted, listed } from "../../support/words.ts";
 import type { Report } from "../contents.ts";
+import type { ReportFigure } from "../figures/figures.ts";
 import type { ReportRun } from "../runs.ts";
 import { escaped, inWords, LOSS_NAMES } from "../words.ts";
 import { figureCard, runCard, runMark, tableCard } from "./cards.ts";
@@ -18,7 +19,7 @@ export function renderPage(report: Report, withQuestions: boolean): string {
   const hasList = withQuestions && runs.some(({ questions }) => questions.length > 0);
   const sections = [
     ["Scores", scores.map(tableCard).join("\n") || '<p class="card empty">No question has been scored yet.</p>'],
-    ["Figures", figures.length > 0 && `<div class="figures">${figures.map(figureCard).join("\n")}</div>`],
+    ["Figures", figures.length > 0 && figureGroups(figures)],
     ["Questions", hasList && questionList(runs)],
     ["Details", counts.map(tableCard).join("\n")],
   ].filter((section): section is [string, string] => Boolean(section[1]));
@@ -44,6 +45,17 @@ ${sections.map(([name, body]) => `<section id="${name.toLowerCase()}"><h2>${name
 ${hasList ? `${questionData(runs)}\n<script>${VIEWER_SCRIPT}</script>` : ""}
 </body></html>
 `;
+}
+
+function figureGroups(figures: readonly ReportFigure[]): string {
+  const groupOf = ({ series }: ReportFigure): string =>
+    series && figures.filter((other) => other.series === series).length > 1 ? series : "";
+  return [...new Set(figures.map(groupOf))]
+    .map((group) => {
+      const cards = figures.filter((figure) => groupOf(figure) === group).map(figureCard);
+      return `<div class="${group ? "series" : "figures"}">${cards.join("\n")}</div>`;
+    })
+    .join("\n");
 }
 
 function styleSheet(name: string): string {
