@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Catalog } from "../../../catalog/catalog.ts";
 import type { Table } from "../../../catalog/table.ts";
+import { numberOf } from "../../../notation/values.ts";
 import { planColumns } from "../../../plan/parts.ts";
-import type { Plan } from "../../../plan/plan.ts";
+import type { Comparison, Plan } from "../../../plan/plan.ts";
 import { readQuestion } from "../../../reader/read.ts";
 import type { BenchmarkRecord } from "../../record.ts";
 import type { Defect } from "../finding.ts";
@@ -17,7 +18,7 @@ import {
 } from "./compare-plans.ts";
 import { Mentions } from "./mentions.ts";
 import { type Slotted, slottedOf } from "./slots.ts";
-import { statedAggregates, statedOperator, untestedWords } from "./stated.ts";
+import { hintsAtOrder, statedAggregates, statedOperator, untestedWords } from "./stated.ts";
 import { likeliestSwap } from "./swaps.ts";
 
 const REMEMBERED_WORDINGS = 20_000;
@@ -52,12 +53,22 @@ export class WordingChecker {
   async #checkWording(record: BenchmarkRecord, plan: Plan, slotted: Slotted): Promise<Defect[]> {
     const table = this.catalog.tables.find(({ name }) => name === record.table);
     const mentions = new Mentions(record.columns, table?.columns ?? []);
-    const read = table && !plan.join ? await this.#readBack(record, table) : undefined;
-    const differences = read ? planDifferences(plan, read) : [];
-    const defects = [...statedDefects(record, plan, slotted, mentions, table), ...(this.model ? differences : [])];
+    const defects = statedDefects(record, plan, slotted, mentions, table);
     const swap = likeliestSwap(slotted, plan, mentions);
-    const isSeconded = differences.some(({ kind }) => kind === "swapped_slots");
-    if (swap && swap.margin >= SWAP_MARGIN[isSeconded ? "seconded" : "alone"]) defects.push(swapDefect(swap.moves));
+    if (swap && swap.margin >= SWAP_MARGIN.alone) defects.push(swapDefect(swap.moves));
+    // The reader also goes by the table's values and can misread, so it only settles what the words hint at.
+    const open = openOperators(record, slotted, mentions);
+    const isSwapOpen = swap !== undefined && swap.margin >= SWAP_MARGIN.seconded;
+    const needsReading = this.model || (defects.length === 0 && (open.length > 0 || isSwapOpen));
+    const read = needsReading && table && !plan.join ? await this.#readBack(record, table) : undefined;
+    if (read && this.model) defects.push(...planDifferences(plan, read));
+    else if (read) {
+      const isSeconded = ({ kind }: Defect): boolean => kind === "swapped_slots" && isSwapOpen;
+      defects.push(...planDifferences(plan, read).filter(isSeconded));
+      defects.push(
+        ...planDifferences({ ...plan, conditions: open }, read).filter(({ kind }) => kind === "wrong_operator"),
+      );
+    }
     return defects.filter(({ kind }, at) => defects.findIndex((other) => other.kind === kind) === at);
   }
 
@@ -67,6 +78,17 @@ export class WordingChecker {
     const [best] = (await readQuestion(this.catalog, question, { table: table.name, columns })).candidates;
     return best?.doubts.length === 0 ? best.plan : undefined;
   }
+}
+
+/** Conditions on numbers with no plain comparison word, where the nearby words do not suit the operator either. */
+function openOperators(record: BenchmarkRecord, slotted: Slotted, mentions: Mentions): Comparison[] {
+  return slotted.slots.filter(
+    (slot, at) =>
+      record.conditions.includes(slot) &&
+      numberOf(slot.value) !== undefined &&
+      statedOperator(slotted, at, mentions) === undefined &&
+      hintsAtOrder(slotted, at) === (slot.op === "="),
+  );
 }
 
 /** What the words show by themselves. */

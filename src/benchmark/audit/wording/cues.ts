@@ -12,13 +12,13 @@ const after = (words: string): RegExp =>
 export const CUES_BEFORE: [RegExp, Operator][] = [
   [
     before(
-      `>=|≥|at least|(?:${MORE}) than or equal to|(?:at|equal to) or (?:above|(?:${MORE}) than)|${NOT} (?:(?:${LESS}) than|below|under)`,
+      `>=|≥|at least|(?:on|in) or after|(?:${MORE}) than or equal to|(?:at|equal to) or (?:above|(?:${MORE}) than)|${NOT} (?:(?:${LESS}) than|below|under)`,
     ),
     ">=",
   ],
   [
     before(
-      `<=|≤|at most|up to|(?:${LESS}) than or equal to|(?:at|equal to) or (?:below|(?:${LESS}) than)|${NOT} (?:(?:${MORE}) than|above|over|exceed\\w*)`,
+      `<=|≤|at most|(?:on|in) or before|up to|(?:${LESS}) than or equal to|(?:at|equal to) or (?:below|(?:${LESS}) than)|${NOT} (?:(?:${MORE}) than|above|over|exceed\\w*)`,
     ),
     "<=",
   ],

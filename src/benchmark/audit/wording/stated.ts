@@ -28,9 +28,14 @@ export function statedOperator({ texts, slots }: Slotted, at: number, mentions: 
     const isAfterName = named.some((word) => mentions.fit(word, slot.column) > 0);
     return isAfterName && applies(op) && (op !== "contains" || !isNumber) ? op : undefined;
   }
-  const isRange = slots.filter(({ column }) => column === slot.column).length > 1;
-  const near = `${before.split(/[,;]|\band\b/).at(-1)} ${after.split(/[,;]/)[0]?.split(/\band\b/)[0]}`;
-  return EQUALS_BEFORE.test(before) && !isRange && !ORDER_WORD.test(near) ? "=" : undefined;
+  return EQUALS_BEFORE.test(before) && hintsAtOrder({ texts, slots }, at) === false ? "=" : undefined;
+}
+
+/** Whether any word near a slot could order its value. Undefined for the ends of a range, which share their words. */
+export function hintsAtOrder({ texts, slots }: Omit<Slotted, "unplaced">, at: number): boolean | undefined {
+  if (slots.filter(({ column }) => column === slots[at]?.column).length > 1) return undefined;
+  const boundary = /[,;]|\band\b/;
+  return ORDER_WORD.test(`${texts[at]?.split(boundary).at(-1)} ${texts[at + 1]?.split(boundary)[0]}`);
 }
 
 /** The aggregates that a question names. */

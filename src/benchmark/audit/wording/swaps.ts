@@ -28,7 +28,7 @@ export interface Swap {
 
 /** The arrangement of the plan's columns over the question's places that the words fit best, if it is not the plan's. */
 export function likeliestSwap(slotted: Slotted, plan: Plan, mentions: Mentions): Swap | undefined {
-  const places = placesOf(slotted, plan);
+  const places = placesOf({ ...slotted, texts: slotted.texts.map((text) => mentions.marked(text)) }, plan);
   if (places.length > MOST_PLACES || slotted.texts.some((text) => /respectively/i.test(text))) return undefined;
   const columns = places.map(({ column }) => column);
   const fits = places.map(({ phrases }) =>
@@ -54,6 +54,11 @@ function placesOf({ texts, slots }: Slotted, plan: Plan): Place[] {
   const places = slots.map(({ column, value }, at): Place => {
     const before = (texts[at] ?? "").split(BOUNDARY);
     const [after = "", ...later] = (texts[at + 1] ?? "").split(BOUNDARY);
+    // In "Pt as the promoter", all the words after the value are about it, and none before.
+    const apposition = /^["']? as (?:the|an?|its) ([^,?]*?)(?:,|\?|\band\b|\bha(?:s|ve)\b|$)/.exec(
+      texts[at + 1] ?? "",
+    )?.[1];
+    if (apposition) return { column, value, phrases: [wordsOf(apposition)] };
     const unit = wordsOf(after.split(AFTER_BOUNDARY)[0] ?? "");
     // With no boundary between two values, only the first word is surely the earlier one's.
     const isShared = later.length === 0 && at + 1 < slots.length && !AFTER_BOUNDARY.test(after);
@@ -86,8 +91,12 @@ function askedWords(texts: readonly string[], plan: Plan): string[] {
     (found) => found[0].toLowerCase() !== "which" || !/\b(for|in) $/.test(text.slice(0, found.index)),
   );
   const isRelative = start?.[0] === "which" && opening === 0 && !/^\w+ $|, $/.test(text.slice(0, start.index));
-  const rest =
-    start && !isRelative ? text.slice(start.index + start[0].length) : text.slice(opening).replace(/^\S+/, "");
+  const order = /(?:[,?]|, and) (?:give|report|list|show|find|state|determine|calculate|compute)\b/i.exec(text);
+  const rest = order
+    ? text.slice(order.index + order[0].length)
+    : start && !isRelative
+      ? text.slice(start.index + start[0].length)
+      : text.slice(opening).replace(/^\S+/, "");
   const [phrase = ""] = rest.split(BOUNDARY);
   const head = phrase.split(/\b(?:of (?:the|an?)|to|by|at|in|is (?!the))\b/)[0] || phrase;
   const words = wordsOf(head);
