@@ -18,6 +18,15 @@ export default defineConfig({
         test: {
           name: "system",
           include: ["{src,test}/**/*.system.test.ts"],
+          exclude: ["**/*.trino.system.test.ts"],
+          setupFiles: ["test/seed.ts"],
+          ...timeouts,
+        },
+      },
+      {
+        test: {
+          name: "trino",
+          include: ["src/**/*.trino.system.test.ts"],
           setupFiles: ["test/seed.ts"],
           ...timeouts,
         },

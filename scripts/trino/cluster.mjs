@@ -2,18 +2,17 @@
 import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { configureNode, writeSecrets } from "./configure.mjs";
+import { clusterFile, execute } from "./load.mjs";
 
-const base = resolve(import.meta.dirname, "../../.cache/trino");
-const home = resolve(process.env.TRINO_HOME || join(base, "server"));
-const folder = join(base, "cluster");
-const statePath = join(folder, "cluster.json");
+const folder = dirname(clusterFile);
+const home = resolve(process.env.TRINO_HOME || join(folder, "../server"));
 const NODES = ["coordinator", "worker"];
 const START_SECONDS = 600;
 
-const readState = () => (existsSync(statePath) ? JSON.parse(readFileSync(statePath, "utf8")) : { pids: [] });
+const readState = () => (existsSync(clusterFile) ? JSON.parse(readFileSync(clusterFile, "utf8")) : { pids: [] });
 
 // The command line is checked because the system may have given an old id to another program.
 function isRunning(pid) {
@@ -30,18 +29,6 @@ async function freePorts(names) {
   const ports = Object.fromEntries(names.map((name, at) => [name, servers[at].address().port]));
   await Promise.all(servers.map((server) => new Promise((done) => server.close(done))));
   return ports;
-}
-
-async function activeNodes(server) {
-  const headers = { "X-Trino-User": "catatqa" };
-  const body = "SELECT node_id FROM system.runtime.nodes WHERE state = 'active'";
-  let count = 0;
-  let page = await (await fetch(`${server}/v1/statement`, { method: "POST", headers, body })).json();
-  while (page.nextUri) {
-    page = await (await fetch(page.nextUri, { headers })).json();
-    count += page.data?.length ?? 0;
-  }
-  return count;
 }
 
 function install() {
@@ -73,9 +60,10 @@ async function start() {
   });
   const { password, tokenKey, certificate } = secrets;
   const state = { pids, port: ports.coordinator, httpsPort: ports.https, password, tokenKey, certificate };
-  writeFileSync(statePath, `${JSON.stringify(state, null, 2)}\n`);
+  writeFileSync(clusterFile, `${JSON.stringify(state, null, 2)}\n`);
   const deadline = Date.now() + START_SECONDS * 1000;
-  while ((await activeNodes(`http://127.0.0.1:${state.port}`).catch(() => 0)) < NODES.length) {
+  const activeNodes = () => execute("SELECT 1 FROM system.runtime.nodes WHERE state = 'active'").catch(() => []);
+  while ((await activeNodes()).length < NODES.length) {
     if (Date.now() > deadline || !pids.every(isRunning)) {
       await stop();
       throw new Error(`The cluster did not start. Its logs are in ${folder}.`);
@@ -90,12 +78,12 @@ async function stop() {
   // The cluster holds nothing that outlives it, so there is no need to wait for a graceful end.
   for (const pid of pids.filter(isRunning)) process.kill(pid, "SIGKILL");
   while (pids.some(isRunning)) await sleep(100);
-  rmSync(statePath, { force: true });
+  rmSync(clusterFile, { force: true });
 }
 
 const command = new Map(Object.entries({ start, stop })).get(process.argv[2]);
 try {
-  if (!command) throw new Error("Usage: node scripts/trino/cluster.mjs start|stop");
+  if (!command) throw new Error("Usage: node scripts/trino/cluster.mjs start [--quick] | stop");
   await command();
 } catch (error) {
   console.error(error.message);

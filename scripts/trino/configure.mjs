@@ -78,6 +78,10 @@ export function configureNode(name, { home, folder, ports, secrets }) {
   });
   return [
     "-Xmx2G",
+    // Java's optimizing compiler costs more than it saves in a few minutes of small queries.
+    ...(process.argv.includes("--quick")
+      ? ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256M", "-XX:+UseSerialGC"]
+      : []),
     "-Djdk.attach.allowAttachSelf=true",
     "-Dcom.amazonaws.sdk.disableEc2Metadata=true",
     "-Dfile.encoding=UTF-8",

@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import type { Catalog } from "../../src/catalog/catalog.ts";
+import { findValues } from "../../src/engine/find-values.ts";
+import { runPlan, streamRows } from "../../src/engine/run-plan.ts";
+import { ANSWERS, CONDITIONS, is, REFUSALS } from "./cases.ts";
+import { evaluate } from "./plain-evaluator.ts";
+import { TABLES } from "./tables.ts";
+
+const sorted = (items) => items.map((item) => JSON.stringify(item)).sort();
+const cellsOf = (answer) => (Array.isArray(answer) ? answer.map((row) => Object.values(row)) : answer);
+const ids = (numbers) => numbers.map((number) => TABLES.runs.rows[number - 1][0]);
+
+/** Defines the tests that every engine must pass, on a catalog that holds TABLES. */
+export function testConformance(catalog: () => Catalog) {
+  const listing = (...conditions) => ({ table: "runs", tool: "data_filtering", select: ["id"], conditions });
+
+  test.concurrent.each(CONDITIONS)("condition: %s", async (_, condition, wanted) => {
+    const { answer, evidence } = await runPlan(catalog(), listing(condition));
+    expect(sorted(answer.map(({ id }) => id))).toEqual(sorted(ids(wanted)));
+    expect(sorted(evidence.rows.map(({ cells }) => cells.id))).toEqual(sorted(ids(wanted)));
+  });
+
+  test.concurrent.each(ANSWERS.map(([name, plan, wanted, more = {}]) => [name, plan, wanted, more]))(
+    "answer: %s",
+    async (_, plan, wanted, { warning, isOrdered, ...more }) => {
+      const { answer, evidence, warnings, unit, units } = await runPlan(catalog(), plan);
+      const comparable = (cells) => (Array.isArray(cells) && !isOrdered ? sorted(cells) : cells);
+      expect(comparable(cellsOf(answer))).toEqual(comparable(wanted));
+      expect({ ...evidence, unit, units }).toMatchObject(more);
+      expect(warnings).toEqual(warning ? [expect.stringContaining(warning)] : []);
+    },
+  );
+
+  test.each(REFUSALS.map(([plan, message]) => [message, plan]))("refusal: %s", async (message, plan) => {
+    await expect(runPlan(catalog(), plan)).rejects.toMatchObject({ message: expect.stringContaining(message) });
+  });
+
+  // More than 1,000 rows of evidence come from a query of their own, and fewer from the answer's.
+  test.concurrent.each([20, 2000])(
+    "the evidence, of up to %i rows, is what the answer rests on",
+    async (evidenceRows) => {
+      const shown = async (plan) => {
+        const { evidence } = await runPlan(catalog(), { table: "runs", ...plan }, { evidenceRows });
+        return sorted(evidence.rows.map(({ cells }) => cells));
+      };
+      expect(await shown({ tool: "calculate_data", aggregate: "max", column: "yield" })).toEqual(
+        sorted(ids([2, 3]).map((id) => ({ id, yield: "20.5" }))),
+      );
+      expect(await shown({ tool: "calculate_data", aggregate: "avg", column: "co" })).toEqual(
+        sorted(ids([2, 4, 6]).map((id, at) => ({ id, co: ["0.5", "98", "2"][at] }))),
+      );
+      const claim = { kind: "every", conditions: [is("formula", "contains_element", "Ti")] };
+      expect(await shown({ tool: "making_judge", claim, conditions: [is("metal", "=", "Co")] })).toEqual(
+        sorted([{ id: "000007", metal: "Co", formula: "CoO" }]),
+      );
+    },
+  );
+
+  test("a limit cuts the answer and not the count, and a stream has every row", async () => {
+    const result = await runPlan(catalog(), listing(), { limit: 2, evidenceRows: 3 });
+    expect(result).toMatchObject({
+      answer: ids([1, 2]).map((id) => ({ id })),
+      truncated: true,
+      evidence: { matched: 6 },
+    });
+    expect(result.evidence.rows).toHaveLength(3);
+    expect((await runPlan(catalog(), listing(), { limit: Number.POSITIVE_INFINITY })).answer).toHaveLength(6);
+    const streamed = [];
+    for await (const batch of streamRows(catalog(), listing())) streamed.push(...batch);
+    expect(streamed).toHaveLength(6);
+  });
+
+  test("a cancelled plan gives no answer", async () => {
+    const signal = AbortSignal.abort(new Error("enough"));
+    await expect(runPlan(catalog(), listing(), { signal })).rejects.toThrow("enough");
+  });
+
+  test("values are found by their words and numbers", async () => {
+    expect(await findValues(catalog(), ["sol-gel method at 300 K", 21.45, "nothing"])).toEqual([
+      [{ table: "runs", column: "method", value: "Sol-gel Method", rows: 1 }],
+      [{ table: "metals", column: "density", value: 21.45, rows: 1 }],
+      [],
+    ]);
+  });
+}
+
+/** Holds one plan's result against the plain evaluator's. */
+export async function expectAsEvaluated(catalog: Catalog, tables, plan) {
+  const { answer, evidence } = await runPlan(catalog, plan);
+  const round = (cell) => (typeof cell === "number" ? Number(cell.toFixed(9)) + 0 : cell);
+  const comparable = (cells) => (Array.isArray(cells) ? sorted(cells.map((row) => row.map(round))) : round(cells));
+  const wanted = evaluate(tables, plan);
+  expect({ answer: comparable(cellsOf(answer)), matched: evidence.matched }, JSON.stringify(plan)).toEqual({
+    answer: comparable(wanted.answer),
+    matched: wanted.matched,
+  });
+}
