@@ -10,6 +10,7 @@ import { type Listing, listFolder } from "./list-files.ts";
 import { readOptionsSchema } from "./options.ts";
 import { annotated, PARAMETERS_FILE, type Parameters, readParameters } from "./parameters.ts";
 import type { AddOptions, AddResult, Outcome } from "./result.ts";
+import { isTrinoAddress } from "./trino/address.ts";
 
 export type { AddedTable, AddOptions, AddResult } from "./result.ts";
 
@@ -21,7 +22,7 @@ export async function addPaths(
 ): Promise<AddResult> {
   checkOptions(options);
   const listings: Listing[] = [];
-  for (const path of paths) listings.push(await listPath(path, catalog.folder));
+  for (const path of paths) if (!isTrinoAddress(path)) listings.push(await listPath(path, catalog.folder));
   const files = [...new Set(listings.flatMap((listing) => listing.files))];
   const failures = listings.flatMap((listing) => listing.failures);
   const skipped = listings.flatMap((listing) => listing.skipped);
@@ -33,6 +34,12 @@ export async function addPaths(
   }
 
   const outcomes = new Map<string, Outcome>();
+  for (const address of paths.filter(isTrinoAddress)) {
+    const { addRemote } = await import("./trino/add-remote.ts");
+    const added = await addRemote(catalog, address, options, new Set(outcomes.keys()));
+    for (const outcome of added.tables) outcomes.set(outcome.table.name, outcome);
+    failures.push(...added.failures);
+  }
   for (const file of files) {
     const add = (scratch: string): ReturnType<typeof addFile> =>
       addFile(catalog, file, options, { scratch, taken: new Set(outcomes.keys()) });

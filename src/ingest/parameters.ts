@@ -91,7 +91,10 @@ export function annotated(stored: Table | undefined, { name, annotation, columns
   return {
     ...table,
     annotation: overlaid(table.annotation, annotation),
-    columns: all.map((column) => {
+    columns: all.map((found) => {
+      // Trino folds names to lower case, and case matters in a unit or a formula.
+      const spelling = [...columns.keys()].find((one) => found.remote && one.toLowerCase() === found.name);
+      const column = spelling && !columns.has(found.name) ? { ...found, name: spelling } : found;
       const given = columns.get(column.name) ?? byCleanName.get(cleanText(column.name));
       return given ? withInferences({ ...column, annotation: overlaid(column.annotation, given) }) : column;
     }),
