@@ -15,7 +15,7 @@ export function drawConfusion({ summary: { toolConfusion } }: ReportRun): Drawin
   });
   const place = { x: "chosen", y: "gold" };
   const filled = cells.filter(({ count }) => count > 0);
-  const ink = ({ share }: { share: number }): string => (share > 0.7 ? "#fff" : "currentColor");
+  const ink = ({ share }: { share: number }): string => (share > 0.8 ? "#fff" : "currentColor");
   return plotted(golds.length * 50 + 60, {
     marginLeft: 122,
     marginRight: 4,

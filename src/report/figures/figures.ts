@@ -44,7 +44,7 @@ export function reportFigures(runs: readonly ReportRun[]): ReportFigure[] {
     {
       id: "accuracy-by-tokens",
       title: "Accuracy against tokens",
-      caption: `Tokens are those of every stage that the run measured. ${LINES}`,
+      caption: `Over the questions whose answer was scored, with the tokens of every stage measured. ${LINES}`,
       drawing: drawCost(runs),
     },
     {

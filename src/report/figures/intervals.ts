@@ -60,8 +60,9 @@ export function drawGroups(
 export function drawCost(allRuns: readonly ReportRun[]): Drawing | undefined {
   const points = allRuns.flatMap((run) => {
     const score = run.summary.scores.overall.answer_acc;
-    const tokens = run.questions.reduce((sum, { usage }) => sum + usage.input + usage.output, 0);
-    return score ? [{ ...score, run, place: run.place, x: tokens / run.questions.length, y: score.value }] : [];
+    const scored = run.questions.filter(({ scores }) => scores.answer_acc !== undefined);
+    const tokens = scored.reduce((sum, { usage }) => sum + usage.input + usage.output, 0);
+    return score ? [{ ...score, run, place: run.place, x: tokens / scored.length, y: score.value }] : [];
   });
   if (points.length === 0) return undefined;
   const most = Math.max(10, ...points.map(({ x }) => x));

@@ -10,7 +10,7 @@ export interface ListedQuestion {
   type: string;
   level: string;
   table: string;
-  /** For each run: "Right", "Unscored", the stage where the answer was lost, or null where it was not asked. */
+  /** For each run: "Right", "Unscored", the stage where the answer was lost, or null where it has no result. */
   verdicts: (string | null)[];
 }
 

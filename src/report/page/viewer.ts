@@ -42,7 +42,7 @@ function detailView({ source, rows, calls }: QuestionDetail, runs: string[]): HT
 
 function verdictView(verdict: string | null, run: string): HTMLElement {
   const kind = verdict === "Right" ? "right" : verdict === null || verdict === "Unscored" ? "absent" : "wrong";
-  const view = element("span", `verdict ${kind}`, verdict ?? "Not asked");
+  const view = element("span", `verdict ${kind}`, verdict ?? "No result");
   view.title = kind === "wrong" ? `${run}: wrong, first failed stage: ${verdict}` : run;
   return view;
 }

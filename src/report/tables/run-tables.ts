@@ -30,7 +30,7 @@ export function runTables(runs: readonly ReportRun[]): ReportTable[] {
     {
       id: "requests",
       title: "Requests and tokens",
-      caption: "Requests by outcome, over every sitting of a run. A failed request is never scored as a wrong answer.",
+      caption: "Requests by outcome, over every sitting of a run. One that the model never answered is not scored.",
       columns: [
         ...outcomes.map((outcome) => ({ group: "Requests", name: inWords(outcome).toLowerCase() })),
         ...["input", "output"].map((name) => ({ group: "Tokens", name })),
@@ -78,8 +78,10 @@ function namesIn(counts: Counts[]): string[] {
   return [...new Set(counts.flatMap(Object.keys))].sort((a, b) => total(b) - total(a));
 }
 
+/** The endpoint is left out, since a report is passed around and its address may be private. */
 function describeParameters(parameters: Record<string, unknown>): string {
   return Object.entries(parameters)
+    .filter(([name]) => name !== "endpoint" && name !== "model")
     .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
     .join(", ");
 }
