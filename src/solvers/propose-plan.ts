@@ -5,7 +5,7 @@ import type { Model } from "../models/model.ts";
 import { parseJsonReply } from "../models/parse-reply.ts";
 import { planColumns } from "../plan/parts.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
-import { readQuestion } from "../reader/read.ts";
+import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import type { Reading, ReadOptions } from "../reader/reading.ts";
 import { unknownName } from "../support/errors.ts";
 import { shortened } from "../support/words.ts";
@@ -15,7 +15,6 @@ import { briefOf } from "./table-brief.ts";
 import { retrieveAnswer } from "./tools/answers.ts";
 
 export const MOST_REPAIRS = 2;
-const LONGEST_QUESTION = 4000;
 
 export interface ProposeOptions extends ReadOptions {
   prompts?: Prompts;

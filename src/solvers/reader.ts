@@ -5,7 +5,7 @@ import type { Prompts } from "./prompts.ts";
 import { proposeFromReading } from "./propose-plan.ts";
 import type { Solver } from "./solver.ts";
 
-/** The reader's best plan, with no model. Like `ask`, it gives no answer from a plan that it doubts. */
+/** The reader's best plan, with no model. It gives no answer from a plan that it doubts. */
 export function readerSolver(): Solver {
   return plannerSolver(async (given, context) => {
     const options = { table: given.table, columns: knownColumns(given, context), signal: context.signal };
