@@ -11,9 +11,9 @@ import { warningsAmong } from "./notes.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
 import { type FileTable, readFileTables } from "./read-file.ts";
 import type { AddedTable, AddOptions, Outcome } from "./result.ts";
-import { fileLiteral, withDatabase } from "./scratch-database.ts";
 import { hashFile } from "./sources/bytes.ts";
 import { readValues } from "./stored-rows.ts";
+import { fileLiteral, fitToWidth, type Workspace } from "./workspace.ts";
 
 /** Raised whenever the same bytes and options would give other cells. */
 const READER_VERSION = 1;
@@ -35,9 +35,10 @@ export async function addFile(
   catalog: Catalog,
   path: string,
   options: AddOptions,
-  { scratch, taken }: { scratch: string; taken: ReadonlySet<string> },
+  workspace: Workspace,
+  taken: ReadonlySet<string>,
 ): Promise<{ tables: Outcome[]; skipped: string[] }> {
-  const onStep = (step: string): void => options.onProgress?.(`${basename(path)}: ${step}`);
+  const { database, onStep } = workspace;
   const read = readOptionsSchema.parse(options);
   const [stem, fingerprint] = [options.name ?? tableNameOf(path), await fingerprintOf(path, read)];
   catalog.refresh();
@@ -45,12 +46,15 @@ export async function addFile(
   if (same) return { tables: same.map((table) => ({ table, status: "unchanged" })), skipped: [] };
 
   const onRead = (share: number): void => onStep(`reading, ${Math.floor(100 * share)}%`);
-  const { tables: found, skipped } = await readFileTables({ path, options: read, scratch, onRead }, onStep);
-  const name = ({ suffix }: FileTable): string => (options.name && found.length === 1 ? stem : stem + suffix);
+  const { tables: found, skipped } = await readFileTables({ ...workspace, path, options: read, onRead });
+  const name = ({ suffix }: FileTable): string => (options.name && found.length === 1 ? stem : stem + suffix.trimEnd());
   const fresh = found.map((one, at) => ({
     ...one,
     table: tableOf(one, name(one), path, tableHash(fingerprint, at, found.length)),
   }));
+  if (new Set(fresh.map(({ table }) => table.name)).size < fresh.length) {
+    throw new CatatqaError("exists", "Two of its sheets would give one table name. Add them with --sheet and --name.");
+  }
   const merge = (stored: readonly Table[]): { table: Table; status: AddedTable["status"] }[] =>
     fresh.map(({ table }) => {
       const old = stored.find((other) => other.name === table.name);
@@ -65,15 +69,17 @@ export async function addFile(
   const previews: AddedTable["firstRows"][] = [];
   for (const { table, path: data } of fresh) {
     const [relation, hash] = [sql`read_parquet(${fileLiteral(data)})`, table.data?.hash ?? ""];
-    await withDatabase(scratch, table.columns.length, async (database) => {
-      if (options.dryRun) return previews.push(await readValues(database, table, relation, FIRST_ROWS));
-      onStep("indexing");
-      await writeValueIndex(database, table, relation, `${data}.tsv`);
-      return files.push(
-        { from: data, to: catalog.placeOf("data", hash) },
-        { from: `${data}.tsv`, to: catalog.placeOf("index", hash) },
-      );
-    });
+    if (options.dryRun) {
+      previews.push(await readValues(database, table, relation, FIRST_ROWS));
+      continue;
+    }
+    onStep("indexing");
+    await fitToWidth(database, table.columns.length);
+    await writeValueIndex(database, table, relation, `${data}.tsv`);
+    files.push(
+      { from: data, to: catalog.placeOf("data", hash) },
+      { from: `${data}.tsv`, to: catalog.placeOf("index", hash) },
+    );
   }
   if (!options.dryRun) {
     await catalog.change((stored) => {
@@ -82,6 +88,13 @@ export async function addFile(
         ...new Map([...stored, ...merged.map(({ table }) => table)].map((table) => [table.name, table])).values(),
       ];
     }, files);
+  }
+  const isLeftOver = ({ name, data }: Table): boolean =>
+    data?.file === basename(path) && isNamedAfter(name, stem) && !fresh.some(({ table }) => table.name === name);
+  for (const { name } of read.sheet || options.name ? [] : catalog.tables.filter(isLeftOver)) {
+    skipped.push(
+      `The file no longer gives the table "${name}", which stays as it was. Remove it if it is out of date.`,
+    );
   }
   return {
     tables: merged.map((one, at) => ({ ...one, settings: fresh[at]?.settings, firstRows: previews[at] })),
@@ -97,7 +110,7 @@ function alreadyStored(
   { sheet }: ReadOptions,
 ): Table[] | undefined {
   const same = catalog.tables.filter(
-    ({ name, data }) => data?.hash.startsWith(fingerprint) && (name === stem || name.startsWith(`${stem}_`)),
+    ({ name, data }) => data?.hash.startsWith(fingerprint) && isNamedAfter(name, stem),
   );
   const isWhole = same.every(({ data }, at) => {
     const hash = tableHash(fingerprint, at, same.length);
@@ -109,6 +122,10 @@ function alreadyStored(
   const isNamedAlike =
     first?.name === stem || same.length > 1 || (sheet && first?.name === `${stem}_${first?.data?.sheet}`);
   return first && isWhole && isNamedAlike ? same : undefined;
+}
+
+function isNamedAfter(name: string, stem: string): boolean {
+  return name === stem || name.startsWith(`${stem}_`);
 }
 
 async function fingerprintOf(path: string, options: ReadOptions): Promise<string> {

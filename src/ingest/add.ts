@@ -1,4 +1,4 @@
-import { mkdtemp, rm, stat } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -11,6 +11,7 @@ import { readOptionsSchema } from "./options.ts";
 import { annotated, PARAMETERS_FILE, type Parameters, readParameters } from "./parameters.ts";
 import type { AddOptions, AddResult, Outcome } from "./result.ts";
 import { isTrinoAddress } from "./trino/address.ts";
+import { workingDatabase } from "./workspace.ts";
 
 export type { AddedTable, AddOptions, AddResult } from "./result.ts";
 
@@ -40,18 +41,24 @@ export async function addPaths(
     for (const outcome of added.tables) outcomes.set(outcome.table.name, outcome);
     failures.push(...added.failures);
   }
-  for (const file of files) {
-    const add = (scratch: string): ReturnType<typeof addFile> =>
-      addFile(catalog, file, options, { scratch, taken: new Set(outcomes.keys()) });
-    try {
-      const added = await (options.dryRun ? withTemporaryFolder(add) : catalog.withStaging(add));
-      for (const outcome of added.tables)
-        if (!outcomes.has(outcome.table.name)) outcomes.set(outcome.table.name, outcome);
-      skipped.push(...added.skipped.map((reason) => ({ file, reason })));
-    } catch (error) {
-      failures.push({ file, message: messageOf(explainFileError(error, file)) });
+  const addAll = async (folder: string): Promise<void> => {
+    const database = workingDatabase(folder);
+    for (const [at, file] of files.entries()) {
+      const scratch = join(folder, String(at));
+      const onStep = (step: string): void => options.onProgress?.(`${basename(file)}: ${step}`);
+      try {
+        await mkdir(scratch);
+        const added = await addFile(catalog, file, options, { scratch, database, onStep }, new Set(outcomes.keys()));
+        for (const one of added.tables) outcomes.set(one.table.name, outcomes.get(one.table.name) ?? one);
+        skipped.push(...added.skipped.map((reason) => ({ file, reason })));
+      } catch (error) {
+        failures.push({ file, message: messageOf(explainFileError(error, file)) });
+      }
+      await rm(scratch, { recursive: true, force: true });
     }
-  }
+    await database.close();
+  };
+  if (files.length > 0) await (options.dryRun ? withTemporaryFolder(addAll) : catalog.withStaging(addAll));
   await applyParameters(
     catalog,
     listings.flatMap((listing) => listing.parameters.flat()),

@@ -9,8 +9,8 @@ import { CatatqaError } from "../support/errors.ts";
 import { explainFileError, writeAtomically } from "../support/files.ts";
 import { csvLine } from "../support/table-formats.ts";
 import { formatParameters } from "./parameters.ts";
-import { fileLiteral } from "./scratch-database.ts";
 import { shownCell, streamValues } from "./stored-rows.ts";
+import { fileLiteral } from "./workspace.ts";
 
 export interface ExportOptions {
   /** Writes each cell as it was typed, in place of its value. */

@@ -23,10 +23,7 @@ const SEPARATORS: Record<string, string> = {
 };
 
 /** Reads every table of a file into the scratch folder, and says which sheets held none. */
-export async function readFileTables(
-  source: Source,
-  onStep: (step: string) => void,
-): Promise<{ tables: FileTable[]; skipped: string[] }> {
+export async function readFileTables(source: Source): Promise<{ tables: FileTable[]; skipped: string[] }> {
   const { options, scratch } = source;
   const grids = await openGrids(source);
   const tables: FileTable[] = [];
@@ -35,7 +32,7 @@ export async function readFileTables(
     const found: FileTable[] = [];
     for (const part of await partsOf(grid, options)) {
       const path = join(scratch, `${tables.length + found.length}.parquet`);
-      const table = await readTable(part, options, { scratch, path, onStep });
+      const table = await readTable(part, options, source, path);
       if (table) found.push({ ...table, notes: [describe(table.settings), ...table.notes], suffix: "", path });
     }
     const { sheet = "" } = grid.settings;
@@ -52,7 +49,7 @@ export async function readFileTables(
   const needsSheet = sheets.size > 1 || (options.sheet !== undefined && grids.length > 1);
   const named = tables.map((table) => ({
     ...table,
-    suffix: (needsSheet ? `_${table.settings.sheet?.trim()}` : "") + table.suffix,
+    suffix: (needsSheet ? `_${table.settings.sheet}` : "") + table.suffix,
   }));
   return { tables: named, skipped };
 }

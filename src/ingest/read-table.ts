@@ -11,11 +11,11 @@ import type { Heading } from "./layout/names.ts";
 import { splitStacked } from "./layout/split.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { profiled } from "./profile.ts";
-import { fileLiteral, withDatabase } from "./scratch-database.ts";
 import type { Grid, Row } from "./sources/grid.ts";
 import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
 import { writeParquet } from "./store.ts";
+import { fileLiteral, fitToWidth, type Workspace } from "./workspace.ts";
 
 /** A table within a grid, with its first rows. */
 export interface Part {
@@ -52,7 +52,8 @@ export async function partsOf(grid: Grid, options: ReadOptions): Promise<Part[]>
 export async function readTable(
   { grid, head, isWhole }: Part,
   given: ReadOptions,
-  { scratch, path, onStep }: { scratch: string; path: string; onStep: (step: string) => void },
+  { scratch, database, onStep }: Workspace,
+  path: string,
 ): Promise<ReadTable | undefined> {
   const options = grid.isTidy ? { ...given, keepRows: true } : given;
   const layout = layOut(grid, head, options);
@@ -89,11 +90,11 @@ export async function readTable(
 
   onStep("storing");
   const { size: bytes } = await stat(stagedPath);
-  const stored = await withDatabase(scratch, columns.length, async (database) => {
-    const written = await writeParquet(database, { ...staged, path: stagedPath, bytes }, readings, path);
-    await rm(stagedPath);
-    return profiled(database, sql`read_parquet(${fileLiteral(path)})`, written, staged.rows);
-  });
+  await fitToWidth(database, columns.length);
+  const written = await writeParquet(database, { ...staged, path: stagedPath, bytes }, readings, path);
+  await rm(stagedPath);
+  onStep("profiling");
+  const stored = await profiled(database, sql`read_parquet(${fileLiteral(path)})`, written, staged.rows);
   const { decimal, dateOrder } = conventionsOf(staged.columns, options);
   const headerRows = grid.isTidy ? undefined : layout.header.names.map(({ number }) => number);
   return {

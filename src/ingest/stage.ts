@@ -75,7 +75,7 @@ class LineWriter {
     const { headings, options, separator } = pass;
     this.columns = headings.map((heading) => ({
       heading,
-      survey: new Survey(options.number?.includes(heading.name)),
+      survey: new Survey(heading.name, options.number?.includes(heading.name)),
       derived: { hasAny: false, hasSigns: false, hasUncertainty: false },
     }));
     this.#marks = new Set(options.missing?.map((mark) => markKey(cleanCell(mark))));

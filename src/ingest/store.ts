@@ -3,8 +3,8 @@ import { type Database, queryAll } from "../db/database.ts";
 import { literal, raw, sql } from "../db/sql.ts";
 import type { Reading } from "./columns/decide.ts";
 import { physicalColumns } from "./columns/derive.ts";
-import { fileLiteral } from "./scratch-database.ts";
 import type { Staged } from "./stage.ts";
+import { fileLiteral } from "./workspace.ts";
 
 const MB = 2 ** 20;
 /** A row group is held in memory while it is written. */

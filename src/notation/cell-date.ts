@@ -31,6 +31,12 @@ export function readDate(text: string, order: DateOrder): string | undefined {
   return `${moment.toISOString().slice(0, 19)}${`.${fraction}`.replace(/\.?0*$/, "")}`.replace(/T00:00:00$/, "");
 }
 
+/** The date that a spreadsheet stores as this count of days. */
+export function dateOfSerial(days: number, date1904 = false): string | undefined {
+  const moment = new Date(Date.UTC(1899, 11, 30) + Math.round((days + (date1904 ? 1462 : 0)) * 86_400_000));
+  return Number.isNaN(moment.getTime()) ? undefined : moment.toISOString().replace(/(T00:00:00)?\.000Z$|Z$/, "");
+}
+
 /** Whether a date's year has two digits, which alone is weak proof that it is one. */
 export function hasShortYear(text: string): boolean {
   return /^\d{1,2}\/\d{1,2}\/\d\d(?!\d)/.test(text);

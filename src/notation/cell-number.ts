@@ -34,7 +34,7 @@ const POWER = String.raw`(?:[eE](?<e>[+-]?\d+)|[dD](?<d>[+-]\d+)|(?: ?[x×X*·�
 function grammar(digits: string): RegExp {
   const error = `(?:${POWER.replace(/\(\?<\w+>/g, "(?:")})?`;
   return new RegExp(
-    String.raw`^(?<limit>[<>]=?|[≤≥])? ?(?<open>\()?(?<minus>[+-] ?)?(?<digits>${digits})(?:[eE](?<own>[+-]?\d+)(?= ?±))?` +
+    String.raw`^(?<limit>[<>]=?|[≤≥])? ?(?<open>\()?(?<minus>[+-] ?)?(?<digits>${digits})(?:(?:[eE]| ?[x×] ?10\^)(?<own>[+-]?\d+)(?= ?±))?` +
       String.raw`(?:\((?<last>\d{1,3})\)|(?<percent> ?%)? ?\(?± ?(?<error>${digits})(?<errorPower>${error})\)?)?` +
       String.raw`${POWER}?(?<after>-)?(?<unit> ?[^\d .,^+-].*| 1/.+)?$`,
   );

@@ -5,7 +5,7 @@ const PREFIXED = "[pnμumckMGT]?(?:g|m|s|mol|[Ll]|eV|V|A|W|Wh|Ah|J|Pa|Hz|S|Ω|[O
 const WHOLE =
   "[°o] ?[CF]|deg ?[CF]?|°|[KChdT]|Å|[Aa]ngstroms?|hrs?|hours?|mins?|minutes?|secs?|seconds?|days?|years?|atm|psi[ag]?|" +
   "torr|mmHg|pp[mbt][vw]?|rpm|sccm|scfm|slm|cc|dm|cP|amu|Ha|[Hh]artrees?|Ry|[Bb]ohr|μB|[Dd]ebye|[Vv]olts?|[Kk]elvin|" +
-  "[Cc]elsius|degrees?|rad|LMH|GPU|[Bb]arrer|HV|a\\.u\\.|equiv\\.?|[Nn]m[Ll]|Mpa|Gpa|KJ|Kg|KPa|ev|cps";
+  "[Cc]elsius|degrees?|rad|LMH|GPU|[Bb]arrer|HV|a\\.u\\.|equiv\\.?|[Nn]m[Ll]|Mpa|Gpa|KJ|Kg|KPa|ev|cps|emu|Am";
 const COUNTED = "atoms?|sites?|dec(?:ade)?|f\\.u\\.|cell|cat\\.?|STP";
 const ATOM = new RegExp(`^(?:${PREFIXED}|${WHOLE})(?:_?cat\\.?)?(?:\\^?-?\\d)?$`);
 const QUALIFIER = new RegExp(`^(?:(?:${COUNTED})(?:\\^?-\\d)?|\\^?-\\d|1|per|%)$`);
@@ -56,6 +56,7 @@ export function unitInHeader(header: string): string | undefined {
   if (/©$/.test(name) && TEMPERATURE.test(name)) return "°C";
   const bracketed = unitInBrackets(name);
   if (bracketed) return bracketed;
+  if (/^[^/]{3,}\//.test(name) && looksLikeUnit(name)) return name;
   for (const mark of name.matchAll(/, ?| ?\/ ?| in |[ _]/g)) {
     const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];
     const unit = mark[0] === "_" ? fromSnakeCase(rest) : rest.replace(/^pct$/, "%");
@@ -94,6 +95,11 @@ function unitInBrackets(text: string): string | undefined {
     if (/^ ?[/x×*] ?\d/.test(text.slice(match.index + match[0].length))) return undefined;
     // A scale stays in the unit, so that nothing converts it as if it were not there.
     const unscaled = cleanText(unit).replace(SCALE, "");
+    // The bracket in J/(g K) is a part of a unit.
+    if (/\/$/.test(stem) && ATOM.test(/[^\s,(]*(?=\/$)/.exec(stem)?.[0] ?? "") && /[\s,(]/.test(stem)) continue;
+    if (/(?<![a-z])ratio/i.test(text.slice(match.index))) return undefined;
+    // Catalyst(s) is a plural, and H2O(g) a gas.
+    if (/^[sg]$/.test(unit) && !stem.endsWith(" ") && !QUANTITIES[unit]?.test(stem)) continue;
     const isSymbolArgument = /^[A-Za-z]$/.test(stem) && unit.length === 1 && !QUANTITIES[unit]?.test(stem);
     if (!isSymbolArgument && isUnitAfter(stem.trim(), unscaled)) return unit;
   }

@@ -9,7 +9,9 @@ import type { Survey } from "./survey.ts";
 
 /** How the cells of a column become values. */
 export type Reading =
-  { type: "text" } | { type: "date"; order: DateOrder } | { type: "number"; decimal: DecimalMark; unit?: string };
+  | { type: "text" }
+  | { type: "date"; order: DateOrder | "serial" }
+  | { type: "number"; decimal: DecimalMark; unit?: string };
 
 export interface Surveyed {
   heading: Heading;
@@ -51,6 +53,12 @@ export function decide(column: Surveyed, table: Conventions, options: ReadOption
   if (survey.dates > survey.numbers && !isForced) return decideDates(column, table, options, notes);
 
   const { numbers, words, marked } = survey;
+  if (survey.mayBeSerials && numbers > 0 && words.count + survey.dates === 0 && !heading.unit && !isForced) {
+    notes.push(
+      warning(`${name} was read as a spreadsheet's day numbers, from 1900. If it is not, give --number ${name}.`),
+    );
+    return { type: "date", order: "serial" };
+  }
   const doubt = isForced ? undefined : reasonForLabels(column, table, options);
   if (doubt) notes.push(warning(`${name} was kept as text: ${doubt}. To read numbers, give --number ${name}.`));
   if (doubt !== undefined) return TEXT;

@@ -1,5 +1,5 @@
 import type { Column } from "../../catalog/table.ts";
-import { readDate } from "../../notation/cell-date.ts";
+import { dateOfSerial, readDate } from "../../notation/cell-date.ts";
 import { isMissingMark, isSpreadsheetError, readNumber } from "../../notation/cell-number.ts";
 import { conversion, convert } from "../../notation/units.ts";
 import { cleanCell, type PlainKind, withoutControls } from "./cells.ts";
@@ -19,14 +19,16 @@ export function derive(cell: string, plain: PlainKind | undefined, isNative: boo
   if (reading.type === "text") return isSpreadsheetError(text) ? MISSING : text === cell ? "" : `=${text}`;
   if (isMissingMark(text)) return MISSING;
   if (reading.type === "date") {
-    const date = readDate(text, reading.order) ?? "";
+    const date = (reading.order === "serial" ? dateOfSerial(Number(text)) : readDate(text, reading.order)) ?? "";
     return date === cell ? "" : `=${date}`;
   }
   const [typed, decimal] = [withoutControls(cell), isNative ? "." : reading.decimal];
   const number = readNumber(typed, decimal) ?? readNumber(typed, decimal === "." ? "," : ".");
   const change = number?.unit && reading.unit ? conversion(number.unit, reading.unit) : { factor: 1, offset: 0 };
   if (!number || !change) return `=|${STRAY}`;
-  const value = convert(number.value, change);
+  // A rounded factor leaves noise in the last digits, as in 30 min = 0.500000000000001 h.
+  const value =
+    number.unit === reading.unit || !number.unit ? number.value : Number(convert(number.value, change).toPrecision(13));
   const spread = number.uncertainty === undefined ? "" : convert(number.uncertainty, { ...change, offset: 0 });
   return number.sign ? `=|${number.sign}|${value}` : `=${value}|||${spread}`;
 }

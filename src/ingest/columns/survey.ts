@@ -34,7 +34,15 @@ export class Survey {
   readonly missing = new RowTally();
   readonly words = new RowTally();
 
-  constructor(private readonly isForcedNumber = false) {}
+  /** Whether it is named as a date, and every number so far could be a spreadsheet's count of days. */
+  mayBeSerials: boolean;
+
+  constructor(
+    name: string,
+    private readonly isForcedNumber = false,
+  ) {
+    this.mayBeSerials = /(^|[^a-z])(date|datum|datetime|timestamp)($|[^a-z])/i.test(name);
+  }
 
   get isEmpty(): boolean {
     return this.numbers + this.dates + this.words.count + this.missing.count === 0;
@@ -42,6 +50,7 @@ export class Survey {
 
   addPlain(cell: string, kind: PlainKind, isNative: boolean): void {
     this.numbers++;
+    this.mayBeSerials &&= /^[2-6]\d{4}(\.|$)/.test(cell);
     if (kind === "integer") return;
     this.measured++;
     if (isNative) return;
@@ -82,6 +91,7 @@ export class Survey {
     const byComma = isNative || !/[.,]/.test(text) ? byPoint : readNumber(typed, ",");
     const number = byPoint ?? byComma;
     if (!number) return false;
+    this.mayBeSerials = false;
     this.numbers++;
     if (!byPoint || !byComma) this.needs[byPoint ? "." : ","]++;
     else if (byPoint.value !== byComma.value) this.twoWays[text.includes(",") ? "," : "."] ||= text;

@@ -11,6 +11,7 @@ export class Asides {
   readonly #width: number;
   readonly #hasLongLabels: boolean;
   readonly #hasFullLines: boolean;
+  readonly #hasTightFields: boolean;
   readonly #startsWithSection: boolean;
 
   constructor(private readonly layout: Layout) {
@@ -19,11 +20,21 @@ export class Asides {
     this.#width = headings.length;
     this.#hasLongLabels = shape.bodySample.some(({ cells }) => wordCount(cells[this.#first]) > 4);
     this.#hasFullLines = shape.bodySample.every(({ cells }) => cells.length >= mostFields);
+    this.#hasTightFields = layout.header.names.some(({ cells }) => !cells[1]?.startsWith(" "));
     const body = shape.rows.filter((row) => row.number > bodyAfter);
     const lone = body.flatMap((row, at) => (this.#isLone(row) ? [at] : []));
     const isDense = body.every((row) => this.#isLone(row) || filledColumns(row).length >= 0.8 * this.#width);
     const leadsRows = lone.every((at) => !lone.includes(at + 1) && !lone.includes(at + 2) && at + 2 < body.length);
     this.#startsWithSection = lone[0] === 0 && lone.length > 1 && isDense && leadsRows && shape.valueColumns.size > 1;
+  }
+
+  /** A line of prose as one cell, where its commas had split it. */
+  rejoined(row: Row): Row {
+    const [first = "", second] = row.cells;
+    if (!second?.startsWith(" ") || !this.#hasTightFields || wordCount(first) < 2) return row;
+    const isProse = row.cells.slice(1).every((cell) => cell.startsWith(" ") && kindOf(cell) !== "blank");
+    const isOdd = row.cells.length !== this.layout.mostFields || FOOTNOTE.test(first);
+    return isProse && isOdd && row.line !== undefined ? { number: row.number, cells: [row.line] } : row;
   }
 
   /** Whether a row has so few cells that it needs a closer look. */
@@ -47,7 +58,8 @@ export class Asides {
     const { shape } = this.layout;
     const text = row.cells.find((cell) => !isBlank(cell)) ?? "";
     if (kindOf(text) !== "word") return false;
-    if (this.isSection(row, isAfterGap) || isAfterGap || /[:=]\s*$/.test(text)) return true;
+    const isSetApart = isAfterGap && (shape.valueColumns.size > 0 || wordCount(text) > 3);
+    if (this.isSection(row, isAfterGap) || isSetApart || /[:=]\s*$/.test(text)) return true;
     if (shape.valueColumns.has(this.#first) && kindOf(row.cells[this.#first]) === "word") return !shape.isDataRow(row);
     const isSentence = wordCount(text) >= 6 && !this.#hasLongLabels && shape.valueColumns.size > 0;
     return this.#isLone(row) && (isSentence || (FOOTNOTE.test(text) && wordCount(text) > 1));

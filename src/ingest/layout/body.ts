@@ -57,7 +57,7 @@ export class BodyFilter {
   push(source: Row): void {
     if (source.number <= this.layout.bodyAfter) return;
     if (this.#skipped.has(source.number)) this.#setAside("skipped", source);
-    else this.#sort(this.#withinTable(source));
+    else this.#sort(this.#withinTable(this.#asides.rejoined(source)));
   }
 
   /** Settles the last rows, and gives the notes. */
@@ -116,7 +116,8 @@ export class BodyFilter {
     for (const { row, label, isAfterGap, summary } of held) {
       if (summary && hasSummary) this.#setAside("summary", row);
       else if (summary) {
-        if (summary !== "other") this.#tally("doubtful").add(row.number, ...row.cells.slice(0, 20));
+        if (summary !== "other" && this.layout.shape.valueColumns.size > 0)
+          this.#tally("doubtful").add(row.number, ...row.cells.slice(0, 20));
         this.#keep(row);
       } else if (isLast && this.#kept.length > 0 && this.#asides.isFooter(row, isAfterGap || isPastEnd)) {
         this.#setAside("footer", row);

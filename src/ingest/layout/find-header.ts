@@ -1,4 +1,6 @@
+import { looksLikeUnit } from "../../notation/stated-unit.ts";
 import type { Row } from "../sources/grid.ts";
+import { bareUnit } from "./header-rows.ts";
 import { filledColumns, kindOf, numberIn, type Shape, sameCells, wordCount } from "./shape.ts";
 
 const ENOUGH_COVERAGE = 0.6;
@@ -70,6 +72,8 @@ function afterSettings(shape: Shape, start: number): number {
     if (!isAllWords || filledColumns(row).length < shape.width || KEY.test(row.cells[0] ?? "")) continue;
     if (sameCells(row, first) || (!isKeyed && !shape.isLabelRow(row))) continue;
     const isSetApart = row.number > previous.number + 1 || filledColumns(previous).length === 1;
+    const isAboveHeader = shape.isLabelRow(next) && !next.cells.some((cell) => looksLikeUnit(bareUnit(cell)));
+    if (!isSetApart && !isKeyed && isAboveHeader) continue;
     const isWider = settings.every((one) => filledColumns(one).length < filledColumns(row).length);
     const hasValues = settings.some((one) => one.cells.some((cell) => kindOf(cell) === "value"));
     const misfit = shape.valueColumns.has(0) && settings.every((one) => kindOf(one.cells[0]) === "word");

@@ -3,6 +3,7 @@ import type { Grid, Row, Source } from "./grid.ts";
 import { RecordSplitter, USUAL_SEPARATORS, WIDE_GAP } from "./records.ts";
 
 const SAMPLE_LENGTH = 200_000;
+const MOST_ROWS = 1000;
 const SINGLE_COLUMN = "\x1f";
 
 export async function openDelimited(source: Source): Promise<Grid> {
@@ -32,7 +33,10 @@ function detectSeparator(sample: string): string {
   const whole = sample.length < SAMPLE_LENGTH ? `${sample}\n` : sample;
   // One column of decimal commas would otherwise pass for two columns under a title.
   if (/^[^,\n]*\p{L}[^,\n]*\n(-?\d+(,\d+)?\n+)+[-\d,]*$/u.test(whole.slice(0, 5000))) return SINGLE_COLUMN;
-  const [best] = USUAL_SEPARATORS.map((separator) => fitOf(whole, separator)).sort((a, b) => b.score - a.score);
+  const present = USUAL_SEPARATORS.filter((separator) => whole.includes(separator));
+  const [best] = present.map((separator) => fitOf(whole, separator)).sort((a, b) => b.score - a.score);
+  if (best && 1.5 * best.score >= Math.min(MOST_ROWS, whole.split("\n").length - 2) && best.score > 0)
+    return best.separator;
   const [wide, narrow] = [fitOf(whole, WIDE_GAP), fitOf(whole, " ")];
   const spaced = wide.score >= narrow.score ? wide : narrow;
   if (spaced.isNumeric && spaced.score > 1.5 * (best?.score ?? 0)) return spaced.separator;
@@ -41,10 +45,15 @@ function detectSeparator(sample: string): string {
 
 function fitOf(sample: string, separator: string): { separator: string; score: number; isNumeric: boolean } {
   const rows = new RecordSplitter(separator)
-    .push(sample)
+    .push(
+      `${sample
+        .split("\n", MOST_ROWS + 1)
+        .slice(0, -1)
+        .join("\n")}\n`,
+    )
     .map(({ cells }) => cells)
     .filter((cells) => cells.join("").trim() !== "")
-    .slice(0, 1000);
+    .slice(0, MOST_ROWS);
   const widths = new Map<number, number>();
   for (const { length } of rows) if (length > 1) widths.set(length, (widths.get(length) ?? 0) + 1);
   const [width = 0, count = 0] = [...widths].sort((a, b) => b[1] * b[0] - a[1] * a[0])[0] ?? [];

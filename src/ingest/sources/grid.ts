@@ -1,4 +1,5 @@
 import type { ReadOptions, ReadSettings } from "../options.ts";
+import type { Workspace } from "../workspace.ts";
 
 export interface Row {
   /** Its place in the source, from 1. */
@@ -32,11 +33,10 @@ export interface Grid {
   rows(): AsyncIterable<Row[]> | Iterable<Row[]>;
 }
 
-/** A file to read, and a folder for what that takes. */
-export interface Source {
+/** A file to read. */
+export interface Source extends Workspace {
   path: string;
   options: ReadOptions;
-  scratch: string;
   /** Told the share of the file that a pass has read. */
   onRead?: (share: number) => void;
 }

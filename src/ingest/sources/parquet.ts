@@ -3,32 +3,31 @@ import { queryAll } from "../../db/database.ts";
 import { identifier, joinSql, literal, sql } from "../../db/sql.ts";
 import { messageOf } from "../../support/errors.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
-import { fileLiteral, withDatabase } from "../scratch-database.ts";
+import { fileLiteral, fitToWidth } from "../workspace.ts";
 import { readRecords } from "./delimited.ts";
 import { readDecoded } from "./encoding.ts";
 import type { Grid, Row, Source } from "./grid.ts";
 
 /** Writes a Parquet file out as text, so that its cells are typed by the same rules as any others. */
-export async function openParquet({ path, scratch, onRead }: Source): Promise<Grid> {
+export async function openParquet({ path, scratch, database, onRead }: Source): Promise<Grid> {
   const relation = sql`read_parquet(${fileLiteral(path)}, hive_partitioning = false)`;
   const text = join(scratch, "parquet.csv");
-  const columns = await withDatabase(scratch, 0, async (database) => {
-    const described = await queryAll(database, sql`DESCRIBE FROM ${relation}`).catch((error) => {
-      throw unreadable(`The Parquet file is damaged (${messageOf(error)}). Copy or save it again.`, error);
-    });
-    if (described.length > LIMITS.columns) throw pastLimit("The file", LIMITS.columns, "columns", "Split it");
-    const cells = described.map(([name, type]) =>
-      /^(STRUCT|MAP)|]$/.test(String(type)) ? sql`to_json(${identifier(String(name))})` : identifier(String(name)),
-    );
-    await queryAll(database, sql`COPY (SELECT ${joinSql(cells)} FROM ${relation}) TO ${literal(text)} (HEADER false)`);
-    const schema = await queryAll(database, sql`SELECT name FROM parquet_schema(${fileLiteral(path)})`);
-    // DuckDB renames CO to CO_1 when there is also a Co.
-    const typed = new Set(schema.map(([name]) => String(name)));
-    return described.map(([name, type]) => ({
-      name: typed.has(String(name)) ? String(name) : String(name).replace(/(_\d+)+$/, ""),
-      isNumber: /^(DOUBLE|FLOAT|DECIMAL[(\d,)]+)$/.test(String(type)),
-    }));
+  const described = await queryAll(database, sql`DESCRIBE FROM ${relation}`).catch((error) => {
+    throw unreadable(`The Parquet file is damaged (${messageOf(error)}). Copy or save it again.`, error);
   });
+  if (described.length > LIMITS.columns) throw pastLimit("The file", LIMITS.columns, "columns", "Split it");
+  await fitToWidth(database, described.length);
+  const cells = described.map(([name, type]) =>
+    /^(STRUCT|MAP)|]$/.test(String(type)) ? sql`to_json(${identifier(String(name))})` : identifier(String(name)),
+  );
+  await queryAll(database, sql`COPY (SELECT ${joinSql(cells)} FROM ${relation}) TO ${literal(text)} (HEADER false)`);
+  const schema = await queryAll(database, sql`SELECT name FROM parquet_schema(${fileLiteral(path)})`);
+  // DuckDB renames CO to CO_1 when there is also a Co.
+  const typed = new Set(schema.map(([name]) => String(name)));
+  const columns = described.map(([name, type]) => ({
+    name: typed.has(String(name)) ? String(name) : String(name).replace(/(_\d+)+$/, ""),
+    isNumber: /^(DOUBLE|FLOAT|DECIMAL[(\d,)]+)$/.test(String(type)),
+  }));
   const native = new Set(columns.flatMap(({ isNumber }, at) => (isNumber ? [at] : [])));
   async function* rows(): AsyncGenerator<Row[]> {
     yield [{ number: 0, cells: columns.map(({ name }) => name) }];

@@ -1,4 +1,5 @@
 import { type CellObject, read, SSF, type WorkBook, type WorkSheet } from "@e965/xlsx";
+import { dateOfSerial } from "../../notation/cell-date.ts";
 import { messageOf } from "../../support/errors.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
 import { warning } from "../notes.ts";
@@ -92,14 +93,9 @@ function numberText(value: number, format: string, date1904: boolean): string {
   if (!Number.isFinite(value)) return "";
   const codes = format.replace(/"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]/gi, "");
   if (format !== "General" && SSF.is_date(format)) {
-    const date = SSF.parse_date_code(value, { date1904 });
     // A "date" shown without its year or day was most likely typed as a range or a ratio, such as 5-10.
-    if (!date || !/y/i.test(codes) || !/d/i.test(codes))
-      return SSF.format(format, value, { date1904 }) || String(value);
-    const seconds = Math.round((value % 1) * 86_400_000) / 1000;
-    const day = SSF.parse_date_code(Math.floor(value), { date1904 });
-    const iso = new Date(Date.UTC(day.y, day.m - 1, day.d) + seconds * 1000).toISOString();
-    return iso.replace(/(T00:00:00)?\.000Z$|Z$/, "");
+    const isWhole = /y/i.test(codes) && /d/i.test(codes);
+    return (isWhole ? dateOfSerial(value, date1904) : SSF.format(format, value, { date1904 })) || String(value);
   }
   if (codes.includes("%")) return `${Number((value * 100).toPrecision(15))}%`;
   if (/^00+$/.test(codes) && Number.isInteger(value) && value >= 0) return String(value).padStart(codes.length, "0");

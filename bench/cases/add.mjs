@@ -1,0 +1,115 @@
+// Adding a large CSV, against DuckDB's own conversion of it to Parquet. Each run is a process of its own.
+import { execFile } from "node:child_process";
+import { open, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { seededRandom } from "../../dist/support/random.js";
+
+const GB = 1e9;
+const RUNS = 3;
+const PEER = "DuckDB CSV to Parquet";
+const METALS = ["Pt", "Pd", "Ni", "Co", "Fe", "Cu", "Ru", "Rh", "La", "Sr", "Mn", "Ti"];
+const SUPPORTS = ["Al2O3", "SiO2", "TiO2", "CeO2", "MgO", "ZrO2", "activated carbon"];
+const REMARKS = ["calcined in air", "reduced under hydrogen", "as received", "washed and dried", "aged at 80 °C"];
+const HEADER =
+  "id,formula,support,date,T (K),p (bar),conversion (%),selectivity (%),energy (eV),gap (eV),area (m2/g),remark";
+
+/** Writes a synthetic table with unique ids, formulas, dates, numbers, gaps, limits and quoted text. */
+async function writeCsv(path, bytes) {
+  const { int, fraction, pick } = seededRandom("bench add");
+  const file = await open(path, "w");
+  let [written, row] = [(await file.write(`${HEADER}\n`)).bytesWritten, 0];
+  while (written < bytes) {
+    const lines = Array.from({ length: 5000 }, () => {
+      const formula = `${pick(METALS)}${1 + int(8)}${pick(METALS)}${1 + int(8)}O${1 + int(24)}`;
+      const date = new Date(Date.UTC(2015, 0, 1 + int(3000))).toISOString().slice(0, 10);
+      const numbers = [
+        300 + int(900),
+        (50 * fraction()).toFixed(2),
+        int(500) === 0 ? "<0.1" : (100 * fraction()).toFixed(3),
+        (100 * fraction()).toFixed(1),
+        -10 * fraction(),
+        int(20) === 0 ? "" : (6 * fraction()).toFixed(4),
+        (900 * fraction()).toFixed(1),
+      ];
+      const remark = int(10) === 0 ? `"${pick(REMARKS)}, then ${pick(REMARKS)}"` : pick(REMARKS.slice(0, -1));
+      return `cat-${++row},${formula},${pick(SUPPORTS)},${date},${numbers.join(",")},${remark}\n`;
+    });
+    written += (await file.write(lines.join(""))).bytesWritten;
+  }
+  await file.close();
+}
+
+const jobs = {
+  async peer(csv, out) {
+    const { DuckDBInstance } = await import("@duckdb/node-api");
+    const connection = await (await DuckDBInstance.create()).connect();
+    const quoted = (path) => `'${path.replaceAll("'", "''")}'`;
+    await connection.run(`COPY (FROM read_csv(${quoted(csv)})) TO ${quoted(out)} (FORMAT parquet)`);
+  },
+  async ours(csv, out) {
+    const { Catalog } = await import("../../dist/catalog/catalog.js");
+    const { addPaths } = await import("../../dist/ingest/add.js");
+    const steps = {};
+    const onProgress = (text) => {
+      steps[/: (\w+)/.exec(text)[1]] ??= process.uptime();
+    };
+    const { failures } = await addPaths(await Catalog.open(out), [csv], { onProgress });
+    if (failures.length > 0) throw new Error(failures[0].message);
+    return steps;
+  },
+};
+
+async function measure(job, csv, scratch) {
+  const out = join(scratch, `add-${job}`);
+  const { stdout } = await promisify(execFile)(process.execPath, [fileURLToPath(import.meta.url), job, csv, out]);
+  await rm(out, { recursive: true, force: true });
+  return JSON.parse(stdout);
+}
+
+const median = (runs, key) => runs.map((one) => one[key]).sort((a, b) => a - b)[Math.floor(runs.length / 2)];
+
+export async function run({ scratch, scale }) {
+  const [csv, tenth] = [join(scratch, "add.csv"), join(scratch, "add-tenth.csv")];
+  await writeCsv(csv, GB * scale);
+  await writeCsv(tenth, (GB * scale) / 10);
+  const [peer, ours, small] = [[], [], []];
+  for (let count = 0; count < RUNS; count++) {
+    peer.push(await measure("peer", csv, scratch));
+    ours.push(await measure("ours", csv, scratch));
+    small.push(await measure("ours", tenth, scratch));
+  }
+  await Promise.all([rm(csv), rm(tenth)]);
+  const work = `add of a ${scale} GB CSV`;
+  const against = { peer: median(peer, "seconds"), peerName: PEER, unit: "s" };
+  const scaled = { peerName: "ourselves on a tenth", ours: median(ours, "seconds"), peer: median(small, "seconds") };
+  const memory = { ours: median(ours, "megabytes"), unit: "MB" };
+  return [
+    { work: `${work}, with types`, ours: median(ours, "indexing"), ...against, target: "within 3 times" },
+    { work: `${work}, with the index too`, ours: median(ours, "seconds"), ...against, target: "within 5 times" },
+    {
+      work: `${work}, peak memory`,
+      ...memory,
+      peer: median(peer, "megabytes"),
+      peerName: PEER,
+      target: "under 1,500 MB",
+    },
+    { work: "add of ten times the rows", ...scaled, unit: "s", target: "at most 12 times" },
+    {
+      work: "add of ten times the rows, peak memory",
+      ...scaled,
+      ...memory,
+      peer: median(small, "megabytes"),
+      target: "flat",
+    },
+  ];
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [job, ...paths] = process.argv.slice(2);
+  const steps = await jobs[job](...paths);
+  console.log(
+    JSON.stringify({ ...steps, seconds: process.uptime(), megabytes: process.resourceUsage().maxRSS / 1024 }),
+  );
+}
