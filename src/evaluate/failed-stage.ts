@@ -18,7 +18,7 @@ export function firstFailedStage(result: QuestionResult, final: Attempt<Solved>)
   const plan = resultOf(final)?.plan;
   const reached = final.status === "ok" ? undefined : final.reached;
   const table = plan?.table ?? reached?.table ?? resultOf(predicted.tables)?.[0];
-  const columns = plan ? planColumns(plan) : reached?.columns;
+  const columns = plan ? (resultOf(final)?.columns ?? planColumns(plan)) : reached?.columns;
   const conditions = plan ? allConditions(plan) : reached?.conditions;
 
   if (table !== undefined && !goldTablesOf(result).includes(table)) return "table";

@@ -105,6 +105,8 @@ function attemptOf<T>(value: z.ZodType<T>): z.ZodOptional<z.ZodType<Attempt<T>>>
 
 const solvedSchema = z.object({
   plan: planSchema.optional(),
+  /** The columns that a chain chose on its way to the plan. */
+  columns: names.optional(),
   /** Absent where the plan or the code did not run. */
   answer: answer.optional(),
   /** The answer had too many distinct rows to be right, and only its start is kept. */

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { startModelServer } from "../../test/model-server.ts";
 import { askedIn, CASES, modelAt, newRun, questionFile, rightReply, smallCatalog } from "../../test/small-benchmark.ts";
 import { COMMAND, folderOf } from "../../test/support.ts";
@@ -11,11 +11,8 @@ import { evaluate } from "./evaluate.ts";
 import { gateFailures } from "./gate.ts";
 import { readRun, scoreRun } from "./read-run.ts";
 
-let catalog;
-let file;
-beforeAll(async () => {
-  [catalog, file] = [await smallCatalog(), questionFile()];
-});
+const catalog = await smallCatalog();
+const file = questionFile();
 
 const run = (server, out, more = {}, modelOptions = {}) =>
   evaluate(catalog, [file], {

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { startModelServer } from "../../test/model-server.ts";
 import {
   askedIn,
@@ -15,10 +15,7 @@ import { compareRuns } from "./compare.ts";
 import { evaluate } from "./evaluate.ts";
 import { readRun, scoreRun } from "./read-run.ts";
 
-let catalog;
-beforeAll(async () => {
-  catalog = await smallCatalog();
-});
+const catalog = await smallCatalog();
 
 async function runDirect(script, cases = CASES, more = {}) {
   const [server, out] = [await startModelServer(script), newRun()];
@@ -31,7 +28,7 @@ async function runDirect(script, cases = CASES, more = {}) {
   return { server, out, summary };
 }
 
-describe("a model with known faults", () => {
+describe("a model with known faults", async () => {
   const FAULTS = {
     "1 tables": "<think>{'tables': ['gaps']}</think>```json\n{'tables': ['metals', 'RUNS.csv']}\n```",
     "2 columns": '{"columns": ["Metal", "Support", "Yield"]}',
@@ -40,15 +37,11 @@ describe("a model with known faults", () => {
     "5 tool": '{"tool": "search_value", "columns": "Metal"}',
     "6 tool": '{"tool": "calculate_data", "columns": ["Yield"], "aggregate": "max"}',
   };
-  let faulty;
-  let faultless;
-  beforeAll(async () => {
-    faulty = await runDirect((request) => {
-      const { stage, at } = askedIn(request);
-      return FAULTS[`${at} ${stage}`] ?? rightReply(request);
-    });
-    faultless = await runDirect((request) => rightReply(request));
+  const faulty = await runDirect((request) => {
+    const { stage, at } = askedIn(request);
+    return FAULTS[`${at} ${stage}`] ?? rightReply(request);
   });
+  const faultless = await runDirect((request) => rightReply(request));
 
   test("gets the scores worked out beforehand", () => {
     const expected = {

@@ -30,7 +30,7 @@ async function chainOn({ question, table }: OnTable, using: Prompting): Promise<
   const plan = await step({ step: "tool", table, columns, conditions }, async () =>
     planOf({ table, conditions }, await selectTool({ question, table, columns, conditions }, using)),
   );
-  return { plan };
+  return { plan, columns };
 }
 
 /** Runs a step of the chain, noting how far it had come if the step gives nothing. */

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { startModelServer } from "../../test/model-server.ts";
 import { askedIn, CASES, is, modelAt, newRun, questionFile, smallCatalog } from "../../test/small-benchmark.ts";
 import { catalogOf } from "../../test/support.ts";
@@ -8,10 +8,7 @@ import { proposePlan } from "./propose-plan.ts";
 import { BRIEF_BUDGET } from "./table-brief.ts";
 
 const { question, plan } = CASES[0];
-let small;
-beforeAll(async () => {
-  small = await smallCatalog();
-});
+const small = await smallCatalog();
 
 async function propose(replies, { catalog = small, asked = question, ...options } = {}) {
   const server = await startModelServer(

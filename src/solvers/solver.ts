@@ -31,9 +31,12 @@ export interface SolverContext {
   once<T>(key: string, work: () => Promise<T>): Promise<T>;
 }
 
-/** A plan for the engine to run, an answer found some other way, code that failed, or a refusal. */
+/** A plan to run (with the columns that a chain chose on its way), a ready answer, code that failed, or a refusal. */
 export type Solution =
-  { plan: Plan } | { answer: Answer | null; code?: string } | { error: string; code: string } | { declined: string };
+  | { plan: Plan; columns?: string[] }
+  | { answer: Answer | null; code?: string }
+  | { error: string; code: string }
+  | { declined: string };
 
 type Step<Given, Result> = (given: Given, context: SolverContext) => Result | Promise<Result>;
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { beforeAll, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { startModelServer } from "../../test/model-server.ts";
 import { CASES, is, modelAt, newRun, questionFile, smallCatalog } from "../../test/small-benchmark.ts";
 import { folderOf } from "../../test/support.ts";
@@ -8,10 +8,7 @@ import { readRun } from "../evaluate/read-run.ts";
 import { loadPrompts } from "./prompts.ts";
 import { analyseEntities } from "./tools/entities.ts";
 
-let catalog;
-beforeAll(async () => {
-  catalog = await smallCatalog();
-});
+const catalog = await smallCatalog();
 
 async function runOn(cases, script, options) {
   const [server, out] = [await startModelServer(script), newRun()];

@@ -10,7 +10,7 @@ import type { Solver } from "./solver.ts";
 
 const solution = z.union(
   [
-    z.object({ plan: planSchema }),
+    z.object({ plan: planSchema, columns: z.array(z.string()).optional() }),
     z.object({ declined: z.string() }),
     z.object({ error: z.string(), code: z.string() }),
     z.object({ answer: z.json().transform(toAnswer), code: z.string().optional() }),
