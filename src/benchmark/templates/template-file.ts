@@ -17,6 +17,9 @@ const HEADING = ` Question templates. A slot is {column operator}, with one of =
 
 const fileSchema = z.strictObject({ format: z.literal(FORMAT), templates: z.array(templateSchema) });
 
+/** The text last read or written. A review reads the file at every key, and parsing it is slow. */
+let parsed: { text: string; document: Document } | undefined;
+
 /** Where a catalog keeps its templates. */
 export function templatesPath(catalog: Catalog): string {
   return join(catalog.folder, "templates.yaml");
@@ -57,7 +60,8 @@ export async function changeTemplates(
       }
       return node;
     });
-    await writeAtomically(path, document.toString({ lineWidth: 0 }));
+    parsed = { text: document.toString({ lineWidth: 0 }), document };
+    await writeAtomically(path, parsed.text);
   } finally {
     await release();
   }
@@ -90,7 +94,9 @@ function emptyFile(): TemplateFile {
 }
 
 async function readTemplateFile(path: string): Promise<TemplateFile> {
-  const document = parseDocument(await readText(path));
+  const text = await readText(path);
+  if (parsed?.text !== text) parsed = { text, document: parseDocument(text) };
+  const { document } = parsed;
   const invalid = (problem: string): CatatqaError => new CatatqaError("invalid_input", `${path} ${problem}`);
   const [error] = document.errors;
   if (error) {
