@@ -47,7 +47,6 @@ function distribution({ x, bins }: Of<"distribution">, marker?: Marker): PlotOpt
     `${from} to ${to}: ${matched} of ${rows} rows match`;
   const common = { x1: "from", x2: "to", insetLeft: 0.5, insetRight: 0.5, title };
   const markers = marker ? [marker] : [];
-  const isOnRight = (marker?.value ?? 0) > ((bins[0]?.from ?? 0) + (bins.at(-1)?.to ?? 0)) / 2;
   return {
     x: across(x),
     y: {
@@ -69,8 +68,8 @@ function distribution({ x, bins }: Of<"distribution">, marker?: Marker): PlotOpt
       text(markers, {
         x: "value",
         frameAnchor: "top",
-        textAnchor: isOnRight ? "end" : "start",
-        dx: isOnRight ? -6 : 6,
+        lineAnchor: "bottom",
+        dy: -3,
         fill: "var(--text)",
         stroke: "var(--surface)",
         fontWeight: 600,

@@ -49,8 +49,8 @@ export function Entry({ label, value, wraps, onCommit, onType, ...rest }: EntryP
   }
   const commit = (): void => {
     if (!draft || draft.isSent) return;
-    setDraft({ ...draft, isSent: true });
-    onCommit(draft.text);
+    setDraft(draft.text === value ? undefined : { ...draft, isSent: true });
+    if (draft.text !== value) onCommit(draft.text);
   };
   const Box = wraps ? "textarea" : "input";
   return (

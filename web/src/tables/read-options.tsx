@@ -23,6 +23,8 @@ interface FormProps {
 export function ReadOptionsForm({ options, onChange, name, onName, tables }: FormProps): ReactElement {
   const only = tables.length === 1 ? tables[0] : undefined;
   const found = tables[0]?.settings;
+  // Until a file has been read, any option may be the one that it needs.
+  const isText = !found || found.separator !== undefined;
   const set = (part: ReadOptions): void => onChange({ ...options, ...part });
   const entry = (
     label: string,
@@ -44,20 +46,26 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables }: For
     <section className="card" aria-label="How it is read">
       <header>
         <h2>How it is read</h2>
-        <span className="muted">Grey values were detected. Change any, and the preview follows.</span>
+        <span className="muted">Whatever you leave alone is detected. The preview follows each change.</span>
       </header>
       <div className="fields">
-        {entry("Table name", name, only?.name, onName)}
-        {entry("Sheet", options.sheet, only?.settings?.sheet ?? "All", (sheet) => set({ sheet }))}
-        {entry("Header rows", shownRows(options.headerRows), shownRows(only?.settings?.headerRows), (text) =>
-          set({ headerRows: rowsIn(text) }),
+        {entry("Table name", name, only?.name ?? "From the file", onName)}
+        {(!found || !isText || options.sheet) &&
+          entry("Sheet", options.sheet, only?.settings?.sheet ?? "All", (sheet) => set({ sheet }))}
+        {entry(
+          "Header rows",
+          shownRows(options.headerRows),
+          shownRows(only?.settings?.headerRows) ?? "Detect",
+          (text) => set({ headerRows: rowsIn(text) }),
         )}
         {entry("Skip rows", shownRows(options.skipRows), "As in 2, 7-9", (text) => set({ skipRows: rowsIn(text) }))}
         {entry("Missing marks", options.missing?.join("; "), "As in -999; ?", (text) =>
           set({ missing: text?.split(/\s*;\s*/) }),
         )}
-        {entry("Encoding", options.encoding, found?.encoding, (encoding) => set({ encoding }))}
+        {(!found || found.encoding) &&
+          entry("Encoding", options.encoding, found?.encoding ?? "Detect", (encoding) => set({ encoding }))}
         {(["separator", "decimal", "dateOrder"] as const).map((key) => {
+          if (key === "separator" && !isText) return null;
           const words = new Map<string | undefined, string>(Object.entries(MENUS[key].words));
           return (
             <Field key={key} label={MENUS[key].label}>

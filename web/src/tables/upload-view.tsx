@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactElement, useId, useState } from "react";
+import { type ReactElement, type ReactNode, useId, useState } from "react";
 import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { AddedTable } from "../../../src/ingest/result.ts";
 import { counted, listed } from "../../../src/support/words.ts";
@@ -63,13 +63,31 @@ export function UploadView({ file, onDone }: { file: File; onDone(added?: string
       ))}
       {isBusy && tables.length === 0 && <Loading>{sent.data ? "Reading the file…" : "Sending the file…"}</Loading>}
       {tables.map((table) => (
-        <Preview key={table.name} table={table} isStale={preview.isFetching} />
+        <Preview key={table.name} table={table} isStale={preview.isFetching}>
+          {tables.length > 1 && table.settings?.sheet && (
+            <button
+              type="button"
+              className="quiet actions"
+              onClick={() => setOptions({ ...options, sheet: table.settings?.sheet })}
+            >
+              Only this one
+            </button>
+          )}
+        </Preview>
       ))}
     </>
   );
 }
 
-function Preview({ table, isStale }: { table: AddedTable; isStale: boolean }): ReactElement {
+function Preview({
+  table,
+  isStale,
+  children,
+}: {
+  table: AddedTable;
+  isStale: boolean;
+  children: ReactNode;
+}): ReactElement {
   const { name, rows, notes, warnings, firstRows = [] } = table;
   const columns = table.columns.slice(0, MOST_COLUMNS).map(({ name, type, unit }) => ({
     name,
@@ -85,6 +103,7 @@ function Preview({ table, isStale }: { table: AddedTable; isStale: boolean }): R
         <h2>{name}</h2>
         <span className="muted">{`${counted(rows, "row")} · ${counted(table.columns.length, "column")}`}</span>
         {table.status === "unchanged" && <span className="badge">Already in the catalog</span>}
+        {children}
       </header>
       {warnings.map((warning) => (
         <Notice key={warning} kind="warning">
