@@ -1,0 +1,123 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { editAnnotations } from "../../src/annotate/edit.ts";
+import { generate } from "../../src/benchmark/generate/generate.ts";
+import { writeRecords } from "../../src/benchmark/record-file.ts";
+import { doctor } from "../../src/doctor/doctor.ts";
+import { findValues } from "../../src/engine/find-values.ts";
+import { evaluate } from "../../src/evaluate/evaluate.ts";
+import { addPaths } from "../../src/ingest/add.ts";
+import { seededRandom } from "../../src/support/random.ts";
+import { catalogOf, folderOf } from "../support.ts";
+import { copyOf, killedAt, opened, runsCsv, sumOfYields } from "./support.ts";
+
+// FAULT_POINTS=1000 tries every point.
+const POINTS = Number(process.env.FAULT_POINTS ?? 6);
+const TIMEOUT = Math.max(180_000, POINTS * 2000);
+
+let base: string;
+beforeAll(async () => {
+  base = (await catalogOf({ "runs.csv": runsCsv(1), "other.csv": runsCsv(5, 10) })).folder;
+});
+
+interface Trial<State> {
+  args: string[];
+  /** Checks what the command left, and gives its state. */
+  inspect(): Promise<State>;
+}
+
+/** Runs a command whole, then kills it at seeded points spread over its changes to the disk. */
+async function killAtManyPoints<State>(name: string, prepare: () => Trial<State>) {
+  const first = prepare();
+  const { status, steps, stderr } = await killedAt(0, first.args);
+  expect(status, stderr).toBe(0);
+  const [whole, random, count] = [await first.inspect(), seededRandom("kill", name), Math.min(POINTS, steps)];
+  const killed: State[] = [];
+  for (let part = 0; part < count; part++) {
+    const { args, inspect } = prepare();
+    const step = 1 + Math.floor(((part + random.fraction()) * steps) / count);
+    expect((await killedAt(step, args)).status, `step ${step} of ${steps}`).not.toBe(0);
+    killed.push(await inspect());
+  }
+  return { whole, killed };
+}
+
+/** The catalog is undamaged as it stands, and doctor leaves nothing of the killed process. */
+async function expectSound(folder: string) {
+  expect(await doctor(folder, { check: true })).toMatchObject({ healthy: true });
+  await doctor(folder);
+  expect((await doctor(folder, { check: true })).problems).toEqual([]);
+  expect(await opened(folder, (catalog) => sumOfYields(catalog, "other"))).toBe(50);
+}
+
+test("a killed add leaves the old table or the new, and can be run again", { timeout: TIMEOUT }, async () => {
+  const source = folderOf({ "runs.csv": runsCsv(2, 400) });
+  const { whole, killed } = await killAtManyPoints("add", () => {
+    const folder = copyOf(base);
+    const inspect = async () => {
+      const state = await opened(folder, async (catalog) => {
+        const [hits] = await findValues(catalog, ["run-399"]);
+        return `${await sumOfYields(catalog)} in ${catalog.table("runs").rows} rows, ${hits?.length} of run-399`;
+      });
+      await expectSound(folder);
+      await opened(folder, (catalog) => addPaths(catalog, [source], { replace: true }));
+      expect(await opened(folder, sumOfYields)).toBe(800);
+      return state;
+    };
+    return { args: ["add", source, "--replace", "--catalog", folder], inspect };
+  });
+  expect(whole).toBe("800 in 400 rows, 1 of run-399");
+  expect(new Set([...killed, whole])).toEqual(new Set(["300 in 300 rows, 0 of run-399", whole]));
+});
+
+test("a killed annotate makes all of its edit or none, and leaves no lock", { timeout: TIMEOUT }, async () => {
+  const edit = ["--field", "invented", "--column", "Yield", "--meaning", "invented"];
+  const { whole, killed } = await killAtManyPoints("annotate", () => {
+    const folder = copyOf(base);
+    const inspect = async () => {
+      const { annotation, columns } = await opened(folder, (catalog) => catalog.table("runs"));
+      await opened(folder, (catalog) => editAnnotations(catalog, "other", { field: "later" }));
+      await expectSound(folder);
+      return [annotation.field, columns[3]?.annotation.meaning].filter((text) => text === "invented").length;
+    };
+    return { args: ["annotate", "runs", ...edit, "--catalog", folder], inspect };
+  });
+  expect([whole, new Set([...killed, whole])]).toEqual([2, new Set([0, 2])]);
+});
+
+test("a killed generate leaves the old file or the whole new one", { timeout: TIMEOUT }, async () => {
+  const { whole, killed } = await killAtManyPoints("generate", () => {
+    const folder = folderOf();
+    const file = join(folder, "set.jsonl");
+    writeFileSync(file, "old");
+    const inspect = async () => {
+      const text = readFileSync(file, "utf8");
+      await writeRecords(file, []);
+      expect(readdirSync(folder).filter((name) => name.startsWith("set.jsonl."))).toEqual([]);
+      return text;
+    };
+    return { args: ["generate", "--out", file, "--per-type", "2", "--table", "runs", "--catalog", base], inspect };
+  });
+  expect(whole).toContain('"question"');
+  expect(new Set([...killed, whole])).toEqual(new Set(["old", whole]));
+});
+
+test("a killed eval keeps every finished question, and resumes to the same scores", { timeout: TIMEOUT }, async () => {
+  const file = join(folderOf(), "set.jsonl");
+  const { records } = await opened(base, (catalog) => generate(catalog, { perType: 4 }));
+  await writeRecords(file, records);
+  const { whole, killed } = await killAtManyPoints("eval", () => {
+    const out = join(folderOf(), "run");
+    const log = () => (existsSync(join(out, "log.jsonl")) ? readFileSync(join(out, "log.jsonl"), "utf8") : "");
+    const inspect = async () => {
+      const finished = log().replace(/[^\n]*$/, "");
+      const { complete, scored, overall } = await opened(base, (catalog) => evaluate(catalog, [file], { out }));
+      expect(log().startsWith(finished)).toBe(true);
+      return { complete, scored, overall };
+    };
+    return { args: ["eval", file, "--out", out, "--catalog", base], inspect };
+  });
+  expect(whole).toMatchObject({ complete: true, scored: records.length });
+  expect(killed).toEqual(killed.map(() => whole));
+});
