@@ -13,7 +13,8 @@ import { Trino } from "../../db/trino.ts";
 import { runPlan } from "../../engine/run-plan.ts";
 import { addPaths } from "../add.ts";
 
-const ENDLESS = "SELECT sum(n % 7) AS density FROM TABLE(sequence(1, 1000000000000000)) AS s (n)";
+const ENDLESS = `SELECT sum((a + b + c) % 7) AS density
+  FROM UNNEST(sequence(1, 10000)) AS x (a), UNNEST(sequence(1, 10000)) AS y (b), UNNEST(sequence(1, 10000)) AS z (c)`;
 const DENSITIES = { table: "metals", tool: "data_filtering", select: ["density"], conditions: [] };
 const metals = {
   columns: { symbol: "varchar", density: "double" },
