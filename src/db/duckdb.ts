@@ -10,6 +10,8 @@ const SETTINGS = {
   autoinstall_known_extensions: "false",
   autoload_known_extensions: "false",
   memory_limit: "1GB",
+  // For a small LIMIT it would scan the file twice, which costs more than it saves on a few columns.
+  late_materialization_max_rows: "0",
 };
 const INTERRUPT_EVERY_MS = 20;
 /** Node has four threads for all slow calls, files included, so one is always left free. */

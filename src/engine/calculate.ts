@@ -41,7 +41,10 @@ export async function calculate(job: Job, plan: CalculationPlan): Promise<Outcom
     query: median === undefined ? query : sql`SELECT ${value} FROM ${scope.from} WHERE ${where}`,
     matched,
     skipped: matched - used,
-    support: { where: sql`${where} AND ${supports(measure, isExtreme ? result : null)}` },
+    support: {
+      where: sql`${where} AND ${supports(measure, isExtreme ? result : null)}`,
+      count: isExtreme ? undefined : used,
+    },
     rows,
   };
 }

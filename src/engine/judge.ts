@@ -13,7 +13,14 @@ export async function judge(job: Job, { claim }: JudgePlan): Promise<Outcome> {
   const { where, sample } = job;
   const { query, values, rows } = await sample.totals([raw("count(*)")], where, raw("0"));
   const matched = Number(values[0]);
-  return { answer: claim ? matched === 0 : matched > 0, query, matched, skipped: 0, support: { where }, rows };
+  return {
+    answer: claim ? matched === 0 : matched > 0,
+    query,
+    matched,
+    skipped: 0,
+    support: { where, count: matched },
+    rows,
+  };
 }
 
 /** A row that lacks the claimed cells is skipped, and is no counter-example. */
@@ -29,7 +36,7 @@ async function judgeEvery({ scope, where, sample }: Job, conditions: Condition[]
     query,
     matched,
     skipped: matched - holding - failing,
-    support: { where: failing > 0 ? sql`${where} AND ${fails}` : where },
+    support: { where: failing > 0 ? sql`${where} AND ${fails}` : where, count: failing || matched },
     rows,
   };
 }

@@ -17,6 +17,8 @@ export interface Job {
 export interface Support {
   where: Sql;
   order?: Sql;
+  /** How many rows it selects, where that is known. */
+  count?: number;
 }
 
 /** What a tool finds. */

@@ -35,7 +35,7 @@ export function parquetBackend(catalog: Catalog, tables: readonly Table[]): Back
 
   return {
     database: { batches },
-    fewRows: 200,
+    fewRows: 50,
     relation,
     cells,
     sourceRow: (alias) => sql`${alias}.${identifier(SOURCE_ROW)}`,

@@ -68,3 +68,20 @@ test.each([
   catalog.dataPath = (hash) => catalog.placeOf("data", hash);
   await expect(runPlan(catalog, plan)).rejects.toMatchObject(named);
 });
+
+test("in a long table the evidence is the first matching rows, whether they come early or late", async () => {
+  const lines = Array.from({ length: 101_000 }, (_, at) => (at < 50_000 ? "early" : "late"));
+  const catalog = await catalogOf({ "long.csv": `half,n\n${lines.join(",1\n")},1\n` });
+  for (const [value, first] of [
+    ["early", 2],
+    ["late", 50_002],
+  ]) {
+    const conditions = [{ column: "half", op: "=", value }];
+    const { evidence } = await runPlan(
+      catalog,
+      { table: "long", tool: "making_judge", conditions },
+      { evidenceRows: 2 },
+    );
+    expect(evidence.rows.map(({ row }) => row)).toEqual([first, first + 1]);
+  }
+});

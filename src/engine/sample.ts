@@ -11,6 +11,9 @@ import type { Scope } from "./scope.ts";
 const LONGEST_CELL = 500;
 const MOST_GATHERED_CELLS = 200;
 const MOST_GATHERED_ROWS = 1000;
+const LONG_TABLE_ROWS = 100_000;
+/** The first try reads this many times the rows that would do if matches were spread evenly, and no fewer than these. */
+const [SPARE, LEAST_REACH] = [2, 2000];
 
 /** The one row of an aggregate query, and source rows if they were gathered in the same scan. */
 export interface Totals {
@@ -54,10 +57,20 @@ export class Sample {
     });
   }
 
-  async fetch({ where, order = this.scope.fileOrder }: Support): Promise<SourceRow[]> {
+  /** A query of its own for the sample. Where many rows support the answer, the start of the table is tried first. */
+  async fetch({ where, order, count }: Support): Promise<SourceRow[]> {
     if (this.size === 0) return [];
-    const rest = sql`WHERE ${where}${order} LIMIT ${wholeNumber(this.size)}`;
-    return this.read(await this.scope.query(sql`SELECT ${joinSql(this.cells)} FROM ${this.scope.from} ${rest}`));
+    const { from, fileOrder, sourceRow, table } = this.scope;
+    const first = (test: Sql): Promise<SqlRow[]> =>
+      this.scope.query(
+        sql`SELECT ${joinSql(this.cells)} FROM ${from} WHERE ${test}${order ?? fileOrder} LIMIT ${wholeNumber(this.size)}`,
+      );
+    if (sourceRow && count && !order && table.rows > LONG_TABLE_ROWS && count > SPARE * this.size) {
+      const reach = Math.max(LEAST_REACH, Math.ceil((table.rows * SPARE * this.size) / count));
+      const early = await first(sql`${where} AND ${sourceRow} <= ${wholeNumber(reach)}`);
+      if (early.length === this.size) return this.read(early);
+    }
+    return this.read(await first(where));
   }
 
   /** Runs aggregates over the rows that meet `where`. The supporting rows are those where `rank` is least. */

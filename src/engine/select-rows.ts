@@ -101,7 +101,16 @@ export async function selectRows({ scope, where, limit, sample }: Job, plan: Row
     scope.warnings.add(`${counted(matched, "row")} match, not one.${truncated ? "" : " All of them are shown."}`);
   }
   const rows = hasSample ? sample.read(found) : undefined;
-  return { answer, truncated, units: unitsOf(outputs), query, matched, skipped, support, rows };
+  return {
+    answer,
+    truncated,
+    units: unitsOf(outputs),
+    query,
+    matched,
+    skipped,
+    support: { ...support, count: matched },
+    rows,
+  };
 }
 
 async function countRows(scope: Scope, { select }: RowsPlan, where: Sql): Promise<[matched: number, empty: number]> {
