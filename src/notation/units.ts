@@ -1,4 +1,5 @@
 import Qty from "js-quantities";
+import { memoized } from "../support/memo.ts";
 import { cleanText } from "./text.ts";
 
 /** `to = from * factor + offset`. A difference, such as a standard deviation, takes the factor alone. */
@@ -26,6 +27,7 @@ const RESPELLINGS: [RegExp, string][] = [
   [/μ/g, "u"],
   [/Ω/g, "ohm"],
   [/[·•×]|(?<=[a-zA-Z])\.(?=[a-zA-Z])/g, "*"],
+  [/ (of )?([A-Z][a-z]?\d?)+(?= per )| (of )?catalyst\b/g, ""],
   [/ per /g, "/"],
   [/(?<=[a-zA-Z]) \^?(-\d)/g, "$1"],
   [/(?<=g|mol)[ _-]?\(?cat(alyst)?\)?\.?/g, ""],
@@ -40,7 +42,7 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\bgigapascals?\b/gi, "GPa"],
 ];
 
-const units = new Map<string, Unit | undefined>();
+const unitOf = memoized((text) => readUnit(cleanText(text)));
 
 function readUnit(text: string): Unit | undefined {
   const scale = SCALES.find(([spelling]) => spelling.test(text));
@@ -54,7 +56,7 @@ function readUnit(text: string): Unit | undefined {
     return { dimension: "fraction", toBase: { factor: text === "ppm" ? 1e-6 : 1e-9, offset: 0 } };
   }
   // The library's parser backtracks on long text, and takes a leading number for a quantity.
-  if (text === "" || text.length > 32 || /^(?!1\/)[\d.+-]|%/.test(text)) return undefined;
+  if (text === "" || text.length > 40 || /^(?!1\/)[\d.+-]|%/.test(text)) return undefined;
   const respelt = RESPELLINGS.reduce((unit, [from, to]) => unit.replace(from, to), text);
   const [above = "", ...below] = respelt.replace(/[()]/g, " ").split("/");
   try {
@@ -71,14 +73,6 @@ function dimensionOf(base: Qty): string {
   for (const name of base.denominator) powers.set(name, (powers.get(name) ?? 0) - 1);
   const kept = [...powers].filter(([name, power]) => power !== 0 && name !== "<1>" && name !== "<each>");
   return kept.sort().join(" ");
-}
-
-function unitOf(text: string): Unit | undefined {
-  if (!units.has(text)) {
-    if (units.size > 10_000) units.clear();
-    units.set(text, readUnit(cleanText(text)));
-  }
-  return units.get(text);
 }
 
 /** Whether the text could be a unit. Many short words could (`in`, `a`, `M`), so callers weigh the context. */

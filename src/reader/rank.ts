@@ -8,17 +8,18 @@ const WEIGHTS = {
 
   // How a field is named.
   linked: 0.5,
-  linkedCover: 1.3,
-  askedCover: 1.3,
+  linkedCover: 1.8,
+  askedCover: 1.8,
   quotedHeader: 0.8,
   phraseGaps: -0.7,
   askedDistance: -0.6,
+  looseLink: -1,
   unnamed: -0.4,
-  family: 0.15,
+  family: 0.35,
   takesAskedPhrase: -1.5,
   sharesPhrase: -0.8,
   hasAnswer: 1.5,
-  labelAnswer: 0.4,
+  labelAnswer: 0.5,
   impliedCondition: 0.3,
   strayPhrase: -0.3,
 
@@ -26,6 +27,7 @@ const WEIGHTS = {
   textHeld: 1.2,
   heldLength: 0.8,
   textAbsent: -0.9,
+  heldElsewhere: -1.5,
   shapeFits: 0.8,
   numberHeld: 0.5,
   heldDigits: 1.8,
@@ -37,15 +39,20 @@ const WEIGHTS = {
   convertibleUnit: 0.6,
   wrongUnit: -1.5,
   unitUnknown: -0.2,
+  guessedWords: -1.1,
+  ignoresContaining: -0.8,
   wordAsValue: -1.6,
   insidePhrase: -2.2,
 
   // How conditions go together.
   continuesList: 1,
+  extendsName: 0.7,
+  asksWhatIsGiven: -1.5,
   breaksList: -1.5,
   repeatsField: -2.5,
 
   // The table.
+  rareTopicWords: 0.7,
   noData: -0.6,
   join: -1.6,
 };
@@ -61,6 +68,13 @@ export function scoreOf(features: Features): number {
 
 export function addFeatures(first: Features, second: Features): Features {
   const sum = { ...first };
-  for (const name of Object.keys(second) as (keyof Features)[]) sum[name] = (sum[name] ?? 0) + (second[name] ?? 0);
+  addInto(sum, second);
   return sum;
+}
+
+export function addInto(sum: Features, added: Features): void {
+  for (const key in added) {
+    const name = key as keyof Features;
+    if (added[name]) sum[name] = (sum[name] ?? 0) + added[name];
+  }
 }

@@ -3,13 +3,12 @@ import { columnOf, type Table } from "../catalog/table.ts";
 import type { FindValues } from "../catalog/value-index.ts";
 import { findValues } from "../engine/find-values.ts";
 import { cleanText } from "../notation/text.ts";
-import { contextOf, weightOf, wordOverlap } from "./candidates/context.ts";
+import { contextOf } from "./candidates/context.ts";
 import { candidatesIn } from "./compose/compose.ts";
 import { keyFor } from "./compose/join.ts";
-import { lexiconOf } from "./lexicon/lexicon.ts";
-import { findMentions, type Mentions } from "./mentions/mentions.ts";
-import { indicesOf } from "./mentions/tokens.ts";
-import { specificity } from "./mentions/value.ts";
+import { type Lexicon, lexiconOf } from "./lexicon/lexicon.ts";
+import { findMentions } from "./mentions/mentions.ts";
+import { rankTables } from "./rank-tables.ts";
 import type { Candidate, Reading, ReadOptions } from "./reading.ts";
 
 export const LONGEST_QUESTION = 4000;
@@ -45,14 +44,17 @@ async function read(
   if (question.length > LONGEST_QUESTION) return unread;
   const mentions = await findMentions(question, unitsOf(tables), find);
   if (mentions.values.length > MOST_VALUES) return unread;
-  const ranked = tables.map((table) => ({ table, fit: roughFit(mentions, table) })).sort((a, b) => b.fit - a.fit);
+  const { ranked, rarity } = rankTables(mentions, tables);
   const likeliest = ranked.filter(
     ({ fit }, rank) => rank < SEARCHED_TABLES && fit > (ranked[0]?.fit ?? 0) - TABLE_REACH,
   );
   const searched = only ? [only] : likeliest.map(({ table }) => table);
-  const candidates = searched
-    .flatMap((table) => candidatesIn(contextOf(mentions, lexiconOf(table), columns)))
-    .sort(byScore);
+  const candidates: Candidate[] = [];
+  const search = (lexicon: Lexicon): void => {
+    candidates.push(...candidatesIn(contextOf(mentions, lexicon, rarity, columns), candidates[0]?.score));
+    candidates.sort(byScore);
+  };
+  for (const table of searched) search(lexiconOf(table));
 
   if (candidates[0]?.doubts.length !== 0 || candidates[0].assumptions.length > 0) {
     const bases = [...new Set(candidates.map(({ plan }) => plan.table))].flatMap((name) =>
@@ -63,10 +65,10 @@ async function read(
         ({ table }) => table !== base && base.columns.some((column) => keyFor(column, table)),
       );
       for (const { table } of partners.slice(0, JOINED_TABLES))
-        candidates.push(...candidatesIn(contextOf(mentions, lexiconOf(base, table))));
+        search(lexiconOf(base, table));
     }
   }
-  const best = distinctPlans(candidates.sort(byScore));
+  const best = distinctPlans(candidates);
   const names = [
     ...best.map(({ plan }) => plan.table),
     ...(only ? [only.name] : ranked.map(({ table }) => table.name)),
@@ -81,19 +83,6 @@ function byScore(a: Candidate, b: Candidate): number {
 function distinctPlans(candidates: Candidate[]): Candidate[] {
   const seen = new Set<string>();
   return candidates.filter(({ plan }) => !seen.has(JSON.stringify(plan)) && seen.add(JSON.stringify(plan)));
-}
-
-/** How much of a question a table's words and values could account for, wherever they stand. */
-function roughFit(mentions: Mentions, table: Table): number {
-  const { topic, known } = wordOverlap(mentions, lexiconOf(table));
-  const credit = known.map((amount, at) => Math.max(amount, 0.7 * (topic[at] ?? 0)) + 0.2 * (topic[at] ?? 0));
-  for (const value of mentions.values) {
-    if (!value.hits.some((hit) => hit.table === table.name)) continue;
-    const worth = value.kind === "number" ? 0.2 + 1.5 * specificity(value) : 1 + Math.min(1, value.text.length / 12);
-    for (const at of indicesOf(value.core))
-      credit[at] = Math.max(credit[at] ?? 0, at === value.core.from && !topic[at] && !known[at] ? worth : 1);
-  }
-  return mentions.tokens.reduce((sum, token, at) => sum + weightOf(token) * (credit[at] ?? 0), table.data ? 0.3 : 0);
 }
 
 function unitsOf(tables: readonly Table[]): Set<string> {

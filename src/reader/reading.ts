@@ -1,10 +1,12 @@
 import type { Plan } from "../plan/plan.ts";
+import type { Features } from "./rank.ts";
 
 /** One way to understand a question. */
 export interface Candidate {
   plan: Plan;
   /** Higher is better. Only differences within one reading mean anything. */
   score: number;
+  features: Features;
   /** Why this plan may not be what was asked, such as words that it leaves unexplained. Empty when it is whole. */
   doubts: string[];
   /** What was taken for granted, which a reply should say. */

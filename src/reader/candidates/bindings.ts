@@ -19,6 +19,8 @@ export interface Binding {
 }
 
 const FARTHEST = 2.2;
+/** A number needs this much of a name, this close, unless its unit or its digits point to the column. */
+const LOOSEST = 0.15;
 const MOST_BINDINGS = 8;
 const LIST_WORD = /^(,|and|or|nor|but|-|\/|vs|versus|\.|not|yet)$/;
 
@@ -50,7 +52,9 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
       value.kind !== "number" || value.unit || value.hits.some(({ column }) => column === field.column.name);
     const fit = named.length > 0 || mayBeEvident ? fitOf(context, value, field) : undefined;
     if (!fit) continue;
-    const own = { ...common, ...fit.features, family: field.names.length > 1 ? 1 : 0 };
+    // A year that the table's description gives, as in "published up to 2019", says which table is meant.
+    const isEra = value.kind === "number" && value.text.length === 4 && !value.unit && context.topic[value.core.from] && !field.terms.has("year") && field.column.type !== "date";
+    const own = { ...common, ...(isEra && { insidePhrase: 1.5 }), ...fit.features, family: field.names.length > 1 ? 1 : 0 };
     const bindings: Binding[] = named.map(({ phrase, closeness }) => {
       const naming = {
         linked: closeness,
@@ -60,10 +64,12 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
       const features = {
         ...own,
         ...naming,
-        phraseGaps: phrase.gaps,
+        phraseGaps: phrase.gaps + (phrase.conjunction === undefined ? 0 : 1.2),
         takesAskedPhrase: isAsked(context, phrase) ? 1 : 0,
       };
-      return { value, field, fit, phrase, closeness, features };
+      const isLoose = value.kind === "number" && !fit.isSelfEvident && closeness * (phrase.cover + (fit.isHeld ? 0.15 : 0)) < LOOSEST;
+      const doubt = isLoose ? `It is not clear which column ${value.text} belongs to.` : fit.doubt;
+      return { value, field, fit: { ...fit, doubt }, phrase, closeness, features: { ...features, looseLink: isLoose ? 1 : 0 } };
     });
     if (fit.isSelfEvident) bindings.push({ value, field, fit, closeness: 0, features: { ...own, unnamed: 1 } });
     const scored = bindings.map((binding) => ({

@@ -15,6 +15,8 @@ export interface Context extends Mentions {
   topic: number[];
   /** For each token, how well the words of any column do. */
   known: number[];
+  /** How far the question's words single out this table's description among the others. */
+  rareTopicWords: number;
 }
 
 /** How much it counts to account for a token. */
@@ -38,16 +40,13 @@ export function wordOverlap({ tokens, senses }: Mentions, lexicon: Lexicon): Pic
   return { topic, known };
 }
 
-export function contextOf(mentions: Mentions, lexicon: Lexicon, columns?: readonly string[]): Context {
+/** `rarity` is 1 for a token that one table knows, and falls towards 0 for one that many do. */
+export function contextOf(mentions: Mentions, lexicon: Lexicon, rarity: number[], columns?: readonly string[]): Context {
   const allows = ({ names }: Field): boolean => !columns || names.every((name) => columns.includes(name));
   const fields = lexicon.fields.filter(allows);
-  const context = {
-    ...mentions,
-    lexicon,
-    fields,
-    phrases: findPhrases(mentions, lexicon, allows),
-    ...wordOverlap(mentions, lexicon),
-  };
+  const overlap = wordOverlap(mentions, lexicon);
+  const rareTopicWords = mentions.tokens.reduce((sum, token, at) => sum + weightOf(token) * (overlap.topic[at] ?? 0) * (rarity[at] ?? 0), 0);
+  const context = { ...mentions, lexicon, fields, phrases: findPhrases(mentions, lexicon, allows), ...overlap, rareTopicWords };
   const isHere = ({ table }: { table: string }): boolean =>
     table === lexicon.table.name || table === lexicon.joined?.name;
   const values: ValueMention[] = mentions.values

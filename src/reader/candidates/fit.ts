@@ -28,8 +28,7 @@ export function fitOf(context: Context, value: ValueMention, field: Field): Fit 
   );
   const stored = (hits.find((hit) => hit.value === value.text) ?? hits[0])?.value;
   const test = { op: value.op, value: stored ?? value.text };
-  if (type === "unknown")
-    return { test: { ...test, value: value.number ?? value.text }, features: {}, isSelfEvident: false };
+  if (type === "unknown") return fitUnseen(value, field);
   if (type === "number")
     return value.kind === "number" ? fitNumber(context, value, field, hits.length > 0) : fitElement(value, field);
   if (value.kind === "text") return type === "text" || stored ? fitText(context, value, field, stored) : undefined;
@@ -50,6 +49,16 @@ export function fitOf(context: Context, value: ValueMention, field: Field): Fit 
   };
 }
 
+/** In a table without data, only a unit tells what a column holds. */
+function fitUnseen(value: ValueMention, { column }: Field): Fit | undefined {
+  const own = column.annotation.unit;
+  if (own && value.kind !== "number") return undefined;
+  const test = { op: value.op, value: value.number ?? value.text };
+  const isSameUnit = own && value.unit ? conversion(value.unit, own) !== undefined : undefined;
+  const guessedWords = value.isLiteral || value.kind !== "text" ? 0 : value.to - value.from + 0.7;
+  return { test, features: { guessedWords, sameUnit: isSameUnit ? 1 : 0, wrongUnit: isSameUnit === false ? 0.5 : 0 }, isSelfEvident: isSameUnit === true };
+}
+
 function fitNumber({ lexicon }: Context, value: ValueMention, field: Field, isFound: boolean): Fit {
   const { number = 0, op, unit } = value;
   const { annotation, profile, name } = field.column;
@@ -57,7 +66,9 @@ function fitNumber({ lexicon }: Context, value: ValueMention, field: Field, isFo
   const fit: Fit = { test: { op, value: number }, features: {}, isSelfEvident: isFound && digits >= 0.6 };
   let compared = number;
   if (unit && annotation.unit) {
-    const change = conversion(unit, annotation.unit);
+    const restated = conversion(unit, annotation.unit) || !field.unitInMeaning ? undefined : conversion(unit, field.unitInMeaning);
+    if (restated) fit.test.value = compared = convert(number, restated);
+    const change = restated ? { factor: 1, offset: 0 } : conversion(unit, annotation.unit);
     const isSame = change?.factor === 1 && change.offset === 0;
     fit.features[isSame ? "sameUnit" : change ? "convertibleUnit" : "wrongUnit"] = 1;
     fit.isSelfEvident ||= change !== undefined;
@@ -117,7 +128,7 @@ function fitText(
   if (stored !== undefined) {
     const spellings = new Set(value.hits.filter(({ column }) => column === field.column.name).map((hit) => hit.value));
     const isRespelt = value.formula && !value.element && spellings.size > 1 && parseFormula(String(stored));
-    const features = { textHeld: 1, heldLength: Math.min(1, String(stored).length / 12) };
+    const features = { textHeld: stored === value.text ? 1 : 0.7, heldLength: Math.min(1, String(stored).length / 12), ignoresContaining: containment === 1 && field.names.length === 1 ? 1 : 0 };
     return {
       test: { op: isRespelt ? "same_formula" : "=", value: stored },
       features,
@@ -126,7 +137,7 @@ function fitText(
     };
   }
   if (!value.isLiteral) return undefined;
-  const absent = { features: { textAbsent: 1 }, isHeld: false };
+  const absent = { features: { textAbsent: 1, heldElsewhere: value.hits.length > 0 ? 1 : 0 }, isHeld: false };
   if (value.formula && !value.element && holds === "formula") {
     return {
       test: { op: "same_formula", value: value.formula },
@@ -138,8 +149,8 @@ function fitText(
     ? holds === "element_symbol"
     : examples.some((example) => shapeOf(example) === shapeOf(value.text));
   const test = { op: "=", value: value.formula ?? value.text } as const;
-  if (fitsShape) return { test, ...absent, features: { textAbsent: 1, shapeFits: 1 }, isSelfEvident: true };
-  return holds === "element_symbol" ? undefined : { test, ...absent, isSelfEvident: false };
+  if (fitsShape) return { test, ...absent, features: { ...absent.features, shapeFits: 1 }, isSelfEvident: true };
+ return holds === "element_symbol" ? undefined : { test, ...absent, isSelfEvident: false };
 }
 
 /** 1 for "contains Co" or "Co-based", less for "with Co" or "Co compounds", and otherwise 0. */

@@ -1,5 +1,6 @@
 import type { Field } from "../lexicon/fields.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
+import { CUE_TERMS, SUPERLATIVES } from "../mentions/cues.ts";
 import type { Mentions } from "../mentions/mentions.ts";
 import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
 import { BREAKS } from "../vocabulary/english.ts";
@@ -15,6 +16,8 @@ export interface Phrase extends Span {
   quotes: number;
   /** The cost of the words that it skips. */
   gaps: number;
+  /** Where an "and" or a comma stands among the words that it skips. */
+  conjunction?: number;
 }
 
 interface Match {
@@ -48,12 +51,20 @@ export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field
     });
   }
   for (const field of [...matches.keys()]) for (const match of quotedHeaders(mentions, field)) add(field, match);
-  return [...matches].flatMap(([field, found]) => phrasesOf(mentions.tokens, field, found));
+  const phrases = [...matches].flatMap(([field, found]) => phrasesOf(mentions.tokens, field, found));
+  const quoted = phrases.filter(({ quotes }) => quotes > 0);
+  const superlatives = mentions.cues.filter(({ kind }) => SUPERLATIVES.includes(kind));
+  return phrases.filter(({ field, words, cover, from, to }) => {
+    const namesMember = field.names.length > 1 && quoted.some((one) => field.names.includes(one.field.names[0] ?? "") && one.from < to && from < one.to);
+    // "Highest" is part of "highest occupied orbital" only where more of that name follows.
+    const takesCue = cover < 0.5 && superlatives.some((cue) => words.get(cue.from)?.terms.some((term) => CUE_TERMS.has(term)));
+    return !namesMember && !takesCue;
+  });
 }
 
 function quotedHeaders({ text, tokens }: Mentions, { header, nameWords }: Field): Match[] {
   if (!/\p{L}/u.test(header)) return [];
-  const fold = (some: string): string => (header.length > 3 ? some.toLowerCase() : some);
+  const fold = (some: string): string => (header.length > 3 ? some.toLowerCase().replace(/[_-]/g, " ") : some);
   const isOrdinary = /^\p{L}\p{Ll}*( \p{L}\p{Ll}+)*$/u.test(header);
   return tokens.flatMap(({ start, kind }, from) => {
     if (fold(text.slice(start, start + header.length)) !== fold(header) || (kind === "function" && header.length < 4))
@@ -61,7 +72,7 @@ function quotedHeaders({ text, tokens }: Mentions, { header, nameWords }: Field)
     const to = tokens.findIndex(({ end }) => end === start + header.length) + 1;
     if (to === 0 || tokens[from - 1]?.text === "_" || tokens[to]?.text === "_") return [];
     const isGloss = tokens[from - 1]?.text === "(" && tokens[to]?.text === ")";
-    const quotes = isGloss || !isOrdinary ? 1 : 0.4;
+    const quotes = isGloss || (!isOrdinary && text.startsWith(header, start)) ? 1 : /^\p{Lu}$/u.test(header) || /[ _-]/.test(header) ? 0.7 : 0.4;
     return [{ tokens: indicesOf({ from, to }), terms: nameWords.map(({ term }) => term), quality: 1, quotes }];
   });
 }
@@ -121,9 +132,10 @@ function assemble(tokens: readonly Token[], field: Field, matches: Match[], span
     [...shares].reduce((sum, [term, share]) => sum + share * (covered.get(term) ?? 0), 0),
   );
   const gaps = indicesOf(span).reduce((sum, at) => sum + (words.has(at) ? 0 : gapCost(tokens[at] as Token)), 0);
-  return {
-    ...span,
-    field,
+  const isJoiner = (at: number): boolean => !words.has(at) && /^(and|or|,)$/.test(tokens[at]?.lower ?? "");
+  const isNamedSo = / (and|or|plus) /.test(`${field.header} ${field.column.annotation.meaning}`) && Math.max(...covers) > 0.75;
+  const conjunction = isNamedSo ? undefined : indicesOf(span).find(isJoiner);
+  return { ...span, conjunction, field,
     words,
     cover: Math.max(0, ...covers),
     quotes: Math.max(0, ...taken.map(({ quotes }) => quotes)),

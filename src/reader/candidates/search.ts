@@ -1,3 +1,4 @@
+import type { Field } from "../lexicon/fields.ts";
 import { indicesOf, overlaps, type Token } from "../mentions/tokens.ts";
 import { addFeatures, type Features, scoreOf } from "../rank.ts";
 import { type Binding, bindingsOf, creditOf, listLink } from "./bindings.ts";
@@ -89,6 +90,12 @@ function pairFeatures(
     bindings.some((other) => other.field === field && other.fit.test.op === "=");
   if (isEqualAgain && !(link && previous.field === field && value.kind === "text" && !context.isYesOrNo))
     return { repeatsField: 1 };
+  const ownTerms = field.nameWords.map(({ term }) => term);
+  const extendsName = ({ field: other }: Binding): boolean =>
+    other !== field && other.nameWords.some(({ term }) => /\d/.test(term)) && other.nameWords.every(({ term }) => ownTerms.includes(term));
+  if (bindings.some(extendsName) && !bindings.some((other) => other.field === field)) return { extendsName: 1 };
+  const stem = ({ header }: Field): string => header.replace(/\d+/, "");
+  if (link && previous.field !== field && stem(previous.field) === stem(field)) return previous.field.header < field.header ? { continuesList: 0.6 } : {};
   const sharesWords = bindings.some(
     (other) =>
       other.field !== field &&

@@ -21,7 +21,7 @@ export function tableValues(context: Context): ValueMention[] {
   };
   if (!lexicon.table.data) return unknownRuns(context).map(([from, to]) => mention(from, to, []));
 
-  const words = tokens.flatMap((token, at) => (token.text === "-" ? [] : [{ at, stem: stemOf(token.lower), token }]));
+  const words = tokens.flatMap((token, at) => (token.text === "-" ? [] : [{ at, stem: termOf(token.lower), token }]));
   return fields.flatMap((field) =>
     aliasesOf(field).flatMap(({ stems, value }) =>
       words.flatMap(({ at, token }, index) => {
@@ -37,9 +37,7 @@ export function tableValues(context: Context): ValueMention[] {
   );
 }
 
-function stemOf(word: string): string {
-  return termOf(word.replace(/(?<=al)ly$/, ""));
-}
+
 
 // One letter's difference in a long word is a slip in spelling, unless it is a prefix that says another thing.
 function isAlike(a: string, b: string): boolean {
@@ -60,7 +58,7 @@ function aliasesOf(field: Field): Alias[] {
   ].flatMap(([, code = "", name = ""]) => (examples.includes(code) || /^[A-Z]{2,5}$/.test(code) ? [[name, code]] : []));
   const plain = examples.filter((example) => /^[\p{L} -]{5,40}$/u.test(example) && !/\p{Ll}\p{Lu}/u.test(example));
   const aliases = [...codes, ...plain.map((example) => [example, example])].map(([name = "", value = ""]) => ({
-    stems: name.toLowerCase().trim().split(/[ -]+/).map(stemOf),
+    stems: name.toLowerCase().trim().split(/[ -]+/).map(termOf),
     value,
   }));
   aliasesByField.set(field, aliases);

@@ -44,8 +44,11 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     draft.doubts.push(
       "The best row of each group cannot be picked. Ask for the best value of each, or about one group.",
     );
+  const isGiven = ({ field }: Phrase): boolean => clauses.some((clause) => clause.field === field && !clause.isChoice && clause.conditions.every((one) => "op" in one && one.op === "="));
+  draft.add({ asksWhatIsGiven: asked.length === 1 && asked.every(isGiven) ? 1 : 0 });
   const labels = asksForRows ? labelColumns(draft) : [];
-  if (labels.length > 0) draft.add({ labelAnswer: 1 });
+  const namesRows = ({ field, cover }: Phrase): boolean => cover < 0.7 && /^(id|formula)$/.test(field.column.annotation.holds ?? "");
+  if (labels.length > 0 || (asked[0] && namesRows(asked[0]))) draft.add({ labelAnswer: 1 });
   const shown = [...asked, ...(measure ? [measure] : [])];
   const named = [...labels, ...shown.flatMap(({ field }) => field.names)];
   if (named.length === 0) draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
@@ -109,7 +112,8 @@ function labelColumns({ context: { fields, lexicon } }: Draft): string[] {
   const name =
     holding("formula") ??
     own.find((field) => isVaried(field) && !/^(id|doi|reference)$/.test(field.column.annotation.holds ?? ""));
-  const labels = own.filter((field) => field === holding("id") || field === name);
+  const id = holding("id");
+  const labels = own.filter((field) => field === id || field === name);
   const fallback =
     own.find(({ column }) => column.type === "text" && !/^(doi|reference)$/.test(column.annotation.holds ?? "")) ??
     own[0];
@@ -131,8 +135,9 @@ function unitFor(draft: Draft, phrase: Phrase): string | undefined {
     if (change) return change.factor === 1 && change.offset === 0 ? undefined : mention.unit;
     if (annotation.unit)
       draft.doubts.push(`${name} is in ${annotation.unit}, which does not measure the same thing as ${mention.unit}.`);
-    else
-      draft.assumptions.push(`${name} has no known unit, so it is given as stored and may not be in ${mention.unit}.`);
+    else if (draft.context.tokens[mention.from]?.isInBrackets || type === "unknown" || name.toLowerCase().includes(mention.unit.toLowerCase())) {
+      draft.assumptions.push(`${name} has no known unit, and was taken to be in ${mention.unit}.`);
+    } else draft.doubts.push(`${name} has no known unit, so it cannot be given in ${mention.unit}. Set its unit with "annotate".`);
   }
   return undefined;
 }

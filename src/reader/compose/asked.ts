@@ -8,6 +8,8 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
   const asked: Phrase[] = [];
   let asksForRows = false;
   for (const start of starts(draft, isRanked)) {
+    // "What is the highest yield for oxides" asks for the yield alone.
+    if (draft.answers.some(({ from }) => from >= start - 1 && draft.distance(start, from) < 0.3) && !draft.cues("commonest", "rarest").length) continue;
     const isAnswer = (phrase: Phrase): boolean => !describesRows(draft, phrase);
     const head = rowNounAfter(draft, start);
     let found = draft.phraseAfter(start, 1.1, isAnswer);

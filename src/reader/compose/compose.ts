@@ -14,17 +14,26 @@ import { reviewLeftovers } from "./leftovers.ts";
 import { readRequest } from "./request.ts";
 
 /** Assignments this far behind the best cannot catch up with it. */
-const REACH = 6;
+const REACH = 4.5;
+const MOST_ASSIGNMENTS = 8;
+/** Other names for a plan's columns are tried only where the plan is this close to the best. */
+const CONTENDER = 1.2;
 
-/** The scored plans that one table offers for a question. */
-export function candidatesIn(context: Context): Candidate[] {
+/** The scored plans that one table offers for a question. `toBeat` is the best score in other tables so far. */
+export function candidatesIn(context: Context, toBeat = Number.NEGATIVE_INFINITY): Candidate[] {
   const assignments = searchAssignments(context);
-  const best = assignments[0]?.score ?? 0;
-  return assignments
-    .filter(({ score }) => score > best - REACH)
-    .flatMap((assignment) =>
-      choosePhrases(context, assignment).flatMap((phrases) => compose(context, assignment, phrases) ?? []),
-    );
+  const likely = assignments.filter(({ score }, rank) => rank < MOST_ASSIGNMENTS && score > (assignments[0]?.score ?? 0) - REACH);
+  const fewest = assignments.reduce((least, other) => (other.bindings.length < least.bindings.length ? other : least));
+  const firsts = [...new Set([...likely, fewest])].map((assignment) => {
+    const [phrases = [], ...others] = choosePhrases(context, assignment);
+    return { assignment, others, candidate: compose(context, assignment, phrases) };
+  });
+  const best = Math.max(toBeat - CONTENDER, ...firsts.flatMap(({ candidate }) => candidate?.score ?? []));
+  return firsts.flatMap(({ assignment, others, candidate }) => {
+    const isContender = !candidate || candidate.score > best - CONTENDER;
+    const variants = isContender ? others.flatMap((phrases) => compose(context, assignment, phrases) ?? []) : [];
+    return candidate ? [candidate, ...variants] : variants;
+  });
 }
 
 function compose(context: Context, assignment: Assignment, phrases: Phrase[]): Candidate | undefined {
@@ -42,7 +51,7 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   reviewLeftovers(draft);
 
   const words = context.tokens.reduce((sum, token, at) => sum + weightOf(token) * (draft.credit[at] ?? 0), 0);
-  draft.add({ words, doubts: draft.doubts.length, noData: context.lexicon.table.data ? 0 : 1 });
+  draft.add({ words, rareTopicWords: context.rareTopicWords, doubts: draft.doubts.length, noData: context.lexicon.table.data ? 0 : 1 });
   const absent = draft.bindings.flatMap(({ fit, field }) =>
     fit.isHeld !== true && (fit.test.op === "same_formula" || (fit.test.op === "=" && fit.isHeld === false))
       ? [{ columns: field.names, value: fit.test.value }]
@@ -50,7 +59,7 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   );
   return {
     plan,
-    score: scoreOf(draft.features),
+    score: scoreOf(draft.features), features: draft.features,
     doubts: draft.doubts,
     assumptions: [...new Set(draft.assumptions)],
     absent,

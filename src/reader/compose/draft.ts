@@ -2,26 +2,21 @@ import type { Binding } from "../candidates/bindings.ts";
 import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import type { Assignment } from "../candidates/search.ts";
-import type { Cue } from "../mentions/cues.ts";
-import { termOf } from "../mentions/terms.ts";
+import { CUE_TERMS, type Cue } from "../mentions/cues.ts";
 import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
-import { addFeatures, type Features } from "../rank.ts";
-import { CUES, type CueKind } from "../vocabulary/cues.ts";
+import { addInto, type Features } from "../rank.ts";
+import type { CueKind } from "../vocabulary/cues.ts";
 import { BREAKS } from "../vocabulary/english.ts";
 
-/** The terms by which a column's own name can hold a cue, as in "maximum uptake" or "total flow". */
-const CUE_TERMS = new Set(
-  [...Object.values(CUES).flat(), "number", "num", "standard", "deviation"].flatMap((phrase) =>
-    phrase.includes(" ") ? [] : termOf(phrase),
-  ),
-);
+import { gapsOf } from "./free-phrases.ts";
+
 const CLAUSE_VERB = /^(has|have|had|does|do|did|gave|gives?|shows?|reach(es|ed)?|uses?|than)$/;
 
 /** A plan in the making: which words have been given a part, and which are still free. */
 export class Draft {
   readonly bindings: Binding[];
   readonly credit: number[];
-  features: Features;
+  readonly features: Features;
   readonly doubts: string[] = [];
   readonly assumptions: string[] = [];
   /** Tokens that have a part in the plan. */
@@ -38,7 +33,7 @@ export class Draft {
   ) {
     this.bindings = assignment.bindings;
     this.credit = [...assignment.credit];
-    this.features = assignment.features;
+    this.features = { ...assignment.features };
     for (const { value, phrase, fit } of this.bindings) {
       for (const at of [...indicesOf(value), ...(phrase?.words.keys() ?? [])]) this.explained.add(at);
       if (fit.doubt) this.doubts.push(fit.doubt);
@@ -51,7 +46,7 @@ export class Draft {
   }
 
   add(features: Features): void {
-    this.features = addFeatures(this.features, features);
+    addInto(this.features, features);
   }
 
   /** Gives some words a part. */
@@ -75,7 +70,7 @@ export class Draft {
     const naming = { askedCover: share * phrase.cover, quotedHeader: share * phrase.quotes };
     this.add({
       ...(part === "answer" ? naming : { impliedCondition: phrase.cover }),
-      phraseGaps: share * phrase.gaps,
+      phraseGaps: share * gapsOf(phrase),
       askedDistance: distance,
     });
   }
@@ -94,7 +89,8 @@ export class Draft {
       const named = indicesOf(cue).some((at) =>
         words.get(at)?.terms.some((term) => CUE_TERMS.has(term) && field.terms.get(term) === 1),
       );
-      const isCountColumn = field.column.type !== "text" && !field.column.annotation.holds && words.size > 1;
+      const { holds, meaning } = field.column.annotation;
+      const isCountColumn = !holds && words.size > 1 && /\b(num(ber)?[ _]of|count|n_)/i.test(`${field.header} ${meaning}`);
       return named && cue.kind !== "ask" && (cue.kind !== "count" || isCountColumn);
     });
   }

@@ -10,54 +10,27 @@ const MOST_CHOICES = 6;
 /** Ways to read the words that the conditions leave as names of fields: the best, then each with one phrase changed. */
 export function choosePhrases(context: Context, { bindings }: Assignment): Phrase[][] {
   const { tokens } = context;
-  const valueTokens = new Set(bindings.flatMap(({ value }) => indicesOf(value)));
-  const taken = new Set(bindings.flatMap(({ phrase }) => [...(phrase?.words.keys() ?? [])]));
+  const taken = new Set(bindings.flatMap(({ value, phrase }) => [...indicesOf(value), ...(phrase?.words.keys() ?? [])]));
+  const chosen: { best: Phrase; rivals: { phrase: Phrase; loss: number }[] }[] = [];
   const worth = (phrase: Phrase): number => {
     const fresh = [...phrase.words].filter(([at]) => !taken.has(at));
+    const isFree = phrase.conjunction === undefined ? fresh.length === phrase.words.size : sharesHead(phrase, taken, chosen);
+    if (!isFree) return 0;
     const words = fresh.reduce((sum, [at, { quality }]) => sum + quality * weightOf(tokens[at] as Token), 0);
-    // Sharing words is for "first and second cation", so a conjunction must stand inside one of the two phrases.
-    const shares = fresh.length < phrase.words.size;
-    if (
-      fresh.length === 0 ||
-      (shares &&
-        !isCoordinated(
-          tokens,
-          phrase,
-          chosen.map(({ best }) => best),
-        ))
-    )
-      return 0;
     const family = phrase.field.names.length > 1 ? 1 : 0;
-    return scoreOf({
-      words,
-      askedCover: phrase.cover,
-      quotedHeader: phrase.quotes,
-      phraseGaps: shares ? phrase.gaps / 4 : phrase.gaps,
-      family,
-    });
+    return scoreOf({ words, askedCover: phrase.cover, quotedHeader: phrase.quotes, phraseGaps: gapsOf(phrase), family });
   };
-  const chosen: { best: Phrase; rivals: { phrase: Phrase; loss: number }[] }[] = [];
-  let open = context.phrases.filter(({ words }) => ![...words.keys()].some((at) => valueTokens.has(at)));
   for (;;) {
-    const ranked = open
-      .map((phrase) => ({ phrase, worth: worth(phrase) }))
-      .filter((one) => one.worth > 0.2)
-      .sort((a, b) => b.worth - a.worth);
+    const ranked = context.phrases.map((phrase) => ({ phrase, worth: worth(phrase) })).filter((one) => one.worth > 0.2).sort((a, b) => b.worth - a.worth);
     const [first] = ranked;
     if (!first) break;
     const fields = new Set([first.phrase.field]);
+    const isRival = ({ words, field }: Phrase): boolean => [...words.keys()].some((at) => !taken.has(at) && first.phrase.words.has(at)) && !fields.has(field);
     const rivals = ranked
-      .filter(
-        ({ phrase, worth }) =>
-          overlaps(phrase, first.phrase) &&
-          first.worth - worth < RIVAL_MARGIN &&
-          !fields.has(phrase.field) &&
-          fields.add(phrase.field),
-      )
+      .filter(({ phrase, worth }) => first.worth - worth < RIVAL_MARGIN && isRival(phrase) && fields.add(phrase.field))
       .map(({ phrase, worth }) => ({ phrase, loss: first.worth - worth }));
     chosen.push({ best: first.phrase, rivals });
     for (const at of first.phrase.words.keys()) taken.add(at);
-    open = ranked.slice(1).map(({ phrase }) => phrase);
   }
   const best = chosen.map((choice) => choice.best);
   const changes = chosen
@@ -68,9 +41,20 @@ export function choosePhrases(context: Context, { bindings }: Assignment): Phras
   return choices.map((phrases) => phrases.toSorted((a, b) => a.from - b.from || a.to - b.to));
 }
 
-function isCoordinated(tokens: readonly Token[], phrase: Phrase, chosen: readonly Phrase[]): boolean {
-  const hasConjunction = tokens.slice(phrase.from, phrase.to).some(({ lower }) => /^(and|or|,)$/.test(lower));
-  const partners = chosen.filter((other) => overlaps(other, phrase));
-  const isInOther = partners.some((other) => tokens.slice(other.from, other.to).some(({ lower }) => lower === "and"));
-  return partners.length > 0 && partners.every(({ field }) => field !== phrase.field) && (hasConjunction || isInOther);
+/** A phrase that reaches over a conjunction to share words pays nothing for the other phrase that it skips. */
+export function gapsOf({ conjunction, gaps }: Phrase): number {
+  return conjunction === undefined ? gaps : 0;
+}
+
+/** In "first and second cation" or "yield of CO and H2", two phrases share words, each with its own on its own side. */
+function sharesHead(phrase: Phrase, taken: ReadonlySet<number>, chosen: readonly { best: Phrase }[]): boolean {
+  const { conjunction = 0, words, field } = phrase;
+  const sides = [true, false].map((isBefore) => [...words.keys()].filter((at) => at < conjunction === isBefore));
+  return sides.some((own, side) => {
+    const shared = sides[1 - side] ?? [];
+    const edge = side === 0 ? phrase.to - 1 : phrase.from;
+    const isPartner = ({ best }: { best: Phrase }): boolean =>
+      best.field !== field && best.words.size > shared.length && (side === 0 ? best.to - 1 : best.from) === edge && shared.every((at) => best.words.has(at));
+    return own.every((at) => !taken.has(at)) && chosen.some(isPartner);
+  });
 }

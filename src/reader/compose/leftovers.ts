@@ -1,7 +1,8 @@
 import { listed } from "../../support/words.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { isLabel } from "../lexicon/fields.ts";
-import { indicesOf, isDecisive, type Span, type Token } from "../mentions/tokens.ts";
+import type { Cue } from "../mentions/cues.ts";
+import { indicesOf, isDecisive, isLogical, type Span, type Token } from "../mentions/tokens.ts";
 import { specificity } from "../mentions/value.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
 import type { Draft } from "./draft.ts";
@@ -31,7 +32,9 @@ export function reviewLeftovers(draft: Draft): void {
   const { tokens, text, cues, topic, values, units } = draft.context;
   for (const cue of cues)
     if (!OPERATORS.includes(cue.kind) && !indicesOf(cue).some((at) => draft.explained.has(at))) draft.take(cue);
-  const operators = new Set(cues.filter(({ kind }) => OPERATORS.includes(kind)).flatMap(indicesOf));
+  // An "or" between two words for one thing, as in "comments or notes", offers no choice.
+  const isIdle = ({ kind, from, to }: Cue): boolean => kind === "or" && [from - 1, to].some((at) => tokens[at]?.kind === "filler" && !draft.explained.has(at));
+  const operators = new Set(cues.filter((cue) => OPERATORS.includes(cue.kind) && !isIdle(cue)).flatMap(indicesOf));
   for (const unit of units)
     if (tokens[unit.from - 1]?.kind === "mark" || draft.explained.has(unit.from - 2)) draft.take(unit);
   for (const value of values)
@@ -55,7 +58,7 @@ export function reviewLeftovers(draft: Draft): void {
     if (!needsPart || draft.explained.has(at) || isInsideName) return;
     if (topic[at] && !operators.has(at) && token.kind !== "number" && !modifiesAnswer(draft, at)) return;
     if (topic[at] && token.kind === "number" && (topic[at - 1] || topic[at + 1] || topic[at + 2])) return;
-    const isPlainWord = token.kind === "content" && !operators.has(at) && !literals.has(at);
+    const isPlainWord = token.kind === "content" && !operators.has(at) && !literals.has(at) && !isLogical(token);
     if (isTolerated(draft, at, isPlainWord)) draft.add({ toleratedWords: 1 });
     else unexplained.push(at);
   });
@@ -93,7 +96,7 @@ function modifiesAnswer(draft: Draft, at: number): boolean {
 function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
   const { tokens } = draft.context;
   const token = tokens[at] as Token;
-  const isHarmless = isPlainWord && !isDecisive(token);
+  const isHarmless = isPlainWord && !isDecisive(token) && !/\p{Lu}{2}/u.test(token.text);
   const isBeside = (phrase: Phrase | undefined): phrase is Phrase =>
     phrase !== undefined && isInNounPhrase(tokens, at, phrase);
   const isGlossed = (phrase: Phrase): boolean =>

@@ -3,7 +3,8 @@ import { elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { cleanText } from "../../notation/text.ts";
 import { conversion, isUnit } from "../../notation/units.ts";
-import { termsOf, wordsOf } from "../mentions/terms.ts";
+import { memoized } from "../../support/memo.ts";
+import { type Word, wordsOf } from "../mentions/terms.ts";
 import { QUANTITIES } from "../vocabulary/synonyms.ts";
 
 /** One way to name a field, as terms and their shares of it. */
@@ -18,10 +19,12 @@ export interface Field {
   table: string;
   /** The header as a question would quote it. Empty for a family. */
   header: string;
-  nameWords: { word: string; term: string }[];
+  nameWords: Word[];
   descriptions: Description[];
   /** Every term that is about it: 1 in a description, and less in the small print of its meaning. */
   terms: Map<string, number>;
+  /** A fuller form of its unit that its meaning gives, such as "per hour" where the header leaves that out. */
+  unitInMeaning?: string;
   /** For a column that says whether a row has something, the values that say yes and no. */
   flag?: { isAmount: boolean; yes: string | number; no: string | number };
 }
@@ -29,17 +32,17 @@ export interface Field {
 const SMALL_PRINT = 0.6;
 const FILLER_SHARE = 0.4;
 
+const quantitiesIn = memoized((unit) => QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1)));
+
 export function fieldOf(table: string, column: Column, name = column.name): Field {
   const { meaning = "", aliases = [], unit, holds } = column.annotation;
   const header = cleanText(column.name);
   const bareName = withoutUnit(header, unit);
   const mainMeaning = meaning.replace(/\s\(.*?\)/g, "").split(/[,;] /)[0] ?? "";
   const descriptions = [bareName, ...aliases, mainMeaning].map(describe).filter((description) => description.size > 0);
-  const implied = unit
-    ? QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1))
-    : [];
-  const smallPrint = [header, meaning, ...implied, holds?.replace("_", " ") ?? ""].flatMap(termsOf);
-  const terms = new Map(smallPrint.map((term) => [term, SMALL_PRINT]));
+  const implied = unit ? quantitiesIn(unit) : [];
+  const terms = new Map<string, number>();
+  for (const { term } of wordsOf([header, meaning, ...implied, holds?.replace("_", " ") ?? ""].join(" "))) terms.set(term, SMALL_PRINT);
   for (const description of descriptions) for (const term of description.keys()) terms.set(term, 1);
   return {
     names: [name],
@@ -47,9 +50,7 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     table,
     header,
     nameWords: wordsOf(bareName),
-    descriptions,
-    terms,
-    flag: flagOf(column, bareName),
+    descriptions, terms, unitInMeaning: /\(([^()]+)\)$/.exec(meaning)?.[1], flag: flagOf(column, bareName),
   };
 }
 

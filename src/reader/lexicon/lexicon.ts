@@ -1,8 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import type { Table } from "../../catalog/table.ts";
+import { memoized } from "../../support/memo.ts";
 import type { Sense } from "../mentions/senses.ts";
 import { termOf, termsOf, wordsOf } from "../mentions/terms.ts";
-import { isDecisive, tokenize } from "../mentions/tokens.ts";
+import { isDecisive } from "../mentions/tokens.ts";
 import { type Field, familiesOf, fieldOf } from "./fields.ts";
 
 interface Spelling {
@@ -10,6 +11,7 @@ interface Spelling {
   quality: number;
 }
 
+const NONE: Spelling[] = [];
 const MOST_CACHED_TERMS = 5000;
 
 /** The words of a table, or of a table and one joined to it, arranged for matching. */
@@ -22,7 +24,8 @@ export class Lexicon {
   readonly #contractions = new Map<string, string[][]>();
   /** Terms of headers that may be cut short or run together, such as "latt" or "calctime". */
   readonly #abbreviations = new Set<string>();
-  readonly #spellings = new Map<string, Spelling[]>();
+  readonly #spellings = memoized((term) => this.#spell(term), MOST_CACHED_TERMS);
+  #longTerms: string[] | undefined;
 
   constructor(
     readonly table: Table,
@@ -36,7 +39,9 @@ export class Lexicon {
       annotation.description ?? "",
       annotation.field ?? "",
     ]);
-    this.topic = new Set(about.flatMap(termsOf));
+    // Ids such as hMOF-3476 say what the rows are.
+    const prefixes = table.columns.flatMap(({ annotation, profile }) => (annotation.holds === "id" ? (/^\p{L}{3,}/u.exec(String(profile?.examples[0])) ?? []) : []));
+    this.topic = new Set([...about, ...prefixes].flatMap(termsOf));
     for (const text of about) this.#learnContractions(text);
     for (const field of this.fields) {
       for (const term of field.terms.keys()) {
@@ -53,12 +58,9 @@ export class Lexicon {
   spellingsOf({ terms }: Sense): Spelling[] {
     const [term] = terms;
     if (term === undefined) return [];
-    if (terms.length > 1) return terms.every((one) => this.#knows(one)) ? [{ terms, quality: 1 }] : [];
-    if (!this.#spellings.has(term)) {
-      if (this.#spellings.size > MOST_CACHED_TERMS) this.#spellings.clear();
-      this.#spellings.set(term, this.#spell(term));
-    }
-    return this.#spellings.get(term) ?? [];
+    if (terms.length > 1) return terms.every((one) => this.#knows(one)) ? [{ terms, quality: 1 }] : NONE;
+    if (term.includes(":") && !this.#contractions.has(term)) return NONE;
+    return this.#spellings(term);
   }
 
   #knows(term: string): boolean {
@@ -78,18 +80,18 @@ export class Lexicon {
     if (found.length > 0 || term.length < 6) return found;
     // A slip of the keyboard keeps the first letters, which sets it apart from another word: absorb and adsorb.
     const isSlip = (other: string): boolean =>
-      other.length >= 6 && other.startsWith(term.slice(0, 3)) && distance(other, term) <= (term.length > 9 ? 2 : 1);
-    return [...this.fieldsByTerm.keys(), ...this.topic]
-      .filter(isSlip)
+      other.startsWith(term.slice(0, 3)) && distance(other, term) <= (term.length > 9 ? 2 : 1);
+    this.#longTerms ??= [...new Set([...this.fieldsByTerm.keys(), ...this.topic])].filter((other) => other.length >= 6);
+    return this.#longTerms.filter(isSlip)
       .map((other) => ({ terms: [other], quality: 0.75 }));
   }
 
   #learnName({ nameWords, header, column }: Field): void {
-    for (const { word, term } of nameWords) {
+    for (const { word, term, isFiller } of nameWords) {
       const isInitials = word.length > 2 || (word.length === 2 && word === word.toUpperCase());
       if (isInitials && word.length <= 5) this.#contract(`initials:${word.toLowerCase()}`, [term]);
-      const [token] = tokenize(word.toLowerCase());
-      if (/^\p{Ll}{3,}$/u.test(term) && token?.kind === "content" && !isDecisive(token)) this.#abbreviations.add(term);
+      const isEnglish = isFiller || isDecisive({ kind: "content", lower: word.toLowerCase() });
+      if (!isEnglish && /^\p{Ll}{3,}$/u.test(term)) this.#abbreviations.add(term);
     }
     if (/\p{L}/u.test(header))
       for (const text of [header, column.annotation.meaning ?? ""]) this.#learnContractions(text);
@@ -100,7 +102,7 @@ export class Lexicon {
     words.forEach((_, at) => {
       for (let length = 2; length <= Math.min(5, words.length - at); length++) {
         const run = words.slice(at, at + length);
-        if (!run.every(({ word }) => /^\p{L}{3,}$/u.test(word))) break;
+        if (!run.every(({ word, term }) => word.length > 2 && word !== term.toUpperCase())) break;
         const terms = run.map(({ term }) => term);
         if (length === 2) this.#contract(termOf(run.map(({ word }) => word.toLowerCase()).join("")), terms);
         else this.#contract(`acronym:${run.map(({ word }) => word.charAt(0).toLowerCase()).join("")}`, terms);

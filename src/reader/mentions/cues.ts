@@ -1,5 +1,6 @@
 import { CUES, type CueKind } from "../vocabulary/cues.ts";
 import { AUXILIARIES } from "../vocabulary/english.ts";
+import { termOf } from "./terms.ts";
 import { PhraseFinder, type Span, type Token } from "./tokens.ts";
 
 export interface Cue extends Span {
@@ -8,6 +9,13 @@ export interface Cue extends Span {
 
 export const SUPERLATIVES: readonly CueKind[] = ["highest", "lowest", "best", "worst"];
 export const STATISTICS: readonly CueKind[] = ["avg", "median", "sum", "stddev"];
+
+/** The terms by which a column's own name can hold a cue, as in "maximum uptake" or "total flow". */
+export const CUE_TERMS = new Set(
+  [...Object.values(CUES).flat(), "number", "num", "standard", "deviation"].flatMap((phrase) =>
+    phrase.includes(" ") ? [] : termOf(phrase),
+  ),
+);
 
 const finder = new PhraseFinder(
   Object.entries(CUES).flatMap(([kind, list]) => list.map((phrase) => [phrase, kind as CueKind] as const)),

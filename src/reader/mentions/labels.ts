@@ -2,6 +2,7 @@ import type { FindValues, ValueHit } from "../../catalog/value-index.ts";
 import { elementWithSymbol } from "../../notation/elements.ts";
 import { compositionKey, parseFormula } from "../../notation/formula.ts";
 import { sameText } from "../../notation/text.ts";
+import { opensClause } from "./cues.ts";
 import { formulaSpellings, namedSubstanceAt } from "./substances.ts";
 import type { Token } from "./tokens.ts";
 import type { ValueMention } from "./value.ts";
@@ -62,10 +63,11 @@ export async function findLabels(
     ...tokens.map(({ start }) => text.slice(start)),
     ...respelt.map(({ spelling }) => spelling),
   ]);
-  tokens.forEach(({ start }, from) => {
+  tokens.forEach(({ start, kind }, from) => {
     for (const hit of hits[from] ?? []) {
       const to = tokenEndingAt.get(start + String(hit.value).length);
-      if (to !== undefined && isWrittenAs(hit, text.slice(start, tokens[to - 1]?.end))) label(from, to).hits.push(hit);
+      const isOpeningWord = kind === "function" && to === from + 1 && opensClause(tokens, from) && tokens[from - 1]?.text !== ":";
+      if (to !== undefined && !isOpeningWord && isWrittenAs(hit, text.slice(start, tokens[to - 1]?.end))) label(from, to).hits.push(hit);
     }
   });
   respelt.forEach(({ one, spelling }, at) => {

@@ -56,15 +56,17 @@ export async function findMentions(
   const isOperator = (span: Span): boolean =>
     values.some((value) => value.kind !== "text" && value.isLiteral && overlaps(value, span));
   const cues = findCues(tokens).filter((cue) => isFree(cue) && !isOperator(cue));
-  const top = quantities.find((quantity) => countsTheBest(quantity, tokens, cues));
+  const units = findBareUnits(text, tokens, knownUnits).filter((unit) => isFree(unit) && !isOperator(unit));
+  const isUnitGloss = (value: Span): boolean => units.some((unit) => tokens[unit.from]?.isInBrackets && overlaps(unit, value) && value.to > unit.from && value.from >= unit.from - 1);
+  const top =  quantities.find((quantity) => countsTheBest(quantity, tokens, cues));
   return {
     text,
     top,
     tokens,
     senses: findSenses(tokens).filter(({ tokens: [from = 0] }) => isFree({ from, to: from + 1 })),
     cues,
-    values: values.filter((value) => value !== top).sort((a, b) => a.core.from - b.core.from || b.to - a.to),
-    units: findBareUnits(text, tokens, knownUnits).filter((unit) => isFree(unit) && !isOperator(unit)),
+    values: values.filter((value) => value !== top && !isUnitGloss(value)).sort((a, b) => a.core.from - b.core.from || b.to - a.to),
+    units,
     isYesOrNo: asksYesOrNo(tokens, cues, (from) => isQuoted({ from, to: from + 1 })),
   };
 }

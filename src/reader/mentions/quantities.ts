@@ -66,7 +66,7 @@ function numberAt(
     };
   }
   const spelt = NUMBER_WORDS.indexOf(token.lower);
-  if (token.kind !== "number" && spelt < 0) return undefined;
+  if (token.kind !== "number" && (spelt < 0 || tokens[at + 1]?.text === "-" || (spelt === 1 && /^(the|which|that|any|each)$/.test(previous?.lower ?? "")))) return undefined;
   // The digits of mp-149 or descriptor_01 belong to a name.
   const stem = tokens[at - 2];
   if (token.isGlued && previous?.isGlued && /[-_]/.test(previous.text) && stem && /\p{L}/u.test(stem.text))
@@ -114,8 +114,11 @@ function readRange(tokens: readonly Token[], low: ValueMention | undefined, high
   if (isRange && low.op === "=") {
     const isReversed = (low.number ?? 0) > (high.number ?? 0) && (!low.unit || low.unit === high.unit);
     if (isReversed && link === "-") return;
-    Object.assign(low, { op: isReversed ? "<=" : ">=", from: low.from - (opener === "between" ? 1 : 0) });
-    Object.assign(high, { op: isReversed ? ">=" : "<=", from: low.to });
+    const isStrict = tokens[low.from - 2]?.lower === "strictly";
+    const isExclusive = tokens.slice(high.to, high.to + 2).some(({ lower }) => lower === "exclusive");
+    const [above, below] = isStrict || isExclusive ? [">", "<"] : [">=", "<="];
+    Object.assign(low, { op: isReversed ? below : above, from: low.from - (opener === "between" ? 1 : 0) });
+    Object.assign(high, { op: isReversed ? above : below, from: low.to });
   }
   const between = tokens
     .slice(low.to, high.from)

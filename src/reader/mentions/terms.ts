@@ -1,44 +1,62 @@
-import { stemmer } from "stemmer";
+import { memoized } from "../../support/memo.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { cleanText } from "../../notation/text.ts";
 import { ORDINALS } from "../vocabulary/english.ts";
-import { type Token, tokenize } from "./tokens.ts";
+import { stemOf, type Token, tokenize } from "./tokens.ts";
 
 // A formula with a count (CH4), a run of capitals, a word, or digits.
 const PART =
   /(?:[A-Z][a-z]?\d*)*[A-Z][a-z]?\d+(?![a-z]{2})|\p{Lu}+(?!\p{Ll}{2})x?s?(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|\p{L}+/gu;
 
 /** The parts of a word such as `BandGap`, `Cation1` or `CH4Ead`. A formula stays whole. */
-export function partsOf(word: string): string[] {
+const partsOf = memoized((word): string[] => {
   if (/^\p{Lu}?\p{Ll}+$|^\p{Ll}\p{Lu}$/u.test(word) || parseFormula(word)) return [word];
   return (word.match(PART) ?? [word]).flatMap((part) => (parseFormula(part) ? part : (part.match(/\d+|\D+/g) ?? [])));
-}
+});
 
 /** What a word is matched by: its stem, or its exact spelling where it is short or could be chemistry. */
-export function termOf(part: string): string {
+export const termOf = memoized((part): string => {
   if (/^\d+$/.test(part)) return String(Number(part));
   if (part.length <= 2 || /\d/.test(part)) return part;
   const ordinal = ORDINALS.indexOf(part.toLowerCase());
-  return ordinal >= 0 ? String(ordinal) : stemmer(part.toLowerCase());
-}
+  return ordinal >= 0 ? String(ordinal) : stemOf(part.toLowerCase().replace(/(?<=\p{L}{4})(?<![pb])ly$/u, ""));
+});
 
 export function termsOfToken({ kind, text }: Token): string[] {
   if (kind === "mark") return text === "#" ? [text] : [];
   return kind === "number" ? [termOf(text.replace(/^[+-]/, ""))] : partsOf(text).map(termOf);
 }
 
+export interface Word {
+  word: string;
+  term: string;
+  isFiller: boolean;
+  isFunction: boolean;
+}
+
+// Wide tables repeat the same few words in every column's meaning, so each chunk between spaces is read once.
+const wordsOfChunk = memoized((chunk): Word[] =>
+  // The leading word keeps a name such as "In" or "A" from being read as the start of a sentence.
+  tokenize(`of ${cleanText(chunk)}`)
+    .slice(1)
+    .filter(({ kind, text }) => kind !== "mark" || text === "#")
+    .flatMap(({ kind, text }) =>
+      (kind === "number" || kind === "mark" ? [text.replace(/^[+-]/, "")] : partsOf(text)).map((word) => ({
+        word,
+        term: termOf(word),
+        isFiller: kind === "filler",
+        isFunction: kind === "function",
+      })),
+    ),
+);
+
 /** The words of a name or description that carry meaning. */
-export function wordsOf(text: string): { word: string; term: string; isFiller: boolean }[] {
-  // The leading word keeps a name such as "In" or "A site" from being read as the start of a sentence.
-  const tokens = tokenize(`the ${cleanText(text)}`).filter(({ kind, text }) => kind !== "mark" || text === "#");
-  const meaningful = tokens.slice(1).filter(({ kind }) => kind !== "function");
-  return (meaningful.length > 0 ? meaningful : tokens.slice(1)).flatMap(({ kind, text }) =>
-    (kind === "number" || kind === "mark" ? [text.replace(/^[+-]/, "")] : partsOf(text)).map((word) => ({
-      word,
-      term: termOf(word),
-      isFiller: kind === "filler",
-    })),
-  );
+export function wordsOf(text: string): Word[] {
+  const [all, meaningful]: [Word[], Word[]] = [[], []];
+  for (const chunk of text.split(" ")) {
+    for (const word of wordsOfChunk(chunk)) (word.isFunction ? all : meaningful).push(word);
+  }
+  return meaningful.length > 0 ? meaningful : all;
 }
 
 export function termsOf(text: string): string[] {

@@ -1,7 +1,8 @@
 import { stemmer } from "stemmer";
+import { memoized } from "../../support/memo.ts";
 import { elementWithSymbol } from "../../notation/elements.ts";
 import { cleanText } from "../../notation/text.ts";
-import { DECISIVE_WORDS, FILLER_WORDS, FUNCTION_WORDS, PROPERTY_WHEN_NOUN, ROW_NOUNS } from "../vocabulary/english.ts";
+import { LOGICAL_WORDS, PROPERTY_WORDS, FILLER_WORDS, FUNCTION_WORDS, PROPERTY_WHEN_NOUN, ROW_NOUNS } from "../vocabulary/english.ts";
 
 export interface Token {
   text: string;
@@ -27,12 +28,14 @@ const SIGN = /(?:(?<![\p{L}\d)%\]-])[+-])?/u.source;
 const WORD = /\p{Script=Han}+|\p{L}(?:(?!\p{Script=Han})[\p{L}\p{M}\d]|(?<=\d)\.(?=\d))*/u.source;
 const TOKEN = new RegExp(`(10\\^[+-]?\\d+|${SIGN}(?:${NUMBER})${EXPONENT})|(${WORD})|\\S`, "gu");
 
-const stems = (list: string[]): Set<string> => new Set(list.map((word) => stemmer(word)));
+export const stemOf = memoized(stemmer);
+const stems = (list: string[]): Set<string> => new Set(list.map((word) => stemOf(word)));
 const functionWords = new Set(FUNCTION_WORDS);
-const [fillerStems, rowStems, decisiveStems] = [stems(FILLER_WORDS), stems(ROW_NOUNS), stems(DECISIVE_WORDS)];
+const [fillerStems, rowStems] = [stems(FILLER_WORDS), stems(ROW_NOUNS)];
 const propertyStems = stems(PROPERTY_WHEN_NOUN);
 const OPENS_NOUN = /^(the|an?|its|their|what|mean|average|median|\w+est|m(ax|in)(imum)?)$/;
-const [fillerWords, decisiveWords] = [new Set(FILLER_WORDS), new Set(DECISIVE_WORDS)];
+const withPlurals = (list: string[]): Set<string> => new Set(list.flatMap((word) => [word, `${word.replace(/y$/, "ie")}s`]));
+const [logicalWords, propertyWords] = [withPlurals(LOGICAL_WORDS), withPlurals(PROPERTY_WORDS)];
 
 /** Cleans a question. Exponents are read first, or 10⁵ would become 105. */
 export function cleanQuestion(question: string): string {
@@ -77,19 +80,23 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
     const isSymbol = word.length <= 2 && word !== lower && (!opensSentence || /^[-=]/.test(rest) || word === "Re");
     return isSymbol || (lower === "no" && /^\. ?\d/.test(rest)) ? "content" : "function";
   }
-  if (elementWithSymbol(word) || word === "CO" || decisiveWords.has(lower)) return "content";
-  const stem = stemmer(lower);
+  if (elementWithSymbol(word) || word === "CO" || logicalWords.has(lower) || propertyWords.has(lower)) return "content";
+  const stem = stemOf(lower);
   if (propertyStems.has(stem) && OPENS_NOUN.test(previous?.lower ?? "") && !/ed$/.test(lower)) return "content";
-  const isFiller = fillerWords.has(lower) || fillerStems.has(stem) || rowStems.has(stem);
+  const isFiller =  fillerStems.has(stem) || rowStems.has(stem);
   return isFiller ? "filler" : "content";
 }
 
 export function isRowNoun(token: Token | undefined): boolean {
-  return token !== undefined && rowStems.has(stemmer(token.lower));
+  return token !== undefined && rowStems.has(stemOf(token.lower));
 }
 
-export function isDecisive(token: Token): boolean {
-  return token.kind === "content" && decisiveStems.has(stemmer(token.lower));
+export function isLogical({ lower }: Token): boolean {
+  return logicalWords.has(lower);
+}
+
+export function isDecisive({ kind, lower }: Pick<Token, "kind" | "lower">): boolean {
+  return kind === "content" && (logicalWords.has(lower) || propertyWords.has(lower) || propertyStems.has(stemOf(lower)));
 }
 
 export function isPlural(token: Token | undefined): boolean {
@@ -97,7 +104,9 @@ export function isPlural(token: Token | undefined): boolean {
 }
 
 export function indicesOf({ from, to }: Span): number[] {
-  return Array.from({ length: Math.max(0, to - from) }, (_, offset) => from + offset);
+  const indices: number[] = [];
+  for (let at = from; at < to; at++) indices.push(at);
+  return indices;
 }
 
 export function overlaps(a: Span, b: Span): boolean {

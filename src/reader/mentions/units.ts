@@ -38,6 +38,7 @@ export function unitAt(
 /** A space inside a unit stands around "per", before "%", or before a power, as in "mol g-1". */
 function continuesUnit(tokens: readonly Token[], at: number): boolean {
   const [before, token, next, afterNext] = [-1, 0, 1, 2].map((offset) => tokens[at + offset]?.lower ?? "");
+  if (next === "per" && /^([A-Z]|catalyst)/.test(tokens[at]?.text ?? "")) return true;
   if (/^(per|%|\/|celsius|kelvin|fahrenheit|volts?|cent)$/.test(token ?? "")) return true;
   return (
     /^(per|°|degrees?|deg|\/)$/.test(before ?? "") || (/^[-^]$/.test(next ?? "") && /^-?[123]$/.test(afterNext ?? ""))

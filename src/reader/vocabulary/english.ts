@@ -5,7 +5,7 @@ export const FUNCTION_WORDS = words(`
   a an the this that these those it its they them their there here i me my we us our you your he she his her s t re ll ve
   is are was were be been being am do does did done have has had having can could will would shall should may might must
   of in on at to for from by with within into onto upon as via through throughout across among amongst along alongside
-  amid about around over under during per and or but yet nor if then so also too both either any some such each every all
+  amid after about around over under during per and or but yet nor if then so also too both either any some such each every all
   what which who whom whose when where wherever whenever whether how while whilst whereas whereby wherein
   not no only just please ever still even again well very really actually exactly precisely specifically respectively
   together simultaneously currently already else other others ones itself themselves up out down off than like
@@ -57,9 +57,9 @@ export const FILLER_WORDS = words(`
   recognize record refer reflect regard register relate remain represent require reside result reveal satisfy serve share
   store study subject supply tabulate tag target term tie treat try undergo underwent undergone utilize utilise using
   yield prepare synthesize synthesise screen simulate compile publish deposit load expose contain constrain restrict
-  ensure proceed persist qualify respond signify substitute support sustain track
+  ensure proceed persist qualify respond signify substitute support sustain track tied lasted lasting lasts taking strictly exclusive
 
-  specific particular certain respective relevant available applicable appropriate corresponding following same exact
+  optimum optimal specific particular certain respective relevant available applicable appropriate corresponding following same exact
   precise actual overall entire whole full complete true correct accurate valid right possible necessary general typical
   single individual various several multiple numeric numerical respective equivalent identical consistent compatible
   associated related physical final main current existing said aforementioned whole able likely directly jointly
@@ -67,12 +67,15 @@ export const FILLER_WORDS = words(`
   somewhere something anything everything anyone altogether indeed together co`);
 
 /** Words that change what is asked wherever they stand, so a plan must account for them. */
-export const DECISIVE_WORDS = words(`
+export const LOGICAL_WORDS = words(`
   why cause explain predict forecast extrapolate interpolate recommend suggest trend correlation regression slope effect
   affect influence impact depend difference differ change increase decrease improve gain loss drop rise twice half double
   triple times divided multiplied minus product variance percentile quartile mode outlier spread deviation error
   uncertainty closest nearest similar approximately roughly nearly almost near next previous last remaining rest
-  above below exceed greater less more fewer higher lower larger smaller between before after since until beyond outside
+  above below exceed greater less more fewer higher lower larger smaller between before since until beyond outside`);
+
+/** Properties and their qualifiers. One that no column matches is never passed over as part of another's name. */
+export const PROPERTY_WORDS = words(`
   cost price toxicity safety lifetime life durability stability hardness strength toughness ductility creep fatigue
   conductivity resistivity resistance mobility viscosity solubility density mass weight volume pressure temperature
   time duration speed velocity frequency wavelength color colour thickness length width height depth diameter radius size
@@ -81,7 +84,7 @@ export const DECISIVE_WORDS = words(`
   adsorption binding formation ionization thermal electrical electronic magnetic optical mechanical ionic dielectric
   experimental theoretical direct indirect upper initial fresh spent aged stable unstable metallic insulating
   doped undoped pure noble rare transition alkali alkaline toxic cheap porous amorphous crystalline
-  solvent electrolyte precursor author year date country journal vendor supplier`);
+  symbol solvent electrolyte precursor author year date country journal vendor supplier`);
 
 /** Filler as a verb or after another noun, and the thing asked for after "the" or "highest". */
 export const PROPERTY_WHEN_NOUN = words(
