@@ -22,6 +22,13 @@ const SCALES: [spelling: RegExp, toKelvin: Conversion][] = [
 const PERCENT = /^(wt|w|weight|mass|mol|mole|vol|volume|at|atomic)?\.? ?(?:%|percent|per cent)$/i;
 const PERCENT_BASIS: Record<string, string> = { w: "mass", m: "mole", v: "volume", a: "mole" };
 
+// The library also reads ordinary words as a prefix and a unit, so longer words are checked against this.
+const UNIT_WORD = new RegExp(
+  "^([a-zA-Z]|pico|nano|micro|milli|centi|kilo|mega|giga)?(cal(orie)?|mole?|bar|ohm|torr|mmHg|degK|deg(ree)?|sec(ond)?|" +
+    "min(ute)?|hour|day|week|month|year|met(er|re)|micron|angstrom|inch|gram|lit(er|re)|joule|volt|watt|amp(ere)?|pascal|" +
+    "atmosphere|siemens|hertz|newton|tesla|gauss|coulomb|farad|dalton|molar|rad(ian)?|each|Ah|Wh)s?$",
+);
+
 const RESPELLINGS: [RegExp, string][] = [
   [/Å|\b[Aa]ngstr[oö]ms?/g, "angstrom"],
   [/μ/g, "u"],
@@ -58,6 +65,7 @@ function readUnit(text: string): Unit | undefined {
   // The library's parser backtracks on long text, and takes a leading number for a quantity.
   if (text === "" || text.length > 40 || /^(?!1\/)[\d.+-]|%/.test(text)) return undefined;
   const respelt = RESPELLINGS.reduce((unit, [from, to]) => unit.replace(from, to), text);
+  if (respelt.match(/[a-zA-Z]{4,}/g)?.some((word) => !UNIT_WORD.test(word))) return undefined;
   const [above = "", ...below] = respelt.replace(/[()]/g, " ").split("/");
   try {
     const base = below.reduce((unit, part) => unit.div(Qty(part.trim())), Qty(above.trim() || "1")).toBase();

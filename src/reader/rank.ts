@@ -10,6 +10,7 @@ const WEIGHTS = {
   linked: 0.5,
   linkedCover: 1.8,
   askedCover: 1.8,
+  wholeName: 0.4,
   quotedHeader: 0.8,
   phraseGaps: -0.7,
   askedDistance: -0.6,
@@ -19,6 +20,8 @@ const WEIGHTS = {
   takesAskedPhrase: -1.5,
   sharesPhrase: -0.8,
   hasAnswer: 1.5,
+  sharesHead: 0.5,
+  namedAgain: 0.5,
   labelAnswer: 0.5,
   impliedCondition: 0.3,
   strayPhrase: -0.3,
@@ -49,12 +52,12 @@ const WEIGHTS = {
   extendsName: 0.7,
   asksWhatIsGiven: -1.5,
   breaksList: -1.5,
-  repeatsField: -2.5,
+  repeatsField: -4,
 
   // The table.
   rareTopicWords: 0.7,
-  noData: -0.6,
-  join: -1.6,
+  noData: -0.9,
+  join: -2,
 };
 
 export type Features = Partial<Record<keyof typeof WEIGHTS, number>>;

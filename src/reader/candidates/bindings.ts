@@ -2,10 +2,10 @@ import type { Field } from "../lexicon/fields.ts";
 import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
 import type { ValueMention } from "../mentions/value.ts";
 import { type Features, scoreOf } from "../rank.ts";
-import { BREAKS } from "../vocabulary/english.ts";
+import { BREAKS, MEASURES_OF_SUBSTANCES } from "../vocabulary/english.ts";
 import { type Context, weightOf } from "./context.ts";
 import { type Fit, fitOf } from "./fit.ts";
-import type { Phrase } from "./phrases.ts";
+import { type Phrase, wholeness } from "./phrases.ts";
 
 /** A value as a condition on a field, with the words that name the field. */
 export interface Binding {
@@ -38,7 +38,8 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
   for (const phrase of context.phrases) {
     if (indicesOf(value.core).some((at) => phrase.words.has(at))) continue;
     const cost = linkCost(context, value, phrase);
-    if (cost <= FARTHEST)
+    const isGuess = value.kind === "text" && phrase.field.column.type === "unknown";
+    if (cost <= (isGuess ? FARTHEST / 3 : FARTHEST))
       nearby.set(phrase.field, [...(nearby.get(phrase.field) ?? []), { phrase, closeness: Math.exp(-cost) }]);
   }
   const common: Features = {
@@ -58,7 +59,7 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
     const bindings: Binding[] = named.map(({ phrase, closeness }) => {
       const naming = {
         linked: closeness,
-        linkedCover: closeness * phrase.cover,
+        linkedCover: closeness * phrase.cover, wholeName: closeness * wholeness(phrase),
         quotedHeader: closeness * phrase.quotes,
       };
       const features = {
@@ -141,7 +142,8 @@ function wordiness({ tokens }: Context, { core, kind, isLiteral }: ValueMention)
 }
 
 /** Whether a value is one word of a longer name, as methane is in "methane conversion". */
-function isInsidePhrase({ tokens, phrases, topic }: Context, { core, unit, op }: ValueMention): boolean {
+function isInsidePhrase({ tokens, phrases, topic }: Context, { core, unit, op, formula }: ValueMention): boolean {
+  if (formula && MEASURES_OF_SUBSTANCES.includes(tokens[core.to]?.lower ?? "")) return true;
   const inside = indicesOf(core);
   const isBeside = (has: (at: number) => boolean): boolean => {
     const step = (at: number, by: number): number => (tokens[at + by]?.text === "-" ? at + 2 * by : at + by);

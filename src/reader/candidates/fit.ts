@@ -86,7 +86,7 @@ function fitNumber({ lexicon }: Context, value: ValueMention, field: Field, isFo
   } else if (fit.test.unit === undefined && table && indexesNumbers(table)) {
     Object.assign(fit.features, {
       numberAbsent: op === "=" ? 1 : 0,
-      absentDigits: op === "=" || digits > 0.5 ? digits : 0,
+      absentDigits: op === "=" ? digits : Math.max(0, digits - 0.6),
     });
     fit.isHeld = false;
   }

@@ -2,7 +2,7 @@ import type { Field } from "../lexicon/fields.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { CUE_TERMS, SUPERLATIVES } from "../mentions/cues.ts";
 import type { Mentions } from "../mentions/mentions.ts";
-import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
+import { indicesOf, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
 import { BREAKS } from "../vocabulary/english.ts";
 
 /** Words of the question that name a field. Other words may stand among them. */
@@ -31,6 +31,11 @@ const MOST_GAPS = 1.5;
 /** A term in more columns than this, as in a table of 800 numbered features, names only the first few by itself. */
 const COMMON_TERM_FIELDS = 40;
 
+/** 1 where a phrase gives a whole name, which sets "cation 1" apart from "cation 1 amount". */
+export function wholeness({ cover }: Phrase): number {
+  return Math.max(0, (cover - 0.8) / 0.2);
+}
+
 /** Every phrase that may name a field of the table. */
 export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field: Field) => boolean): Phrase[] {
   const matches = new Map<Field, Match[]>();
@@ -51,13 +56,14 @@ export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field
     });
   }
   for (const field of [...matches.keys()]) for (const match of quotedHeaders(mentions, field)) add(field, match);
-  const phrases = [...matches].flatMap(([field, found]) => phrasesOf(mentions.tokens, field, found));
-  const quoted = phrases.filter(({ quotes }) => quotes > 0);
+  const phrases = [...matches].flatMap(([field, found]) => phrasesOf(mentions, field, found));
+  
   const superlatives = mentions.cues.filter(({ kind }) => SUPERLATIVES.includes(kind));
   return phrases.filter(({ field, words, cover, from, to }) => {
-    const namesMember = field.names.length > 1 && quoted.some((one) => field.names.includes(one.field.names[0] ?? "") && one.from < to && from < one.to);
+    const isFuller = (one: Phrase): boolean => one.quotes > 0 || (one.words.size > words.size && one.gaps < 0.2);
+    const namesMember = field.names.length > 1 && phrases.some((one) => one.from <= from && to <= one.to && one.field !== field && field.names.includes(one.field.names[0] ?? "") && isFuller(one));
     // "Highest" is part of "highest occupied orbital" only where more of that name follows.
-    const takesCue = cover < 0.5 && superlatives.some((cue) => words.get(cue.from)?.terms.some((term) => CUE_TERMS.has(term)));
+    const takesCue = cover < (words.size > 1 ? 0.35 : 0.6) && superlatives.some((cue) => words.get(cue.from)?.terms.some((term) => CUE_TERMS.has(term)));
     return !namesMember && !takesCue;
   });
 }
@@ -73,11 +79,12 @@ function quotedHeaders({ text, tokens }: Mentions, { header, nameWords }: Field)
     if (to === 0 || tokens[from - 1]?.text === "_" || tokens[to]?.text === "_") return [];
     const isGloss = tokens[from - 1]?.text === "(" && tokens[to]?.text === ")";
     const quotes = isGloss || (!isOrdinary && text.startsWith(header, start)) ? 1 : /^\p{Lu}$/u.test(header) || /[ _-]/.test(header) ? 0.7 : 0.4;
-    return [{ tokens: indicesOf({ from, to }), terms: nameWords.map(({ term }) => term), quality: 1, quotes }];
+    return [{ tokens: indicesOf({ from, to }), terms: [header, ...nameWords.map(({ term }) => term)], quality: 1, quotes }];
   });
 }
 
-function gapCost(token: Token): number {
+function gapCost(token: Token, isValue: boolean): number {
+  if (isValue) return 0.2;
   if (token.text === "," || token.lower === "and" || token.lower === "or") return 0.45;
   if (token.kind === "content" || token.kind === "number") return token.isInBrackets ? 0.2 : 0.55;
   return token.kind === "filler"
@@ -86,13 +93,14 @@ function gapCost(token: Token): number {
 }
 
 /** Each run of matched words that lie close together is a phrase, and so is each shorter run inside it. */
-function phrasesOf(tokens: readonly Token[], field: Field, matches: Match[]): Phrase[] {
+function phrasesOf(mentions: Mentions, field: Field, matches: Match[]): Phrase[] {
+  const { tokens } = mentions;
   const positions = [...new Set(matches.flatMap((match) => match.tokens))].sort((a, b) => a - b);
   const phrases: Phrase[] = [];
   for (const [first, from] of positions.entries()) {
     for (const last of positions.slice(first)) {
       const inside = matches.filter((match) => match.tokens.every((at) => at >= from && at <= last));
-      const phrase = assemble(tokens, field, inside, { from, to: last + 1 });
+      const phrase = assemble(mentions, field, inside, { from, to: last + 1 });
       if (last - from > 16 || phrase.gaps > MOST_GAPS + 2) break;
       const isWhole = phrase.words.has(from) && phrase.words.has(last) && phrase.gaps <= MOST_GAPS;
       if (isWhole && [...phrase.words.keys()].some((at) => tokens[at]?.kind !== "number")) phrases.push(phrase);
@@ -101,7 +109,7 @@ function phrasesOf(tokens: readonly Token[], field: Field, matches: Match[]): Ph
   return phrases;
 }
 
-function assemble(tokens: readonly Token[], field: Field, matches: Match[], span: Span): Phrase {
+function assemble({ tokens, values }: Mentions, field: Field, matches: Match[], span: Span): Phrase {
   const words: Phrase["words"] = new Map();
   const covered = new Map<string, number>();
   const isNear = (at: number, others: Match[]): boolean =>
@@ -131,9 +139,11 @@ function assemble(tokens: readonly Token[], field: Field, matches: Match[], span
   const covers = field.descriptions.map((shares) =>
     [...shares].reduce((sum, [term, share]) => sum + share * (covered.get(term) ?? 0), 0),
   );
-  const gaps = indicesOf(span).reduce((sum, at) => sum + (words.has(at) ? 0 : gapCost(tokens[at] as Token)), 0);
+  const gaps = indicesOf(span).reduce((sum, at) => sum + (words.has(at) ? 0 : gapCost(tokens[at] as Token, values.some(({ kind, hits, from, to }) => kind === "text" && to > from + 1 && from <= at && at < to && hits.length > 0))), 0);
+  // A general word counts for more as part of a longer name: "loading" sets "promoter loading" apart from "promoter".
+  for (const [at, word] of words) if (tokens[at]?.kind === "filler" && words.size > 1 && gaps < 0.2 && !isRowNoun(tokens[at])) word.quality *= 1.8;
   const isJoiner = (at: number): boolean => !words.has(at) && /^(and|or|,)$/.test(tokens[at]?.lower ?? "");
-  const isNamedSo = / (and|or|plus) /.test(`${field.header} ${field.column.annotation.meaning}`) && Math.max(...covers) > 0.75;
+  const isNamedSo =  / (and|plus) /.test(`${field.header} ${field.column.annotation.meaning}`) && Math.max(...covers) > 0.75;
   const conjunction = isNamedSo ? undefined : indicesOf(span).find(isJoiner);
   return { ...span, conjunction, field,
     words,

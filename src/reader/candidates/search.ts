@@ -81,13 +81,10 @@ function pairFeatures(
   const isCompared = context.tokens
     .slice(previous?.value.to, value.from)
     .some(({ lower }) => lower === "than" || lower === "or");
-  if (previous?.field === field && (isRange || isChoice || isCompared)) return { continuesList: 1 };
+  if (previous?.field === field && (isRange || isChoice || isCompared || (link && field.names.length > 1 && value.kind === "text"))) return { continuesList: 1 };
   if (previous && link && previous.field !== field && (isChoice || (isRange && link.length === 0)))
     return { breaksList: 1 };
-  const isEqualAgain =
-    fit.test.op === "=" &&
-    field.names.length === 1 &&
-    bindings.some((other) => other.field === field && other.fit.test.op === "=");
+  const isEqualAgain = field.names.length === 1 && bindings.some((other) => other.field === field && (other.fit.test.op === "=" || fit.test.op === "="));
   if (isEqualAgain && !(link && previous.field === field && value.kind === "text" && !context.isYesOrNo))
     return { repeatsField: 1 };
   const ownTerms = field.nameWords.map(({ term }) => term);

@@ -14,7 +14,8 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
     const head = rowNounAfter(draft, start);
     let found = draft.phraseAfter(start, 1.1, isAnswer);
     // In "which catalysts on alumina", the rows are asked for, whatever phrase comes later.
-    if (found && head !== undefined && found.phrase.from > head + 1) found = undefined;
+    const isPassive = head !== undefined && found?.phrase.from === head + 2 && /^(is|are|was|were)$/.test(draft.context.tokens[head + 1]?.lower ?? "") && found.phrase.field.column.type === "text";
+    if (found && head !== undefined && found.phrase.from > head + 1 && !isPassive) found = undefined;
     const bound = draft.bindings.find(
       ({ phrase, fit }) =>
         phrase && phrase.from >= start && fit.test.op !== "=" && draft.distance(start, phrase.from) < 0.1,

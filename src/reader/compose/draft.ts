@@ -1,6 +1,6 @@
 import type { Binding } from "../candidates/bindings.ts";
 import type { Context } from "../candidates/context.ts";
-import type { Phrase } from "../candidates/phrases.ts";
+import { type Phrase, wholeness } from "../candidates/phrases.ts";
 import type { Assignment } from "../candidates/search.ts";
 import { CUE_TERMS, type Cue } from "../mentions/cues.ts";
 import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
@@ -61,13 +61,14 @@ export class Draft {
   use(phrase: Phrase, part: "answer" | "condition", distance = 0): void {
     if (this.#used.has(phrase)) return;
     this.#used.add(phrase);
+    this.add({ sharesHead: phrase.conjunction === undefined ? 0 : 1, namedAgain: this.answers.some(({ field }) => field === phrase.field) ? 1 : 0 });
     if (part === "answer") this.answers.push(phrase);
     for (const [at, { quality }] of phrase.words) {
       this.explained.add(at);
       this.credit[at] = Math.max(this.credit[at] ?? 0, quality);
     }
     const share = part === "answer" && this.answers.length > 1 ? 0.5 : 1;
-    const naming = { askedCover: share * phrase.cover, quotedHeader: share * phrase.quotes };
+    const naming = { askedCover: share * phrase.cover, quotedHeader: share * phrase.quotes, wholeName: wholeness(phrase) };
     this.add({
       ...(part === "answer" ? naming : { impliedCondition: phrase.cover }),
       phraseGaps: share * gapsOf(phrase),
@@ -90,7 +91,7 @@ export class Draft {
         words.get(at)?.terms.some((term) => CUE_TERMS.has(term) && field.terms.get(term) === 1),
       );
       const { holds, meaning } = field.column.annotation;
-      const isCountColumn = !holds && words.size > 1 && /\b(num(ber)?[ _]of|count|n_)/i.test(`${field.header} ${meaning}`);
+      const isCountColumn = !holds && words.size > 1 && /\b(num(ber)?[ _]of|count|n_)|^n(at|sites|elem)/i.test(`${field.header} ${meaning}`);
       return named && cue.kind !== "ask" && (cue.kind !== "count" || isCountColumn);
     });
   }

@@ -11,6 +11,7 @@ const MOST_CHOICES = 6;
 export function choosePhrases(context: Context, { bindings }: Assignment): Phrase[][] {
   const { tokens } = context;
   const taken = new Set(bindings.flatMap(({ value, phrase }) => [...indicesOf(value), ...(phrase?.words.keys() ?? [])]));
+  if (context.top) taken.add(context.top.from);
   const chosen: { best: Phrase; rivals: { phrase: Phrase; loss: number }[] }[] = [];
   const worth = (phrase: Phrase): number => {
     const fresh = [...phrase.words].filter(([at]) => !taken.has(at));
@@ -18,7 +19,7 @@ export function choosePhrases(context: Context, { bindings }: Assignment): Phras
     if (!isFree) return 0;
     const words = fresh.reduce((sum, [at, { quality }]) => sum + quality * weightOf(tokens[at] as Token), 0);
     const family = phrase.field.names.length > 1 ? 1 : 0;
-    return scoreOf({ words, askedCover: phrase.cover, quotedHeader: phrase.quotes, phraseGaps: gapsOf(phrase), family });
+    return scoreOf({ words, askedCover: phrase.cover, quotedHeader: phrase.quotes, phraseGaps: gapsOf(phrase), family, sharesHead: phrase.conjunction === undefined ? 0 : 1 });
   };
   for (;;) {
     const ranked = context.phrases.map((phrase) => ({ phrase, worth: worth(phrase) })).filter((one) => one.worth > 0.2).sort((a, b) => b.worth - a.worth);

@@ -53,5 +53,6 @@ export function readJoin(draft: Draft): Plan["join"] {
 
 /** A join is pointless where the plan takes nothing from the joined table. */
 export function usesJoin(plan: Plan): boolean {
-  return planColumns(plan).some((name) => name.startsWith(`${plan.join?.table}.`));
+  const prefix = `${plan.join?.table}.`;
+  return planColumns(plan).some((name) => name.startsWith(prefix) && name !== prefix + plan.join?.equals);
 }

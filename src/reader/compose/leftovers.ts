@@ -2,7 +2,7 @@ import { listed } from "../../support/words.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { isLabel } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
-import { indicesOf, isDecisive, isLogical, type Span, type Token } from "../mentions/tokens.ts";
+import { endsInRowNoun, indicesOf, isDecisive, isLogical, type Span, type Token } from "../mentions/tokens.ts";
 import { specificity } from "../mentions/value.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
 import type { Draft } from "./draft.ts";
@@ -30,11 +30,11 @@ const OPERATORS: CueKind[] = [
 /** Finds the words that a draft leaves without a part, and turns them into doubts. */
 export function reviewLeftovers(draft: Draft): void {
   const { tokens, text, cues, topic, values, units } = draft.context;
-  for (const cue of cues)
-    if (!OPERATORS.includes(cue.kind) && !indicesOf(cue).some((at) => draft.explained.has(at))) draft.take(cue);
+  const isOperator = ({ kind, from }: Cue): boolean => OPERATORS.includes(kind) || (kind === "count" && tokens[from]?.lower === "how");
+  for (const cue of cues) if (!isOperator(cue) && !indicesOf(cue).some((at) => draft.explained.has(at))) draft.take(cue);
   // An "or" between two words for one thing, as in "comments or notes", offers no choice.
   const isIdle = ({ kind, from, to }: Cue): boolean => kind === "or" && [from - 1, to].some((at) => tokens[at]?.kind === "filler" && !draft.explained.has(at));
-  const operators = new Set(cues.filter((cue) => OPERATORS.includes(cue.kind) && !isIdle(cue)).flatMap(indicesOf));
+  const operators = new Set(cues.filter((cue) => isOperator(cue) && !isIdle(cue) && !draft.phraseNaming(cue)).flatMap(indicesOf));
   for (const unit of units)
     if (tokens[unit.from - 1]?.kind === "mark" || draft.explained.has(unit.from - 2)) draft.take(unit);
   for (const value of values)
@@ -49,6 +49,10 @@ export function reviewLeftovers(draft: Draft): void {
     values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0).flatMap(({ core }) => indicesOf(core)),
   );
 
+  // A column's name can say what the rows are: "the membrane with the lowest flux".
+  for (const { field, cover, words, to } of draft.freePhrases) {
+    if (isLabel(field) && cover > 0.85 && !/ed$/.test(tokens[to - 1]?.lower ?? "")) for (const at of words.keys()) if (!literals.has(at)) draft.explained.add(at);
+  }
   const unexplained: number[] = [];
   tokens.forEach((token, at) => {
     const needsPart = token.kind === "content" || token.kind === "number" || operators.has(at);
@@ -97,6 +101,11 @@ function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
   const { tokens } = draft.context;
   const token = tokens[at] as Token;
   const isHarmless = isPlainWord && !isDecisive(token) && !/\p{Lu}{2}/u.test(token.text);
+  const { table } = draft.context.lexicon;
+  if (isHarmless && table.annotation.origin === "inferred" && endsInRowNoun(token)) {
+    draft.assumptions.push(`All rows of ${table.name} were taken to be ${token.text}.`);
+    return true;
+  }
   const isBeside = (phrase: Phrase | undefined): phrase is Phrase =>
     phrase !== undefined && isInNounPhrase(tokens, at, phrase);
   const isGlossed = (phrase: Phrase): boolean =>
@@ -112,6 +121,7 @@ function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
   }
   for (const { phrase, fit, value, closeness, field } of draft.bindings) {
     const isConfirmed = fit.isHeld === true && (value.kind === "text" || specificity(value) >= 0.4);
+    if (isConfirmed && tokens[value.from - 1]?.text === "(" && tokens[value.to]?.text === ")" && at < value.from && isInNounPhrase(tokens, at, value) && !isLogical(token)) return true;
     if (isBeside(phrase)) {
       if (isGlossed(phrase) || (isPlainWord && isConfirmed && closeness > 0.5)) return true;
       if (isHarmless && (phrase.cover >= 0.5 || fit.isHeld)) return note(phrase);

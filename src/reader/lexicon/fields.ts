@@ -39,7 +39,7 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
   const header = cleanText(column.name);
   const bareName = withoutUnit(header, unit);
   const mainMeaning = meaning.replace(/\s\(.*?\)/g, "").split(/[,;] /)[0] ?? "";
-  const descriptions = [bareName, ...aliases, mainMeaning].map(describe).filter((description) => description.size > 0);
+  const descriptions = [bareName, ...aliases, mainMeaning, column.type === "date" && !meaning ? "date" : ""].map(describe).filter((description) => description.size > 0);
   const implied = unit ? quantitiesIn(unit) : [];
   const terms = new Map<string, number>();
   for (const { term } of wordsOf([header, meaning, ...implied, holds?.replace("_", " ") ?? ""].join(" "))) terms.set(term, SMALL_PRINT);
@@ -63,6 +63,7 @@ function withoutUnit(header: string, unit: string | undefined): string {
   const tail = tails.find(Boolean)?.replace(/^[<>]/, "");
   if (name && tail && (isUnit(tail) || tail === cleanText(unit ?? ""))) return name;
   const suffix = cleanText(unit ?? "");
+  if (suffix && header.includes(`(${suffix})`)) return header.replace(`(${suffix})`, " ");
   const isSuffix = suffix && header.endsWith(suffix) && /[\s_/]$/.test(header.slice(0, -suffix.length));
   return isSuffix ? header.slice(0, -suffix.length - 1) : header;
 }
@@ -71,7 +72,7 @@ function flagOf({ type, profile }: Column, name: string): Field["flag"] {
   if (!profile) return undefined;
   if (type === "number" && profile.min === 0) {
     if (profile.max === 1 && profile.isInteger) return { isAmount: false, yes: 1, no: 0 };
-    const isSubstance = elementWithSymbol(name) || (/\d|[a-z]/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
+    const isSubstance = elementWithSymbol(name) || (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
     return isSubstance ? { isAmount: true, yes: 1, no: 0 } : undefined;
   }
   const [yes, no] = [/^(yes|true)$/i, /^(no|false)$/i].map((word) =>
@@ -107,4 +108,21 @@ export function isNumeric({ column }: Field): boolean {
 /** Whether its values name rows, as ids and formulas do, and so are nothing to calculate with. */
 export function isLabel({ column }: Field): boolean {
   return column.type === "text" || column.annotation.holds !== undefined;
+}
+
+/** Of headers with the same words, such as "S(C2)" and "S(C2=)", the one with more marks needs them to be named whole. */
+export function markNamesakes(fields: readonly Field[]): void {
+  const plainest = new Map<string, string>();
+  for (const { nameWords, header, descriptions } of fields.toSorted((a, b) => a.header.length - b.header.length)) {
+    const words = nameWords.map(({ term }) => term).join(" ");
+    const plain = plainest.get(words);
+    if (plain === undefined) plainest.set(words, header);
+    else if (plain !== header && isSubsequence(plain, header)) descriptions[0]?.set(header, 1);
+  }
+}
+
+function isSubsequence(short: string, long: string): boolean {
+  let matched = 0;
+  for (const character of long) if (short.startsWith(character, matched)) matched += character.length;
+  return matched === short.length;
 }

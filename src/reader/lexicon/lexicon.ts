@@ -4,7 +4,7 @@ import { memoized } from "../../support/memo.ts";
 import type { Sense } from "../mentions/senses.ts";
 import { termOf, termsOf, wordsOf } from "../mentions/terms.ts";
 import { isDecisive } from "../mentions/tokens.ts";
-import { type Field, familiesOf, fieldOf } from "./fields.ts";
+import { type Field, familiesOf, fieldOf, markNamesakes } from "./fields.ts";
 
 interface Spelling {
   terms: string[];
@@ -41,7 +41,7 @@ export class Lexicon {
     ]);
     // Ids such as hMOF-3476 say what the rows are.
     const prefixes = table.columns.flatMap(({ annotation, profile }) => (annotation.holds === "id" ? (/^\p{L}{3,}/u.exec(String(profile?.examples[0])) ?? []) : []));
-    this.topic = new Set([...about, ...prefixes].flatMap(termsOf));
+    this.topic = new Set([...about, ...prefixes, ...table.columns.flatMap(({ annotation }) => (annotation.holds === "id" ? (annotation.meaning ?? []) : []))].flatMap(termsOf));
     for (const text of about) this.#learnContractions(text);
     for (const field of this.fields) {
       for (const term of field.terms.keys()) {
@@ -51,6 +51,7 @@ export class Lexicon {
       }
       this.#learnName(field);
     }
+    markNamesakes(own);
     for (const { descriptions } of this.fields) for (const description of descriptions) this.#weigh(description);
   }
 

@@ -1,5 +1,5 @@
 import { CUES, type CueKind } from "../vocabulary/cues.ts";
-import { AUXILIARIES } from "../vocabulary/english.ts";
+import { AUXILIARIES, FINITE_VERBS } from "../vocabulary/english.ts";
 import { termOf } from "./terms.ts";
 import { PhraseFinder, type Span, type Token } from "./tokens.ts";
 
@@ -27,7 +27,7 @@ export function findCues(tokens: readonly Token[]): Cue[] {
     const token = tokens[at];
     // Capitals and underscores mark a name: NO is nitric oxide, and max_uptake a column.
     const isName = token?.text.length === 2 ? token.kind === "content" && token.text !== token.lower : false;
-    const found = isName || tokens[at + 1]?.text === "_" || tokens[at - 1]?.text === "_" ? [] : finder.at(tokens, at);
+    const found = isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_" ? [] : finder.at(tokens, at);
     for (const { from, to, value: kind } of found) {
       if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
       if (kind !== "ask" || asksHere(tokens, at)) cues.push({ kind, from, to });
@@ -63,6 +63,15 @@ export function asksYesOrNo(tokens: readonly Token[], cues: readonly Cue[], isVa
     ({ lower }, at) =>
       AUXILIARIES.includes(lower) && opensClause(tokens, at) && tokens[at - 1]?.lower !== "and" && !isValue(at),
   );
+  if (opener < 0 && asked === tokens.length) return isStatement(tokens, cues);
   if (opener < 0 || opener > asked) return false;
   return !/^(you|i)$/.test(tokens[opener + 1]?.lower ?? "") && !/^(what|how)$/.test(tokens[asked]?.lower ?? "");
+}
+
+/** A plain statement, such as "Sample A has a gap of 3 eV.", asks whether it is true. */
+function isStatement(tokens: readonly Token[], cues: readonly Cue[]): boolean {
+  const verb = tokens.findIndex(({ lower }) => FINITE_VERBS.includes(lower));
+  const isSubordinate = tokens.slice(0, verb).some(({ lower }) => /^(that|which|whose|where|when|if)$/.test(lower));
+  const calculates = cues.some(({ kind, from }) => from < verb && (kind === "count" || STATISTICS.includes(kind)));
+  return verb > 0 && !isSubordinate && !calculates;
 }

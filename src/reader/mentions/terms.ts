@@ -2,6 +2,7 @@ import { memoized } from "../../support/memo.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { cleanText } from "../../notation/text.ts";
 import { ORDINALS } from "../vocabulary/english.ts";
+import { TRANSLATIONS } from "../vocabulary/translations.ts";
 import { stemOf, type Token, tokenize } from "./tokens.ts";
 
 // A formula with a count (CH4), a run of capitals, a word, or digits.
@@ -11,6 +12,8 @@ const PART =
 /** The parts of a word such as `BandGap`, `Cation1` or `CH4Ead`. A formula stays whole. */
 const partsOf = memoized((word): string[] => {
   if (/^\p{Lu}?\p{Ll}+$|^\p{Ll}\p{Lu}$/u.test(word) || parseFormula(word)) return [word];
+  // Headers in lower case write CO2 as co2.
+  if (/^[a-z]{2}\d$|^[cho]\d([hon]\d?)*$/.test(word) && parseFormula(word.toUpperCase())) return [word.toUpperCase()];
   return (word.match(PART) ?? [word]).flatMap((part) => (parseFormula(part) ? part : (part.match(/\d+|\D+/g) ?? [])));
 });
 
@@ -24,6 +27,7 @@ export const termOf = memoized((part): string => {
 
 export function termsOfToken({ kind, text }: Token): string[] {
   if (kind === "mark") return text === "#" ? [text] : [];
+  if (inEnglish(text) !== text) return termsOf(text);
   return kind === "number" ? [termOf(text.replace(/^[+-]/, ""))] : partsOf(text).map(termOf);
 }
 
@@ -34,10 +38,21 @@ export interface Word {
   isFunction: boolean;
 }
 
+const HAN_WORD = new RegExp(
+  [...TRANSLATIONS.keys()].filter((word) => /\p{Script=Han}/u.test(word)).sort((a, b) => b.length - a.length).join("|"),
+  "g",
+);
+
+/** Text with its foreign words in English, so that headers and questions in either language meet. */
+function inEnglish(text: string): string {
+  const spaced = text.replace(HAN_WORD, " $& ");
+  return spaced.replace(/\p{L}+/gu, (word) => TRANSLATIONS.get(word.toLowerCase()) ?? word);
+}
+
 // Wide tables repeat the same few words in every column's meaning, so each chunk between spaces is read once.
 const wordsOfChunk = memoized((chunk): Word[] =>
   // The leading word keeps a name such as "In" or "A" from being read as the start of a sentence.
-  tokenize(`of ${cleanText(chunk)}`)
+  tokenize(`of ${inEnglish(cleanText(chunk))}`)
     .slice(1)
     .filter(({ kind, text }) => kind !== "mark" || text === "#")
     .flatMap(({ kind, text }) =>

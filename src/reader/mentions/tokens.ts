@@ -34,7 +34,8 @@ const functionWords = new Set(FUNCTION_WORDS);
 const [fillerStems, rowStems] = [stems(FILLER_WORDS), stems(ROW_NOUNS)];
 const propertyStems = stems(PROPERTY_WHEN_NOUN);
 const OPENS_NOUN = /^(the|an?|its|their|what|mean|average|median|\w+est|m(ax|in)(imum)?)$/;
-const withPlurals = (list: string[]): Set<string> => new Set(list.flatMap((word) => [word, `${word.replace(/y$/, "ie")}s`]));
+const withPlurals = (list: string[]): Set<string> => new Set(list.flatMap((word) => [word, `${word.replace(/(?<![aeo])y$/, "ie").replace(/(ch|ss)$/, "$1e")}s`]));
+const rowNouns = withPlurals(ROW_NOUNS);
 const [logicalWords, propertyWords] = [withPlurals(LOGICAL_WORDS), withPlurals(PROPERTY_WORDS)];
 
 /** Cleans a question. Exponents are read first, or 10⁵ would become 105. */
@@ -88,7 +89,7 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
 }
 
 export function isRowNoun(token: Token | undefined): boolean {
-  return token !== undefined && rowStems.has(stemOf(token.lower));
+  return token !== undefined && rowNouns.has(token.lower);
 }
 
 export function isLogical({ lower }: Token): boolean {
@@ -134,4 +135,9 @@ export class PhraseFinder<T> {
       .filter(({ words }) => words.length === longest)
       .map(({ value }) => ({ from, to: from + longest, value }));
   }
+}
+
+/** Whether a word names a kind of row noun, as "superalloys" and "nanocrystals" do. */
+export function endsInRowNoun({ lower }: Token): boolean {
+  return ROW_NOUNS.some((noun) => noun.length > 4 && (lower.endsWith(noun) || lower.endsWith(`${noun}s`)));
 }

@@ -103,7 +103,7 @@ export const CUES = {
     in ascending order, in order, both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks,
     ignoring missing values, excluding missing values, skipping missing values, where reported, where available, in total,
     at all, all of these, all of the following, if any, at the same time, at least one, at least once, any of,
-    one or more, as well as, yes or no, or not, counting the pure element`),
+    last updated, last update, last changed, last modified, last revised, yyyy - mm - dd, one or more, as well as, yes or no, or not, counting the pure element`),
 };
 
 export type CueKind = keyof typeof CUES;

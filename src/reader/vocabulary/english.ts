@@ -7,7 +7,7 @@ export const FUNCTION_WORDS = words(`
   of in on at to for from by with within into onto upon as via through throughout across among amongst along alongside
   amid after about around over under during per and or but yet nor if then so also too both either any some such each every all
   what which who whom whose when where wherever whenever whether how while whilst whereas whereby wherein
-  not no only just please ever still even again well very really actually exactly precisely specifically respectively
+  not no only just please ever still even again very really actually exactly precisely specifically respectively
   together simultaneously currently already else other others ones itself themselves up out down off than like
   plus thanks thank whichever whatever e g etc`);
 
@@ -35,7 +35,7 @@ export const FILLER_WORDS = words(`
   feature characteristic variable descriptor detail information info metadata content component part kind type sort form
   name label term designation abbreviation notation expression representation string text code identity condition criteria
   criterion requirement constraint setting situation scenario circumstance context process procedure operation reaction
-  outcome performance behavior behaviour aspect factor extent degree status state nature way thing unit version variant
+  outcome performance behavior behaviour aspect factor extent degree status state nature way thing version variant
   pair group class category order basis regard respect evidence presence existence occurrence association relation
   relationship correspondence connection link statement claim fact answer question query use usage need interest capacity
   rate ratio percentage percent proportion share fraction score index threshold cutoff limit range
@@ -59,7 +59,7 @@ export const FILLER_WORDS = words(`
   yield prepare synthesize synthesise screen simulate compile publish deposit load expose contain constrain restrict
   ensure proceed persist qualify respond signify substitute support sustain track tied lasted lasting lasts taking strictly exclusive
 
-  optimum optimal specific particular certain respective relevant available applicable appropriate corresponding following same exact
+  well optimum optimal specific particular certain respective relevant available applicable appropriate corresponding following same exact
   precise actual overall entire whole full complete true correct accurate valid right possible necessary general typical
   single individual various several multiple numeric numerical respective equivalent identical consistent compatible
   associated related physical final main current existing said aforementioned whole able likely directly jointly
@@ -84,7 +84,7 @@ export const PROPERTY_WORDS = words(`
   adsorption binding formation ionization thermal electrical electronic magnetic optical mechanical ionic dielectric
   experimental theoretical direct indirect upper initial fresh spent aged stable unstable metallic insulating
   doped undoped pure noble rare transition alkali alkaline toxic cheap porous amorphous crystalline
-  symbol solvent electrolyte precursor author year date country journal vendor supplier`);
+  unit symbol solvent electrolyte precursor author year date country journal vendor supplier`);
 
 /** Filler as a verb or after another noun, and the thing asked for after "the" or "highest". */
 export const PROPERTY_WHEN_NOUN = words(
@@ -99,3 +99,12 @@ export const MONTHS = words("january february march april may june july august s
 
 /** Verbs that open a yes-or-no question. */
 export const AUXILIARIES = words("is are was were do does did has have had can could will would should may must");
+
+/** Verbs that make a statement of a sentence. */
+export const FINITE_VERBS = words(`
+  is are was were has have had exists exhibits shows displays contains includes uses achieves reaches gives produces
+  corresponds operates possesses demonstrates`);
+
+/** Nouns that make a substance before them part of a quantity's name, as in "hydrogen production". */
+export const MEASURES_OF_SUBSTANCES = words(`
+  partial pressure production evolution conversion selectivity yield uptake adsorption flow consumption storage`);

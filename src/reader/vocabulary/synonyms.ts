@@ -50,8 +50,8 @@ export const SYNONYMS = groups(`
   uptake, adsorption, adsorption capacity, adsorbed, ads, adsp
   adsorbate, adsorbed, adsorption
   production, evolution, generation, prod
-  conversion, conv, converted
-  selectivity, sel, selective
+  conversion, conv, converted, X
+  selectivity, sel, selective, S
   yield, Y
   degradation, photodegradation, removal
   pollutant, contaminant
@@ -105,6 +105,8 @@ export const SYNONYMS = groups(`
   conductivity, conductive, sigma, σ
   wavelength, lambda, λ
   gamma, γ
+  gamma prime, γ
+  precipitate, phase, particle
   beta, β
   delta, Δ, δ
   theta, θ
@@ -113,6 +115,8 @@ export const SYNONYMS = groups(`
   lattice constant, lattice parameter
   space group, spacegroup, spg
   crystal structure, crystal system, crystal, phase
+  yield strength, YS
+  tensile strength, UTS
   young modulus, elastic modulus, modulus of elasticity
   refractive index, index of refraction
   figure of merit, fom
@@ -120,7 +124,7 @@ export const SYNONYMS = groups(`
   number of sites, nsites
   number of elements, nelements
   defect, defective, vacancy
-  element, symbol, element symbol, chemical symbol
+  total, tot
   removed, remove, missing atom
   dimension, dimensionality
   oxidative coupling of methane, OCM, methane coupling
@@ -151,7 +155,8 @@ export const RELATED = groups(`
   feature, component, descriptor
   anion, X
   cation, element
-  atom, element
+  atom, element, symbol
+  element, symbol
   material, formula, composition, sample, catalyst
   compound, formula, composition
   catalyst, sample, material
@@ -165,6 +170,7 @@ export const RELATED = groups(`
   ratio, fraction, share, mol
   percentage, amount, content, mol, share, loading
   content, mol
+  yield strength, yield
   rate, production
   energy, enthalpy
   enthalpy, energy
