@@ -1,9 +1,11 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { type RunOptions, runPlan } from "../engine/run-plan.ts";
+import type { Model } from "../models/model.ts";
+import { describePlan } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import { counted } from "../support/words.ts";
-import { decide } from "./decide.ts";
+import { decide, noData } from "./decide.ts";
 import { declined, type Reply } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
@@ -12,6 +14,8 @@ export interface AskOptions extends RunOptions {
   table?: string;
   /** Picks a reading of an ambiguous question, counted from 1. */
   reading?: number;
+  /** Has a model propose the plan. The engine still gives the answer. */
+  model?: Model;
 }
 
 /** Answers a question from the catalog with its evidence, or says why it cannot. */
@@ -19,6 +23,7 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   catalog.refresh();
   const problem = problemWith(catalog, question);
   if (problem) return declined("unanswerable", problem);
+  if (options.model) return askWithModel(catalog, question, options.model, options);
   const { tables, candidates } = await readQuestion(catalog, question, options);
   const reply = await decide(catalog, candidates, options);
   if (reply.status === "unanswerable" && seemsNotEnglish(question)) {
@@ -30,6 +35,21 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
 /** Runs a saved or edited plan, and replies as `ask` does. */
 export async function askPlan(catalog: Catalog, plan: Plan, options: RunOptions = {}): Promise<Reply> {
   return replyTo(plan, await runPlan(catalog, plan, options));
+}
+
+async function askWithModel(catalog: Catalog, question: string, model: Model, options: AskOptions): Promise<Reply> {
+  const { proposePlan } = await import("../solvers/propose-plan.ts");
+  const { tables, ...proposal } = await proposePlan(catalog, question, model, options);
+  if (proposal.status !== "planned") return declined("unanswerable", proposal.reason, { tables });
+  const { plan } = proposal;
+  if (!catalog.table(plan.table).data)
+    return declined("unanswerable", noData(plan), { tables, plan, reading: describePlan(plan) });
+  const reply = await askPlan(catalog, plan, options);
+  return {
+    ...reply,
+    tables,
+    warnings: [...reply.warnings, "A model proposed this reading. Check that it says what you asked."],
+  };
 }
 
 function problemWith(catalog: Catalog, question: string): string | undefined {

@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { type RunOptions, runPlan } from "../engine/run-plan.ts";
 import { sameAnswer } from "../plan/answer.ts";
 import { describePlan } from "../plan/describe.ts";
+import type { Plan } from "../plan/plan.ts";
 import type { Candidate } from "../reader/reading.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { absenceWarnings, suggestionsFor } from "./absent-values.ts";
@@ -27,8 +28,7 @@ export async function decide(
   const usable = candidates.filter((candidate) => candidate.doubts.length === 0 && hasData(candidate));
   const [best] = usable;
   if (!best || best.score < first.score - (hasData(first) ? DOUBTFUL_LEAD : CLEAR_LEAD)) {
-    const noData = `The table that fits best, ${first.plan.table}, has annotations but no data. Add its file with "add".`;
-    const reason = hasData(first) || first.doubts.length > 0 ? first.doubts.join(" ") : noData;
+    const reason = hasData(first) || first.doubts.length > 0 ? first.doubts.join(" ") : noData(first.plan);
     return declined("unanswerable", reason, {
       tables: [first.plan.table],
       plan: first.plan,
@@ -57,6 +57,10 @@ export async function decide(
         ? suggestions
         : [...suggestions, ...runnersUp.map(({ plan }) => ({ plan, reading: describePlan(plan) }))],
   };
+}
+
+export function noData({ table }: Plan): string {
+  return `The table that fits best, ${table}, has annotations but no data. Add its file with "add".`;
 }
 
 /** A plan that the engine refuses, such as a mean of text, makes the question unanswerable and is no failure. */

@@ -16,7 +16,9 @@ export interface TableRanking {
 export function rankTables(mentions: Mentions, tables: readonly Table[]): TableRanking {
   const { tokens, values } = mentions;
   const overlaps = tables.map((table) => ({ table, ...wordOverlap(mentions, lexiconOf(table)) }));
-  const rarity = tokens.map((_, at) => 1 / Math.sqrt(overlaps.filter(({ topic, known }) => topic[at] || known[at]).length || 1));
+  const rarity = tokens.map(
+    (_, at) => 1 / Math.sqrt(overlaps.filter(({ topic, known }) => topic[at] || known[at]).length || 1),
+  );
   const ranked = overlaps.map(({ table, topic, known }) => {
     const credit = known.map((amount, at) => {
       const about = topic[at] ?? 0;
@@ -24,9 +26,13 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
     });
     for (const value of values.filter(({ hits }) => hits.some((hit) => hit.table === table.name))) {
       const worth = value.kind === "number" ? 0.2 + 2 * specificity(value) : 1 + Math.min(1, value.text.length / 12);
-      for (const at of indicesOf(value.core)) credit[at] = Math.max(credit[at] ?? 0, at === value.core.from ? worth : 1);
+      for (const at of indicesOf(value.core))
+        credit[at] = Math.max(credit[at] ?? 0, at === value.core.from ? worth : 1);
     }
-    return { table, fit: tokens.reduce((sum, token, at) => sum + weightOf(token) * (credit[at] ?? 0), table.data ? 0.3 : 0) };
+    return {
+      table,
+      fit: tokens.reduce((sum, token, at) => sum + weightOf(token) * (credit[at] ?? 0), table.data ? 0.3 : 0),
+    };
   });
   return { ranked: ranked.sort((a, b) => b.fit - a.fit), rarity };
 }

@@ -64,8 +64,7 @@ async function read(
       const partners = ranked.filter(
         ({ table }) => table !== base && base.columns.some((column) => keyFor(column, table)),
       );
-      for (const { table } of partners.slice(0, JOINED_TABLES))
-        search(lexiconOf(base, table));
+      for (const { table } of partners.slice(0, JOINED_TABLES)) search(lexiconOf(base, table));
     }
   }
   const best = distinctPlans(candidates);

@@ -10,11 +10,12 @@ import { parsePlan } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { readJson } from "../../support/files.ts";
 import { counted } from "../../support/words.ts";
+import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
 import { type CommonOptions, wholeNumber, withCatalog } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
 import { formatReply } from "../reply-text.ts";
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, ModelFlags {
   table?: string;
   reading?: number;
   batch?: string;
@@ -25,7 +26,7 @@ interface Options extends CommonOptions {
 }
 
 export function define(command: Command): void {
-  command
+  addModelOptions(command, "a model to propose the plan")
     .argument("[question]", "the question, in quotes")
     .option("--table <name>", "answer from this table alone")
     .option("--reading <n>", "pick a reading of an ambiguous question", wholeNumber(1))
@@ -39,7 +40,7 @@ export function define(command: Command): void {
         throw new CatatqaError("usage", "Give one of a question in quotes, --batch FILE or --plan FILE.");
       }
       const { table, reading, limit } = options;
-      const settings: AskOptions = { table, reading, limit };
+      const settings: AskOptions = { table, reading, limit, model: await modelFrom(options) };
       await withCatalog(options, async (catalog) => {
         if (options.batch !== undefined) return printBatch(catalog, options.batch, settings);
         const reply = await (options.plan === undefined

@@ -54,12 +54,24 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
     const fit = named.length > 0 || mayBeEvident ? fitOf(context, value, field) : undefined;
     if (!fit) continue;
     // A year that the table's description gives, as in "published up to 2019", says which table is meant.
-    const isEra = value.kind === "number" && value.text.length === 4 && !value.unit && context.topic[value.core.from] && !field.terms.has("year") && field.column.type !== "date";
-    const own = { ...common, ...(isEra && { insidePhrase: 1.5 }), ...fit.features, family: field.names.length > 1 ? 1 : 0 };
+    const isEra =
+      value.kind === "number" &&
+      value.text.length === 4 &&
+      !value.unit &&
+      context.topic[value.core.from] &&
+      !field.terms.has("year") &&
+      field.column.type !== "date";
+    const own = {
+      ...common,
+      ...(isEra && { insidePhrase: 1.5 }),
+      ...fit.features,
+      family: field.names.length > 1 ? 1 : 0,
+    };
     const bindings: Binding[] = named.map(({ phrase, closeness }) => {
       const naming = {
         linked: closeness,
-        linkedCover: closeness * phrase.cover, wholeName: closeness * wholeness(phrase),
+        linkedCover: closeness * phrase.cover,
+        wholeName: closeness * wholeness(phrase),
         quotedHeader: closeness * phrase.quotes,
       };
       const features = {
@@ -68,9 +80,17 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
         phraseGaps: phrase.gaps + (phrase.conjunction === undefined ? 0 : 1.2),
         takesAskedPhrase: isAsked(context, phrase) ? 1 : 0,
       };
-      const isLoose = value.kind === "number" && !fit.isSelfEvident && closeness * (phrase.cover + (fit.isHeld ? 0.15 : 0)) < LOOSEST;
+      const isLoose =
+        value.kind === "number" && !fit.isSelfEvident && closeness * (phrase.cover + (fit.isHeld ? 0.15 : 0)) < LOOSEST;
       const doubt = isLoose ? `It is not clear which column ${value.text} belongs to.` : fit.doubt;
-      return { value, field, fit: { ...fit, doubt }, phrase, closeness, features: { ...features, looseLink: isLoose ? 1 : 0 } };
+      return {
+        value,
+        field,
+        fit: { ...fit, doubt },
+        phrase,
+        closeness,
+        features: { ...features, looseLink: isLoose ? 1 : 0 },
+      };
     });
     if (fit.isSelfEvident) bindings.push({ value, field, fit, closeness: 0, features: { ...own, unnamed: 1 } });
     const scored = bindings.map((binding) => ({

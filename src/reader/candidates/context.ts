@@ -41,12 +41,27 @@ export function wordOverlap({ tokens, senses }: Mentions, lexicon: Lexicon): Pic
 }
 
 /** `rarity` is 1 for a token that one table knows, and falls towards 0 for one that many do. */
-export function contextOf(mentions: Mentions, lexicon: Lexicon, rarity: number[], columns?: readonly string[]): Context {
+export function contextOf(
+  mentions: Mentions,
+  lexicon: Lexicon,
+  rarity: number[],
+  columns?: readonly string[],
+): Context {
   const allows = ({ names }: Field): boolean => !columns || names.every((name) => columns.includes(name));
   const fields = lexicon.fields.filter(allows);
   const overlap = wordOverlap(mentions, lexicon);
-  const rareTopicWords = mentions.tokens.reduce((sum, token, at) => sum + weightOf(token) * (overlap.topic[at] ?? 0) * (rarity[at] ?? 0), 0);
-  const context = { ...mentions, lexicon, fields, phrases: findPhrases(mentions, lexicon, allows), ...overlap, rareTopicWords };
+  const rareTopicWords = mentions.tokens.reduce(
+    (sum, token, at) => sum + weightOf(token) * (overlap.topic[at] ?? 0) * (rarity[at] ?? 0),
+    0,
+  );
+  const context = {
+    ...mentions,
+    lexicon,
+    fields,
+    phrases: findPhrases(mentions, lexicon, allows),
+    ...overlap,
+    rareTopicWords,
+  };
   const isHere = ({ table }: { table: string }): boolean =>
     table === lexicon.table.name || table === lexicon.joined?.name;
   const values: ValueMention[] = mentions.values

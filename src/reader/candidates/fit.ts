@@ -56,7 +56,11 @@ function fitUnseen(value: ValueMention, { column }: Field): Fit | undefined {
   const test = { op: value.op, value: value.number ?? value.text };
   const isSameUnit = own && value.unit ? conversion(value.unit, own) !== undefined : undefined;
   const guessedWords = value.isLiteral || value.kind !== "text" ? 0 : value.to - value.from + 0.7;
-  return { test, features: { guessedWords, sameUnit: isSameUnit ? 1 : 0, wrongUnit: isSameUnit === false ? 0.5 : 0 }, isSelfEvident: isSameUnit === true };
+  return {
+    test,
+    features: { guessedWords, sameUnit: isSameUnit ? 1 : 0, wrongUnit: isSameUnit === false ? 0.5 : 0 },
+    isSelfEvident: isSameUnit === true,
+  };
 }
 
 function fitNumber({ lexicon }: Context, value: ValueMention, field: Field, isFound: boolean): Fit {
@@ -66,7 +70,8 @@ function fitNumber({ lexicon }: Context, value: ValueMention, field: Field, isFo
   const fit: Fit = { test: { op, value: number }, features: {}, isSelfEvident: isFound && digits >= 0.6 };
   let compared = number;
   if (unit && annotation.unit) {
-    const restated = conversion(unit, annotation.unit) || !field.unitInMeaning ? undefined : conversion(unit, field.unitInMeaning);
+    const restated =
+      conversion(unit, annotation.unit) || !field.unitInMeaning ? undefined : conversion(unit, field.unitInMeaning);
     if (restated) fit.test.value = compared = convert(number, restated);
     const change = restated ? { factor: 1, offset: 0 } : conversion(unit, annotation.unit);
     const isSame = change?.factor === 1 && change.offset === 0;
@@ -128,7 +133,11 @@ function fitText(
   if (stored !== undefined) {
     const spellings = new Set(value.hits.filter(({ column }) => column === field.column.name).map((hit) => hit.value));
     const isRespelt = value.formula && !value.element && spellings.size > 1 && parseFormula(String(stored));
-    const features = { textHeld: stored === value.text ? 1 : 0.7, heldLength: Math.min(1, String(stored).length / 12), ignoresContaining: containment === 1 && field.names.length === 1 ? 1 : 0 };
+    const features = {
+      textHeld: stored === value.text ? 1 : 0.7,
+      heldLength: Math.min(1, String(stored).length / 12),
+      ignoresContaining: containment === 1 && field.names.length === 1 ? 1 : 0,
+    };
     return {
       test: { op: isRespelt ? "same_formula" : "=", value: stored },
       features,
@@ -150,7 +159,7 @@ function fitText(
     : examples.some((example) => shapeOf(example) === shapeOf(value.text));
   const test = { op: "=", value: value.formula ?? value.text } as const;
   if (fitsShape) return { test, ...absent, features: { ...absent.features, shapeFits: 1 }, isSelfEvident: true };
- return holds === "element_symbol" ? undefined : { test, ...absent, isSelfEvident: false };
+  return holds === "element_symbol" ? undefined : { test, ...absent, isSelfEvident: false };
 }
 
 /** 1 for "contains Co" or "Co-based", less for "with Co" or "Co compounds", and otherwise 0. */

@@ -57,13 +57,24 @@ export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field
   }
   for (const field of [...matches.keys()]) for (const match of quotedHeaders(mentions, field)) add(field, match);
   const phrases = [...matches].flatMap(([field, found]) => phrasesOf(mentions, field, found));
-  
+
   const superlatives = mentions.cues.filter(({ kind }) => SUPERLATIVES.includes(kind));
   return phrases.filter(({ field, words, cover, from, to }) => {
     const isFuller = (one: Phrase): boolean => one.quotes > 0 || (one.words.size > words.size && one.gaps < 0.2);
-    const namesMember = field.names.length > 1 && phrases.some((one) => one.from <= from && to <= one.to && one.field !== field && field.names.includes(one.field.names[0] ?? "") && isFuller(one));
+    const namesMember =
+      field.names.length > 1 &&
+      phrases.some(
+        (one) =>
+          one.from <= from &&
+          to <= one.to &&
+          one.field !== field &&
+          field.names.includes(one.field.names[0] ?? "") &&
+          isFuller(one),
+      );
     // "Highest" is part of "highest occupied orbital" only where more of that name follows.
-    const takesCue = cover < (words.size > 1 ? 0.35 : 0.6) && superlatives.some((cue) => words.get(cue.from)?.terms.some((term) => CUE_TERMS.has(term)));
+    const takesCue =
+      cover < (words.size > 1 ? 0.35 : 0.6) &&
+      superlatives.some((cue) => words.get(cue.from)?.terms.some((term) => CUE_TERMS.has(term)));
     return !namesMember && !takesCue;
   });
 }
@@ -78,8 +89,15 @@ function quotedHeaders({ text, tokens }: Mentions, { header, nameWords }: Field)
     const to = tokens.findIndex(({ end }) => end === start + header.length) + 1;
     if (to === 0 || tokens[from - 1]?.text === "_" || tokens[to]?.text === "_") return [];
     const isGloss = tokens[from - 1]?.text === "(" && tokens[to]?.text === ")";
-    const quotes = isGloss || (!isOrdinary && text.startsWith(header, start)) ? 1 : /^\p{Lu}$/u.test(header) || /[ _-]/.test(header) ? 0.7 : 0.4;
-    return [{ tokens: indicesOf({ from, to }), terms: [header, ...nameWords.map(({ term }) => term)], quality: 1, quotes }];
+    const quotes =
+      isGloss || (!isOrdinary && text.startsWith(header, start))
+        ? 1
+        : /^\p{Lu}$/u.test(header) || /[ _-]/.test(header)
+          ? 0.7
+          : 0.4;
+    return [
+      { tokens: indicesOf({ from, to }), terms: [header, ...nameWords.map(({ term }) => term)], quality: 1, quotes },
+    ];
   });
 }
 
@@ -139,13 +157,31 @@ function assemble({ tokens, values }: Mentions, field: Field, matches: Match[], 
   const covers = field.descriptions.map((shares) =>
     [...shares].reduce((sum, [term, share]) => sum + share * (covered.get(term) ?? 0), 0),
   );
-  const gaps = indicesOf(span).reduce((sum, at) => sum + (words.has(at) ? 0 : gapCost(tokens[at] as Token, values.some(({ kind, hits, from, to }) => kind === "text" && to > from + 1 && from <= at && at < to && hits.length > 0))), 0);
+  const gaps = indicesOf(span).reduce(
+    (sum, at) =>
+      sum +
+      (words.has(at)
+        ? 0
+        : gapCost(
+            tokens[at] as Token,
+            values.some(
+              ({ kind, hits, from, to }) =>
+                kind === "text" && to > from + 1 && from <= at && at < to && hits.length > 0,
+            ),
+          )),
+    0,
+  );
   // A general word counts for more as part of a longer name: "loading" sets "promoter loading" apart from "promoter".
-  for (const [at, word] of words) if (tokens[at]?.kind === "filler" && words.size > 1 && gaps < 0.2 && !isRowNoun(tokens[at])) word.quality *= 1.8;
+  for (const [at, word] of words)
+    if (tokens[at]?.kind === "filler" && words.size > 1 && gaps < 0.2 && !isRowNoun(tokens[at])) word.quality *= 1.8;
   const isJoiner = (at: number): boolean => !words.has(at) && /^(and|or|,)$/.test(tokens[at]?.lower ?? "");
-  const isNamedSo =  / (and|plus) /.test(`${field.header} ${field.column.annotation.meaning}`) && Math.max(...covers) > 0.75;
+  const isNamedSo =
+    / (and|plus) /.test(`${field.header} ${field.column.annotation.meaning}`) && Math.max(...covers) > 0.75;
   const conjunction = isNamedSo ? undefined : indicesOf(span).find(isJoiner);
-  return { ...span, conjunction, field,
+  return {
+    ...span,
+    conjunction,
+    field,
     words,
     cover: Math.max(0, ...covers),
     quotes: Math.max(0, ...taken.map(({ quotes }) => quotes)),

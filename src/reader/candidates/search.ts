@@ -81,18 +81,27 @@ function pairFeatures(
   const isCompared = context.tokens
     .slice(previous?.value.to, value.from)
     .some(({ lower }) => lower === "than" || lower === "or");
-  if (previous?.field === field && (isRange || isChoice || isCompared || (link && field.names.length > 1 && value.kind === "text"))) return { continuesList: 1 };
+  if (
+    previous?.field === field &&
+    (isRange || isChoice || isCompared || (link && field.names.length > 1 && value.kind === "text"))
+  )
+    return { continuesList: 1 };
   if (previous && link && previous.field !== field && (isChoice || (isRange && link.length === 0)))
     return { breaksList: 1 };
-  const isEqualAgain = field.names.length === 1 && bindings.some((other) => other.field === field && (other.fit.test.op === "=" || fit.test.op === "="));
+  const isEqualAgain =
+    field.names.length === 1 &&
+    bindings.some((other) => other.field === field && (other.fit.test.op === "=" || fit.test.op === "="));
   if (isEqualAgain && !(link && previous.field === field && value.kind === "text" && !context.isYesOrNo))
     return { repeatsField: 1 };
   const ownTerms = field.nameWords.map(({ term }) => term);
   const extendsName = ({ field: other }: Binding): boolean =>
-    other !== field && other.nameWords.some(({ term }) => /\d/.test(term)) && other.nameWords.every(({ term }) => ownTerms.includes(term));
+    other !== field &&
+    other.nameWords.some(({ term }) => /\d/.test(term)) &&
+    other.nameWords.every(({ term }) => ownTerms.includes(term));
   if (bindings.some(extendsName) && !bindings.some((other) => other.field === field)) return { extendsName: 1 };
   const stem = ({ header }: Field): string => header.replace(/\d+/, "");
-  if (link && previous.field !== field && stem(previous.field) === stem(field)) return previous.field.header < field.header ? { continuesList: 0.6 } : {};
+  if (link && previous.field !== field && stem(previous.field) === stem(field))
+    return previous.field.header < field.header ? { continuesList: 0.6 } : {};
   const sharesWords = bindings.some(
     (other) =>
       other.field !== field &&

@@ -37,8 +37,6 @@ export function tableValues(context: Context): ValueMention[] {
   );
 }
 
-
-
 // One letter's difference in a long word is a slip in spelling, unless it is a prefix that says another thing.
 function isAlike(a: string, b: string): boolean {
   return (

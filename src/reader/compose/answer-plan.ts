@@ -21,7 +21,13 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
   const aggregate = isExtreme ? (rank.order === "highest" ? "max" : "min") : request.aggregate;
   draft.add({ hasAnswer: aggregate || rank || asked.length > 0 || asksForRows ? 1 : 0 });
 
-  if (isExtreme && groups.length === 0 && draft.context.cues.some(({ kind, from }) => kind === "ask" && tokens[from]?.lower === "which" && from < (measure?.from ?? 0) - 4)) {
+  if (
+    isExtreme &&
+    groups.length === 0 &&
+    draft.context.cues.some(
+      ({ kind, from }) => kind === "ask" && tokens[from]?.lower === "which" && from < (measure?.from ?? 0) - 4,
+    )
+  ) {
     draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
   }
   if (isExtreme && measure && groups.length === 0 && isPlural(tokens[measure.to - 1]) && !measure.quotes) {
@@ -50,14 +56,24 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     draft.doubts.push(
       "The best row of each group cannot be picked. Ask for the best value of each, or about one group.",
     );
-  const isGiven = ({ field }: Phrase): boolean => clauses.some((clause) => clause.field === field && !clause.isChoice && clause.conditions.every((one) => "op" in one && one.op === "="));
-  draft.add({ asksWhatIsGiven: asked.length === 1 && asked.every((one) => isGiven(one) || one.field === measure?.field) ? 1 : 0 });
+  const isGiven = ({ field }: Phrase): boolean =>
+    clauses.some(
+      (clause) =>
+        clause.field === field && !clause.isChoice && clause.conditions.every((one) => "op" in one && one.op === "="),
+    );
+  draft.add({
+    asksWhatIsGiven: asked.length === 1 && asked.every((one) => isGiven(one) || one.field === measure?.field) ? 1 : 0,
+  });
   const labels = asksForRows ? labelColumns(draft) : [];
-  const namesRows = ({ field, cover }: Phrase): boolean => cover < 0.7 && /^(id|formula)$/.test(field.column.annotation.holds ?? "");
+  const namesRows = ({ field, cover }: Phrase): boolean =>
+    cover < 0.7 && /^(id|formula)$/.test(field.column.annotation.holds ?? "");
   if (labels.length > 0 || (asked[0] && namesRows(asked[0]))) draft.add({ labelAnswer: 1 });
   const shown = [...asked, ...(measure ? [measure] : [])];
   const named = [...labels, ...shown.flatMap(({ field }) => field.names)];
-  const isAllGiven = asked.length === 0 && !rank && named.every((name) => common.conditions.some((one) => "op" in one && one.op === "=" && one.column === name));
+  const isAllGiven =
+    asked.length === 0 &&
+    !rank &&
+    named.every((name) => common.conditions.some((one) => "op" in one && one.op === "=" && one.column === name));
   if (isAllGiven) draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
   const select = [...new Set(named.length > 0 ? [...choices, ...named] : labelColumns(draft))];
   const units = shown.flatMap((phrase) => [unitFor(draft, phrase) ?? []].flat().map((unit) => [nameOf(phrase), unit]));
@@ -117,7 +133,10 @@ function labelColumns({ context: { fields, lexicon } }: Draft): string[] {
   const isVaried = ({ column: { type, profile } }: Field): boolean =>
     type === "text" && (profile?.distinct ?? 0) > lexicon.table.rows / 2 && (profile?.longest ?? 0) < 200;
   const formula = holding("formula");
-  const name = (formula && (!holding("id") || (formula.column.profile?.distinct ?? 0) > lexicon.table.rows / 10) ? formula : undefined) ??
+  const name =
+    (formula && (!holding("id") || (formula.column.profile?.distinct ?? 0) > lexicon.table.rows / 10)
+      ? formula
+      : undefined) ??
     own.find((field) => isVaried(field) && !/^(id|doi|reference)$/.test(field.column.annotation.holds ?? ""));
   const id = holding("id");
   const labels = own.filter((field) => field === id || field === name);
@@ -142,9 +161,16 @@ function unitFor(draft: Draft, phrase: Phrase): string | undefined {
     if (change) return change.factor === 1 && change.offset === 0 ? undefined : mention.unit;
     if (annotation.unit)
       draft.doubts.push(`${name} is in ${annotation.unit}, which does not measure the same thing as ${mention.unit}.`);
-    else if (draft.context.tokens[mention.from]?.isInBrackets || type === "unknown" || name.toLowerCase().includes(mention.unit.toLowerCase())) {
+    else if (
+      draft.context.tokens[mention.from]?.isInBrackets ||
+      type === "unknown" ||
+      name.toLowerCase().includes(mention.unit.toLowerCase())
+    ) {
       draft.assumptions.push(`${name} has no known unit, and was taken to be in ${mention.unit}.`);
-    } else draft.doubts.push(`${name} has no known unit, so it cannot be given in ${mention.unit}. Set its unit with "annotate".`);
+    } else
+      draft.doubts.push(
+        `${name} has no known unit, so it cannot be given in ${mention.unit}. Set its unit with "annotate".`,
+      );
   }
   return undefined;
 }

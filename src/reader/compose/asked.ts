@@ -9,12 +9,20 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
   let asksForRows = false;
   for (const start of starts(draft, isRanked)) {
     // "What is the highest yield for oxides" asks for the yield alone.
-    if (draft.answers.some(({ from }) => from >= start - 1 && draft.distance(start, from) < 0.3) && !draft.cues("commonest", "rarest").length) continue;
+    if (
+      draft.answers.some(({ from }) => from >= start - 1 && draft.distance(start, from) < 0.3) &&
+      !draft.cues("commonest", "rarest").length
+    )
+      continue;
     const isAnswer = (phrase: Phrase): boolean => !describesRows(draft, phrase);
     const head = rowNounAfter(draft, start);
     let found = draft.phraseAfter(start, 1.1, isAnswer);
     // In "which catalysts on alumina", the rows are asked for, whatever phrase comes later.
-    const isPassive = head !== undefined && found?.phrase.from === head + 2 && /^(is|are|was|were)$/.test(draft.context.tokens[head + 1]?.lower ?? "") && found.phrase.field.column.type === "text";
+    const isPassive =
+      head !== undefined &&
+      found?.phrase.from === head + 2 &&
+      /^(is|are|was|were)$/.test(draft.context.tokens[head + 1]?.lower ?? "") &&
+      found.phrase.field.column.type === "text";
     if (found && head !== undefined && found.phrase.from > head + 1 && !isPassive) found = undefined;
     const bound = draft.bindings.find(
       ({ phrase, fit }) =>

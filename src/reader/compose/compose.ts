@@ -22,7 +22,9 @@ const CONTENDER = 1.2;
 /** The scored plans that one table offers for a question. `toBeat` is the best score in other tables so far. */
 export function candidatesIn(context: Context, toBeat = Number.NEGATIVE_INFINITY): Candidate[] {
   const assignments = searchAssignments(context);
-  const likely = assignments.filter(({ score }, rank) => rank < MOST_ASSIGNMENTS && score > (assignments[0]?.score ?? 0) - REACH);
+  const likely = assignments.filter(
+    ({ score }, rank) => rank < MOST_ASSIGNMENTS && score > (assignments[0]?.score ?? 0) - REACH,
+  );
   const fewest = assignments.reduce((least, other) => (other.bindings.length < least.bindings.length ? other : least));
   const firsts = [...new Set([...likely, fewest])].map((assignment) => {
     const [phrases = [], ...others] = choosePhrases(context, assignment);
@@ -51,7 +53,12 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   reviewLeftovers(draft);
 
   const words = context.tokens.reduce((sum, token, at) => sum + weightOf(token) * (draft.credit[at] ?? 0), 0);
-  draft.add({ words, rareTopicWords: context.rareTopicWords, doubts: draft.doubts.length, noData: context.lexicon.table.data ? 0 : 1 });
+  draft.add({
+    words,
+    rareTopicWords: context.rareTopicWords,
+    doubts: draft.doubts.length,
+    noData: context.lexicon.table.data ? 0 : 1,
+  });
   const absent = draft.bindings.flatMap(({ fit, field }) =>
     fit.isHeld !== true && (fit.test.op === "same_formula" || (fit.test.op === "=" && fit.isHeld === false))
       ? [{ columns: field.names, value: fit.test.value }]
@@ -59,7 +66,8 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   );
   return {
     plan,
-    score: scoreOf(draft.features), features: draft.features,
+    score: scoreOf(draft.features),
+    features: draft.features,
     doubts: draft.doubts,
     assumptions: [...new Set(draft.assumptions)],
     absent,

@@ -99,8 +99,13 @@ export function withChoices(draft: Draft, clauses: readonly Clause[]): Clause[] 
       previous &&
       draft.cues("or").find(({ from }) => from >= previous.to && from < clause.from && !draft.explained.has(from));
     // "Include the ones with none listed" widens the condition on that column.
-    const isWidening = draft.context.tokens.slice(Math.max(0, clause.from - 6), clause.from).some(({ lower }) => /^(includ|counting)/.test(lower));
-    const widened = isWidening && clause.conditions.every((one) => "op" in one && one.op === "missing") ? joined.find(({ field }) => field === clause.field) : undefined;
+    const isWidening = draft.context.tokens
+      .slice(Math.max(0, clause.from - 6), clause.from)
+      .some(({ lower }) => /^(includ|counting)/.test(lower));
+    const widened =
+      isWidening && clause.conditions.every((one) => "op" in one && one.op === "missing")
+        ? joined.find(({ field }) => field === clause.field)
+        : undefined;
     if (widened) {
       widened.conditions = [anyOf([allOf(widened.conditions), ...clause.conditions])];
       draft.add({ continuesList: 1 });

@@ -61,14 +61,21 @@ export class Draft {
   use(phrase: Phrase, part: "answer" | "condition", distance = 0): void {
     if (this.#used.has(phrase)) return;
     this.#used.add(phrase);
-    this.add({ sharesHead: phrase.conjunction === undefined ? 0 : 1, namedAgain: this.answers.some(({ field }) => field === phrase.field) ? 1 : 0 });
+    this.add({
+      sharesHead: phrase.conjunction === undefined ? 0 : 1,
+      namedAgain: this.answers.some(({ field }) => field === phrase.field) ? 1 : 0,
+    });
     if (part === "answer") this.answers.push(phrase);
     for (const [at, { quality }] of phrase.words) {
       this.explained.add(at);
       this.credit[at] = Math.max(this.credit[at] ?? 0, quality);
     }
     const share = part === "answer" && this.answers.length > 1 ? 0.5 : 1;
-    const naming = { askedCover: share * phrase.cover, quotedHeader: share * phrase.quotes, wholeName: wholeness(phrase) };
+    const naming = {
+      askedCover: share * phrase.cover,
+      quotedHeader: share * phrase.quotes,
+      wholeName: wholeness(phrase),
+    };
     this.add({
       ...(part === "answer" ? naming : { impliedCondition: phrase.cover }),
       phraseGaps: share * gapsOf(phrase),
@@ -91,7 +98,10 @@ export class Draft {
         words.get(at)?.terms.some((term) => CUE_TERMS.has(term) && field.terms.get(term) === 1),
       );
       const { holds, meaning } = field.column.annotation;
-      const isCountColumn = !holds && words.size > 1 && /\b(num(ber)?[ _]of|count|n_)|^n(at|sites|elem)/i.test(`${field.header} ${meaning}`);
+      const isCountColumn =
+        !holds &&
+        words.size > 1 &&
+        /\b(num(ber)?[ _]of|count|n_)|^n(at|sites|elem)/i.test(`${field.header} ${meaning}`);
       return named && cue.kind !== "ask" && (cue.kind !== "count" || isCountColumn);
     });
   }

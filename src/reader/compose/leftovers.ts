@@ -30,11 +30,16 @@ const OPERATORS: CueKind[] = [
 /** Finds the words that a draft leaves without a part, and turns them into doubts. */
 export function reviewLeftovers(draft: Draft): void {
   const { tokens, text, cues, topic, values, units } = draft.context;
-  const isOperator = ({ kind, from }: Cue): boolean => OPERATORS.includes(kind) || (kind === "count" && tokens[from]?.lower === "how");
-  for (const cue of cues) if (!isOperator(cue) && !indicesOf(cue).some((at) => draft.explained.has(at))) draft.take(cue);
+  const isOperator = ({ kind, from }: Cue): boolean =>
+    OPERATORS.includes(kind) || (kind === "count" && tokens[from]?.lower === "how");
+  for (const cue of cues)
+    if (!isOperator(cue) && !indicesOf(cue).some((at) => draft.explained.has(at))) draft.take(cue);
   // An "or" between two words for one thing, as in "comments or notes", offers no choice.
-  const isIdle = ({ kind, from, to }: Cue): boolean => kind === "or" && [from - 1, to].some((at) => tokens[at]?.kind === "filler" && !draft.explained.has(at));
-  const operators = new Set(cues.filter((cue) => isOperator(cue) && !isIdle(cue) && !draft.phraseNaming(cue)).flatMap(indicesOf));
+  const isIdle = ({ kind, from, to }: Cue): boolean =>
+    kind === "or" && [from - 1, to].some((at) => tokens[at]?.kind === "filler" && !draft.explained.has(at));
+  const operators = new Set(
+    cues.filter((cue) => isOperator(cue) && !isIdle(cue) && !draft.phraseNaming(cue)).flatMap(indicesOf),
+  );
   for (const unit of units)
     if (tokens[unit.from - 1]?.kind === "mark" || draft.explained.has(unit.from - 2)) draft.take(unit);
   for (const value of values)
@@ -51,7 +56,8 @@ export function reviewLeftovers(draft: Draft): void {
 
   // A column's name can say what the rows are: "the membrane with the lowest flux".
   for (const { field, cover, words, to } of draft.freePhrases) {
-    if (isLabel(field) && cover > 0.85 && !/ed$/.test(tokens[to - 1]?.lower ?? "")) for (const at of words.keys()) if (!literals.has(at)) draft.explained.add(at);
+    if (isLabel(field) && cover > 0.85 && !/ed$/.test(tokens[to - 1]?.lower ?? ""))
+      for (const at of words.keys()) if (!literals.has(at)) draft.explained.add(at);
   }
   const unexplained: number[] = [];
   tokens.forEach((token, at) => {
@@ -121,7 +127,15 @@ function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
   }
   for (const { phrase, fit, value, closeness, field } of draft.bindings) {
     const isConfirmed = fit.isHeld === true && (value.kind === "text" || specificity(value) >= 0.4);
-    if (isConfirmed && tokens[value.from - 1]?.text === "(" && tokens[value.to]?.text === ")" && at < value.from && isInNounPhrase(tokens, at, value) && !isLogical(token)) return true;
+    if (
+      isConfirmed &&
+      tokens[value.from - 1]?.text === "(" &&
+      tokens[value.to]?.text === ")" &&
+      at < value.from &&
+      isInNounPhrase(tokens, at, value) &&
+      !isLogical(token)
+    )
+      return true;
     if (isBeside(phrase)) {
       if (isGlossed(phrase) || (isPlainWord && isConfirmed && closeness > 0.5)) return true;
       if (isHarmless && (phrase.cover >= 0.5 || fit.isHeld)) return note(phrase);

@@ -46,8 +46,11 @@ export function measureOf(draft: Draft, cue: Cue): Phrase | undefined {
     !describesRows(draft, phrase) &&
     (!isLabel(phrase.field) || (phrase.cover > 0.7 && !isPlural(draft.context.tokens[phrase.to - 1])));
   const after = draft.phraseAfter(cue.from, 1.1, isMeasurable);
-  const isPredicate = draft.context.tokens[cue.from - 1]?.kind === "function" || draft.context.tokens[cue.from]?.lower === "on";
-  const before = draft.freePhrases.findLast((phrase) => isPredicate && phrase.to <= cue.from && isMeasurable(phrase) && draft.distance(phrase.to, cue.from) < 0.5,
+  const isPredicate =
+    draft.context.tokens[cue.from - 1]?.kind === "function" || draft.context.tokens[cue.from]?.lower === "on";
+  const before = draft.freePhrases.findLast(
+    (phrase) =>
+      isPredicate && phrase.to <= cue.from && isMeasurable(phrase) && draft.distance(phrase.to, cue.from) < 0.5,
   );
   const byPhrase = draft.cues("group").flatMap(({ to }) => draft.phraseAfter(to, 0.3, isMeasurable) ?? [])[0];
   const phrase = after?.phrase ?? (SUPERLATIVES.includes(cue.kind) ? byPhrase?.phrase : undefined) ?? before;
@@ -148,7 +151,8 @@ function readGroups(draft: Draft, request: Request): void {
       0.45,
       (phrase) => phrase.from >= cue.to && phrase.cover >= 0.3 && !describesRows(draft, phrase),
     );
-    const isMeans = draft.context.tokens[cue.from]?.lower === "by" && group && (group.phrase.field.flag || group.phrase.cover < 0.6);
+    const isMeans =
+      draft.context.tokens[cue.from]?.lower === "by" && group && (group.phrase.field.flag || group.phrase.cover < 0.6);
     if (!group || isMeans || draft.explained.has(cue.from) || group.phrase.field.names.length > 1) continue;
     draft.take(cue);
     draft.use(group.phrase, "answer", group.distance);

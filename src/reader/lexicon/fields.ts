@@ -32,17 +32,22 @@ export interface Field {
 const SMALL_PRINT = 0.6;
 const FILLER_SHARE = 0.4;
 
-const quantitiesIn = memoized((unit) => QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1)));
+const quantitiesIn = memoized((unit) =>
+  QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1)),
+);
 
 export function fieldOf(table: string, column: Column, name = column.name): Field {
   const { meaning = "", aliases = [], unit, holds } = column.annotation;
   const header = cleanText(column.name);
   const bareName = withoutUnit(header, unit);
   const mainMeaning = meaning.replace(/\s\(.*?\)/g, "").split(/[,;] /)[0] ?? "";
-  const descriptions = [bareName, ...aliases, mainMeaning, column.type === "date" && !meaning ? "date" : ""].map(describe).filter((description) => description.size > 0);
+  const descriptions = [bareName, ...aliases, mainMeaning, column.type === "date" && !meaning ? "date" : ""]
+    .map(describe)
+    .filter((description) => description.size > 0);
   const implied = unit ? quantitiesIn(unit) : [];
   const terms = new Map<string, number>();
-  for (const { term } of wordsOf([header, meaning, ...implied, holds?.replace("_", " ") ?? ""].join(" "))) terms.set(term, SMALL_PRINT);
+  for (const { term } of wordsOf([header, meaning, ...implied, holds?.replace("_", " ") ?? ""].join(" ")))
+    terms.set(term, SMALL_PRINT);
   for (const description of descriptions) for (const term of description.keys()) terms.set(term, 1);
   return {
     names: [name],
@@ -50,7 +55,10 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     table,
     header,
     nameWords: wordsOf(bareName),
-    descriptions, terms, unitInMeaning: /\(([^()]+)\)$/.exec(meaning)?.[1], flag: flagOf(column, bareName),
+    descriptions,
+    terms,
+    unitInMeaning: /\(([^()]+)\)$/.exec(meaning)?.[1],
+    flag: flagOf(column, bareName),
   };
 }
 
@@ -72,7 +80,8 @@ function flagOf({ type, profile }: Column, name: string): Field["flag"] {
   if (!profile) return undefined;
   if (type === "number" && profile.min === 0) {
     if (profile.max === 1 && profile.isInteger) return { isAmount: false, yes: 1, no: 0 };
-    const isSubstance = elementWithSymbol(name) || (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
+    const isSubstance =
+      elementWithSymbol(name) || (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
     return isSubstance ? { isAmount: true, yes: 1, no: 0 } : undefined;
   }
   const [yes, no] = [/^(yes|true)$/i, /^(no|false)$/i].map((word) =>

@@ -40,8 +40,16 @@ export class Lexicon {
       annotation.field ?? "",
     ]);
     // Ids such as hMOF-3476 say what the rows are.
-    const prefixes = table.columns.flatMap(({ annotation, profile }) => (annotation.holds === "id" ? (/^\p{L}{3,}/u.exec(String(profile?.examples[0])) ?? []) : []));
-    this.topic = new Set([...about, ...prefixes, ...table.columns.flatMap(({ annotation }) => (annotation.holds === "id" ? (annotation.meaning ?? []) : []))].flatMap(termsOf));
+    const prefixes = table.columns.flatMap(({ annotation, profile }) =>
+      annotation.holds === "id" ? (/^\p{L}{3,}/u.exec(String(profile?.examples[0])) ?? []) : [],
+    );
+    this.topic = new Set(
+      [
+        ...about,
+        ...prefixes,
+        ...table.columns.flatMap(({ annotation }) => (annotation.holds === "id" ? (annotation.meaning ?? []) : [])),
+      ].flatMap(termsOf),
+    );
     for (const text of about) this.#learnContractions(text);
     for (const field of this.fields) {
       for (const term of field.terms.keys()) {
@@ -83,8 +91,7 @@ export class Lexicon {
     const isSlip = (other: string): boolean =>
       other.startsWith(term.slice(0, 3)) && distance(other, term) <= (term.length > 9 ? 2 : 1);
     this.#longTerms ??= [...new Set([...this.fieldsByTerm.keys(), ...this.topic])].filter((other) => other.length >= 6);
-    return this.#longTerms.filter(isSlip)
-      .map((other) => ({ terms: [other], quality: 0.75 }));
+    return this.#longTerms.filter(isSlip).map((other) => ({ terms: [other], quality: 0.75 }));
   }
 
   #learnName({ nameWords, header, column }: Field): void {

@@ -27,7 +27,10 @@ export function findCues(tokens: readonly Token[]): Cue[] {
     const token = tokens[at];
     // Capitals and underscores mark a name: NO is nitric oxide, and max_uptake a column.
     const isName = token?.text.length === 2 ? token.kind === "content" && token.text !== token.lower : false;
-    const found = isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_" ? [] : finder.at(tokens, at);
+    const found =
+      isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_"
+        ? []
+        : finder.at(tokens, at);
     for (const { from, to, value: kind } of found) {
       if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
       if (kind !== "ask" || asksHere(tokens, at)) cues.push({ kind, from, to });

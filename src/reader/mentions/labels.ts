@@ -66,8 +66,10 @@ export async function findLabels(
   tokens.forEach(({ start, kind }, from) => {
     for (const hit of hits[from] ?? []) {
       const to = tokenEndingAt.get(start + String(hit.value).length);
-      const isOpeningWord = kind === "function" && to === from + 1 && opensClause(tokens, from) && tokens[from - 1]?.text !== ":";
-      if (to !== undefined && !isOpeningWord && isWrittenAs(hit, text.slice(start, tokens[to - 1]?.end))) label(from, to).hits.push(hit);
+      const isOpeningWord =
+        kind === "function" && to === from + 1 && opensClause(tokens, from) && tokens[from - 1]?.text !== ":";
+      if (to !== undefined && !isOpeningWord && isWrittenAs(hit, text.slice(start, tokens[to - 1]?.end)))
+        label(from, to).hits.push(hit);
     }
   });
   respelt.forEach(({ one, spelling }, at) => {

@@ -58,15 +58,26 @@ export async function findMentions(
   const cues = findCues(tokens).filter((cue) => isFree(cue) && !isOperator(cue));
   const units = findBareUnits(text, tokens, knownUnits).filter((unit) => isFree(unit) && !isOperator(unit));
   const isInUnit = (cue: Span): boolean => units.some((unit) => overlaps(unit, cue));
-  const isUnitGloss = (value: ValueMention): boolean => units.some((unit) => (tokens[unit.from]?.isInBrackets || (value.kind === "text" && !value.formula && value.hits.length === 0) || (unit.to > unit.from + 1 && value.kind === "number")) && overlaps(unit, value) && value.to > unit.from && value.from >= unit.from - 1);
-  const top =  quantities.find((quantity) => countsTheBest(quantity, tokens, cues));
+  const isUnitGloss = (value: ValueMention): boolean =>
+    units.some(
+      (unit) =>
+        (tokens[unit.from]?.isInBrackets ||
+          (value.kind === "text" && !value.formula && value.hits.length === 0) ||
+          (unit.to > unit.from + 1 && value.kind === "number")) &&
+        overlaps(unit, value) &&
+        value.to > unit.from &&
+        value.from >= unit.from - 1,
+    );
+  const top = quantities.find((quantity) => countsTheBest(quantity, tokens, cues));
   return {
     text,
     top,
     tokens,
     senses: findSenses(tokens).filter(({ tokens: [from = 0] }) => isFree({ from, to: from + 1 })),
     cues: cues.filter((cue) => !isInUnit(cue)),
-    values: values.filter((value) => value !== top && !isUnitGloss(value)).sort((a, b) => a.core.from - b.core.from || b.to - a.to),
+    values: values
+      .filter((value) => value !== top && !isUnitGloss(value))
+      .sort((a, b) => a.core.from - b.core.from || b.to - a.to),
     units,
     isYesOrNo: asksYesOrNo(tokens, cues, (from) => isQuoted({ from, to: from + 1 })),
   };

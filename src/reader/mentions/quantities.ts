@@ -66,7 +66,13 @@ function numberAt(
     };
   }
   const spelt = NUMBER_WORDS.indexOf(token.lower);
-  if (token.kind !== "number" && (spelt < 0 || tokens[at + 1]?.text === "-" || (spelt === 1 && /^(the|which|that|any|each)$/.test(previous?.lower ?? "")))) return undefined;
+  if (
+    token.kind !== "number" &&
+    (spelt < 0 ||
+      tokens[at + 1]?.text === "-" ||
+      (spelt === 1 && /^(the|which|that|any|each)$/.test(previous?.lower ?? "")))
+  )
+    return undefined;
   // The digits of mp-149 or descriptor_01 belong to a name.
   const stem = tokens[at - 2];
   if (token.isGlued && previous?.isGlued && /[-_]/.test(previous.text) && stem && /\p{L}/u.test(stem.text))

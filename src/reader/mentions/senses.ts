@@ -56,7 +56,8 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
     senses.push({ tokens: [at], terms, quality: 1 });
     for (const [term, quality] of respellings(token, terms)) senses.push({ tokens: [at], terms: [term], quality });
     const next = words[index + 1];
-    if (/\d/.test(token.text) && token.text !== token.lower) senses.push({ tokens: [at], terms: termsOf(token.lower), quality: SYNONYM });
+    if (/\d/.test(token.text) && token.text !== token.lower)
+      senses.push({ tokens: [at], terms: termsOf(token.lower), quality: SYNONYM });
     if (next?.at === at + 1 && /^(id|identifier)s?$/.test(next.token.lower) && token.text.length > 2) {
       senses.push({ tokens: [at, at + 1], terms: [termOf(`${token.lower.charAt(0)}id`)], quality: SYNONYM });
     }
@@ -104,7 +105,7 @@ function respellings({ text, lower }: Token, terms: string[]): [term: string, qu
   if (/^\p{Lu}{2,5}s?$/u.test(text)) found.push([`acronym:${text.replace(/s$/, "").toLowerCase()}`, SYNONYM]);
   if (lower === "many") found.push([termOf("number"), GUESS], ["count", GUESS]);
   if (terms.length > 1) found.push([termOf(lower), 1]);
-  
+
   if (/^(ids|IDs)$/.test(text)) found.push(["id", 1], ["ID", 1]);
   if (/^\p{L}[\p{L}\d]$/u.test(text)) {
     const cases = new Set([lower, text.toUpperCase(), text.charAt(0).toUpperCase() + lower.slice(1)]);

@@ -1,6 +1,6 @@
-import { memoized } from "../../support/memo.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { cleanText } from "../../notation/text.ts";
+import { memoized } from "../../support/memo.ts";
 import { ORDINALS } from "../vocabulary/english.ts";
 import { TRANSLATIONS } from "../vocabulary/translations.ts";
 import { stemOf, type Token, tokenize } from "./tokens.ts";
@@ -39,7 +39,10 @@ export interface Word {
 }
 
 const HAN_WORD = new RegExp(
-  [...TRANSLATIONS.keys()].filter((word) => /\p{Script=Han}/u.test(word)).sort((a, b) => b.length - a.length).join("|"),
+  [...TRANSLATIONS.keys()]
+    .filter((word) => /\p{Script=Han}/u.test(word))
+    .sort((a, b) => b.length - a.length)
+    .join("|"),
   "g",
 );
 

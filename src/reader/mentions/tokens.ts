@@ -1,8 +1,15 @@
 import { stemmer } from "stemmer";
-import { memoized } from "../../support/memo.ts";
 import { elementWithSymbol } from "../../notation/elements.ts";
 import { cleanText } from "../../notation/text.ts";
-import { LOGICAL_WORDS, PROPERTY_WORDS, FILLER_WORDS, FUNCTION_WORDS, PROPERTY_WHEN_NOUN, ROW_NOUNS } from "../vocabulary/english.ts";
+import { memoized } from "../../support/memo.ts";
+import {
+  FILLER_WORDS,
+  FUNCTION_WORDS,
+  LOGICAL_WORDS,
+  PROPERTY_WHEN_NOUN,
+  PROPERTY_WORDS,
+  ROW_NOUNS,
+} from "../vocabulary/english.ts";
 
 export interface Token {
   text: string;
@@ -34,7 +41,8 @@ const functionWords = new Set(FUNCTION_WORDS);
 const [fillerStems, rowStems] = [stems(FILLER_WORDS), stems(ROW_NOUNS)];
 const propertyStems = stems(PROPERTY_WHEN_NOUN);
 const OPENS_NOUN = /^(the|an?|its|their|what|mean|average|median|\w+est|m(ax|in)(imum)?)$/;
-const withPlurals = (list: string[]): Set<string> => new Set(list.flatMap((word) => [word, `${word.replace(/(?<![aeo])y$/, "ie").replace(/(ch|ss)$/, "$1e")}s`]));
+const withPlurals = (list: string[]): Set<string> =>
+  new Set(list.flatMap((word) => [word, `${word.replace(/(?<![aeo])y$/, "ie").replace(/(ch|ss)$/, "$1e")}s`]));
 const rowNouns = withPlurals(ROW_NOUNS);
 const [logicalWords, propertyWords] = [withPlurals(LOGICAL_WORDS), withPlurals(PROPERTY_WORDS)];
 
@@ -84,7 +92,7 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
   if (elementWithSymbol(word) || word === "CO" || logicalWords.has(lower) || propertyWords.has(lower)) return "content";
   const stem = stemOf(lower);
   if (propertyStems.has(stem) && OPENS_NOUN.test(previous?.lower ?? "") && !/ed$/.test(lower)) return "content";
-  const isFiller =  fillerStems.has(stem) || rowStems.has(stem);
+  const isFiller = fillerStems.has(stem) || rowStems.has(stem);
   return isFiller ? "filler" : "content";
 }
 
@@ -97,7 +105,9 @@ export function isLogical({ lower }: Token): boolean {
 }
 
 export function isDecisive({ kind, lower }: Pick<Token, "kind" | "lower">): boolean {
-  return kind === "content" && (logicalWords.has(lower) || propertyWords.has(lower) || propertyStems.has(stemOf(lower)));
+  return (
+    kind === "content" && (logicalWords.has(lower) || propertyWords.has(lower) || propertyStems.has(stemOf(lower)))
+  );
 }
 
 export function isPlural(token: Token | undefined): boolean {

@@ -1,0 +1,1 @@
+rm -rf "${corpus_scratch:-}"
