@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { allConditions, leavesOf, planColumns } from "../plan/parts.ts";
-import { parsePlan } from "../plan/plan.ts";
+import { type Plan, parsePlan } from "../plan/plan.ts";
 import { readJsonLines, writeAtomically } from "../support/files.ts";
 import { parseJson, validate } from "../support/validate.ts";
 import { type RecordJson, recordJsonSchema } from "./layout.ts";
@@ -30,8 +30,12 @@ export function parseRecord(data: unknown, file: string, line: number): Benchmar
   validate(recordJsonSchema, data, place);
   // The original is kept, since a parsed copy would reorder its keys.
   const json = data as RecordJson;
+  return recordFrom(json, json.plan ? parsePlan(json.plan, `The plan at ${place}`) : undefined, file, line);
+}
+
+/** A record from JSON and a plan that are known to be valid, as this program's own are. */
+export function recordFrom(json: RecordJson, own: Plan | undefined, file: string, line: number): BenchmarkRecord {
   const kind = json.kind ?? "standard";
-  const own = json.plan ? parsePlan(json.plan, `The plan at ${place}`) : undefined;
   const implied = own || kind === "unanswerable" ? undefined : layoutPlan(json);
   const plan = kind === "unanswerable" ? undefined : implied && "plan" in implied ? implied.plan : own;
   const conditions = plan ? allConditions(plan) : layoutConditions(json);

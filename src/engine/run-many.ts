@@ -10,8 +10,8 @@ export interface RunManyOptions {
   signal?: AbortSignal;
 }
 
-// Each plan takes one bit of a whole number that must fit a double.
-const PLANS_PER_SCAN = 48;
+// Each plan takes one bit of a 32-bit integer.
+const PLANS_PER_SCAN = 31;
 const SCANS_AT_ONCE = 3;
 
 /** Runs many plans, dozens to a scan of their table. The answers are `runPlan`'s, and do not depend on threads. */
@@ -29,7 +29,10 @@ export async function runMany(catalog: Catalog, plans: readonly Plan[], options:
         tallies.push(tally);
       } else {
         const result = await runPlan(catalog, plan, { ...options, limit: options.mostRows, evidenceRows: 0 });
-        tallies.push({ answer: result.truncated ? null : result.answer, matched: result.evidence.matched });
+        tallies.push({
+          answer: result.truncated ? null : result.answer,
+          matched: result.evidence.matched - (plan.tool === "calculate_data" ? result.evidence.skipped : 0),
+        });
       }
     }
     for (const { scope, jobs } of groups.values()) {

@@ -1,10 +1,11 @@
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { Plan } from "../../plan/plan.ts";
 import { CatatqaError, codeOf } from "../../support/errors.ts";
 import { explainFileError, writeAtomically } from "../../support/files.ts";
 import type { BenchmarkRecord } from "../record.ts";
-import { parseRecord, writeRecords } from "../record-file.ts";
+import { recordFrom, writeRecords } from "../record-file.ts";
 import { statsOf } from "../stats.ts";
 import { CARD_MARK, datasetCard } from "./card.ts";
 import type { Generated } from "./generate.ts";
@@ -43,7 +44,9 @@ export async function checkDatasetFolder(folder: string): Promise<void> {
 /** Writes the questions and their card as a folder that Hugging Face `datasets` loads. */
 export async function writeDataset(catalog: Catalog, folder: string, generated: Generated): Promise<void> {
   await checkDatasetFolder(folder);
-  const records = generated.records.map((json, at) => parseRecord(json, folder, at + 1));
+  const records = generated.records.map((json, at) =>
+    recordFrom(json, (json.plan ?? undefined) as Plan | undefined, folder, at + 1),
+  );
   const splitOf = ({ json }: BenchmarkRecord): string => String(json.split ?? "test");
   const splits = [...new Set(records.map(splitOf))].sort();
   const stats = await statsOf(catalog, records);

@@ -7,7 +7,7 @@ import { EXTRA_KINDS, type ExtraKind, LEVELS, type Level, type RecordKind, TYPE_
 import { type Template, templateKind } from "../templates/template.ts";
 import type { Question } from "./filler.ts";
 import type { Shortfall } from "./shortfall.ts";
-import { type Source, shares } from "./source.ts";
+import { fillEvenly, shares } from "./source.ts";
 import { assignSplits, checkSplits, type Splits } from "./splits.ts";
 import { openSupply, type SkippedTemplate, type Supply, tablesWithData } from "./supply.ts";
 
@@ -120,12 +120,7 @@ async function fillPart(
   const size = tool === "making_judge" ? 2 : 1;
   const sources = tables.map((table) => supply.source(table, part));
   const even = shares(Math.ceil(wanted / size), sources);
-  let targets = even;
-  const isShort = (source: Source, at: number): boolean => source.found.length < (targets[at] ?? 0);
-  while (sources.some(isShort)) {
-    for (const [at, source] of sources.entries()) await source.fillTo(targets[at] ?? 0, seen, onFound);
-    targets = shares(Math.ceil(wanted / size), sources);
-  }
+  const targets = await fillEvenly(sources, Math.ceil(wanted / size), seen, onFound);
   const questions = sources.flatMap((source, at) => source.found.slice(0, targets[at]).flat());
   // An odd number of claims drops a true one at one level and a false one at the other.
   if (questions.length > wanted) questions.splice(level === "simple" ? -1 : -2, 1);

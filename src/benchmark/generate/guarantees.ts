@@ -20,7 +20,7 @@ const CANCELLATION = 1e-6;
 
 /** Whether the engine's result keeps every promise made for the question's type. */
 export function keepsGuarantees({ tool, unanswerable }: TemplateBody, candidate: Candidate, tally: Tally): boolean {
-  const { answer, matched, inputs } = tally;
+  const { answer, matched, range } = tally;
   const cells = Array.isArray(answer) ? answer.flatMap((row) => Object.values(row)) : [];
   if (candidate.shouldFail) return matched === 0;
   if (unanswerable) return matched === 1 && cells.every((cell) => cell === null);
@@ -28,11 +28,11 @@ export function keepsGuarantees({ tool, unanswerable }: TemplateBody, candidate:
   if (answer === null || matched === 0 || (tool === "search_value" && matched > 1)) return false;
   if (cells.some((cell) => looksMissing(cell) || String(cell).length > LONGEST_ANSWER_CELL)) return false;
   if (typeof answer === "number" && !Number.isFinite(answer)) return false;
-  if (inputs && candidate.plan.tool === "calculate_data") {
+  if (range && candidate.plan.tool === "calculate_data") {
     const { aggregate } = candidate.plan;
-    const scale = Math.max(-inputs.low, inputs.high) * (aggregate === "sum" ? inputs.count : 1);
+    const scale = Math.max(-range.low, range.high) * (aggregate === "sum" ? matched : 1);
     const isAdded = aggregate === "sum" || aggregate === "avg" || (aggregate === "median" && answer !== 0);
-    if (inputs.low === inputs.high || (isAdded && Math.abs(Number(answer)) < CANCELLATION * scale)) return false;
+    if (range.low === range.high || (isAdded && Math.abs(Number(answer)) < CANCELLATION * scale)) return false;
   }
   return !givesAway(candidate, answer);
 }

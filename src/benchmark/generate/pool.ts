@@ -115,7 +115,10 @@ function indexed(column: Column, role: Role, cells: Cell[]): PoolColumn {
     (typeof value === "string"
       ? spellingsOf(value).length === 1 && /^[!-~]+$/.test(value)
       : Number.isInteger(value) && Math.abs(value) > 1e9);
-  const quotable = values.filter((value, at) => isClear(value, at) && readsWell(value));
+  const clear = values.filter((value, at) => isClear(value, at) && readsWell(value));
+  // Nobody quotes sixteen digits where most of a column gets by with a few.
+  const brief = clear.filter((value) => typeof value === "string" || Number.isInteger(value) || digitsIn(value) <= 8);
+  const quotable = brief.length > clear.length / 2 ? brief : clear;
   const ascending = values.flatMap((value) => rowsWith.get(value) ?? []);
   return { column, role, cells, rowsWith, ascending, quotable, isQuotable: new Set(quotable) };
 }

@@ -1,8 +1,11 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Template } from "../templates/template.ts";
 import { type Draw, type Filler, type Question, settle } from "./filler.ts";
 import type { Workshop } from "./workshop.ts";
 
 const MOST_DRAWS_AT_ONCE = 2000;
+const DRAWS_PER_TURN = 4;
+const SOURCES_AT_ONCE = 2;
 
 /** The questions of one table, type and level, taken from its templates in turn. */
 export class Source {
@@ -21,25 +24,30 @@ export class Source {
     private readonly breadth: number,
   ) {}
 
-  /** Finds questions until there are `target` items, or the templates have no more. */
-  async fillTo(target: number, seen: Set<string>, onFound: (count: number) => void): Promise<void> {
-    while (this.found.length < target && !this.isSpent) {
-      this.workshop.options.signal?.throwIfAborted();
-      const lacking = target - this.found.length;
-      // Drawing more where many are turned down saves scans of the table.
-      const yieldSoFar = Math.max(0.25, (this.found.length + 1) / (this.#drawn + 1));
-      const draws = await this.#draw(Math.min(MOST_DRAWS_AT_ONCE, Math.round(lacking / yieldSoFar)), seen);
-      const kept = await settle(this.workshop.catalog, draws, this.workshop.options.signal);
-      this.#drawn += draws.length;
-      this.found.push(...kept);
-      this.isSpent = draws.length === 0;
-      onFound(kept.slice(0, lacking).flat().length);
-    }
+  /** Proposes about enough to reach `target` items. Drawing more where many are turned down saves scans. */
+  async propose(target: number, seen: Set<string>): Promise<Draw[]> {
+    const yieldSoFar = Math.max(0.25, (this.found.length + 1) / (this.#drawn + 1));
+    const draws = await this.#draw(
+      Math.min(MOST_DRAWS_AT_ONCE, Math.round((target - this.found.length) / yieldSoFar)),
+      seen,
+    );
+    this.#drawn += draws.length;
+    this.isSpent = draws.length === 0;
+    return draws;
+  }
+
+  /** Keeps the draws that the engine bears out, and gives the number of their questions. */
+  async settle(draws: readonly Draw[]): Promise<number> {
+    const kept = await settle(this.workshop.catalog, draws, this.workshop.options.signal);
+    this.found.push(...kept);
+    return kept.flat().length;
   }
 
   async #draw(count: number, seen: Set<string>): Promise<Draw[]> {
     const draws: Draw[] = [];
-    while (draws.length < count) {
+    for (let step = 0; draws.length < count; step++) {
+      // Other sources' queries need turns of the event loop to move on.
+      if (step % DRAWS_PER_TURN === 0) await nextTurn(undefined, { signal: this.workshop.options.signal });
       this.#fillers = this.#fillers.filter((filler) => !filler.isSpent);
       const next = this.#fillers.length < this.breadth ? await this.templates.next() : undefined;
       const isNew = next !== undefined && !next.done;
@@ -50,6 +58,35 @@ export class Source {
       if (draw) draws.push(draw);
     }
     return draws;
+  }
+}
+
+/** Fills the sources until they hold `total` items or are spent, and gives how many to take from each. */
+export async function fillEvenly(
+  sources: readonly Source[],
+  total: number,
+  seen: Set<string>,
+  onFound: (count: number) => void,
+): Promise<number[]> {
+  for (;;) {
+    const targets = shares(total, sources);
+    const short = [...sources.entries()].filter(([at, { found }]) => found.length < (targets[at] ?? 0));
+    if (short.length === 0) return targets;
+    // Proposals are made in a fixed order while the engine settles earlier ones, so timing decides nothing.
+    const settling: Promise<void>[] = [];
+    try {
+      for (const [at, source] of short) {
+        const draws = await source.propose(targets[at] ?? 0, seen);
+        await settling.at(-SOURCES_AT_ONCE);
+        const settled = source.settle(draws).then(onFound);
+        // A failure is reported where it is awaited, which may be some turns later.
+        settled.catch(() => {});
+        settling.push(settled);
+      }
+    } finally {
+      await Promise.allSettled(settling);
+    }
+    await Promise.all(settling);
   }
 }
 

@@ -53,7 +53,8 @@ const PROPERTIES = [
 function otherUnits(unit: string | undefined, noun: string): string[] {
   const isSame = (other: string): boolean => {
     const change = conversion(unit ?? "", other);
-    return change?.factor === 1 && change.offset === 0;
+    // An energy per atom converts to a bare energy, but is not asked for as one.
+    return change?.factor === 1 && change.offset === 0 && /atom/.test(other) === /atom/.test(unit ?? "");
   };
   const family = unit && !DIFFERENCE.test(noun) ? UNIT_FAMILIES.find((units) => units.some(isSame)) : undefined;
   return family?.filter((other) => !isSame(other)) ?? [];

@@ -1,7 +1,7 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { WordingChecker } from "../audit/wording/check.ts";
 import { recordJsonOf } from "../layout.ts";
-import { parseRecord } from "../record-file.ts";
+import { recordFrom } from "../record-file.ts";
 import { planOf } from "./plan-of.ts";
 import { wordsInContext } from "./rivals.ts";
 import { filled, slotsOf } from "./slots.ts";
@@ -23,7 +23,7 @@ export async function doubtsOf(catalog: Catalog, template: TemplateBody): Promis
   };
   // The values are stand-ins, so the audit's check runs on the words alone and reads nothing back.
   const defects = await new WordingChecker(catalog, async () => undefined).check(
-    parseRecord(recordJsonOf(parts), "The template", 1),
+    recordFrom(recordJsonOf(parts), parts.plan, "The template", 1),
   );
   const [speculation] = (template.join && BEYOND_THE_FACTS.exec(words.join(" "))) || [];
   return [

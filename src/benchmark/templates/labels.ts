@@ -20,6 +20,8 @@ const PROPER =
   /^(Fermi|Pauling|Gibbs|Young|Poisson|Debye|Wyckoff|Miller|Mendeleev|Curie|Tafel|Seebeck|Bader|Mulliken|Shannon|Lewis|Henry|Langmuir|Arrhenius|Raman|Hall|Coulomb|Faradaic|Goldschmidt|Vickers|Reynolds)\b/;
 // How a value is written or used is no part of its name.
 const AFTERTHOUGHT = / (as|used (for|to|in)|at (that|this)|in the source) (?!well )(?![^"]*" value$).*$/;
+// Neither the comma of a list nor the stop of an abbreviation ends a phrase.
+const PHRASE_END = /[;:]\s|,\s(?![\w-]+(, [\w-]+)*,? (and|or) )|(?<=\p{Ll}{4})\.\s+(?=\p{Lu})|\.$/u;
 const NUMBERED = /^\p{Ll}+ \d+( of |$)/u;
 const FILLER = new Set("the a an of in on for from at to by with as and or its per value".split(" "));
 
@@ -60,7 +62,7 @@ function meaningLabel(column: Column, isSentenceCase: boolean): Label | undefine
   if (FLAG.test(meaning)) return { noun: `${headerWords(column)} flag`, isSymbol: false };
   const phrase = meaning
     .replace(/\s+\((?:[^()]|\([^()]*\))*\)(?=[\s,;.]|$)(?!')/g, "")
-    .split(/[;:,]\s|\.\s+(?=\p{Lu})|\.$/u, 1)[0]
+    .split(PHRASE_END, 1)[0]
     ?.replace(/^(the|an?) (?!site\b)/i, "")
     .replace(/\s+/g, " ")
     .trim();

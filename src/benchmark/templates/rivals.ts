@@ -9,6 +9,8 @@ interface Likeness {
   header: string;
   stems: string[];
   entity: string | undefined;
+  /** Whether other tables have its like, as far as that has been asked. */
+  isIn: WeakMap<Table, boolean>;
 }
 
 const LONGEST_TOPIC = 16;
@@ -33,6 +35,7 @@ function likenessesOf(table: Table): Map<string, Likeness> {
       header: stemsOf(column.name.replace(/\s*[([].*[)\]]\s*$/, "")).join(""),
       stems: stemsOf(labelOf(table, column.name).noun),
       entity: entityOf(table, column),
+      isIn: new WeakMap(),
     },
   ];
   const known = likenesses.get(table) ?? new Map(table.columns.map(describe));
@@ -44,6 +47,11 @@ function likenessesOf(table: Table): Map<string, Likeness> {
 export function hasCounterpart(table: Table, column: string, other: Table): boolean {
   const own = likenessesOf(table).get(column);
   if (!own) return false;
+  if (!own.isIn.has(other)) own.isIn.set(other, hasLikeness(own, other));
+  return own.isIn.get(other) === true;
+}
+
+function hasLikeness(own: Likeness, other: Table): boolean {
   const within = (some: string[], all: string[]): boolean =>
     some.length > 0 && some.every((stem) => all.includes(stem));
   for (const { header, stems, entity } of likenessesOf(other).values()) {
@@ -71,7 +79,11 @@ export function placeOf(table: Table, rivals: readonly Table[]): string {
     if (size > LONGEST_TOPIC) break;
     const stems = stemsOf(topic).filter((stem) => !GENERIC.has(stem));
     const dangles = mark === " " && /ed$/.test(topic);
-    if (!dangles && stems.length >= 2 && theirs.every((known) => stems.some((stem) => !known.has(stem)))) {
+    if (
+      !dangles &&
+      stems.length >= (mark === " " ? 3 : 2) &&
+      theirs.every((known) => stems.some((stem) => !known.has(stem)))
+    ) {
       return `the table of ${uncapitalized(topic)}`;
     }
     if (mark !== " ") break;

@@ -53,7 +53,7 @@ export function lookupSentence(outline: Outline, random: Random): string {
   const is = asked.length > 1 ? "are" : "is";
   const row =
     isNamed && terms.length === 1 ? nameOf(outline) : `the ${random.pick(ROW_NOUNS)[0]} ${qualifier(terms, random)}`;
-  const of = / of /.test(wanted) ? "for" : random.pick(["of", "for"]);
+  const of = / (of|in|on|at|from) /.test(wanted) ? "for" : random.pick(["of", "for"]);
   return random.pick([
     () => `What ${is} ${wanted} ${of} ${row}?`,
     () => `What ${is} ${wanted} ${of} ${row}?`,
@@ -146,7 +146,7 @@ export function crossTableSentence(
   const row = `the ${random.pick(ROW_NOUNS)[0]} ${qualifier(terms, random)}`;
   const [wanted, source] = [askedWords(asked), escaped(place)];
   return random.pick([
-    `Take ${the(key)} of ${row}. What does ${source} give as ${wanted} for that ${entity}?`,
-    `Find ${the(key)} of ${row}, and look up ${wanted} for that ${entity} in ${source}.`,
+    `Take ${the(key)} for ${row}. What does ${source} give as ${wanted} for that ${entity}?`,
+    `Find ${the(key)} for ${row}, and look up ${wanted} for that ${entity} in ${source}.`,
   ]);
 }

@@ -24,7 +24,7 @@ const byRole =
   (weights: Partial<Record<Role, number>>, other: number): Appeal =>
   ({ role }) =>
     weights[role] ?? other;
-const sayable: Appeal = ({ column, isShort }) => (isShort ? 1 : 0.1) * (column.type === "number" ? 1 : 2.5);
+const sayable: Appeal = ({ column, isShort }) => (isShort ? 1 : 0.03) * (column.type === "number" ? 1 : 2.5);
 const spread: Appeal = ({ rowsWith }) => (rowsWith.size > 2 ? Math.min(1, rowsWith.size / 20) : 0);
 
 export const APPEALS = {
