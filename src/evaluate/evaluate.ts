@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Catalog } from "../catalog/catalog.ts";
 import { resolveEndpoint } from "../models/endpoint.ts";
 import { DEFAULT_CONCURRENCY, type Model } from "../models/model.ts";
@@ -102,6 +103,8 @@ async function work(
         if (finished.has(question.index)) continue;
         writer.append(await runQuestion(question, { solver, stages }, surroundings));
         done++;
+        // A solver that never waits would keep Ctrl-C from being heard.
+        if (!surroundings.model) await nextTurn();
       } catch (error) {
         if (error instanceof ModelError && error.kind === "transient") [errors.passing, failed] = [error, failed + 1];
         else errors.fatal ??= error;

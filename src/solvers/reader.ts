@@ -1,15 +1,31 @@
+import { isDeepStrictEqual } from "node:util";
+import { planColumns } from "../plan/parts.ts";
 import { readQuestion } from "../reader/read.ts";
 import { attempt } from "./attempt.ts";
-import { knownColumns, plannerSolver } from "./planner.ts";
+import { knownColumns, type Planned, plannerSolver, type Scoped } from "./planner.ts";
 import type { Prompts } from "./prompts.ts";
 import { proposeFromReading } from "./propose-plan.ts";
-import type { Solver } from "./solver.ts";
+import type { Solver, SolverContext } from "./solver.ts";
 
 /** The reader's best plan, with no model. It gives no answer from a plan that it doubts. */
 export function readerSolver(): Solver {
-  return plannerSolver(async (given, context) => {
-    const options = { table: given.table, columns: knownColumns(given, context), signal: context.signal };
-    const { tables, candidates } = await readQuestion(context.catalog, given.question, options);
+  return plannerSolver(read);
+}
+
+/** A plan that the reader found with less help stands where it fits what is now given, which saves a reading. */
+async function read(given: Scoped, context: SolverContext): Promise<Planned> {
+  const { question, table } = given;
+  const columns = knownColumns(given, context);
+  return context.once(JSON.stringify(["reading", table, columns]), async () => {
+    const earlier = table === undefined ? undefined : await read(columns ? { question, table } : { question }, context);
+    if (earlier?.plan && earlier.plan.table === table && !earlier.miss) {
+      if (!columns || isDeepStrictEqual(planColumns(earlier.plan).sort(), columns)) return earlier;
+    }
+    const { tables, candidates } = await readQuestion(context.catalog, question, {
+      table,
+      columns,
+      signal: context.signal,
+    });
     const [best] = candidates;
     const miss = best?.doubts.length ? { status: "declined" as const, detail: best.doubts.join(" ") } : undefined;
     return { tables, plan: best?.plan, miss };
