@@ -9,7 +9,7 @@ import { writeExampleFiles } from "../dist/demo/example-files.js";
 import { addPaths } from "../dist/ingest/add.js";
 import { startServer } from "../dist/server/serve.js";
 
-const QUESTION = "What is the mean methane conversion on MgO at temperatures above 700 °C?";
+const QUESTION = "What is the mean yield on MgO at temperatures above 700 °C?";
 const PICTURE = fileURLToPath(new URL("../docs/workbench.png", import.meta.url));
 
 const folder = await mkdtemp(join(tmpdir(), "catatqa-screenshot-"));

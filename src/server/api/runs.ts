@@ -11,8 +11,8 @@ const REPORT_POLICY =
   "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; " +
   "img-src data: blob:; frame-ancestors 'self'";
 
-// The workbench cannot see into that origin, so this keeps the reader's place when a live report is replaced.
-const KEEP_PLACE = `<script>
+// The workbench cannot see into that origin. This hides a second logo, and keeps the reader's place in a live report.
+const FRAME_ADDITIONS = `<style>body > nav > b { visibility: hidden }</style><script>
 addEventListener("scroll", () => parent.postMessage({ scrolled: scrollY }, "*"));
 addEventListener("message", ({ data }) => scrollTo({ top: data.scrollTo, behavior: "instant" }));
 </script>`;
@@ -73,7 +73,7 @@ export const RUNS = {
     async run({ runs, framed }, call) {
       const names = [...new Set(runs.split("\n"))];
       const html = await runJob(call.signal, "report", await foldersOf(names, call), names);
-      return call.http.html(framed ? html + KEEP_PLACE : html, 200, { "Content-Security-Policy": REPORT_POLICY });
+      return call.http.html(framed ? html + FRAME_ADDITIONS : html, 200, { "Content-Security-Policy": REPORT_POLICY });
     },
   }),
 };

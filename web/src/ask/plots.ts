@@ -90,7 +90,7 @@ function scatter({ x, y, points }: Of<"scatter">): PlotOptions {
     marks: [
       dot(
         points.filter(({ isMatched }) => !isMatched),
-        { ...common, r: 2.2, fill: OTHER },
+        { ...common, r: 2.4, fill: "var(--muted)", fillOpacity: 0.4 },
       ),
       dot(matched, {
         ...common,

@@ -73,7 +73,7 @@ export function ReplyView({ question, table, planText }: ReplyProps): ReactNode 
               )
             }
           >
-            <Alternatives alternatives={reply.alternatives} onPick={edit} />
+            {reply.status !== "answered" && <Alternatives alternatives={reply.alternatives} onPick={edit} />}
             {!plan && start && (
               <button type="button" onClick={() => edit(countOfRows(start))}>
                 Build the reading yourself
@@ -84,6 +84,7 @@ export function ReplyView({ question, table, planText }: ReplyProps): ReactNode 
         </div>
       )}
       {reply?.plan && reply.evidence && <SourceRows plan={reply.plan} evidence={reply.evidence} />}
+      {reply?.status === "answered" && <Alternatives alternatives={reply.alternatives} onPick={edit} />}
     </div>
   );
 }
