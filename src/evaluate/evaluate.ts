@@ -83,7 +83,7 @@ async function connect(
 
 /** Works through the open questions, a few at a time. After a stop, those in flight finish and are kept. */
 async function work(
-  { questions, opened: { solver }, stages }: Prepared,
+  { questions, opened: { solver }, stages, manifest }: Prepared,
   writer: RunWriter,
   surroundings: Surroundings,
   { modelOptions, onProgress }: EvaluateOptions,
@@ -101,7 +101,7 @@ async function work(
         const { value: question } = await stream.next();
         if (!question) return;
         if (finished.has(question.index)) continue;
-        writer.append(await runQuestion(question, { solver, stages }, surroundings));
+        writer.append(await runQuestion(question, { solver, stages, choice: manifest.gold }, surroundings));
         done++;
         // A solver that never waits would keep Ctrl-C from being heard.
         if (!surroundings.model) await nextTurn();

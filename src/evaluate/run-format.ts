@@ -146,6 +146,8 @@ const resultEntrySchema = z.object({
     answer,
     /** What the gold plan gives on the catalog's table, where it can be run. */
     recomputed: answer.optional(),
+    /** The engine gave the answer when the record was generated, and was not asked again. */
+    isTrusted: z.boolean().optional(),
   }),
   /** A stage that was not run is absent. */
   predicted: z.object({

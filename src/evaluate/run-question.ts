@@ -7,16 +7,18 @@ import { retrieveAnswer } from "../solvers/tools/answers.ts";
 import { gapOf, goldOf } from "./gold.ts";
 import { predict } from "./predict.ts";
 import { contextFor, type Surroundings } from "./question-context.ts";
-import type { QuestionResult, Solved, Stage } from "./run-format.ts";
+import type { GoldChoice, QuestionResult, Solved, Stage } from "./run-format.ts";
 import type { Question } from "./select.ts";
 
 /** An answer keeps this many distinct rows in the log, or twice as many as the gold one. */
 const KEPT_ROWS = 20;
+/** A record with its own plan was answered by the engine, so a share of them is enough to show a changed table. */
+const SPOT_CHECKS = { first: 200, every: 17 };
 
 /** Puts one question to a solver. It rejects where a request failed, which leaves the question for a resumed run. */
 export async function runQuestion(
   { index, id, record }: Question,
-  { solver, stages }: { solver: Solver; stages: readonly Stage[] },
+  { solver, stages, choice }: { solver: Solver; stages: readonly Stage[]; choice: GoldChoice },
   surroundings: Surroundings,
 ): Promise<QuestionResult> {
   const started = performance.now();
@@ -25,7 +27,9 @@ export async function runQuestion(
   const gap = gapOf(catalog, record);
   const gold = goldOf(catalog, record);
   const run = planRunner(surroundings);
-  if (gold.plan && !gap) {
+  const isSpotChecked = index < SPOT_CHECKS.first || index % SPOT_CHECKS.every === 0;
+  if (record.json.plan && !gap && choice === "published" && !isSpotChecked) gold.isTrusted = true;
+  else if (gold.plan && !gap) {
     const { answer, truncated } = await run(gold.plan);
     if (answer !== undefined && !truncated) gold.recomputed = answer;
   }

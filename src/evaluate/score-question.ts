@@ -22,7 +22,7 @@ const RANKS = [
 
 /** The answer to score against, or undefined where there is none. */
 export function goldAnswerOf({ gold, kind }: QuestionResult, choice: GoldChoice): Answer | null | undefined {
-  return choice === "recomputed" && kind !== "unanswerable" ? gold.recomputed : gold.answer;
+  return choice === "recomputed" && kind !== "unanswerable" && !gold.isTrusted ? gold.recomputed : gold.answer;
 }
 
 /** Scores one logged question. It needs no catalog and no model. */

@@ -104,6 +104,14 @@ test("unsound answers bring a warning, and recomputed gold corrects them", async
   expect(await scoreRun(out, { gold: "recomputed" })).toMatchObject({ overall: { answer_acc: 1 }, warnings: [] });
 });
 
+test("generated answers are spot-checked, unless all are asked to be recomputed", async () => {
+  const file = questionFile(Array(210).fill({ ...CASES[6], answer: 99 }));
+  const [out, solver] = [newRun(), { solve: () => ({ answer: 30 }) }];
+  expect((await evaluate(catalog, [file], { out, solver })).gold).toMatchObject({ differ: 201, trusted: 9 });
+  expect((await scoreRun(out, { gold: "recomputed" })).warnings.join()).toContain("9 records were not recomputed");
+  expect((await evaluate(catalog, [file], { out: newRun(), solver, gold: "recomputed" })).overall.answer_acc).toBe(1);
+});
+
 test("records without data are scored on four abilities, and counted apart", async () => {
   const lacking = (question, table, column) => ({
     ...CASES[0],

@@ -30,8 +30,8 @@ export interface RunSummary {
   scores: Breakdown<ByMetric<Score>>;
   /** Records whose answer cannot be worked out from the catalog. */
   gaps: Counts<Gap>;
-  /** Of the records' own answers: how many were recomputed, how many of those differ, and how many are empty. */
-  gold: { choice: GoldChoice; recomputed: number; differ: number; empty: number };
+  /** Of the records' own answers: how many were recomputed, how many of those differ, were trusted, are empty. */
+  gold: { choice: GoldChoice; recomputed: number; differ: number; trusted: number; empty: number };
   /** Wrong answers by the first stage that failed. */
   failedStages: Counts<FailedStage>;
   /** For each stage, how its attempts ended. */
@@ -66,7 +66,7 @@ export class SummaryBuilder {
       questions: manifest.questions,
       scored: 0,
       gaps: {},
-      gold: { choice, recomputed: 0, differ: 0, empty: 0 },
+      gold: { choice, recomputed: 0, differ: 0, trusted: 0, empty: 0 },
       failedStages: {},
       attempts: {},
       requests: {},
@@ -108,6 +108,7 @@ export class SummaryBuilder {
     }
     if (gold.recomputed !== undefined) counts.gold.recomputed++;
     if (gold.recomputed !== undefined && !matchesAnswer(gold.recomputed, gold.answer)) counts.gold.differ++;
+    if (gold.isTrusted) counts.gold.trusted++;
     if (gold.answer === null && result.kind !== "unanswerable") counts.gold.empty++;
   }
 

@@ -28,7 +28,12 @@ export function warningsOf(summary: Omit<RunSummary, "warnings">, { settings, se
     [
       gold.choice === "published" && gold.differ,
       `The records' answers are unsound: the tables give another for ${gold.differ} of the ${gold.recomputed} that ` +
-        'could be recomputed. Score with --gold recomputed, or see why with "audit".',
+        'were recomputed. Score with --gold recomputed, or see why with "audit".',
+    ],
+    [
+      gold.choice === "recomputed" && gold.trusted,
+      `The generated answers of ${counted(gold.trusted, "record")} were not recomputed, and stand as they are. ` +
+        "To recompute all, evaluate with --gold recomputed in a new folder.",
     ],
     [
       gold.choice === "published" && gold.empty,
