@@ -27,12 +27,12 @@ NUMBER = re.compile(r"[+-]?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNOREC
 MOST_ROWS = 20
 # The size of each unit in some base unit of its kind. Temperatures also have an offset.
 SIZES = {
-    **{"K": 1, "°C": 1, "oC": 1, "C": 1, "eV": 1, "meV": 1e-3, "eV/atom": 1, "meV/atom": 1e-3},
-    **{"J/mol": 1, "kJ/mol": 1e3, "kcal/mol": 4184, "kPa": 1e3, "MPa": 1e6, "GPa": 1e9, "bar": 1e5, "atm": 101325},
-    **{"ms": 1e-3, "s": 1, "min": 60, "h": 3600, "hr": 3600, "V": 1, "mV": 1e-3, "W": 1, "kW": 1e3},
-    **{"pm": 1e-12, "Å": 1e-10, "angstroms": 1e-10, "nm": 1e-9, "mm": 1e-3, "cm": 1e-2, "m": 1},
-    **{"mg": 1e-3, "g": 1, "kg": 1e3, "mL": 1e-3, "L": 1, "mL/min": 0.06, "L/h": 1},
-    **{"mg/L": 1e-3, "g/L": 1, "kg/m3": 1, "g/cm3": 1e3},
+    "K": 1, "°C": 1, "oC": 1, "C": 1, "eV": 1, "meV": 1e-3, "eV/atom": 1, "meV/atom": 1e-3,
+    "J/mol": 1, "kJ/mol": 1e3, "kcal/mol": 4184, "kPa": 1e3, "MPa": 1e6, "GPa": 1e9, "bar": 1e5, "atm": 101325,
+    "ms": 1e-3, "s": 1, "min": 60, "h": 3600, "hr": 3600, "V": 1, "mV": 1e-3, "W": 1, "kW": 1e3,
+    "pm": 1e-12, "Å": 1e-10, "angstroms": 1e-10, "nm": 1e-9, "mm": 1e-3, "cm": 1e-2, "m": 1,
+    "mg": 1e-3, "g": 1, "kg": 1e3, "mL": 1e-3, "L": 1, "mL/min": 0.06, "L/h": 1,
+    "mg/L": 1e-3, "g/L": 1, "kg/m3": 1, "g/cm3": 1e3,
 }
 OFFSETS = {"°C": 273.15, "oC": 273.15, "C": 273.15}
 
