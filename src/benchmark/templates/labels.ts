@@ -78,6 +78,7 @@ function meaningLabel(column: Column, isSentenceCase: boolean): Label | undefine
 function headerLabel(column: Column): Label {
   const words = headerWords(column);
   if (!/\p{L}/u.test(words)) return { noun: `column "${column.name}"`, isSymbol: true };
+  if (/^(is|has|was) /i.test(words)) return { noun: `"${words}" flag`, isSymbol: false };
   if (/^(id|doi|no|nr)\.?$/i.test(words))
     return {
       noun: words.replace(/^(id|doi)$/i, (word) => word.toUpperCase()).replace(/^n[or]\.?$/i, "number"),
