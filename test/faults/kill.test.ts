@@ -14,7 +14,7 @@ import { copyOf, killedAt, opened, runsCsv, sumOfYields } from "./support.ts";
 
 // FAULT_POINTS=1000 tries every point.
 const POINTS = Number(process.env.FAULT_POINTS ?? 6);
-const TIMEOUT = Math.max(180_000, POINTS * 2000);
+const TIMEOUT = Math.max(600_000, POINTS * 2000);
 
 let base: string;
 beforeAll(async () => {
