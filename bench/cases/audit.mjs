@@ -1,0 +1,59 @@
+// The audit's time and peak memory on a synthetic set, and on ten times as many records. One in ten answers is wrong.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { writeRecords } from "../../dist/benchmark/record-file.js";
+
+const COMMAND = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+const ROWS = 1000;
+const REPORT_MEMORY = `data:text/javascript,process.on("exit", () => console.log("\\n" + process.resourceUsage().maxRSS / 1024))`;
+
+function* records(count) {
+  for (let at = 0; at < count; at++) {
+    const row = at % ROWS;
+    yield {
+      question: `What is the yield of run r${row}?`,
+      refer_dataset: "runs",
+      answer_column: ["Yield"],
+      condition: { Run: `r${row}` },
+      tool: "search_value",
+      answer: { Yield: String(at % 10 === 0 ? -1 : row) },
+    };
+  }
+}
+
+export async function run({ scratch, scale }) {
+  const [table, file, catalog] = ["runs.csv", "set.jsonl", "catalog"].map((name) => join(scratch, name));
+  const catatqa = (...args) =>
+    execFileSync(process.execPath, ["--import", REPORT_MEMORY, COMMAND, ...args, "--catalog", catalog], {
+      stdio: "pipe",
+    });
+  writeFileSync(table, `Run,Yield\n${Array.from({ length: ROWS }, (_, row) => `r${row},${row}\n`).join("")}`);
+  catatqa("add", table);
+
+  const measure = async (count) => {
+    await writeRecords(file, records(count));
+    const runs = [0, 1, 2].map(() => {
+      const start = performance.now();
+      const megabytes = Number(String(catatqa("audit", file)).trim().split("\n").at(-1));
+      return { seconds: (performance.now() - start) / 1000, megabytes };
+    });
+    const median = (key) => runs.map((one) => one[key]).sort((a, b) => a - b)[1];
+    return { seconds: median("seconds"), megabytes: median("megabytes") };
+  };
+  const count = Math.ceil(3000 * scale);
+  const [small, large] = [await measure(count), await measure(10 * count)];
+  const [work, peerName] = [`audit of ${(10 * count).toLocaleString("en-US")} records`, "a tenth of the records"];
+  return [
+    { work, ours: large.seconds, peer: small.seconds, peerName, unit: "s", target: "at most 12 times" },
+    {
+      work: `${work}, peak memory`,
+      ours: large.megabytes,
+      peer: small.megabytes,
+      peerName,
+      unit: "MB",
+      target: "flat",
+    },
+  ];
+}
