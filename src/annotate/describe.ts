@@ -36,7 +36,12 @@ const MOST_WORDS = 50;
 
 /** A column's name in plain words. */
 export function meaningFromName({ name, annotation: { unit } }: Column): string {
-  const stem = unit ? name.replace(unit, "").replace(/[([]\s*[)\]]|[,/_ ]+$/g, "") : name;
+  const stem = unit
+    ? name
+        .replace("℃", "°C")
+        .replace(unit, "")
+        .replace(/[([]\s*[)\]]|[,/_ ]+$/g, "")
+    : name;
   const words = (stem.trim() || name)
     .replace(/(?<=[a-z]{3})(?=[A-Z][a-z]{2})|_+/g, " ")
     .replace(/\b([A-Za-z]+)\b\.?/g, (whole, word: string) => {

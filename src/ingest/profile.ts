@@ -1,7 +1,7 @@
 import { withInferences } from "../catalog/annotations.ts";
 import type { Column, Profile } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
-import { raw, type Sql, sql } from "../db/sql.ts";
+import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 
 const EXAMPLES = 8;
 const LONGEST_EXAMPLE = 80;
@@ -9,6 +9,7 @@ const LONGEST_EXAMPLE = 80;
 const CLUES = 200;
 /** Larger tables have their examples from a sample, and estimates of their distinct values. */
 const MOST_COUNTED_CELLS = 2_000_000;
+const STRETCHES = 5;
 const COLUMNS_AT_ONCE = 200;
 
 type Value = string | number;
@@ -21,8 +22,7 @@ export async function profiled(
   rows: number,
 ): Promise<Column[]> {
   const isExact = rows * columns.length <= MOST_COUNTED_CELLS;
-  const every = Math.ceil((rows * columns.length * 4) / MOST_COUNTED_CELLS);
-  const source = isExact ? relation : sql`(FROM ${relation} WHERE hash(source_row) % ${raw(String(every))} = 0)`;
+  const source = isExact ? relation : sampleOf(relation, rows, MOST_COUNTED_CELLS / 4 / columns.length);
   const done: Column[] = [];
   for (let start = 0; start < columns.length; start += COLUMNS_AT_ONCE) {
     const batch = columns.slice(start, start + COLUMNS_AT_ONCE);
@@ -47,6 +47,15 @@ export async function profiled(
     });
   }
   return done;
+}
+
+/** About `size` rows, in a few evenly spaced stretches, so that most of the file is not read. */
+function sampleOf(relation: Sql, rows: number, size: number): Sql {
+  const stretches = Array.from({ length: STRETCHES }, (_, at) => {
+    const start = raw(String(Math.floor((at * rows) / STRETCHES)));
+    return sql`(FROM ${relation} WHERE source_row >= ${start} LIMIT ${raw(String(Math.ceil(size / STRETCHES)))})`;
+  });
+  return sql`(${joinSql(stretches, " UNION ALL ")})`;
 }
 
 function physical(column: Column): string {

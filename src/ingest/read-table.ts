@@ -11,6 +11,7 @@ import type { Heading } from "./layout/names.ts";
 import { splitStacked } from "./layout/split.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { profiled } from "./profile.ts";
+import { regularLines } from "./regular-lines.ts";
 import type { Grid, Row } from "./sources/grid.ts";
 import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
@@ -78,12 +79,16 @@ export async function readTable(
   const columns = preview.columns.filter(({ heading, survey }) => heading.at !== SECTION || !survey.isEmpty);
   const stagedPath = join(scratch, "staged.csv");
   const write = (readings: Reading[]): Promise<Staged> => {
-    const batches = isWhole ? [head] : grid.rows();
+    const seen = { columns, rows: preview.rows, lastRow: head.at(-1)?.number ?? 0 };
+    const batches = isWhole ? [head] : grid.rows(regularLines(seen, readings, separator, options));
     return stage({ ...base, headings: columns.map(({ heading }) => heading), batches }, { path: stagedPath, readings });
   };
   const guessed = readingsOf({ ...preview, columns });
   const first = await write(guessed);
   if (first.rows === 0) return undefined;
+  for (const [at, { survey }] of columns.entries()) {
+    first.columns[at]?.survey.addLike(survey, guessed[at]?.type ?? "text", first.regularRows / (preview.rows || 1));
+  }
   const typeNotes: string[] = [];
   const readings = readingsOf(first, typeNotes);
   const staged = isDeepStrictEqual(readings, guessed) ? first : await write(readings);

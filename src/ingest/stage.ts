@@ -23,6 +23,8 @@ export interface Staged {
   notes: string[];
   separator: string;
   longestLine: number;
+  /** How many of the rows came as regular lines, and so are in no survey. */
+  regularRows: number;
 }
 
 /** What one pass over a table's body needs. */
@@ -40,7 +42,9 @@ export interface Pass {
  */
 export async function stage(pass: Pass, output?: { path: string; readings: readonly Reading[] }): Promise<Staged> {
   const writer = new LineWriter(pass, output?.readings);
-  const filter = new BodyFilter(pass.layout, pass.options, (row, section) => writer.add(row, section));
+  const filter = new BodyFilter(pass.layout, pass.options, (row, section) =>
+    row.run ? writer.addRun(row.number, row.run) : writer.add(row, section),
+  );
   const file = output && (await open(output.path, "w"));
   try {
     for await (const batch of pass.batches) {
@@ -49,8 +53,8 @@ export async function stage(pass: Pass, output?: { path: string; readings: reado
     }
     const notes = filter.end();
     await file?.writeFile(writer.take());
-    const { rows, columns, longestLine } = writer;
-    return { rows, columns, notes, separator: pass.separator, longestLine };
+    const { rows, regularRows, columns, longestLine } = writer;
+    return { rows, regularRows, columns, notes, separator: pass.separator, longestLine };
   } finally {
     await file?.close();
   }
@@ -58,6 +62,7 @@ export async function stage(pass: Pass, output?: { path: string; readings: reado
 
 class LineWriter {
   rows = 0;
+  regularRows = 0;
   longestLine = 0;
   readonly columns: StagedColumn[];
   readonly #marks: Set<string>;
@@ -128,6 +133,18 @@ class LineWriter {
     const line = `${row.number}${separator}${typed}${seconds}${this.#noSecondFields.slice(written)}\n`;
     this.longestLine = Math.max(this.longestLine, line.length);
     this.#text += line;
+  }
+
+  addRun(first: number, lines: readonly string[]): void {
+    const [{ separator }, end] = [this.pass, `${this.#noSecondFields}\n`];
+    let [text, number] = ["", first];
+    for (const line of lines) {
+      text += number++ + separator + line + end;
+      if (line.length > this.longestLine) this.longestLine = line.length + end.length;
+    }
+    this.#text += text;
+    this.rows += lines.length;
+    this.regularRows += lines.length;
   }
 
   take(): string {

@@ -40,13 +40,14 @@ export async function writeParquet(
   const lineBytes = Math.max(2 * MB, 3 * staged.longestLine + 1024);
   const fitting = Math.floor((ROW_GROUP.bytes * staged.rows) / staged.bytes);
   const groupRows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, fitting));
+  // A small dictionary serves labels, and is given up early for measurements, where building it is wasted time.
   await queryAll(
     database,
     sql`COPY (SELECT ${raw(selected.join(", "))} FROM read_csv(${fileLiteral(staged.path)},
         columns = {${raw(`${SOURCE_ROW}: 'BIGINT', ${fields.join(", ")}`)}}, auto_detect = false, header = false,
         hive_partitioning = false, delim = ${literal(staged.separator)}, quote = '"', escape = '"', new_line = '\\n',
         max_line_size = ${raw(String(lineBytes))}, buffer_size = ${raw(String(4 * lineBytes))}))
-      TO ${literal(path)} (FORMAT parquet, ROW_GROUP_SIZE ${raw(String(groupRows))})`,
+      TO ${literal(path)} (FORMAT parquet, ROW_GROUP_SIZE ${raw(String(groupRows))}, DICTIONARY_SIZE_LIMIT 2048)`,
   );
   return columns;
 }

@@ -2,11 +2,14 @@ import type { Column, Table } from "../catalog/table.ts";
 import type { Database } from "../db/database.ts";
 import { identifier, joinSql, raw, type Sql, sql } from "../db/sql.ts";
 
-/** The SQL for a column as text: its value, or the cell as typed where that is a limit or a word among numbers. */
+/** The SQL for a column's values. In a column with limits it gives only those, and any words among the numbers. */
 export function shownCell({ type, stored }: Column): Sql {
   const [value, text] = [identifier(stored?.value ?? ""), identifier(stored?.text ?? stored?.value ?? "")];
   if (type === "text") return sql`CASE WHEN ${value} IS NOT NULL THEN trim(${text}) END`;
-  return stored?.limit ? sql`CASE WHEN ${identifier(stored.limit.sign)} IS NOT NULL THEN trim(${text}) END` : value;
+  if (!stored?.limit) return value;
+  const [sign, bound] = [identifier(stored.limit.sign), identifier(stored.limit.bound)];
+  const limit = sql`${sign} || regexp_replace(CAST(${bound} AS VARCHAR), '[.]0$', '')`;
+  return sql`CASE WHEN ${sign} IS NOT NULL THEN coalesce(${limit}, trim(${text})) END`;
 }
 
 /** Streams a table's rows in source order: numbers as numbers, dates as ISO text, and missing cells as null. */

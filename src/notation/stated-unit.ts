@@ -1,3 +1,4 @@
+import { elementWithSymbol } from "./elements.ts";
 import { cleanText } from "./text.ts";
 
 // `isUnit` accepts whatever converts, which takes in "in", "a" and "pH". A header needs a stricter ear.
@@ -56,6 +57,7 @@ export function unitInHeader(header: string): string | undefined {
   if (/©$/.test(name) && TEMPERATURE.test(name)) return "°C";
   const bracketed = unitInBrackets(name);
   if (bracketed) return bracketed;
+  if (name.split(/ ?\/ ?/).every(elementWithSymbol) && !/^(U ?\/ ?V|P ?\/ ?Pa)$/.test(name)) return undefined;
   if (/^[^/]{3,}\//.test(name) && looksLikeUnit(name)) return name;
   for (const mark of name.matchAll(/, ?| ?\/ ?| in |[ _]/g)) {
     const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];

@@ -48,6 +48,21 @@ export class Survey {
     return this.numbers + this.dates + this.words.count + this.missing.count === 0;
   }
 
+  get isSettledAsText(): boolean {
+    const { count } = this.words;
+    return count > WORDS_THAT_SETTLE && count > this.numbers + this.dates && !this.isForcedNumber;
+  }
+
+  /** Counts the cells of regular lines, which are like those of the first rows, `times` over. */
+  addLike(head: Survey, type: "number" | "date" | "text", times: number): void {
+    if (type === "text") this.words.count += Math.round(head.words.count * times);
+    else if (type === "date") this.dates += Math.round(head.dates * times);
+    else {
+      this.numbers += Math.round(head.numbers * times);
+      this.measured += Math.round(head.measured * times);
+    }
+  }
+
   addPlain(cell: string, kind: PlainKind, isNative: boolean): void {
     this.numbers++;
     this.mayBeSerials &&= /^[2-6]\d{4}(\.|$)/.test(cell);
@@ -59,8 +74,7 @@ export class Survey {
   }
 
   add(cell: string, row: number, isNative: boolean): void {
-    const { count } = this.words;
-    if (count > WORDS_THAT_SETTLE && count > this.numbers + this.dates && !this.isForcedNumber) {
+    if (this.isSettledAsText) {
       this.words.count++;
       return;
     }

@@ -56,7 +56,8 @@ export class BodyFilter {
 
   push(source: Row): void {
     if (source.number <= this.layout.bodyAfter) return;
-    if (this.#skipped.has(source.number)) this.#setAside("skipped", source);
+    if (source.run) this.#keepRun(source, source.run.length);
+    else if (this.#skipped.has(source.number)) this.#setAside("skipped", source);
     else this.#sort(this.#withinTable(this.#asides.rejoined(source)));
   }
 
@@ -69,6 +70,13 @@ export class BodyFilter {
       if (kind !== "doubtful") return `${KINDS[kind]}: ${rows}, such as ${example}.`;
       return warning(`Kept as data: ${rows}, such as ${example}. If that is a summary or a header, give --skip-rows.`);
     });
+  }
+
+  #keepRun(row: Row, length: number): void {
+    if (row.number > this.#previous + 1 && !this.#isDoubleSpaced) this.#tally("blank").add(row.number - 1);
+    if (this.#held.length > 0) this.#settle(false);
+    this.#previous = row.number + length - 1;
+    this.keep(row, this.#section);
   }
 
   #sort(row: Row): void {

@@ -1,13 +1,17 @@
 import type { Row } from "../sources/grid.ts";
 import { numberIn } from "./shape.ts";
 
-const END = String.raw`( values?| ?\(.*\)| ?± ?[\w.]+)?[:：]?\s*$`;
-const TOTAL = new RegExp(String.raw`^\s*((grand |sub-?)?totals?|sum|summe|gesamt|合计|总计|合計)${END}`, "i");
-const MEAN = new RegExp(String.raw`^\s*((overall )?(mean|average)|avg\.?|mittelwert|moyenne|平均[值値]?)${END}`, "i");
-const OTHER = new RegExp(
-  String.raw`^\s*(median|min(imum)?|max(imum)?|r?s\.?d\.?|sem|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|variance|count)${END}`,
-  "i",
-);
+const WORDS = {
+  total: "(grand |sub-?)?totals?|sum|summe|gesamt|合计|总计|合計",
+  mean: String.raw`(overall )?(mean|average)|avg\.?|mittelwert|moyenne|平均[值値]?`,
+  other: String.raw`median|min(imum)?|max(imum)?|r?s\.?d\.?|sem|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|variance|count`,
+};
+/** A pattern for the start of any summary's label. */
+export const SUMMARY_WORDS = `(?:${Object.values(WORDS).join("|")})(?![a-z\\d])`;
+
+const labelled = (words: string): RegExp =>
+  new RegExp(String.raw`^\s*(${words})( values?| ?\(.*\)| ?± ?[\w.]+)?[:：]?\s*$`, "i");
+const [TOTAL, MEAN, OTHER] = [labelled(WORDS.total), labelled(WORDS.mean), labelled(WORDS.other)];
 
 /** What a row's first cell says that it is. An `other` statistic is too often a label to count by itself. */
 export function summaryKind(label: string): "total" | "mean" | "other" | undefined {

@@ -1,5 +1,5 @@
 import { detectEncoding, readDecoded } from "./encoding.ts";
-import type { Grid, Row, Source } from "./grid.ts";
+import type { Grid, RegularLines, Row, Source } from "./grid.ts";
 import { RecordSplitter, USUAL_SEPARATORS, WIDE_GAP } from "./records.ts";
 
 const SAMPLE_LENGTH = 200_000;
@@ -18,12 +18,16 @@ export async function openDelimited(source: Source): Promise<Grid> {
   return {
     settings: { format: "text", encoding, separator: separator === SINGLE_COLUMN ? undefined : separator },
     notes,
-    rows: () => readRecords(readDecoded(source, encoding), separator),
+    rows: (regular) => readRecords(readDecoded(source, encoding), separator, regular),
   };
 }
 
-export async function* readRecords(texts: AsyncIterable<string>, separator: string): AsyncGenerator<Row[]> {
-  const splitter = new RecordSplitter(separator);
+export async function* readRecords(
+  texts: AsyncIterable<string>,
+  separator: string,
+  regular?: RegularLines,
+): AsyncGenerator<Row[]> {
+  const splitter = new RecordSplitter(separator, regular);
   for await (const text of texts) yield splitter.push(text);
   yield splitter.push("", true);
 }

@@ -11,6 +11,16 @@ export interface Row {
   line?: string;
   /** Its numbers are all formulas over the rows above. */
   isCalculated?: boolean;
+  /** In place of cells: the regular lines that start at this row. */
+  run?: string[];
+}
+
+/** Recognises lines of plain data, which need not be split into cells. */
+export interface RegularLines {
+  /** Rows up to this one are always split. */
+  after: number;
+  /** The place of the line end if the line at `start` is regular, and otherwise -1. */
+  endOfLine(text: string, start: number): number;
 }
 
 /** Merged cells, by row number and column position, ends included. */
@@ -30,7 +40,7 @@ export interface Grid {
   /** The format itself says that the first row names the columns and all others are data. */
   isTidy?: boolean;
   /** Reads the rows from the start, in batches. Blank rows may be left out. */
-  rows(): AsyncIterable<Row[]> | Iterable<Row[]>;
+  rows(regular?: RegularLines): AsyncIterable<Row[]> | Iterable<Row[]>;
 }
 
 /** A file to read. */

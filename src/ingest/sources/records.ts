@@ -1,5 +1,5 @@
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
-import type { Row } from "./grid.ts";
+import type { RegularLines, Row } from "./grid.ts";
 
 /** In order of preference, since a comma turns up inside cells more often than the others do. */
 export const USUAL_SEPARATORS = ["\t", ";", ",", "|"];
@@ -16,7 +16,10 @@ export class RecordSplitter {
 
   readonly #keepsLines: boolean;
 
-  constructor(private readonly separator: string) {
+  constructor(
+    private readonly separator: string,
+    private readonly regular?: RegularLines,
+  ) {
     this.#keepsLines = USUAL_SEPARATORS.includes(separator);
   }
 
@@ -27,7 +30,15 @@ export class RecordSplitter {
     let start = 0;
     for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
       const line = text.slice(start, end);
-      if (this.separator.startsWith(" ")) {
+      if (
+        this.#keepsLines &&
+        this.regular &&
+        this.#count >= this.regular.after &&
+        this.regular.endOfLine(text, start) === end
+      ) {
+        const number = ++this.#count;
+        if (!rows.at(-1)?.run?.push(line)) rows.push({ number, cells: [], run: [line] });
+      } else if (this.separator.startsWith(" ")) {
         rows.push({ number: ++this.#count, cells: splitAtSpaces(line, this.separator) });
       } else if (!line.includes('"')) {
         rows.push({

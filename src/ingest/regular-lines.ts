@@ -1,0 +1,69 @@
+import type { Reading, Surveyed } from "./columns/decide.ts";
+import { SUMMARY_WORDS } from "./layout/summary-rows.ts";
+import { LIMITS } from "./limits.ts";
+import type { ReadOptions } from "./options.ts";
+import type { RegularLines } from "./sources/grid.ts";
+
+const MOST_COLUMNS = 1000;
+const INTEGER = String.raw`-?(?:0|[1-9]\d{0,14})`;
+const DECIMAL = String.raw`${INTEGER}(?:\.\d{1,18}(?:[eE][+-]?\d\d?)?|[eE][+-]\d\d?)?`;
+const DAY = String.raw`(?:19|20)\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;
+const DATE = String.raw`${DAY}(?:T(?!00:00:00)(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?`;
+/** Outside ASCII, the common letters that `cleanText` leaves alone. */
+const STABLE = "°±À-ÿΑ-Ωα-ω一-龥";
+
+/**
+ * One pattern for the lines of a long file that are like its first rows and need no work: every cell is a plain
+ * number, an ISO date or clean text, as its column's reading expects. They go to DuckDB without being split.
+ * Any other line takes the ordinary path, so it still counts towards its column's type.
+ */
+export function regularLines(
+  head: { columns: readonly Surveyed[]; rows: number; lastRow: number },
+  readings: readonly Reading[],
+  separator: string,
+  { missing, fillDown, skipRows }: ReadOptions,
+): RegularLines | undefined {
+  const { columns, rows } = head;
+  if (missing || fillDown || skipRows || columns.length > MOST_COLUMNS) return undefined;
+  if (columns.some(({ heading }, index) => heading.at !== index)) return undefined;
+  const isRequired = columns.map(({ survey }) => survey.numbers + survey.dates + survey.words.count >= 0.98 * rows);
+  // With too few cells, or with no value, a line could be a footnote or a repeat of the header.
+  const required = readings.filter((_, at) => isRequired[at]);
+  const isFull = required.length > 3 || (required.length > 1 && required.length * 2 >= columns.length);
+  if (!isFull || required.every(({ type }) => type === "text")) return undefined;
+
+  const between = `[${separator}]`;
+  const cells = columns.map(
+    (column, at) => `(?:${cellPattern(column, readings[at], separator)})${isRequired[at] ? "" : "?"}`,
+  );
+  const line = new RegExp(`${cells.join(between)}\n`, "y");
+  const summary = new RegExp(`[${separator}"]*(?:${SUMMARY_WORDS})`, "iy");
+  return {
+    after: head.lastRow,
+    endOfLine(text, start) {
+      line.lastIndex = start;
+      summary.lastIndex = start;
+      return line.test(text) && line.lastIndex - start <= LIMITS.cellLength && !summary.test(text)
+        ? line.lastIndex - 1
+        : -1;
+    },
+  };
+}
+
+/** It admits only kinds of cell that the first rows had, so that skipping their survey changes no decision. */
+function cellPattern({ survey }: Surveyed, reading: Reading | undefined, separator: string): string {
+  if (survey.isEmpty) return "";
+  if (reading?.type === "date") return reading.order === "serial" ? "" : DATE;
+  if (reading?.type === "number") {
+    return survey.numbers === 0 ? "" : reading.decimal === "." && survey.needs["."] > 0 ? DECIMAL : INTEGER;
+  }
+  const ascii = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
+  const words = (barred: string): string => {
+    const letters = ascii
+      .filter((letter) => !barred.includes(letter))
+      .map((letter) => `\\x${letter.charCodeAt(0).toString(16)}`);
+    const word = `[${letters.join("")}${STABLE}]+`;
+    return `${survey.isSettledAsText || survey.labelLike.padded > 0 ? "(?!#)" : "(?=[A-Za-z[{])"}${word}(?: ${word})*`;
+  };
+  return `${words(`"${separator}`)}|"${words('"')}"`;
+}
