@@ -9,6 +9,8 @@ import { fileLiteral } from "./workspace.ts";
 const MB = 2 ** 20;
 /** A row group is held in memory while it is written. */
 const ROW_GROUP = { bytes: 32 * MB, leastRows: 2048, mostRows: 122_880 };
+/** Each column's dictionary is reserved in full, which would exhaust the memory in a wide table. */
+const ALL_DICTIONARIES_BYTES = 64 * MB;
 
 /** Writes a staged table as Parquet, and gives its columns. Wholly empty ones are left out. */
 export async function writeParquet(
@@ -40,6 +42,7 @@ export async function writeParquet(
   const lineBytes = Math.max(2 * MB, 3 * staged.longestLine + 1024);
   const fitting = Math.floor((ROW_GROUP.bytes * staged.rows) / staged.bytes);
   const groupRows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, fitting));
+  const dictionaryBytes = Math.min(MB, Math.floor(ALL_DICTIONARIES_BYTES / selected.length));
   // A small dictionary serves labels, and is given up early for measurements, where building it is wasted time.
   await queryAll(
     database,
@@ -47,7 +50,8 @@ export async function writeParquet(
         columns = {${raw(`${SOURCE_ROW}: 'BIGINT', ${fields.join(", ")}`)}}, auto_detect = false, header = false,
         hive_partitioning = false, delim = ${literal(staged.separator)}, quote = '"', escape = '"', new_line = '\\n',
         max_line_size = ${raw(String(lineBytes))}, buffer_size = ${raw(String(4 * lineBytes))}))
-      TO ${literal(path)} (FORMAT parquet, ROW_GROUP_SIZE ${raw(String(groupRows))}, DICTIONARY_SIZE_LIMIT 2048)`,
+      TO ${literal(path)} (FORMAT parquet, ROW_GROUP_SIZE ${raw(String(groupRows))}, DICTIONARY_SIZE_LIMIT 2048,
+        STRING_DICTIONARY_PAGE_SIZE_LIMIT ${raw(String(dictionaryBytes))})`,
   );
   return columns;
 }

@@ -5,7 +5,7 @@ import { Catalog } from "../catalog/catalog.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { addPaths } from "./add.ts";
 
-let catalog;
+let catalog: Catalog;
 beforeAll(async () => {
   catalog = await Catalog.open(folderOf());
   const { failures } = await addPaths(catalog, [fileURLToPath(new URL("../../test/fixtures/untidy", import.meta.url))]);

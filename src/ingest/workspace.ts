@@ -24,7 +24,7 @@ export function workingDatabase(folder: string): DuckDb {
 export async function fitToWidth(database: Database, columns: number): Promise<void> {
   const threads = Math.min(MOST_THREADS, availableParallelism(), Math.ceil(MOST_BUFFERED_COLUMNS / columns));
   await queryAll(database, raw(`SET threads = ${threads}`));
-  await queryAll(database, raw(`SET memory_limit = '${Math.max(800, columns * 0.8)}MB'`));
+  await queryAll(database, raw(`SET memory_limit = '${Math.max(800, columns * 0.4)}MB'`));
 }
 
 /** A path for DuckDB to read, which would otherwise take `*`, `?` and `[` for a pattern. */

@@ -44,6 +44,12 @@ export class Asides {
     return this.#width > 1 && (filled === 1 || filled * 2 < this.#width);
   }
 
+  /** Whether a row is a name and a value, where the table starts with numbers. */
+  isResult(row: Row): boolean {
+    const isMisfit = this.layout.shape.valueColumns.has(this.#first) && kindOf(row.cells[this.#first]) === "word";
+    return isMisfit && filledColumns(row).length === 2;
+  }
+
   isSection(row: Row, isAfterGap: boolean): boolean {
     if (!this.#isLone(row)) return false;
     const { shape } = this.layout;

@@ -89,7 +89,11 @@ export class BodyFilter {
     const summary = row.isCalculated && kindOf(label) === "value" ? "total" : summaryKind(label);
     if (keepRows) this.#keep(row);
     else if (this.#repeatsHeader(row, label)) this.#setAside("header", row);
-    else if (summary || this.#asides.isSparse(row)) {
+    else if (
+      summary ||
+      this.#asides.isSparse(row) ||
+      ((isAfterGap || this.#held.length > 0) && this.#asides.isResult(row))
+    ) {
       if (this.#held.push({ row, label, isAfterGap, summary }) > MOST_HELD_ROWS) this.#settle(false);
     } else {
       if (this.#held.length > 0) this.#settle(false);

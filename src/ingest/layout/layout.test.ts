@@ -85,6 +85,11 @@ test("settings above a table of two columns", async () => {
   ]);
 });
 
+test("a fit's results below a table of two columns", async () => {
+  const { table } = await preview("T,k\n300,1\n310,2\n320,4\n\nSlope,0.5\nR2,0.99\n");
+  expect([table.rows, table.columns[0].type]).toEqual([3, "number"]);
+});
+
 test("tables of words alone keep every row", async () => {
   const { grid } = await preview("Metal,Role\nK,promoter\n\nV,\nTotal,none\n");
   expect(grid).toEqual([

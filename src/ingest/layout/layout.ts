@@ -40,6 +40,19 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions): 
   const body = rows.filter((row) => row.number > bodyAfter);
   const above = rows.filter((row) => row.number <= bodyAfter && !used.some(({ number }) => number === row.number));
   noteHeader(header, above, notes);
+  const [top] = above;
+  if (
+    top &&
+    above.length > 1 &&
+    !options.headerRows &&
+    above.every((row) => filledColumns(row).length >= shape.width)
+  ) {
+    notes.push(
+      warning(
+        `The rows above the header are as wide as the table. If they belong to it, give --header-rows ${top.number}.`,
+      ),
+    );
+  }
 
   const isText = grid.settings.format === "text";
   const aligned = isText ? alignedWithBody(header, body, notes) : header;

@@ -38,6 +38,16 @@ export function sameCells(a: Row, b: Row): boolean {
   return longer.cells.every((_, at) => (a.cells[at] ?? "").trim() === (b.cells[at] ?? "").trim());
 }
 
+/** Leaves out a few closing `name, value` lines after a gap, such as a fit's slope, which would outvote a short table. */
+function withoutResults(rows: readonly Row[]): readonly Row[] {
+  const start = rows.findLastIndex((row, at) => at > 2 && row.number > (rows[at - 1]?.number ?? 0) + 1);
+  const isResult = (row: Row): boolean =>
+    filledColumns(row)
+      .map((at) => kindOf(row.cells[at]))
+      .join() === "word,value";
+  return start > 0 && rows.length - start <= 6 && rows.slice(start).every(isResult) ? rows.slice(0, start) : rows;
+}
+
 /** What the first rows of a grid show of its body. */
 export class Shape {
   /** The columns whose cells are values, further down. */
@@ -58,7 +68,7 @@ export class Shape {
     this.width = rows.length > 2 ? second : widest;
     const start = counts.findIndex((count) => count * 2 > this.width);
     // In a sparse table only the header is wide, so narrow rows of values below it count too.
-    const wide = rows.filter(({ cells }, at) => {
+    const wide = withoutResults(rows).filter(({ cells }, at) => {
       const count = counts[at] ?? 0;
       return count * 2 > this.width || (at > start && count > 2 && cells.some((cell) => kindOf(cell) === "value"));
     });
