@@ -15,7 +15,10 @@ export const readOptionsSchema = z.object({
   skipRows: z.array(rowNumber).optional(),
   /** Keeps the rows that look like units, section markers, summaries and footnotes. */
   keepRows: z.boolean().optional(),
-  encoding: z.string().refine(iconv.encodingExists, "expected an encoding such as utf-8, cp1252 or gbk").optional(),
+  encoding: z
+    .string()
+    .refine((name): boolean => iconv.encodingExists(name), "expected an encoding such as utf-8, cp1252 or gbk")
+    .optional(),
   separator: z
     .string()
     .overwrite((text) => SEPARATOR_NAMES[text] ?? text)

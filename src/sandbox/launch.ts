@@ -12,7 +12,7 @@ export interface Launch {
   env: Record<string, string>;
   cwd?: string;
   /** Bytes for the child's descriptor 3. */
-  filter?: Buffer;
+  filter?: Uint8Array;
   cleanUp?(): Promise<void>;
 }
 
