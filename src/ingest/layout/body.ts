@@ -25,7 +25,7 @@ interface Held {
 }
 
 const MOST_HELD_ROWS = 200;
-const MOST_REMEMBERED_CELLS = 100_000;
+const MOST_REMEMBERED_CELLS = 20_000;
 
 /** Passes on the rows of data as they stream by, and keeps count of whatever else the body holds. */
 export class BodyFilter {
@@ -146,11 +146,11 @@ export class BodyFilter {
     if (this.#kept.length < 2 || (shape.valueColumns.size === 0 && !row.isCalculated)) return false;
     if (row.isCalculated || shape.valueColumns.has(row.cells.indexOf(label)) || (isLast && isAfterGap)) return true;
     if (summary === "other") return false;
-    if (addsUp(row, this.#kept) || addsUp(row, this.#kept.slice(this.#groupStart))) return true;
+    const isUnchecked = this.#kept.length * (this.#columns[1] + 1) >= MOST_REMEMBERED_CELLS;
+    if (!isUnchecked && (addsUp(row, this.#kept) || addsUp(row, this.#kept.slice(this.#groupStart)))) return true;
     const hasOtherLabels = [...shape.labelColumns].some(
       (at) => row.cells[at] !== label && kindOf(row.cells[at]) === "word",
     );
-    const isUnchecked = this.#kept.length * row.cells.length >= MOST_REMEMBERED_CELLS;
     return isLast && !hasOtherLabels && !this.#tallies.has("doubtful") && (summary === "total" || isUnchecked);
   }
 

@@ -15,6 +15,7 @@ export function kindOf(cell = ""): CellKind {
 }
 
 export function numberIn(cell = ""): number | undefined {
+  if (plainKind(cell)) return Number(cell);
   return (readNumber(cell, ".") ?? readNumber(cell, ","))?.value;
 }
 
