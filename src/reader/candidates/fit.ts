@@ -185,7 +185,8 @@ function isCompound(text: string): boolean {
     .split(/[/@:\s-]+/)
     .map((part) => part.replace(/^[\d.]+(wt)?%?/, ""))
     .filter(Boolean);
-  return parts.length > 0 && parts.every((part) => parseFormula(part));
+  const elements = parts.map((part) => parseFormula(part)?.size ?? Number.NEGATIVE_INFINITY);
+  return elements.reduce((sum, count) => sum + count, 0) > 1;
 }
 
 function shapeOf(text: string): string {

@@ -62,7 +62,8 @@ function flagCondition(draft: Draft, phrase: Phrase): Condition | undefined {
 function presence(draft: Draft, phrase: Phrase): Condition | undefined {
   const { tokens } = draft.context;
   const { field, from, to, cover } = phrase;
-  if (cover < FIRM_COVER) return undefined;
+  const hasValue = draft.bindings.some(({ value }) => value.from >= to && draft.distance(to, value.from) < 0.25 && value.kind === "number");
+  if (cover < FIRM_COVER || hasValue) return undefined;
   const isBeside = (cue: { from: number; to: number }): boolean =>
     !draft.explained.has(cue.from) &&
     (cue.from >= to ? draft.distance(to, cue.from) < 0.1 : cue.to <= from && draft.distance(cue.to, from) < 0.1);

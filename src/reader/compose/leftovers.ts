@@ -59,7 +59,11 @@ export function reviewLeftovers(draft: Draft): void {
     if (isLabel(field) && cover > 0.85 && !/ed$/.test(tokens[to - 1]?.lower ?? ""))
       for (const at of words.keys()) if (!literals.has(at)) draft.explained.add(at);
   }
-  const unexplained: number[] = [];
+  for (const { field, cover, to } of draft.freePhrases) {
+    const unnamed = draft.bindings.find(({ phrase, value }) => !phrase && value.kind === "number" && value.from >= to && draft.distance(to, value.from) < 0.25);
+    if (unnamed && cover > 0.6 && !isLabel(field)) draft.doubts.push(`${field.column.name} cannot be compared with ${text.slice(tokens[unnamed.value.core.from]?.start, tokens[unnamed.value.to - 1]?.end)}.`);
+  }
+  const unexplained = cues.filter(({ kind }) => kind === "beyondPlans").flatMap(indicesOf);
   tokens.forEach((token, at) => {
     const needsPart = token.kind === "content" || token.kind === "number" || operators.has(at);
     const isInsideName = [...draft.answers, ...draft.bindings.flatMap(({ phrase }) => phrase ?? [])].some(
@@ -75,7 +79,7 @@ export function reviewLeftovers(draft: Draft): void {
   draft.add({ strayPhrase: draft.freePhrases.filter(({ cover, field }) => cover > 0.6 && !isLabel(field)).length });
   if (unexplained.length === 0) return;
   draft.add({ doubts: Math.sqrt(unexplained.length) - 1 });
-  const quoted = runsOf(unexplained, tokens).map(
+  const quoted = runsOf(unexplained.sort((a, b) => a - b), tokens).map(
     ({ from, to }) => `"${text.slice(tokens[from]?.start, tokens[to - 1]?.end)}"`,
   );
   draft.doubts.unshift(`Nothing in ${draft.context.lexicon.table.name} accounts for ${listed(quoted.slice(0, 5))}.`);

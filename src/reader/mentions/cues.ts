@@ -1,7 +1,7 @@
 import { CUES, type CueKind } from "../vocabulary/cues.ts";
 import { AUXILIARIES, FINITE_VERBS } from "../vocabulary/english.ts";
 import { termOf } from "./terms.ts";
-import { PhraseFinder, type Span, type Token } from "./tokens.ts";
+import { isPlural, PhraseFinder, type Span, type Token } from "./tokens.ts";
 
 export interface Cue extends Span {
   kind: CueKind;
@@ -33,6 +33,11 @@ export function findCues(tokens: readonly Token[]): Cue[] {
         : finder.at(tokens, at);
     for (const { from, to, value: kind } of found) {
       if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
+      // "What percentage of cobalt" asks for a cell, and "what percentage of alloys" for a share of the rows.
+      if (kind === "beyondPlans" && token?.lower === "what" && !tokens.slice(to, to + 5).some(isPlural)) {
+        cues.push({ kind: "ask", from, to: from + 1 });
+        continue;
+      }
       if (kind !== "ask" || asksHere(tokens, at)) cues.push({ kind, from, to });
     }
     at = found[0]?.to ?? at + 1;

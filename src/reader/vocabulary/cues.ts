@@ -98,6 +98,14 @@ export const CUES = {
   or: phrases("or, nor"),
   contains: phrases(`contain, contains, containing, contained, include, includes, including, bearing, based, mention,
     mentions, mentioning`),
+  /** What no plan can say. The words are never a column's name, so the question is declined. */
+  beyondPlans: [
+    ...["percentage", "percent", "fraction", "proportion", "share"].map((word) => `what ${word} of`),
+    ...["second", "third", "next"].flatMap((place) =>
+      [...forms("superlative", true), ...forms("superlative", false), "best", "worst"].flatMap((word) => [`${place} ${word}`, `${place} - ${word}`]),
+    ),
+    ...phrases("how much more, how much less, how much higher, how much lower, by how much, how many more, how many fewer"),
+  ],
   /** Remarks that ask for what is done anyway. */
   aside: phrases(`best first, highest first, largest first, lowest first, smallest first, in descending order,
     in ascending order, in order, both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks,

@@ -1,0 +1,25 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+
+const ROOT = join(import.meta.dirname, "..");
+const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))`;
+
+/** Runs Node in a process of its own, and gives its time, peak memory and output. */
+export function timeNode(...args) {
+  const start = performance.now();
+  const settings = { cwd: ROOT, encoding: "utf8", maxBuffer: 2 ** 30 };
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], settings);
+  if (status !== 0) throw new Error(stderr.slice(-500));
+  const seconds = (performance.now() - start) / 1000;
+  return { seconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1024, stdout };
+}
+
+export const timeCommand = (...args) => timeNode(join(ROOT, "dist/cli/main.js"), ...args);
+
+export const timeBareDuckDb = () =>
+  timeNode(
+    "--input-type=module",
+    "-e",
+    `import { DuckDBInstance } from "@duckdb/node-api";
+    await (await (await DuckDBInstance.create()).connect()).run("SELECT 1");`,
+  );
