@@ -67,6 +67,7 @@ describe("answers", () => {
     ["Which formulas contain cobalt?", [["Co3O4"]]],
     ["Which formulas contain C?", [["CaCO3"]]],
     ["Is Pt denser than Au?", true],
+    ["Which is denser, Pt or Au?", [["Pt", 21.45]]],
     ["Is gold denser than platinum?", false],
     ["Is the mean conversion on MgO higher than on SiO2?", true],
     ["Do all sol-gel catalysts have a yield above 15%?", true],

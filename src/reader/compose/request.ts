@@ -86,7 +86,9 @@ function readRank(draft: Draft, request: Request): void {
     .filter(({ from }) => !draft.explained.has(from) || draft.phrases.some(({ words }) => words.has(from)));
   // In "top 3 by lowest cost" the last superlative gives the direction.
   const isTop = (cue: Cue): boolean => tokens[cue.from]?.lower === "top";
-  const cue = frequent ?? cues.find((one) => !isTop(one)) ?? cues[0];
+  // "Which is denser, Pt or Au?" asks for the best of those named.
+  const isChoice = draft.cues("or").length > 0 && draft.cues("ask").length > 0 && !tokens.some(({ lower }) => lower === "than");
+  const cue = frequent ?? cues.find((one) => !isTop(one)) ?? cues[0] ?? (isChoice ? draft.cues("higher", "lower")[0] : undefined);
   if (!cue) return;
   const countsRows =
     frequent ||
@@ -100,7 +102,7 @@ function readRank(draft: Draft, request: Request): void {
   if (!request.measure && !countsRows) return;
   const isLowBetter = BETTER_WHEN_LOW.some((word) => request.measure?.field.header.toLowerCase().includes(word));
   const isHighest =
-    cue.kind === "best" ? !isLowBetter : cue.kind === "worst" ? isLowBetter : /^(highest|commonest)$/.test(cue.kind);
+    cue.kind === "best" ? !isLowBetter : cue.kind === "worst" ? isLowBetter : /^(highest|higher|commonest)$/.test(cue.kind);
   for (const span of [cue, ...cues.filter(isTop), ...(top ? [top] : [])]) draft.take(span);
   request.rank = { order: isHighest ? "highest" : "lowest", top: top?.number ?? 1 };
 }

@@ -1,0 +1,47 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { catatqa, folderOf } from "../support.ts";
+import { publicNames } from "./interface.mjs";
+
+const RELEASED = join(import.meta.dirname, "../fixtures/released");
+
+describe.each(readdirSync(RELEASED))("what %s released", (version) => {
+  const folder = folderOf();
+  beforeAll(() => cpSync(join(RELEASED, version), folder, { recursive: true }));
+  const stored = (name: string) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+  const run = async (...args: string[]) => {
+    const { status, stdout, stderr } = await catatqa([...args, "--catalog", "catalog", "--json"], { cwd: folder });
+    expect(status, stderr).toBe(0);
+    return JSON.parse(stdout);
+  };
+
+  test("every export, command, flag and route is still there", async () => {
+    const names = await publicNames();
+    const released = readFileSync(join(folder, "names.txt"), "utf8").trim().split("\n");
+    expect(released.filter((name) => !names.includes(name))).toEqual([]);
+  });
+
+  test("its catalog opens whole, with its annotations, limits and value index", async () => {
+    expect(await run("tables", "runs")).toMatchObject(stored("tables.json"));
+    expect((await run("ask", "productivity of ZnO")).answer).toEqual([{ "Yield (%)": 18 }]);
+    expect((await run("ask", "What is the leached amount of sample 007?")).answer).toEqual([{ "Leached (ppm)": "<0.1" }]);
+  });
+
+  test("its saved plan gives the same answer", async () => {
+    expect(await run("ask", "--plan", "reply.json")).toMatchObject({ answer: 13.5, plan: stored("reply.json").plan });
+  });
+
+  test("its template file opens whole", async () => {
+    expect(await run("templates", "--file", "templates.yaml")).toMatchObject(stored("templates.json"));
+  });
+
+  test("its question set still has right answers", async () => {
+    expect(await run("audit", "questions.jsonl")).toMatchObject({ records: 8, findings: [] });
+  });
+
+  test("its run scores the same", async () => {
+    const { questions, complete, overall } = stored("scores.json");
+    expect(await run("rescore", "run")).toMatchObject({ questions, complete, overall });
+  });
+});
