@@ -4,10 +4,14 @@ import { join } from "node:path";
 import { literal } from "../dist/db/sql.js";
 
 const SEED = 7;
-const SUBJECTS = "spinel zeolite garnet olivine pyrochlore carbide nitride boride hydride polymer glass cermet aerogel clay wurtzite rutile fluorite".split(" ");
+const SUBJECTS =
+  "spinel zeolite garnet olivine pyrochlore carbide nitride boride hydride polymer glass cermet aerogel clay wurtzite rutile fluorite".split(
+    " ",
+  );
 const PROPERTIES = ["band gap (eV)", "density (g/cm3)", "hardness (GPa)", "surface area (m2/g)"];
 const ELEMENTS = "Li Na K Mg Ca Sr Ba Ti V Cr Mn Fe Co Ni Cu Zn Al Ga Zr Nb Mo La Ce W".split(" ");
-const WORDS = "sample heated under flowing argon then cooled slowly and ground before diffraction showed one phase".split(" ");
+const WORDS =
+  "sample heated under flowing argon then cooled slowly and ground before diffraction showed one phase".split(" ");
 
 const draw = (salt, below) => `(hash(hash(i, ${SEED}), ${salt}) % ${below})::INTEGER`;
 const pick = (salt, items) => `[${items.map((item) => `'${item}'`)}][1 + ${draw(salt, items.length)}]`;

@@ -6,7 +6,10 @@ import { parseArgs } from "node:util";
 import { markdownHeader, markdownLine } from "../dist/support/table-formats.js";
 
 const known = readdirSync(join(import.meta.dirname, "cases")).map((file) => file.replace(/\.mjs$/, ""));
-const { values, positionals } = parseArgs({ options: { scale: { type: "string", default: "1" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { scale: { type: "string", default: "1" } },
+  allowPositionals: true,
+});
 const scale = Number(values.scale);
 if (!(scale > 0) || positionals.some((name) => !known.includes(name))) {
   console.error(`Give a --scale above 0, and cases among: ${known.join(", ")}.`);
@@ -16,7 +19,9 @@ if (!(scale > 0) || positionals.some((name) => !known.includes(name))) {
 const rounded = (number) => Number(number.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 6 });
 const amount = (number, unit) => (number === undefined ? "not measured" : `${rounded(number)} ${unit}`);
 
-console.log(`${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`);
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
+);
 process.stdout.write(markdownHeader(["work", "ours", "peer", "ours / peer", "target"]));
 for (const name of positionals.length > 0 ? positionals : known) {
   console.error(`Running ${name}…`);
@@ -25,7 +30,9 @@ for (const name of positionals.length > 0 ? positionals : known) {
     const { run } = await import(`./cases/${name}.mjs`);
     for (const { work, ours, peer, peerName, unit, target } of await run({ scratch, scale })) {
       const other = peerName ? `${amount(peer, unit)} (${peerName})` : "";
-      process.stdout.write(markdownLine([work, amount(ours, unit), other, ours && peer ? rounded(ours / peer) : "", target]));
+      process.stdout.write(
+        markdownLine([work, amount(ours, unit), other, ours && peer ? rounded(ours / peer) : "", target]),
+      );
     }
   } catch (error) {
     console.error(`${name} failed: ${error.message}`);

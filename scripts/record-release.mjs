@@ -19,7 +19,8 @@ const folder = resolve("test/fixtures/released", VERSION);
 if (existsSync(folder)) throw new Error(`${folder} exists, and a release's files are never rewritten`);
 mkdirSync(folder, { recursive: true });
 const write = (name, text) => writeFileSync(join(folder, name), text);
-const catatqa = (...args) => execFileSync(process.execPath, [resolve("dist/cli/main.js"), ...args, "--catalog", "catalog"], { cwd: folder });
+const catatqa = (...args) =>
+  execFileSync(process.execPath, [resolve("dist/cli/main.js"), ...args, "--catalog", "catalog"], { cwd: folder });
 
 write("runs.csv", TABLE);
 catatqa("add", "runs.csv");
@@ -32,4 +33,5 @@ write("tables.json", catatqa("tables", "runs", "--json"));
 write("templates.json", catatqa("templates", "--file", "templates.yaml", "--json"));
 write("scores.json", catatqa("rescore", "run", "--json"));
 write("names.txt", `${(await publicNames()).join("\n")}\n`);
-for (const leftover of ["catalog/lock", "catalog/staging", "run/lock", "lock"]) rmSync(join(folder, leftover), { recursive: true, force: true });
+for (const leftover of ["catalog/lock", "catalog/staging", "run/lock", "lock"])
+  rmSync(join(folder, leftover), { recursive: true, force: true });

@@ -10,7 +10,11 @@ const CORPUS = join(import.meta.dirname, "../../../shared/corpus");
 export async function run({ scratch }) {
   if (!existsSync(CORPUS)) return [{ work: "ask on the corpus, which is not at hand" }];
   timeCommand("add", CORPUS, "--catalog", scratch, "--json");
-  const lines = ["benchmark", "researcher"].flatMap((name) => readFileSync(join(CORPUS, `checks/${name}.jsonl`), "utf8").trim().split("\n"));
+  const lines = ["benchmark", "researcher"].flatMap((name) =>
+    readFileSync(join(CORPUS, `checks/${name}.jsonl`), "utf8")
+      .trim()
+      .split("\n"),
+  );
   const questions = lines.map((line) => JSON.parse(line).question);
   const catalog = await Catalog.open(scratch);
   const warm = [];
@@ -21,9 +25,16 @@ export async function run({ scratch }) {
     warm.push(performance.now() - start);
   }
   await catalog.close();
-  const cold = questions.filter((_, at) => at % 90 === 0).map((question) => timeCommand("ask", question, "--catalog", scratch).seconds);
+  const cold = questions
+    .filter((_, at) => at % 90 === 0)
+    .map((question) => timeCommand("ask", question, "--catalog", scratch).seconds);
   return [
-    { work: `Warm ask on the corpus, ${questions.length} questions`, ours: median(warm), unit: "ms", target: "at most 20 ms" },
+    {
+      work: `Warm ask on the corpus, ${questions.length} questions`,
+      ours: median(warm),
+      unit: "ms",
+      target: "at most 20 ms",
+    },
     { work: "Cold ask on the corpus", ours: median(cold), unit: "s", target: "at most 1 s" },
   ];
 }

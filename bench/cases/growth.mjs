@@ -7,7 +7,14 @@ import { largeTables, writeTables } from "../large-tables.mjs";
 function compared(work, [small, large], withMemory) {
   const against = { peerName: "ourselves on a tenth" };
   const time = { work, ours: large.seconds, peer: small.seconds, ...against, unit: "s", target: "at most 12 times" };
-  const memory = { work: `${work}, peak memory`, ours: large.megabytes, peer: small.megabytes, ...against, unit: "MB", target: "flat" };
+  const memory = {
+    work: `${work}, peak memory`,
+    ours: large.megabytes,
+    peer: small.megabytes,
+    ...against,
+    unit: "MB",
+    target: "flat",
+  };
   return withMemory ? [time, memory] : [time];
 }
 

@@ -14,7 +14,10 @@ function questionsAbout({ rank, rows, subject, property }) {
   const last = `s${rank}-${rows - 1}`;
   return [
     [`What is the ${words} of ${last}?`, `SELECT ${column} FROM t WHERE id = '${last}'`],
-    [`Mean ${words} of the ${subject} samples above 900 K`, `SELECT avg(${column}) FROM t WHERE "temperature (K)" > 900`],
+    [
+      `Mean ${words} of the ${subject} samples above 900 K`,
+      `SELECT avg(${column}) FROM t WHERE "temperature (K)" > 900`,
+    ],
     [`How many ${subject} samples have a ${words} below 0.5?`, `SELECT count(*)::DOUBLE FROM t WHERE ${column} < 0.5`],
   ];
 }
@@ -47,13 +50,29 @@ export async function run({ scratch, scale }) {
 
   writeFileSync(batch, questions.map((question) => `${JSON.stringify({ question })}\n`).join(""));
   const { megabytes } = timeCommand("ask", "--batch", batch, "--catalog", folder);
-  const cold = questions.slice(0, 7).map((question) => [timeCommand("ask", question, "--catalog", folder), timeBareDuckDb()]);
+  const cold = questions
+    .slice(0, 7)
+    .map((question) => [timeCommand("ask", question, "--catalog", folder), timeBareDuckDb()]);
   const [coldOurs, bare] = [0, 1].map((side) => median(cold.map((pair) => pair[side].seconds)));
   const size = `${tables.reduce((sum, { rows }) => sum + rows, 0).toLocaleString("en-US")} rows, ${(bytes / 1e9).toFixed(1)} GB`;
   return [
     { work: `add of the large catalog (68 tables, ${size})`, ours: added.seconds, unit: "s" },
-    { work: "Warm ask on it", ours: median(ours), peer: median(peer), peerName: "DuckDB SQL", unit: "ms", target: "within 3 times, or 20 ms over" },
+    {
+      work: "Warm ask on it",
+      ours: median(ours),
+      peer: median(peer),
+      peerName: "DuckDB SQL",
+      unit: "ms",
+      target: "within 3 times, or 20 ms over",
+    },
     { work: "Warm ask on it, peak memory", ours: megabytes, unit: "MB", target: "under 2,000 MB" },
-    { work: "Cold ask on it", ours: coldOurs, peer: bare, peerName: "Node opening DuckDB", unit: "s", target: "within 3 times" },
+    {
+      work: "Cold ask on it",
+      ours: coldOurs,
+      peer: bare,
+      peerName: "Node opening DuckDB",
+      unit: "s",
+      target: "within 3 times",
+    },
   ];
 }

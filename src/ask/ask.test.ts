@@ -53,9 +53,28 @@ describe("answers", () => {
     ["What is the median conversion?", 35.5],
     ["standard deviation of the yield on SiO2", Math.SQRT2 * 4.5],
     ["What is the highest conversion?", 61],
-    ["Which catalyst has the highest yield?", [["K-2", 18], ["K-4", 18]]],
-    ["Top 2 catalysts by conversion", [["K-6", 61], ["K-4", 52]]],
-    ["Mean conversion per support", [["Al2O3", 28.5, 2], ["MgO", 45.5, 2], ["SiO2", 26.5, 2]]],
+    [
+      "Which catalyst has the highest yield?",
+      [
+        ["K-2", 18],
+        ["K-4", 18],
+      ],
+    ],
+    [
+      "Top 2 catalysts by conversion",
+      [
+        ["K-6", 61],
+        ["K-4", 52],
+      ],
+    ],
+    [
+      "Mean conversion per support",
+      [
+        ["Al2O3", 28.5, 2],
+        ["MgO", 45.5, 2],
+        ["SiO2", 26.5, 2],
+      ],
+    ],
     ["Which support has the lowest average conversion?", [["SiO2", 26.5, 2]]],
     ["What is the most common method?", [["impregnation", 3]]],
     ["How many catalysts ran above 1100 K?", 2],
@@ -123,7 +142,10 @@ describe("refusals", () => {
   });
 
   test("tables that fit equally are ambiguous only where they disagree", async () => {
-    const twins = await catalogOf({ "a.csv": "Sample,Mass (g)\nS-1,2\nS-2,3", "b.csv": "Sample,Mass (g)\nS-1,2\nS-2,4" });
+    const twins = await catalogOf({
+      "a.csv": "Sample,Mass (g)\nS-1,2\nS-2,3",
+      "b.csv": "Sample,Mass (g)\nS-1,2\nS-2,4",
+    });
     expect((await ask(twins, "What is the mass of S-1?")).answer).toEqual([{ "Mass (g)": 2 }]);
     const reply = await ask(twins, "What is the mass of S-2?");
     expect(reply.status).toBe("ambiguous");
@@ -141,12 +163,16 @@ describe("refusals", () => {
   test("a table without data answers nothing", async () => {
     const entry = { "tabular name": "magnets", "field description": "1.[Alloy] - []\n2.[Coercivity] - []" };
     const empty = await catalogOf({ "parameters.json": JSON.stringify({ tabular_parameters: [entry] }) });
-    expect(await ask(empty, "What is the mean coercivity?")).toMatchObject({ status: "unanswerable", tables: ["magnets"] });
+    expect(await ask(empty, "What is the mean coercivity?")).toMatchObject({
+      status: "unanswerable",
+      tables: ["magnets"],
+    });
   });
 });
 
 test("any jumble of words gets a reply, with an answer only when it says so", async () => {
-  const words = `what which is the of how many mean highest top 3 -1.5 1e400 yield Mn MgO K-1 not or and between than per
+  const words =
+    `what which is the of how many mean highest top 3 -1.5 1e400 yield Mn MgO K-1 not or and between than per
     % °C in K ( ) ' " , ? all contain density constructor __proto__ 2024-13-45 温度 support denser no`.split(/\s+/);
   await fc.assert(
     fc.asyncProperty(fc.array(fc.constantFrom(...words), { maxLength: 14 }), async (parts) => {

@@ -25,7 +25,9 @@ describe.each(readdirSync(RELEASED))("what %s released", (version) => {
   test("its catalog opens whole, with its annotations, limits and value index", async () => {
     expect(await run("tables", "runs")).toMatchObject(stored("tables.json"));
     expect((await run("ask", "productivity of ZnO")).answer).toEqual([{ "Yield (%)": 18 }]);
-    expect((await run("ask", "What is the leached amount of sample 007?")).answer).toEqual([{ "Leached (ppm)": "<0.1" }]);
+    expect((await run("ask", "What is the leached amount of sample 007?")).answer).toEqual([
+      { "Leached (ppm)": "<0.1" },
+    ]);
   });
 
   test("its saved plan gives the same answer", async () => {

@@ -34,10 +34,11 @@ export function listLink({ tokens }: Context, first: ValueMention, second: Value
 
 /** The best few ways to make a condition of a value. */
 export function bindingsOf(context: Context, value: ValueMention): Binding[] {
+  const { tokens } = context;
   const nearby = new Map<Field, { phrase: Phrase; closeness: number }[]>();
   for (const phrase of context.phrases) {
     if (indicesOf(value.core).some((at) => phrase.words.has(at))) continue;
-    const cost = linkCost(context, value, phrase);
+    const cost = Math.min(linkCost(context, value, phrase), isPredicateOf(context, value, phrase) ? 0.6 : FARTHEST + 1);
     const isGuess = value.kind === "text" && phrase.field.column.type === "unknown";
     if (cost <= (isGuess ? FARTHEST / 3 : FARTHEST))
       nearby.set(phrase.field, [...(nearby.get(phrase.field) ?? []), { phrase, closeness: Math.exp(-cost) }]);
@@ -48,11 +49,26 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
   };
   const options: { binding: Binding; score: number }[] = [];
   for (const field of context.fields) {
-    const named = nearby.get(field) ?? [];
+    let named = nearby.get(field) ?? [];
     const mayBeEvident =
       value.kind !== "number" || value.unit || value.hits.some(({ column }) => column === field.column.name);
     const fit = named.length > 0 || mayBeEvident ? fitOf(context, value, field) : undefined;
     if (!fit) continue;
+    if (fit.features.textAbsent) {
+      // Text that the column lacks is a value only where it looks like one, or directly follows the column's name.
+      if (
+        indicesOf(value.core).every((at) => context.topic[at]) &&
+        !(value.element && named.some(({ closeness }) => closeness > 0.8))
+      )
+        continue;
+      if (!fit.isSelfEvident)
+        named = named.filter(
+          ({ phrase, closeness }) =>
+            closeness > 0.7 &&
+            phrase.cover > 0.5 &&
+            (phrase.from < value.from || tokens[value.to]?.kind === "function"),
+        );
+    }
     // A year that the table's description gives, as in "published up to 2019", says which table is meant.
     const isEra =
       value.kind === "number" &&
@@ -148,6 +164,18 @@ function linkCost(context: Context, value: ValueMention, phrase: Phrase): number
     cost += token.isInBrackets || isAbbreviationDot ? 0.03 : wordCost + (BREAKS[token.lower] ?? 0);
   }
   return cost;
+}
+
+/** In "is the gap of ZnO at 300 K above 3?", the last number speaks of the first phrase, however far apart they are. */
+function isPredicateOf({ tokens, cues, isYesOrNo }: Context, value: ValueMention, phrase: Phrase): boolean {
+  const isLast = value.kind === "number" && tokens.slice(value.to).every(({ kind }) => kind === "mark");
+  if (!isYesOrNo || !isLast || phrase.cover < 0.5 || !/^(of|for|in|at)$/.test(tokens[phrase.to]?.lower ?? ""))
+    return false;
+  const start = Math.max(0, ...cues.flatMap(({ kind, to }) => (kind === "verify" && to <= phrase.from ? [to] : [])));
+  return (
+    tokens.slice(start, phrase.from).every(({ kind }) => kind === "function" || kind === "mark") &&
+    tokens[phrase.to + 1]?.kind !== "number"
+  );
 }
 
 /** How likely it is that text which some cell holds is here only an ordinary word, such as "a", "in" or "lead". */

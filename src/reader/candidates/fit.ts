@@ -63,11 +63,14 @@ function fitUnseen(value: ValueMention, { column }: Field): Fit | undefined {
   };
 }
 
-function fitNumber({ lexicon }: Context, value: ValueMention, field: Field, isFound: boolean): Fit {
+function fitNumber({ lexicon, tokens }: Context, value: ValueMention, field: Field, isFound: boolean): Fit {
   const { number = 0, op, unit } = value;
   const { annotation, profile, name } = field.column;
   const digits = specificity(value);
-  const fit: Fit = { test: { op, value: number }, features: {}, isSelfEvident: isFound && digits >= 0.6 };
+  // The 111 of Pt(111) is a label, and a column of a few such whole numbers holds it.
+  const isIndex =
+    /^\d{3,4}$/.test(value.text) && !unit && tokens[value.from - 1]?.text === "(" && (profile?.distinct ?? 0) < 30;
+  const fit: Fit = { test: { op, value: number }, features: {}, isSelfEvident: isFound && (digits >= 0.6 || isIndex) };
   let compared = number;
   if (unit && annotation.unit) {
     const restated =

@@ -58,8 +58,11 @@ export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field
   for (const field of [...matches.keys()]) for (const match of quotedHeaders(mentions, field)) add(field, match);
   const phrases = [...matches].flatMap(([field, found]) => phrasesOf(mentions, field, found));
 
+  const wholeNames = new Set(
+    phrases.flatMap(({ words, cover, from }) => (words.size === 1 && cover > 0.95 ? [from] : [])),
+  );
   const superlatives = mentions.cues.filter(({ kind }) => SUPERLATIVES.includes(kind));
-  return phrases.filter(({ field, words, cover, from, to }) => {
+  return phrases.filter(({ field, words, cover, gaps, from, to }) => {
     const isFuller = (one: Phrase): boolean => one.quotes > 0 || (one.words.size > words.size && one.gaps < 0.2);
     const namesMember =
       field.names.length > 1 &&
@@ -75,7 +78,12 @@ export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field
     const takesCue =
       cover < (words.size > 1 ? 0.35 : 0.6) &&
       superlatives.some((cue) => words.get(cue.from)?.terms.some((term) => CUE_TERMS.has(term)));
-    return !namesMember && !takesCue;
+    // A word from the small print of one column's meaning gives way where it is the whole name of another.
+    const borrows =
+      words.size > 1 &&
+      gaps > 0 &&
+      [...words].some(([at, { terms }]) => terms.every((term) => field.terms.get(term) !== 1) && wholeNames.has(at));
+    return !namesMember && !takesCue && !borrows;
   });
 }
 

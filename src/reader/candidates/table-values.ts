@@ -24,10 +24,10 @@ export function tableValues(context: Context): ValueMention[] {
   const words = tokens.flatMap((token, at) => (token.text === "-" ? [] : [{ at, stem: termOf(token.lower), token }]));
   return fields.flatMap((field) =>
     aliasesOf(field).flatMap(({ stems, value }) =>
-      words.flatMap(({ at, token }, index) => {
+      words.flatMap(({ at }, index) => {
         const run = words.slice(index, index + stems.length);
         const isAlias =
-          token.kind === "content" &&
+          run.some((word) => word.token.kind === "content") &&
           run.length === stems.length &&
           run.every(({ stem }, offset) => isAlike(stem, stems[offset] ?? ""));
         const hit = { table: field.table, column: field.column.name, value, rows: 1 };
@@ -54,11 +54,17 @@ function aliasesOf(field: Field): Alias[] {
   const codes = [
     ...(annotation.meaning ?? "").matchAll(/[(,;:] ?(\w+)(?: ?[=:] ?| )([\p{L} -]{4,40})(?=[,;)]|$)/gu),
   ].flatMap(([, code = "", name = ""]) => (examples.includes(code) || /^[A-Z]{2,5}$/.test(code) ? [[name, code]] : []));
+  const glosses = [...(annotation.meaning ?? "").matchAll(/([\w-]+) \(([\p{L} -]{4,40})\)/gu)].flatMap(
+    ([, code = "", name = ""]) =>
+      examples.includes(code) ? [[name, code]] : examples.includes(name) ? [[code, name]] : [],
+  );
   const plain = examples.filter((example) => /^[\p{L} -]{5,40}$/u.test(example) && !/\p{Ll}\p{Lu}/u.test(example));
-  const aliases = [...codes, ...plain.map((example) => [example, example])].map(([name = "", value = ""]) => ({
-    stems: name.toLowerCase().trim().split(/[ -]+/).map(termOf),
-    value,
-  }));
+  const aliases = [...codes, ...glosses, ...plain.map((example) => [example, example])].map(
+    ([name = "", value = ""]) => ({
+      stems: name.toLowerCase().trim().split(/[ -]+/).map(termOf),
+      value,
+    }),
+  );
   aliasesByField.set(field, aliases);
   return aliases;
 }

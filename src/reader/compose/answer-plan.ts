@@ -74,7 +74,9 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     asked.length === 0 &&
     !rank &&
     named.every((name) => common.conditions.some((one) => "op" in one && one.op === "=" && one.column === name));
-  if (isAllGiven) draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
+  const asksManner = /^(how|when)$/.test(tokens[0]?.lower ?? "") && /^(is|are|was|were)$/.test(tokens[1]?.lower ?? "");
+  if (isAllGiven || (asksManner && !asked.some(({ to }) => /ed$|^made$/.test(tokens[to - 1]?.lower ?? ""))))
+    draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
   const select = [...new Set(named.length > 0 ? [...choices, ...named] : labelColumns(draft))];
   const units = shown.flatMap((phrase) => [unitFor(draft, phrase) ?? []].flat().map((unit) => [nameOf(phrase), unit]));
   const isExact =

@@ -1,20 +1,32 @@
 import type { Phrase } from "../candidates/phrases.ts";
-import { indicesOf, isRowNoun } from "../mentions/tokens.ts";
+import { indicesOf, isPlural, isRowNoun } from "../mentions/tokens.ts";
 import type { Draft } from "./draft.ts";
 import { describesRows } from "./implied-conditions.ts";
 
 /** The columns that a question asks for by name, and whether it asks for rows by what they are. */
 export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]; asksForRows: boolean } {
   const asked: Phrase[] = [];
+  const { tokens } = draft.context;
   let asksForRows = false;
   for (const start of starts(draft, isRanked)) {
     // "What is the highest yield for oxides" asks for the yield alone.
     if (
-      draft.answers.some(({ from }) => from >= start - 1 && draft.distance(start, from) < 0.3) &&
+      draft.answers.some(
+        ({ from }) =>
+          from >= start - 1 && draft.distance(start, from) < 0.3 && !tokens.slice(start, from).some(isRowNoun),
+      ) &&
       !draft.cues("commonest", "rarest").length
     )
       continue;
-    const isAnswer = (phrase: Phrase): boolean => !describesRows(draft, phrase);
+    // In "which methanol catalysts", a part of a column's name only says what the rows are about.
+    const isModifier = ({ to, cover }: Phrase): boolean => cover < 0.8 && isRowNoun(tokens[to]) && isPlural(tokens[to]);
+    const isAnswer = (phrase: Phrase): boolean => !describesRows(draft, phrase) && !isModifier(phrase);
+    const manner = mannerAsked(draft, start);
+    if (manner) {
+      draft.use(manner, "answer");
+      asked.push(manner);
+      continue;
+    }
     const head = rowNounAfter(draft, start);
     let found = draft.phraseAfter(start, 1.1, isAnswer);
     // In "which catalysts on alumina", the rows are asked for, whatever phrase comes later.
@@ -29,13 +41,25 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
         phrase && phrase.from >= start && fit.test.op !== "=" && draft.distance(start, phrase.from) < 0.1,
     )?.phrase;
     if (!found && bound) asked.push(bound);
-    if (!found && (head !== undefined || bound)) asksForRows = true;
+    if (!found && (head !== undefined || bound) && asked.length <= (bound ? 1 : 0)) asksForRows = true;
     for (; found; found = nextInList(draft, found.phrase)) {
       draft.use(found.phrase, "answer", found.distance);
       asked.push(found.phrase);
     }
   }
   return { asked, asksForRows };
+}
+
+/** "How was it prepared?" and "when was it published?" ask for the column that their last verb names. */
+function mannerAsked(draft: Draft, start: number): Phrase | undefined {
+  const { tokens } = draft.context;
+  const opener = tokens[start - 1]?.lower;
+  if ((opener !== "how" && opener !== "when") || !/^(is|are|was|were)$/.test(tokens[start]?.lower ?? ""))
+    return undefined;
+  return draft.freePhrases.findLast(
+    ({ to, field }) =>
+      /ed$|^made$/.test(tokens[to - 1]?.lower ?? "") && (field.column.type === "text") === (opener === "how"),
+  );
 }
 
 /** Where the things asked for may start: after "what" or "list", or at the start of a fragment such as "IDs only". */
@@ -53,11 +77,17 @@ function starts(draft: Draft, isRanked: boolean): number[] {
     const end = fragments.find((next) => next > start) ?? tokens.length;
     if (tokens.slice(start, end).some(({ lower }) => lower === "only" || lower === "just")) found.push(start);
   }
-  if (asks.length === 0) {
+  if (asks.length === 0 && tokens[0]?.lower !== "when") {
     const afterColon = fragments.find((start) => tokens[start - 1]?.text === ":" && start < tokens.length);
     const opensWithSetting = /^(in|for|among|of|from|across|at|with)$/.test(tokens[0]?.lower ?? "");
     found.push(afterColon ?? (opensWithSetting ? fragments[0] : undefined) ?? 0);
   }
+  tokens.forEach(({ lower }, at) => {
+    const isAddition =
+      (lower === "with" && /^(together|along)$/.test(tokens[at - 1]?.lower ?? "")) ||
+      (/^(with|and)$/.test(lower) && /^(their|its)$/.test(tokens[at + 1]?.lower ?? ""));
+    if (isAddition || (lower === "when" && at === 0 && asks.length === 0)) found.push(at + 1);
+  });
   const frequent = isRanked ? draft.cues("commonest", "rarest").map(({ to }) => to) : [];
   return [...new Set([...found, ...frequent])].sort((a, b) => a - b);
 }

@@ -61,9 +61,13 @@ export class Draft {
   use(phrase: Phrase, part: "answer" | "condition", distance = 0): void {
     if (this.#used.has(phrase)) return;
     this.#used.add(phrase);
+    const isApart = (other: Phrase): boolean =>
+      this.context.tokens
+        .slice(Math.min(other.to, phrase.to), Math.max(other.from, phrase.from))
+        .some(({ text }) => /^[;.?]$/.test(text));
     this.add({
       sharesHead: phrase.conjunction === undefined ? 0 : 1,
-      namedAgain: this.answers.some(({ field }) => field === phrase.field) ? 1 : 0,
+      namedAgain: this.answers.some((other) => other.field === phrase.field && isApart(other)) ? 1 : 0,
     });
     if (part === "answer") this.answers.push(phrase);
     for (const [at, { quality }] of phrase.words) {

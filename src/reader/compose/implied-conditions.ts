@@ -52,7 +52,7 @@ function flagCondition(draft: Draft, phrase: Phrase): Condition | undefined {
   const { field, cover, words, from, to } = phrase;
   const isTopic = [...words.keys()].every((at) => draft.context.topic[at]) && !describesRows(draft, phrase);
   const negation = field.flag && negationOf(draft, { from, to: from }, to);
-  if (!field.flag || cover < FIRM_COVER || (isTopic && !negation && !field.flag.isAmount && cover < 0.8))
+  if (!field.flag || cover < FIRM_COVER || (isTopic && !negation && !field.flag.isAmount && cover < 0.6))
     return undefined;
   if (negation) draft.take(negation);
   const { isAmount, yes, no } = field.flag;
@@ -62,7 +62,9 @@ function flagCondition(draft: Draft, phrase: Phrase): Condition | undefined {
 function presence(draft: Draft, phrase: Phrase): Condition | undefined {
   const { tokens } = draft.context;
   const { field, from, to, cover } = phrase;
-  const hasValue = draft.bindings.some(({ value }) => value.from >= to && draft.distance(to, value.from) < 0.25 && value.kind === "number");
+  const hasValue = draft.bindings.some(
+    ({ value }) => value.from >= to && draft.distance(to, value.from) < 0.25 && value.kind === "number",
+  );
   if (cover < FIRM_COVER || hasValue) return undefined;
   const isBeside = (cue: { from: number; to: number }): boolean =>
     !draft.explained.has(cue.from) &&

@@ -3,7 +3,7 @@ import { STATISTICS } from "../mentions/cues.ts";
 import { isRowNoun } from "../mentions/tokens.ts";
 import type { Clause } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
-import { measureOf } from "./request.ts";
+import { measureOf, runsDownward } from "./request.ts";
 
 type Comparison = Omit<Extract<JudgePlan["claim"], { kind: "compare" }>, "against"> & { splitAt: number };
 
@@ -34,7 +34,7 @@ export function readComparison(draft: Draft): Comparison | undefined {
   return {
     kind: "compare",
     column: measure.field.names[0] ?? "",
-    op: cue.kind === "higher" ? ">" : "<",
+    op: (cue.kind === "higher") !== runsDownward(draft, cue, measure) ? ">" : "<",
     ...(aggregate && { aggregate }),
     splitAt,
   };

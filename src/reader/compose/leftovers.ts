@@ -2,7 +2,16 @@ import { listed } from "../../support/words.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { isLabel } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
-import { endsInRowNoun, indicesOf, isDecisive, isLogical, type Span, type Token } from "../mentions/tokens.ts";
+import {
+  endsInRowNoun,
+  indicesOf,
+  isDecisive,
+  isLogical,
+  isPlural,
+  isRowNoun,
+  type Span,
+  type Token,
+} from "../mentions/tokens.ts";
 import { specificity } from "../mentions/value.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
 import type { Draft } from "./draft.ts";
@@ -60,8 +69,14 @@ export function reviewLeftovers(draft: Draft): void {
       for (const at of words.keys()) if (!literals.has(at)) draft.explained.add(at);
   }
   for (const { field, cover, to } of draft.freePhrases) {
-    const unnamed = draft.bindings.find(({ phrase, value }) => !phrase && value.kind === "number" && value.from >= to && draft.distance(to, value.from) < 0.25);
-    if (unnamed && cover > 0.6 && !isLabel(field)) draft.doubts.push(`${field.column.name} cannot be compared with ${text.slice(tokens[unnamed.value.core.from]?.start, tokens[unnamed.value.to - 1]?.end)}.`);
+    const unnamed = draft.bindings.find(
+      ({ phrase, value }) =>
+        !phrase && value.kind === "number" && value.from >= to && draft.distance(to, value.from) < 0.25,
+    );
+    if (unnamed && cover > 0.6 && !isLabel(field))
+      draft.doubts.push(
+        `${field.column.name} cannot be compared with ${text.slice(tokens[unnamed.value.core.from]?.start, tokens[unnamed.value.to - 1]?.end)}.`,
+      );
   }
   const unexplained = cues.filter(({ kind }) => kind === "beyondPlans").flatMap(indicesOf);
   tokens.forEach((token, at) => {
@@ -70,7 +85,7 @@ export function reviewLeftovers(draft: Draft): void {
       ({ from, to }) => from < at && at < to && token.kind === "function",
     );
     if (!needsPart || draft.explained.has(at) || isInsideName) return;
-    if (topic[at] && !operators.has(at) && token.kind !== "number" && !modifiesAnswer(draft, at)) return;
+    if ((topic[at] ?? 0) > 0.72 && !operators.has(at) && token.kind !== "number" && !modifiesAnswer(draft, at)) return;
     if (topic[at] && token.kind === "number" && (topic[at - 1] || topic[at + 1] || topic[at + 2])) return;
     const isPlainWord = token.kind === "content" && !operators.has(at) && !literals.has(at) && !isLogical(token);
     if (isTolerated(draft, at, isPlainWord)) draft.add({ toleratedWords: 1 });
@@ -79,9 +94,10 @@ export function reviewLeftovers(draft: Draft): void {
   draft.add({ strayPhrase: draft.freePhrases.filter(({ cover, field }) => cover > 0.6 && !isLabel(field)).length });
   if (unexplained.length === 0) return;
   draft.add({ doubts: Math.sqrt(unexplained.length) - 1 });
-  const quoted = runsOf(unexplained.sort((a, b) => a - b), tokens).map(
-    ({ from, to }) => `"${text.slice(tokens[from]?.start, tokens[to - 1]?.end)}"`,
-  );
+  const quoted = runsOf(
+    unexplained.sort((a, b) => a - b),
+    tokens,
+  ).map(({ from, to }) => `"${text.slice(tokens[from]?.start, tokens[to - 1]?.end)}"`);
   draft.doubts.unshift(`Nothing in ${draft.context.lexicon.table.name} accounts for ${listed(quoted.slice(0, 5))}.`);
 }
 
@@ -90,8 +106,14 @@ function isInNounPhrase(tokens: readonly Token[], at: number, phrase: Span): boo
   const between = at < phrase.from ? tokens.slice(at + 1, phrase.from) : tokens.slice(phrase.to, at);
   const isInside = ({ kind, text, isInBrackets }: Token): boolean =>
     isInBrackets || kind === "content" || kind === "filler" || /^[-_/()']$/.test(text);
+  const endsEarlier =
+    at < phrase.from &&
+    (between.some((token) => isRowNoun(token) && isPlural(token)) ||
+      /ed$|^made$/.test(tokens[phrase.from]?.lower ?? ""));
   return (
-    between.every(isInside) && between.filter(({ isInBrackets, kind }) => !isInBrackets && kind !== "mark").length <= 3
+    !endsEarlier &&
+    between.every(isInside) &&
+    between.filter(({ isInBrackets, kind }) => !isInBrackets && kind !== "mark").length <= 3
   );
 }
 
@@ -116,6 +138,14 @@ function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
     draft.assumptions.push(`All rows of ${table.name} were taken to be ${token.text}.`);
     return true;
   }
+  const next = tokens[at + 1];
+  const describesRows = isRowNoun(next) && isPlural(next);
+  if (describesRows && !token.isInBrackets) return false;
+  // The main verb of "which group does CrI3 crystallise in" follows its subject, and restricts nothing.
+  const hasDo = tokens.slice(0, at).some(({ lower }) => /^(do|does|did)$/.test(lower)) && !draft.context.isYesOrNo;
+  const endsClause = !next || next.text === "?" || (next.kind === "function" && tokens[at + 2]?.text === "?");
+  if (isHarmless && hasDo && endsClause && tokens[at - 1]?.kind !== "function" && !/(ed|ing|s)$/.test(token.lower))
+    return true;
   const isBeside = (phrase: Phrase | undefined): phrase is Phrase =>
     phrase !== undefined && isInNounPhrase(tokens, at, phrase);
   const isGlossed = (phrase: Phrase): boolean =>

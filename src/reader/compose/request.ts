@@ -52,8 +52,14 @@ export function measureOf(draft: Draft, cue: Cue): Phrase | undefined {
     (phrase) =>
       isPredicate && phrase.to <= cue.from && isMeasurable(phrase) && draft.distance(phrase.to, cue.from) < 0.5,
   );
+  const isAdverbial = draft.context.tokens[cue.from]?.lower === "on";
+  const askedFor = draft.cues("ask").flatMap(({ to }) => draft.phraseAfter(to, 0.5, isMeasurable) ?? [])[0];
   const byPhrase = draft.cues("group").flatMap(({ to }) => draft.phraseAfter(to, 0.3, isMeasurable) ?? [])[0];
-  const phrase = after?.phrase ?? (SUPERLATIVES.includes(cue.kind) ? byPhrase?.phrase : undefined) ?? before;
+  const phrase =
+    after?.phrase ??
+    (SUPERLATIVES.includes(cue.kind) ? byPhrase?.phrase : undefined) ??
+    before ??
+    (isAdverbial ? askedFor?.phrase : undefined);
   if (phrase) draft.use(phrase, "answer", after?.distance ?? 0.3);
   // "The mean yield above 5%" calculates over the column of its own condition.
   const bound = draft.bindings.find(
@@ -87,12 +93,15 @@ function readRank(draft: Draft, request: Request): void {
   // In "top 3 by lowest cost" the last superlative gives the direction.
   const isTop = (cue: Cue): boolean => tokens[cue.from]?.lower === "top";
   // "Which is denser, Pt or Au?" asks for the best of those named.
-  const isChoice = draft.cues("or").length > 0 && draft.cues("ask").length > 0 && !tokens.some(({ lower }) => lower === "than");
-  const cue = frequent ?? cues.find((one) => !isTop(one)) ?? cues[0] ?? (isChoice ? draft.cues("higher", "lower")[0] : undefined);
+  const isChoice =
+    draft.cues("or").length > 0 && draft.cues("ask").length > 0 && !tokens.some(({ lower }) => lower === "than");
+  const cue =
+    frequent ?? cues.find((one) => !isTop(one)) ?? cues[0] ?? (isChoice ? draft.cues("higher", "lower")[0] : undefined);
   if (!cue) return;
   const countsRows =
     frequent ||
-    (/^(most|fewest)$/.test(tokens[cue.from]?.lower ?? "") &&
+    (/^(most|fewest)$/.test(tokens[cue.to - 1]?.lower ?? "") &&
+      !draft.freePhrases.some(({ from, field }) => from === cue.to && isNumeric(field) && !isLabel(field)) &&
       tokens.slice(cue.to, cue.to + 3).some((token) => isRowNoun(token) && isPlural(token))) ||
     draft.cues("count").some(({ from }) => from === cue.to);
   if (countsRows) {
@@ -102,9 +111,23 @@ function readRank(draft: Draft, request: Request): void {
   if (!request.measure && !countsRows) return;
   const isLowBetter = BETTER_WHEN_LOW.some((word) => request.measure?.field.header.toLowerCase().includes(word));
   const isHighest =
-    cue.kind === "best" ? !isLowBetter : cue.kind === "worst" ? isLowBetter : /^(highest|higher|commonest)$/.test(cue.kind);
+    cue.kind === "best"
+      ? !isLowBetter
+      : cue.kind === "worst"
+        ? isLowBetter
+        : /^(highest|higher|commonest)$/.test(cue.kind);
   for (const span of [cue, ...cues.filter(isTop), ...(top ? [top] : [])]) draft.take(span);
-  request.rank = { order: isHighest ? "highest" : "lowest", top: top?.number ?? 1 };
+  request.rank = {
+    order: isHighest !== runsDownward(draft, cue, request.measure) ? "highest" : "lowest",
+    top: top?.number ?? 1,
+  };
+}
+
+/** "Stronger" means more negative where a column's values mostly are, as with binding energies. */
+export function runsDownward(draft: Draft, cue: Cue, measure: Phrase | undefined): boolean {
+  const { min = 0, max = 0 } = measure?.field.column.profile ?? {};
+  const isStrength = draft.context.tokens.slice(cue.from, cue.to).some(({ lower }) => /^(strong|weak)/.test(lower));
+  return isStrength && Number(min) + Number(max) < 0;
 }
 
 function readCount(draft: Draft, request: Request): void {
@@ -155,6 +178,10 @@ function readGroups(draft: Draft, request: Request): void {
     );
     const isMeans =
       draft.context.tokens[cue.from]?.lower === "by" && group && (group.phrase.field.flag || group.phrase.cover < 0.6);
+    if (group && group.phrase.field === request.measure?.field) {
+      draft.use(group.phrase, "answer");
+      continue;
+    }
     if (!group || isMeans || draft.explained.has(cue.from) || group.phrase.field.names.length > 1) continue;
     draft.take(cue);
     draft.use(group.phrase, "answer", group.distance);

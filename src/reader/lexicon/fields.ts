@@ -40,7 +40,7 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
   const { meaning = "", aliases = [], unit, holds } = column.annotation;
   const header = cleanText(column.name);
   const bareName = withoutUnit(header, unit);
-  const mainMeaning = meaning.replace(/\s\(.*?\)/g, "").split(/[,;] /)[0] ?? "";
+  const mainMeaning = meaning.replace(/\s\(.*?\)|^(1|true|yes) ?(if|when|for|=) /gi, "").split(/[,;] /)[0] ?? "";
   const descriptions = [bareName, ...aliases, mainMeaning, column.type === "date" && !meaning ? "date" : ""]
     .map(describe)
     .filter((description) => description.size > 0);

@@ -64,12 +64,13 @@ export class Lexicon {
   }
 
   /** The ways that this table spells a sense. */
-  spellingsOf({ terms }: Sense): Spelling[] {
+  spellingsOf({ terms, quality }: Sense): Spelling[] {
     const [term] = terms;
     if (term === undefined) return [];
     if (terms.length > 1) return terms.every((one) => this.#knows(one)) ? [{ terms, quality: 1 }] : NONE;
     if (term.includes(":") && !this.#contractions.has(term)) return NONE;
-    return this.#spellings(term);
+    // A synonym is already a step away from what was written, so it must be spelt exactly.
+    return quality === 1 ? this.#spellings(term) : this.#spellings(term).filter((spelling) => spelling.quality === 1);
   }
 
   #knows(term: string): boolean {

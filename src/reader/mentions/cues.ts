@@ -31,6 +31,10 @@ export function findCues(tokens: readonly Token[]): Cue[] {
       isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_"
         ? []
         : finder.at(tokens, at);
+    const isRecord =
+      token?.lower === "record" && /^(the|)$/.test(tokens[at - 1]?.lower ?? "") && tokens[at + 1]?.kind === "content";
+    if (isRecord && !/^(id|identifier)/.test(tokens[at + 1]?.lower ?? ""))
+      cues.push({ kind: "highest", from: at, to: at + 1 });
     for (const { from, to, value: kind } of found) {
       if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
       // "What percentage of cobalt" asks for a cell, and "what percentage of alloys" for a share of the rows.
@@ -71,7 +75,7 @@ export function asksYesOrNo(tokens: readonly Token[], cues: readonly Cue[], isVa
     ({ lower }, at) =>
       AUXILIARIES.includes(lower) && opensClause(tokens, at) && tokens[at - 1]?.lower !== "and" && !isValue(at),
   );
-  if (opener < 0 && asked === tokens.length) return isStatement(tokens, cues);
+  if (opener < 0 && asked === tokens.length) return tokens[0]?.lower === "any" || isStatement(tokens, cues);
   if (opener < 0 || opener > asked) return false;
   return !/^(you|i)$/.test(tokens[opener + 1]?.lower ?? "") && !/^(what|how)$/.test(tokens[asked]?.lower ?? "");
 }

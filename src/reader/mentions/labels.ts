@@ -83,7 +83,9 @@ export async function findLabels(
 
 /** Acronyms such as HOMO or PCB can parse as formulas, so one in capitals needs a count, or to be very short. */
 function looksLikeFormula(text: string): boolean {
-  return parseFormula(text) !== undefined && (text.length <= 3 || /[\d(a-z]/.test(text.replace(/s$/, "")));
+  return (
+    parseFormula(text) !== undefined && text !== "IDs" && (text.length <= 3 || /[\d(a-z]/.test(text.replace(/s$/, "")))
+  );
 }
 
 function describeFormula(label: ValueMention, formula: string): void {

@@ -84,6 +84,8 @@ function numberAt(
   const number = spelt >= 0 ? spelt : Number(written);
   if (!Number.isFinite(number)) return undefined;
   const unit = unitAt(text, tokens, at + (tokens[at + 1]?.text === "-" && tokens[at + 2]?.isGlued ? 2 : 1), units);
+  // The digits of 2D or 4H belong to a label.
+  if (!unit && tokens[at + 1]?.isGlued && /^\p{Lu}/u.test(tokens[at + 1]?.text ?? "")) return undefined;
   const quantity = mention("number", spelt >= 0 ? String(spelt) : token.text, at, at + 1);
   return { ...quantity, number, unit: unit?.unit, to: unit?.to ?? at + 1, isLiteral: spelt < 0 };
 }

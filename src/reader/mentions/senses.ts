@@ -21,6 +21,7 @@ interface Rewrite {
   quality: number;
 }
 
+const JOINED = 0.99;
 const SYNONYM = 0.9;
 const GUESS = 0.7;
 
@@ -85,7 +86,11 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
       const initials = some.map((word) => word.token.lower[0]).join("");
       const isSpelledOut = some.every((word) => word.token.text.length > 2);
       if (length === 2)
-        senses.push({ tokens: positions, terms: [termOf(some.map((word) => word.token.lower).join(""))], quality: 1 });
+        senses.push({
+          tokens: positions,
+          terms: [termOf(some.map((word) => word.token.lower).join(""))],
+          quality: JOINED,
+        });
       if (isSpelledOut)
         senses.push({ tokens: positions, terms: [`initials:${initials}`], quality: length > 2 ? SYNONYM : GUESS });
     }
@@ -108,7 +113,12 @@ function respellings({ text, lower }: Token, terms: string[]): [term: string, qu
 
   if (/^(ids|IDs)$/.test(text)) found.push(["id", 1], ["ID", 1]);
   if (/^\p{L}[\p{L}\d]$/u.test(text)) {
-    const cases = new Set([lower, text.toUpperCase(), text.charAt(0).toUpperCase() + lower.slice(1)]);
+    const cases = new Set([
+      lower,
+      text.toUpperCase(),
+      lower.charAt(0) + text.slice(1).toUpperCase(),
+      text.charAt(0).toUpperCase() + lower.slice(1),
+    ]);
     for (const other of cases)
       if (other !== text && !(parseFormula(text) && parseFormula(other))) found.push([other, SYNONYM]);
   }

@@ -9,6 +9,14 @@ import { stemOf, type Token, tokenize } from "./tokens.ts";
 const PART =
   /(?:[A-Z][a-z]?\d*)*[A-Z][a-z]?\d+(?![a-z]{2})|\p{Lu}+(?!\p{Ll}{2})x?s?(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|\p{L}+/gu;
 
+/** Adverbs as adjectives, and British spelling as American, which the stemmer knows. */
+const SPELLINGS: [RegExp, string][] = [
+  [/(?<=\p{L}{4})(?<![pb])ly$/u, ""],
+  [/(?<=\p{L}{2}[tb])re(s?)$/u, "er$1"],
+  [/(?<=\p{L}{3}[iy])s(?=(e|ed|er|ers|ing|ation|ability)$)/u, "z"],
+  [/(?<=\p{L}{3})our/u, "or"],
+];
+
 /** The parts of a word such as `BandGap`, `Cation1` or `CH4Ead`. A formula stays whole. */
 const partsOf = memoized((word): string[] => {
   if (/^\p{Lu}?\p{Ll}+$|^\p{Ll}\p{Lu}$/u.test(word) || parseFormula(word)) return [word];
@@ -22,7 +30,9 @@ export const termOf = memoized((part): string => {
   if (/^\d+$/.test(part)) return String(Number(part));
   if (part.length <= 2 || /\d/.test(part)) return part;
   const ordinal = ORDINALS.indexOf(part.toLowerCase());
-  return ordinal >= 0 ? String(ordinal) : stemOf(part.toLowerCase().replace(/(?<=\p{L}{4})(?<![pb])ly$/u, ""));
+  return ordinal >= 0
+    ? String(ordinal)
+    : stemOf(SPELLINGS.reduce((word, [from, to]) => word.replace(from, to), part.toLowerCase()));
 });
 
 export function termsOfToken({ kind, text }: Token): string[] {

@@ -92,6 +92,12 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
   if (elementWithSymbol(word) || word === "CO" || logicalWords.has(lower) || propertyWords.has(lower)) return "content";
   const stem = stemOf(lower);
   if (propertyStems.has(stem) && OPENS_NOUN.test(previous?.lower ?? "") && !/ed$/.test(lower)) return "content";
+  // "Single" and "crystal" say nothing apart, and a kind of sample together.
+  if (
+    /^(single|full|multi|whole|co)$/.test(lower) &&
+    /^[- ](crystal|atom|phase|layer|cell|site|wall|step|pot)/.test(rest)
+  )
+    return "content";
   const isFiller = fillerStems.has(stem) || rowStems.has(stem);
   return isFiller ? "filler" : "content";
 }

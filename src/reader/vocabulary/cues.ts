@@ -60,11 +60,10 @@ export const CUES = {
   ask: phrases(`what, which, who, whom, how much, how, tell me, give me, show me, i need, i want, i would like, look up,
     give, show, list, find, provide, return, display, retrieve, fetch, extract, obtain, identify, determine, locate, get,
     report, state, specify, name, compute, calculate, enumerate, select, print, output, pull, rank, indicate, filter`),
-  verify: phrases(
-    "whether, is it true, true or false, verify, confirm, check if, check that, tell me if, determine if",
-  ),
+  verify: phrases(`whether, is it true, true or false, verify, confirm, check if, check that, tell me if, determine if,
+    validate, yes or no, the claim, this claim, the statement, this statement, is it correct, is it the case, fact - check`),
   count: phrases(
-    "how many, number of, count, count of, count the number of, total number of, total count of, how often",
+    "how many, number of, count, count of, count the number of, total number of, total count of, tally, how often",
   ),
   distinct: phrases("distinct, different, unique, kinds of, types of"),
   avg: phrases("average, mean, avg, averaged, on average, arithmetic mean"),
@@ -73,22 +72,30 @@ export const CUES = {
   stddev: phrases("standard deviation, sample standard deviation, std, stdev, stddev, std dev, sd"),
   highest: [
     ...forms("superlative", true),
-    ...phrases("maximum, max, maximal, peak, top, most positive, most recent, most recently, maximizes"),
+    ...phrases(
+      "maximum, max, maximal, peak, top, most positive, most recent, most recently, maximizes, most strongly, champion",
+    ),
   ],
-  lowest: [...forms("superlative", false), ...phrases("minimum, min, minimal, bottom, most negative, minimizes")],
+  lowest: [
+    ...forms("superlative", false),
+    ...phrases("minimum, min, minimal, bottom, most negative, minimizes, most weakly, least strongly"),
+  ],
   best: phrases("best"),
   worst: phrases("worst, poorest"),
   commonest: phrases(`most common, most commonly, most frequent, most frequently, most often, commonest, most used,
     most popular, most studied`),
   rarest: phrases("least common, least frequent, least often, rarest"),
-  higher: [...forms("comparative", true), ...phrases("exceed, exceeds, exceeding, above, more positive, outperform")],
-  lower: [...forms("comparative", false), ...phrases("below, more negative")],
-  group: phrases("per, each, for each, for every, by, grouped by, broken down by, split by, as a function of"),
+  higher: [
+    ...forms("comparative", true),
+    ...phrases("exceed, exceeds, exceeding, above, more positive, outperform, more strongly"),
+  ],
+  lower: [...forms("comparative", false), ...phrases("below, more negative, more weakly, less strongly")],
+  group: phrases("per, each, every, for each, for every, by, grouped by, broken down by, split by, as a function of"),
   versus: phrases("vs, versus, compared with, compared to"),
   not: phrases(`not, no, without, never, neither, non, none of, lack, lacks, lacking, free of, n ' t, don ' t, doesn ' t,
     isn ' t, aren ' t, didn ' t, wasn ' t, weren ' t`),
   except: phrases(`other than, except, except for, excluding, exclude, apart from, aside from, besides, different from,
-    not equal to, anything but, ! =, ≠, ignoring, leaving out`),
+    not equal to, anything but, ! =, ≠, ignoring, leaving out, leave out, omit, omitting, outside of`),
   free: phrases("free"),
   missing: phrases(
     "missing, blank, empty, unreported, unknown, not reported, not given, not listed, not recorded, null",
@@ -102,16 +109,21 @@ export const CUES = {
   beyondPlans: [
     ...["percentage", "percent", "fraction", "proportion", "share"].map((word) => `what ${word} of`),
     ...["second", "third", "next"].flatMap((place) =>
-      [...forms("superlative", true), ...forms("superlative", false), "best", "worst"].flatMap((word) => [`${place} ${word}`, `${place} - ${word}`]),
+      [...forms("superlative", true), ...forms("superlative", false), "best", "worst"].flatMap((word) => [
+        `${place} ${word}`,
+        `${place} - ${word}`,
+      ]),
     ),
-    ...phrases("how much more, how much less, how much higher, how much lower, by how much, how many more, how many fewer"),
+    ...phrases(
+      "how much more, how much less, how much higher, how much lower, by how much, how many more, how many fewer",
+    ),
   ],
   /** Remarks that ask for what is done anyway. */
   aside: phrases(`best first, highest first, largest first, lowest first, smallest first, in descending order,
     in ascending order, in order, both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks,
     ignoring missing values, excluding missing values, skipping missing values, where reported, where available, in total,
     at all, all of these, all of the following, if any, at the same time, at least one, at least once, any of,
-    last updated, last update, last changed, last modified, last revised, yyyy - mm - dd, one or more, as well as, yes or no, or not, counting the pure element`),
+    last updated, last update, last changed, last modified, last revised, yyyy - mm - dd, one or more, as well as, or not, counting the pure element`),
 };
 
 export type CueKind = keyof typeof CUES;

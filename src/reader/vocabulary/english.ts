@@ -57,7 +57,8 @@ export const FILLER_WORDS = words(`
   recognize record refer reflect regard register relate remain represent require reside result reveal satisfy serve share
   store study subject supply tabulate tag target term tie treat try undergo underwent undergone utilize utilise using
   yield prepare synthesize synthesise screen simulate compile publish deposit load expose contain constrain restrict
-  ensure proceed persist qualify respond signify substitute support sustain track tied lasted lasting lasts taking strictly exclusive
+  ensure proceed persist qualify respond signify substitute support sustain track say said tried tries draw drew judge break split window interval zone get deliver boast sport clock hit
+  score post rely fare tied lasted lasting lasts taking strictly exclusive
 
   well optimum optimal specific particular certain respective relevant available applicable appropriate corresponding following same exact
   precise actual overall entire whole full complete true correct accurate valid right possible necessary general typical

@@ -49,6 +49,7 @@ export const SYNONYMS = groups(`
   light, lamp, illumination, irradiation
   uptake, adsorption, adsorption capacity, adsorbed, ads, adsp
   adsorbate, adsorbed, adsorption
+  adsorb, bind, bound
   production, evolution, generation, prod
   conversion, conv, converted, X
   selectivity, sel, selective, S
@@ -114,6 +115,7 @@ export const SYNONYMS = groups(`
   epsilon, ε, dielectric constant, permittivity, eps
   lattice constant, lattice parameter
   space group, spacegroup, spg
+  facet, miller index, hkl
   crystal structure, crystal system, crystal, phase
   yield strength, YS
   tensile strength, UTS
