@@ -28,7 +28,8 @@ catatqa("annotate", "runs", "--column", "Yield (%)", "--alias", "productivity");
 catatqa("templates", "draft", "--file", "templates.yaml");
 catatqa("generate", "--out", "questions.jsonl", "--templates", "templates.yaml", "--per-type", "2", "--no-dataset");
 catatqa("eval", "questions.jsonl", "--out", "run");
-write("reply.json", catatqa("ask", "mean productivity on SiO2", "--json"));
+// The reply's SQL names a file by its whole path, which is this machine's alone.
+write("reply.json", String(catatqa("ask", "mean productivity on SiO2", "--json")).replaceAll(`${folder}/`, ""));
 write("tables.json", catatqa("tables", "runs", "--json"));
 write("templates.json", catatqa("templates", "--file", "templates.yaml", "--json"));
 write("scores.json", catatqa("rescore", "run", "--json"));
