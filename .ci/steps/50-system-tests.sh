@@ -1,1 +1,1 @@
-npm run test:system
+npx vitest run --project system

@@ -1,9 +1,9 @@
 # Holds the accuracy of `ask`, a little under the figures in docs/asking.md.
 if [ -d ../shared/corpus ]; then
   checks=../shared/corpus/checks
-  node dist/cli/main.js add ../shared/corpus/tables --catalog "$corpus_scratch/bare" --json >/dev/null
+  node dist/cli/main.js add ../shared/corpus/tables --catalog "$scratch/bare" --json >/dev/null
   python3 ../shared/tools/score.py $checks/benchmark.jsonl --catalog "$corpus_catalog" --min-right 0.93 --max-wrong 0.02
-  python3 ../shared/tools/score.py $checks/benchmark.jsonl --catalog "$corpus_scratch/bare" --min-right 0.75 --max-wrong 0.05
+  python3 ../shared/tools/score.py $checks/benchmark.jsonl --catalog "$scratch/bare" --min-right 0.75 --max-wrong 0.05
   python3 ../shared/tools/score.py $checks/researcher.jsonl --catalog "$corpus_catalog" --min-right 0.70 --max-wrong 0.05
   python3 ../shared/tools/untidy.py ../shared/untidy/cases 0.80
   python3 ../shared/tools/untidy.py ../shared/untidy/real

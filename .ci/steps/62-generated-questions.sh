@@ -1,18 +1,17 @@
 # A sample of every kind of generated question, recomputed from the corpus's own files by pandas.
 if [ -d ../shared/corpus ]; then
-  (
-    work=$(mktemp -d)
-    trap 'rm -rf "$work"' EXIT
-    catatqa() { node dist/cli/main.js "$@" --catalog "$work/catalog"; }
-    catatqa add ../shared/corpus >/dev/null 2>&1
-    catatqa tables --json >"$work/tables.json"
-    catatqa templates draft --kind cross-table --count 2 2>/dev/null
-    catatqa templates approve --all
-    catatqa generate --out "$work/questions.jsonl" --per-type 250 --unanswerable 60 --unit-conversions 100 --cross-table 40
-    check() { /usr/bin/python3 scripts/check_generated.py "$1" ../shared/corpus/tables --units "$work/tables.json"; }
-    check "$work/questions.jsonl"
-    # The check must be able to fail.
-    grep -m1 '"answer":"true"' "$work/questions.jsonl" | sed 's/"answer":"true"/"answer":"false"/' >"$work/wrong.jsonl"
-    if check "$work/wrong.jsonl" >/dev/null; then echo "A planted wrong answer went unnoticed." && exit 1; fi
-  )
+  work=$scratch/generated
+  mkdir "$work"
+  # A copy, because templates are stored in the catalog.
+  cp -r "$corpus_catalog" "$work/catalog"
+  catatqa() { node dist/cli/main.js "$@" --catalog "$work/catalog"; }
+  catatqa tables --json >"$work/tables.json"
+  catatqa templates draft --kind cross-table --count 2 2>/dev/null
+  catatqa templates approve --all
+  catatqa generate --out "$work/questions.jsonl" --per-type 250 --unanswerable 60 --unit-conversions 100 --cross-table 40
+  check() { /usr/bin/python3 scripts/check_generated.py "$1" ../shared/corpus/tables --units "$work/tables.json"; }
+  check "$work/questions.jsonl"
+  # The check must be able to fail.
+  grep -m1 '"answer":"true"' "$work/questions.jsonl" | sed 's/"answer":"true"/"answer":"false"/' >"$work/wrong.jsonl"
+  if check "$work/wrong.jsonl" >/dev/null; then echo "A planted wrong answer went unnoticed." && exit 1; fi
 fi

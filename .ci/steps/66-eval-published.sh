@@ -1,6 +1,6 @@
 # Every published record must get a score, where the corpus is at hand.
 if [ -d ../shared/corpus ]; then
-  eval_run=$(mktemp -d)
+  eval_run=$scratch/published-run
   node dist/cli/main.js eval ../shared/corpus/published/*.jsonl --catalog "$corpus_catalog" --out "$eval_run"
   node -e '
     const { equal, ok } = require("node:assert");
@@ -9,5 +9,4 @@ if [ -d ../shared/corpus ]; then
     for (const metric of ["table_acc", "column_acc", "condition_acc", "tool_acc"]) equal(scores.overall[metric].n, 3270);
     equal(scores.overall.answer_acc.n + gaps.no_data + gaps.missing_column, 3270);
   ' "$eval_run/summary.json"
-  rm -rf "$eval_run"
 fi

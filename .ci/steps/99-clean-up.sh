@@ -1,1 +1,0 @@
-rm -rf "${corpus_scratch:-}"
