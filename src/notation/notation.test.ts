@@ -20,7 +20,12 @@ test.each([
   expect(change && convert(value, change)).toBe(expected);
 });
 
-test.each([["eV", "K"], ["wt%", "mol%"], ["nm", "h"], ["eV", "kJ/mol"]])("%s does not convert to %s", (from, to) => {
+test.each([
+  ["eV", "K"],
+  ["wt%", "mol%"],
+  ["nm", "h"],
+  ["eV", "kJ/mol"],
+])("%s does not convert to %s", (from, to) => {
   expect(conversion(from, to)).toBeUndefined();
 });
 
@@ -40,7 +45,13 @@ test("a conversion and its reverse give the value back", () => {
 
 test("formulas are equal by composition, and case matters", () => {
   expect(new Set(["TiO₂", "O2Ti", "Ti1O2"].map(compositionKey)).size).toBe(1);
-  expect(parseFormula("Ca(OH)2")).toEqual(new Map([["Ca", 1], ["O", 2], ["H", 2]]));
+  expect(parseFormula("Ca(OH)2")).toEqual(
+    new Map([
+      ["Ca", 1],
+      ["O", 2],
+      ["H", 2],
+    ]),
+  );
   expect(compositionKey("CO")).not.toBe(compositionKey("Co"));
   expect(["Xx2", "Ca(OH", "sol"].map(parseFormula)).toEqual([undefined, undefined, undefined]);
 });

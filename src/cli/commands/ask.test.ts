@@ -11,12 +11,15 @@ beforeAll(async () => {
 test("a mean shows its unit, its n, its reading and its source rows", async () => {
   const { stdout } = await catatqa(["ask", "mean thickness", "--explain", ...where]);
   expect(stdout).toMatch(/^15 nm {2}\(n = 2\)\n/);
-  for (const part of ["the mean of Thickness (nm)", "3 matched, 1 skipped", "films.csv", "SELECT"]) expect(stdout).toContain(part);
+  for (const part of ["the mean of Thickness (nm)", "3 matched, 1 skipped", "films.csv", "SELECT"])
+    expect(stdout).toContain(part);
 });
 
 test("an export holds every row past the limit, as text", async () => {
   const question = ["ask", "List the film and note where the thickness is above 5 nm", "--limit", "1", ...where];
-  const [csv, markdown, json] = await Promise.all(["csv", "markdown", "json"].map((format) => catatqa([...question, "--format", format])));
+  const [csv, markdown, json] = await Promise.all(
+    ["csv", "markdown", "json"].map((format) => catatqa([...question, "--format", format])),
+  );
   expect(csv.stdout).toBe("Film,Note\nF-1,'=1+1\nF-2,a|b\n");
   expect(markdown.stdout).toContain("| F-2 | a\\|b |");
   expect(JSON.parse(json.stdout)).toMatchObject({ truncated: false, answer: [{ Film: "F-1" }, { Film: "F-2" }] });
@@ -25,15 +28,35 @@ test("an export holds every row past the limit, as text", async () => {
 test("a saved reply runs again, and a wrong column names the nearest", async () => {
   const saved = (await catatqa(["ask", "highest thickness", "--json", ...where])).stdout;
   const folder = folderOf({ "good.json": saved, "bad.json": saved.replaceAll("Thickness", "Thikness") });
-  const [good, bad] = await Promise.all(["good.json", "bad.json"].map((name) => catatqa(["ask", "--plan", join(folder, name), "--json", ...where])));
+  const [good, bad] = await Promise.all(
+    ["good.json", "bad.json"].map((name) => catatqa(["ask", "--plan", join(folder, name), "--json", ...where])),
+  );
   expect(JSON.parse(good.stdout).answer).toBe(20);
-  expect(bad).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining('The nearest is "Thickness (nm)"') });
+  expect(bad).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining('The nearest is "Thickness (nm)"'),
+  });
 });
 
 test("a batch replies to each line, and stops at a broken one with its number", async () => {
-  const lines = ['{"id":"a","question":"highest thickness"}', '{"id":7,"question":"highest thickness","table":"flims"}', "{"];
-  const { status, stdout, stderr } = await catatqa(["ask", "--batch", join(folderOf({ "q.jsonl": lines.join("\n") }), "q.jsonl"), ...where]);
-  expect(stdout.trim().split("\n").map((line) => JSON.parse(line))).toMatchObject([
+  const lines = [
+    '{"id":"a","question":"highest thickness"}',
+    '{"id":7,"question":"highest thickness","table":"flims"}',
+    "{",
+  ];
+  const { status, stdout, stderr } = await catatqa([
+    "ask",
+    "--batch",
+    join(folderOf({ "q.jsonl": lines.join("\n") }), "q.jsonl"),
+    ...where,
+  ]);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
     { id: "a", answer: 20 },
     { id: 7, status: "unanswerable", reason: expect.stringContaining('"films"') },
   ]);
