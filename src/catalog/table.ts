@@ -30,7 +30,7 @@ const profileSchema = z.object({
   missing: z.number(),
   /** Distinct values. An estimate in large tables. */
   distinct: z.number(),
-  /** Cells such as `<0.1`. */
+  /** Cells such as `<0.1`, and words among numbers. */
   limits: z.number().optional(),
   min: z.union([z.number(), z.string()]).optional(),
   max: z.union([z.number(), z.string()]).optional(),
@@ -47,7 +47,7 @@ const storedSchema = z.object({
   value: z.string(),
   /** The cell as typed. */
   text: z.string().optional(),
-  /** For `<0.1`: the sign (`<`, `<=`, `>` or `>=`) and the bound. Its `value` is null. */
+  /** For `<0.1`: the sign (`<`, `<=`, `>` or `>=`) and the bound. Its `value` is null. See `WORD_SIGN`. */
   limit: z.object({ sign: z.string(), bound: z.string() }).optional(),
   uncertainty: z.string().optional(),
 });
@@ -119,6 +119,9 @@ export type Table = z.infer<typeof tableSchema>;
 
 /** The Parquet column that holds each row's number in its source file, counted from 1. */
 export const SOURCE_ROW = "source_row";
+
+/** A word among numbers, such as "trace", is stored as a limit with this sign and no bound. It settles no comparison. */
+export const WORD_SIGN = "?";
 
 export function columnOf(table: Table, name: string): Column {
   const column = table.columns.find((one) => one.name === name);

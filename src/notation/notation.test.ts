@@ -21,6 +21,18 @@ test.each([
 });
 
 test.each([
+  ["min", "h", 60],
+  ["s", "h", 3600],
+  ["h", "day", 24],
+  ["mL/h", "mL/min", 60],
+  ["mmol/g/h", "mmol/g/s", 3600],
+])("%s to %s leaves no noise, though the factor is no short decimal", (from, to, ratio) => {
+  const quarters = Array.from({ length: 4000 }, (_, at) => (at + 1) / 4);
+  const change = conversion(from, to);
+  expect(quarters.filter((value) => convert(value * ratio, change) !== value)).toEqual([]);
+});
+
+test.each([
   ["eV", "K"],
   ["wt%", "mol%"],
   ["nm", "h"],

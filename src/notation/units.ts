@@ -98,7 +98,7 @@ export function conversion(from: string, to: string): Conversion | undefined {
   const isBareFraction = dimensions.includes("fraction") && dimensions.every((name) => name.startsWith("fraction"));
   if (source.dimension !== target.dimension && !isBareFraction) return undefined;
   return {
-    factor: rounded(source.toBase.factor / target.toBase.factor),
+    factor: snapped(source.toBase.factor / target.toBase.factor),
     offset: rounded((source.toBase.offset - target.toBase.offset) / target.toBase.factor),
   };
 }
@@ -109,6 +109,12 @@ export function convert(value: number, { factor, offset }: Conversion): number {
   // Adding an offset cancels leading digits, so the noise to remove is relative to the larger term.
   const decimals = 13 - Math.ceil(Math.log10(Math.max(Math.abs(scaled), Math.abs(offset))));
   return offset === 0 ? rounded(scaled) : Number((scaled + offset).toFixed(Math.max(0, decimals)));
+}
+
+/** A factor that is a short decimal but for noise becomes it. Any other, such as 1/60, keeps all its digits. */
+function snapped(factor: number): number {
+  const short = Number(factor.toPrecision(10));
+  return Math.abs(short - factor) <= factor * 4e-15 ? short : factor;
 }
 
 function rounded(value: number): number {

@@ -1,4 +1,4 @@
-import type { Column } from "../../catalog/table.ts";
+import { type Column, WORD_SIGN } from "../../catalog/table.ts";
 import { dateOfSerial, readDate } from "../../notation/cell-date.ts";
 import { isMissingMark, isSpreadsheetError, readNumber } from "../../notation/cell-number.ts";
 import { conversion, convert } from "../../notation/units.ts";
@@ -9,8 +9,6 @@ import type { Reading } from "./decide.ts";
 // Otherwise it is "=" and then the text, the date, or "value|sign|bound|uncertainty".
 
 export const MISSING = "=";
-/** The sign of a word among numbers. Like a limit it is shown as typed, and it settles no comparison. */
-const STRAY = "?";
 
 /** The second field of a cell that is not empty. */
 export function derive(cell: string, plain: PlainKind | undefined, isNative: boolean, reading: Reading): string {
@@ -25,10 +23,8 @@ export function derive(cell: string, plain: PlainKind | undefined, isNative: boo
   const [typed, decimal] = [withoutControls(cell), isNative ? "." : reading.decimal];
   const number = readNumber(typed, decimal) ?? readNumber(typed, decimal === "." ? "," : ".");
   const change = number?.unit && reading.unit ? conversion(number.unit, reading.unit) : { factor: 1, offset: 0 };
-  if (!number || !change) return `=|${STRAY}`;
-  // A rounded factor leaves noise in the last digits, as in 30 min = 0.500000000000001 h.
-  const value =
-    number.unit === reading.unit || !number.unit ? number.value : Number(convert(number.value, change).toPrecision(13));
+  if (!number || !change) return `=|${WORD_SIGN}`;
+  const value = convert(number.value, change);
   const spread = number.uncertainty === undefined ? "" : convert(number.uncertainty, { ...change, offset: 0 });
   return number.sign ? `=|${number.sign}|${value}` : `=${value}|||${spread}`;
 }
