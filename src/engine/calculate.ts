@@ -2,7 +2,8 @@ import type { SqlValue } from "../db/database.ts";
 import { raw, type Sql, sql } from "../db/sql.ts";
 import type { CalculationPlan } from "../plan/plan.ts";
 import { calculateGroups } from "./groups.ts";
-import { aggregateSql, type Measure, measureOf, warnOfLimitsLeftOut } from "./measure.ts";
+import { aggregateSql, type Measure, measureOf } from "./measure.ts";
+import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import { invalidPlan, whereKnown } from "./scope.ts";
 import { selectRows } from "./select-rows.ts";
@@ -19,8 +20,8 @@ export async function calculate(job: Job, plan: CalculationPlan): Promise<Outcom
   const isExtreme = aggregate === "min" || aggregate === "max";
 
   const value = aggregateSql(scope, aggregate, input);
-  const limits = field?.limit && aggregate !== "count" ? [sql`count(${field.limit.sign})`] : [];
-  const counts = [raw("count(*)"), sql`count(${input})`, ...limits];
+  const leftOut = field?.limit && aggregate !== "count" ? nonNumbersOf(field) : [];
+  const counts = [raw("*"), input, ...leftOut].map((cell) => sql`count(${cell})`);
   const median = aggregate === "median" ? await largeMedian(job, input) : undefined;
   const rank = supportRank(plan, measure);
   const { query, values, rows } = await sample.totals(
@@ -29,11 +30,11 @@ export async function calculate(job: Job, plan: CalculationPlan): Promise<Outcom
     rank,
   );
   const [result = null, ...numbers] = values;
-  const [matched = 0, used = 0, limitCount = 0] = numbers.map(Number);
+  const [matched = 0, used = 0, limits = 0, words = 0] = numbers.map(Number);
 
-  const winningLimit = isExtreme && limitCount > 0 ? await limitThatWins(job, plan) : undefined;
+  const winningLimit = isExtreme && limits > 0 ? await limitThatWins(job, plan) : undefined;
   if (winningLimit) return winningLimit;
-  warnOfLimitsLeftOut(scope, limitCount, field?.name);
+  warnOfLeftOut(scope, field?.name, limits, words);
   const cell = measure.read(result);
   return {
     answer: typeof cell === "string" ? [{ [field?.name ?? ""]: cell }] : cell,

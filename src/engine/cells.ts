@@ -2,6 +2,7 @@ import type { SqlRow } from "../db/database.ts";
 import { raw, type Sql, sql } from "../db/sql.ts";
 import { convert } from "../notation/units.ts";
 import type { Cell, Row } from "../plan/answer.ts";
+import { wordOf } from "./non-numbers.ts";
 import { type Field, unitConversion } from "./scope.ts";
 
 /** How to select one column of an answer, and how to read it back. */
@@ -28,17 +29,18 @@ export function outputOf(field: Field, unit?: string): Output {
   return {
     ...common,
     expressions: limit ? [value, limit.sign, limit.bound, text] : [value],
-    read([number = null, sign = null, bound, typed]) {
+    read([number = null, sign = null, bound = null, typed]) {
       if (number !== null) return converted(number);
       if (sign === null) return null;
-      return conversion ? `${sign}${converted(bound)}` : String(typed).trim();
+      return conversion && bound !== null ? `${sign}${converted(bound)}` : String(typed).trim();
     },
   };
 }
 
 /** What tells one value of a column from another, however each was typed. */
-export function identityOf({ value, limit }: Field): Sql[] {
-  return limit ? [value, limit.sign, limit.bound] : [value];
+export function identityOf(field: Field): Sql[] {
+  const { value, limit } = field;
+  return limit ? [value, limit.sign, limit.bound, wordOf(field) ?? []].flat() : [value];
 }
 
 /** Names a subquery's expressions, since no engine can tell that two with bound parameters are the same. */

@@ -2,11 +2,10 @@ import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 import { cleanText } from "../notation/text.ts";
 import { convert } from "../notation/units.ts";
 import { equalRange, numberOf, VALUE_TOLERANCE } from "../notation/values.ts";
+import { OPPOSITE } from "../plan/parts.ts";
 import type { ColumnComparison, ColumnCondition, Comparison, Condition, OrderOperator } from "../plan/plan.ts";
 import { type Field, invalidPlan, type Scope, unitConversion, whereKnown } from "./scope.ts";
 import { compareText } from "./text-conditions.ts";
-
-export const OPPOSITE = { "=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<" } as const;
 
 const LIMIT = /^([<>]=?|[≤≥]) ?(.+)$/;
 

@@ -4,7 +4,8 @@ import type { Aggregate, CalculationPlan } from "../plan/plan.ts";
 import { counted } from "../support/words.ts";
 import { aliased, identityOf, outputOf, readRow, unitsOf } from "./cells.ts";
 import { isMissing } from "./conditions.ts";
-import { aggregateSql, type Measure, warnOfLimitsLeftOut } from "./measure.ts";
+import { aggregateSql, type Measure } from "./measure.ts";
+import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import { direction, isInTop } from "./ranking.ts";
 
@@ -55,11 +56,11 @@ async function countRows(
   { field, input }: Measure,
   hasKey: Sql,
 ): Promise<Pick<Outcome, "matched" | "skipped">> {
-  const sign = field?.limit && aggregate !== "count" ? field.limit.sign : raw("NULL");
-  const counts = [raw("1"), input, sign].map((cell) => sql`count(CASE WHEN ${hasKey} THEN ${cell} END)`);
+  const leftOut = nonNumbersOf(aggregate === "count" ? undefined : field);
+  const counts = [raw("1"), input, ...leftOut].map((cell) => sql`count(CASE WHEN ${hasKey} THEN ${cell} END)`);
   const totals = await scope.numbers(sql`SELECT count(*), ${joinSql(counts)} FROM ${scope.from} WHERE ${where}`);
-  const [matched = 0, keyed = 0, used = 0, limits = 0] = totals.map(Number);
-  warnOfLimitsLeftOut(scope, limits, field?.name);
+  const [matched = 0, keyed = 0, used = 0, limits = 0, words = 0] = totals.map(Number);
+  warnOfLeftOut(scope, field?.name, limits, words);
   if (keyed < matched) {
     scope.warnings.add(`The groups leave out ${counted(matched - keyed, "row")} with no ${groupBy.join(" or ")}.`);
   }

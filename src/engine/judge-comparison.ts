@@ -1,8 +1,10 @@
 import { raw, type Sql, sql } from "../db/sql.ts";
 import { sameValue } from "../notation/values.ts";
+import { OPPOSITE } from "../plan/parts.ts";
 import type { JudgePlan, OrderOperator } from "../plan/plan.ts";
-import { compileConditions, OPPOSITE } from "./conditions.ts";
-import { aggregateSql, warnOfLimitsLeftOut } from "./measure.ts";
+import { compileConditions } from "./conditions.ts";
+import { aggregateSql } from "./measure.ts";
+import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import { type Field, invalidPlan } from "./scope.ts";
 
@@ -12,7 +14,7 @@ type Range = [low: number, high: number];
 /** Without an aggregate, a comparison must come out the same for every pair of rows. */
 export async function judgeComparison({ scope, where: left, sample }: Job, claim: CompareClaim): Promise<Outcome> {
   const field = scope.field(claim.column);
-  const { name, value, limit } = field;
+  const { name, value } = field;
   if (field.column.type !== "number") throw invalidPlan(`"${name}" does not hold numbers. Compare a numeric column.`);
   const right = await compileConditions(scope, claim.against);
   const ends = [left, right].flatMap((side) =>
@@ -22,10 +24,10 @@ export async function judgeComparison({ scope, where: left, sample }: Job, claim
     }),
   );
   const where = sql`(${left} OR ${right})`;
-  const counts = [raw("*"), value, limit?.sign ?? raw("NULL")].map((cell) => sql`count(${cell})`);
+  const counts = [raw("*"), value, ...nonNumbersOf(field)].map((cell) => sql`count(${cell})`);
   const { query, values, rows } = await sample.totals([...counts, ...ends], where, raw("0"));
-  const [matched = 0, numbers = 0, limits = 0, ...found] = values.map(Number);
-  if (claim.aggregate) warnOfLimitsLeftOut(scope, limits, name);
+  const [matched = 0, numbers = 0, limits = 0, words = 0, ...found] = values.map(Number);
+  warnOfLeftOut(scope, name, claim.aggregate ? limits : 0, words);
   const skipped = matched - numbers - (claim.aggregate ? 0 : limits);
   const outcome = { query, matched, skipped, support: { where }, rows };
   if (values.includes(null)) return { ...outcome, answer: null };

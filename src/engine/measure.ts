@@ -3,7 +3,6 @@ import { convert } from "../notation/units.ts";
 import type { Cell } from "../plan/answer.ts";
 import { AGGREGATE_WORDS } from "../plan/describe.ts";
 import type { Aggregate, CalculationPlan } from "../plan/plan.ts";
-import { counted } from "../support/words.ts";
 import { isMissing } from "./conditions.ts";
 import { type Field, invalidPlan, type Scope, unitConversion } from "./scope.ts";
 
@@ -52,8 +51,4 @@ export function measureOf(scope: Scope, { aggregate, column, unit }: Calculation
 /** The last digits of a sum depend on the order of its terms, so 0.1 + 0.2 is given as 0.3. */
 function withoutNoise(value: number): number {
   return Number.isSafeInteger(value) ? value : Number(value.toPrecision(15));
-}
-
-export function warnOfLimitsLeftOut(scope: Scope, count: number, name: string | undefined): void {
-  if (count > 0) scope.warnings.add(`${counted(count, "limit")} in ${name}, such as <0.1, stayed out of the result.`);
 }

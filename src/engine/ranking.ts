@@ -1,6 +1,7 @@
 import { raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { equalRange, VALUE_TOLERANCE } from "../notation/values.ts";
 import { counted } from "../support/words.ts";
+import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
 import { type Field, invalidPlan, type Scope, whereKnown } from "./scope.ts";
 
 /** Engines keep at most this many values in the heap of one aggregate. */
@@ -71,11 +72,13 @@ export async function rankRows(scope: Scope, field: Field, where: Sql, rank: Ran
   if (field.limit) {
     const isFull = typeof last === "number" && Number(ranked) >= rank.top;
     const couldWin = isFull ? sql`(${key} IS NOT NULL OR ${field.limit.bound} ${raw(better)} ${last})` : raw("true");
-    const [open] = await scope.numbers(
-      sql`SELECT count(${field.limit.sign}) FROM ${source} AND NOT coalesce(${wins}, false) AND ${couldWin}`,
+    const [limit, word] = nonNumbersOf(field);
+    const [open, words] = await scope.numbers(
+      sql`SELECT count(CASE WHEN ${couldWin} THEN ${limit} END), count(${word}) FROM ${source} AND NOT coalesce(${wins}, false)`,
     );
     const doubt = `${counted(open ?? 0, "limit")} in ${field.name} could rank among these; the bounds do not settle it.`;
     if (open) scope.warnings.add(doubt);
+    warnOfLeftOut(scope, field.name, 0, words ?? 0);
   }
   return { wins, matched: Number(matched), ranked: Number(ranked) };
 }

@@ -10,7 +10,7 @@ import type { Job, Outcome } from "./outcome.ts";
 import { Sample } from "./sample.ts";
 import { invalidPlan, Scope } from "./scope.ts";
 import { compileRows, selectRows } from "./select-rows.ts";
-import { warnOfMultipliedRows, warnOfUnsettledLimits } from "./warnings.ts";
+import { warnOfMultipliedRows, warnOfUnsettledCells } from "./warnings.ts";
 
 /** More rows than memory holds, and few enough for every engine's LIMIT. */
 const MOST_ROWS = 2 ** 31 - 2;
@@ -34,7 +34,7 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
     const where = await compileConditions(scope, plan.conditions);
     const found = await runTool({ scope, where, limit, sample }, plan);
     await warnOfMultipliedRows(scope, plan, where);
-    await warnOfUnsettledLimits(scope, plan);
+    await warnOfUnsettledCells(scope, plan);
     const { answer, unit, units = {}, truncated = false, query, matched, skipped } = found;
     const evidence = {
       sql: query.text.replace(/\s*\n\s*/g, " "),

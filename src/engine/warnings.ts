@@ -1,9 +1,10 @@
 import { type Sql, sql } from "../db/sql.ts";
 import { describeCondition } from "../plan/describe.ts";
 import { leavesOf } from "../plan/parts.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { Condition, Plan } from "../plan/plan.ts";
 import { counted } from "../support/words.ts";
 import { compileConditions, oppositeOf } from "./conditions.ts";
+import { nonNumbersOf } from "./non-numbers.ts";
 import type { Scope } from "./scope.ts";
 
 const MOST_CHECKED_CONDITIONS = 5;
@@ -27,15 +28,23 @@ export async function warnOfMultipliedRows(scope: Scope, plan: Plan, where: Sql)
   }
 }
 
-/** Warns of cells such as `<0.1` that might meet a condition, in rows that meet all the others. */
-export async function warnOfUnsettledLimits(scope: Scope, { conditions }: Plan): Promise<void> {
+/** Warns of limits such as `<0.1`, and of words among numbers, that leave a plan's or a claim's condition open. */
+export async function warnOfUnsettledCells(scope: Scope, plan: Plan): Promise<void> {
+  const claim = plan.tool === "making_judge" ? plan.claim : undefined;
+  await warnOfUnsettled(scope, plan.conditions, []);
+  if (claim?.kind === "compare") await warnOfUnsettled(scope, claim.against, []);
+  if (claim?.kind === "every") await warnOfUnsettled(scope, claim.conditions, plan.conditions);
+}
+
+/** Counts only the rows `within` that meet all the other conditions. */
+async function warnOfUnsettled(scope: Scope, conditions: Condition[], within: Condition[]): Promise<void> {
   const checks = conditions.flatMap((condition) =>
     leavesOf([condition]).flatMap((leaf) => {
-      const [{ limit }, opposite] = [scope.field(leaf.column), oppositeOf(leaf)];
-      return limit && opposite ? [{ condition, leaf, opposite, limit }] : [];
+      const [field, opposite] = [scope.field(leaf.column), oppositeOf(leaf)];
+      return field.limit && opposite ? [{ condition, leaf, opposite, field }] : [];
     }),
   );
-  for (const { condition, leaf, opposite, limit } of checks.slice(0, MOST_CHECKED_CONDITIONS)) {
+  for (const { condition, leaf, opposite, field } of checks.slice(0, MOST_CHECKED_CONDITIONS)) {
     // A second bound on the same column may be just as unsettled, so it rules a row out only where it surely fails.
     const others = conditions
       .filter((other) => other !== condition)
@@ -43,11 +52,13 @@ export async function warnOfUnsettledLimits(scope: Scope, { conditions }: Plan):
         const refuted = "column" in other && other.column === leaf.column && oppositeOf(other);
         return refuted ? { not: refuted } : other;
       });
-    const isOpen = await compileConditions(scope, [...others, { not: leaf }, { not: opposite }]);
-    const [open] = await scope.numbers(sql`SELECT count(${limit.sign}) FROM ${scope.from} WHERE ${isOpen}`);
-    if (!open) continue;
-    scope.warnings.add(
-      `In ${counted(open, "row")}, a limit such as <0.1 does not settle whether ${describeCondition(leaf)}.`,
+    const isOpen = await compileConditions(scope, [...within, ...others, { not: leaf }, { not: opposite }]);
+    const [limit, word] = nonNumbersOf(field);
+    const [limits, words] = await scope.numbers(
+      sql`SELECT count(${limit}), count(${word}) FROM ${scope.from} WHERE ${isOpen}`,
     );
+    const doubt = `does not settle whether ${describeCondition(leaf)}.`;
+    if (limits) scope.warnings.add(`In ${counted(limits, "row")}, a limit such as <0.1 ${doubt}`);
+    if (words) scope.warnings.add(`In ${counted(words, "row")}, a word in place of a number ${doubt}`);
   }
 }

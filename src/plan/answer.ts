@@ -17,7 +17,7 @@ export interface Evidence {
   parameters: (string | number)[];
   /** Rows that met the conditions. */
   matched: number;
-  /** Of those, rows whose needed cell is missing or only a limit. */
+  /** Of those, rows whose needed cell is missing, a limit or a word among numbers. */
   skipped: number;
   /** Where the rows come from, such as a file and sheet. */
   source: string;

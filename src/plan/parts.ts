@@ -1,5 +1,7 @@
 import type { ColumnCondition, Condition, Plan } from "./plan.ts";
 
+export const OPPOSITE = { "=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<" } as const;
+
 /** The conditions on single columns, however they are nested. */
 export function leavesOf(conditions: readonly Condition[]): ColumnCondition[] {
   return conditions.flatMap((condition) => {

@@ -1,0 +1,19 @@
+import { WORD_SIGN } from "../catalog/table.ts";
+import { raw, type Sql, sql } from "../db/sql.ts";
+import { counted } from "../support/words.ts";
+import type { Field, Scope } from "./scope.ts";
+
+/** The word in a cell of a numeric column, and null in any other cell. Tables in Trino have none. */
+export function wordOf({ limit, text, column }: Field): Sql | undefined {
+  return limit && column.stored && sql`CASE WHEN ${limit.sign} = ${WORD_SIGN} THEN trim(${text}) END`;
+}
+
+/** Two expressions to count: the first is not null for a limit such as `<0.1`, and the second for a word. */
+export function nonNumbersOf(field: Field | undefined): [limit: Sql, word: Sql] {
+  return [field?.limit?.bound ?? raw("NULL"), (field && wordOf(field)) ?? raw("NULL")];
+}
+
+export function warnOfLeftOut({ warnings }: Scope, name: string | undefined, limits: number, words: number): void {
+  if (limits > 0) warnings.add(`${counted(limits, "limit")} in ${name}, such as <0.1, stayed out of the result.`);
+  if (words > 0) warnings.add(`${counted(words, "word")} among the numbers of ${name} stayed out of the result.`);
+}
