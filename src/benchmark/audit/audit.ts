@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { Model } from "../../models/model.ts";
 import { readJsonLines, writeAtomically } from "../../support/files.ts";
 import type { BenchmarkRecord } from "../record.ts";
 import { readRecords } from "../record-file.ts";
@@ -14,15 +15,20 @@ import { recompute } from "./recompute.ts";
 import { isLayoutOnly } from "./recorded.ts";
 import { ReleaseEvidence } from "./release.ts";
 import { type Examined, type Verdict, verdictOf } from "./verdict.ts";
-import { type ReadBack, WordingChecker } from "./wording/check.ts";
+import { WordingChecker } from "./wording/check.ts";
+import { modelReader } from "./wording/model-reader.ts";
 
 const AT_ONCE = 8;
 
 export interface AuditOptions {
   /** Writes a corrected copy here, and what cannot be repaired beside it. */
   fix?: string;
-  /** Reads questions back in place of the built-in reader. `false` leaves the wording unchecked. */
-  readBack?: ReadBack | false;
+  /** `false` checks the answers only. */
+  wording?: boolean;
+  /** Reads the wording back in place of the built-in reader. */
+  model?: Model;
+  /** Hears of each wording that the model gave no usable reading of, which has only the built-in checks. */
+  onUnread?: (question: string) => void;
   /** Findings are handed over one by one and not kept, so that memory stays flat. */
   onFinding?: (finding: Finding) => void | Promise<void>;
   onProgress?: (records: number) => void;
@@ -102,9 +108,9 @@ export async function audit(
 async function* examine(
   catalog: Catalog,
   files: readonly string[],
-  { readBack }: AuditOptions,
+  { wording = true, model, onUnread }: AuditOptions,
 ): AsyncGenerator<Examined[]> {
-  const checker = readBack === false ? undefined : new WordingChecker(catalog, readBack);
+  const checker = wording ? new WordingChecker(catalog, model && modelReader(model, onUnread)) : undefined;
   const one = async (record: BenchmarkRecord): Promise<Examined> => ({
     record,
     recomputed: await recompute(catalog, record),

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { audit } from "../../benchmark/audit/audit.ts";
 import type { Finding } from "../../benchmark/audit/finding.ts";
-import { modelReader } from "../../benchmark/audit/wording/model-reader.ts";
 import { counted } from "../../support/words.ts";
 import { formatAudit, formatFinding } from "../audit-text.ts";
 import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
@@ -36,7 +35,9 @@ export function define(command: Command): void {
       let unread = 0;
       const summary = await audit(catalog, files, {
         fix: options.fix,
-        readBack: options.wording && model && modelReader(model, () => unread++),
+        wording: options.wording,
+        model,
+        onUnread: () => unread++,
         onProgress: (records) => progress.update(`Checked ${counted(records, "record")}`),
         async onFinding(finding) {
           if (options.strict) process.exitCode = 1;
