@@ -1,5 +1,5 @@
 import { withInferences } from "../catalog/annotations.ts";
-import type { Column, Table } from "../catalog/table.ts";
+import type { Column, Origin, Table } from "../catalog/table.ts";
 import { listed } from "../support/words.ts";
 import { warning } from "./notes.ts";
 
@@ -8,10 +8,13 @@ export function keepingAnnotations(table: Table, old: Table | undefined): Table 
   if (!old) return table;
   const before = new Map(old.columns.map((column) => [column.name, column]));
   const notes = [...table.notes];
+  // A draft describes the old cells, so it lasts only while they do and nothing better is known.
+  const isOutdated = (was: Origin, now: Origin): boolean =>
+    was === "inferred" && (old.data?.hash !== table.data?.hash || now !== "inferred");
   const columns = table.columns.map((column): Column => {
     const { annotation } = before.get(column.name) ?? column;
     before.delete(column.name);
-    if (annotation.origin === "inferred") return column;
+    if (isOutdated(annotation.origin, column.annotation.origin)) return column;
     const { unit, holds, meaning } = column.annotation;
     if (annotation.origin !== "reviewed") {
       const inferred = { unit: unit ?? annotation.unit, holds: holds ?? annotation.holds };
@@ -40,6 +43,6 @@ export function keepingAnnotations(table: Table, old: Table | undefined): Table 
     ...table,
     columns,
     notes,
-    annotation: old.annotation.origin === "inferred" ? table.annotation : old.annotation,
+    annotation: isOutdated(old.annotation.origin, table.annotation.origin) ? table.annotation : old.annotation,
   };
 }
