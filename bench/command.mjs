@@ -2,19 +2,26 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
 const ROOT = join(import.meta.dirname, "..");
-const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))`;
+export const COMMAND = join(ROOT, "dist/cli/main.js");
+/** It lies beside the checkout, where it is at hand. */
+export const CORPUS = join(ROOT, "../shared/corpus");
+
+/** For `--import`: makes a process end its standard error with what `peakMegabytes` reads. */
+export const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))`;
+
+export const peakMegabytes = (stderr) => Number(stderr.trim().split("\n").at(-1)) / 1024;
 
 /** Runs Node in a process of its own, and gives its time, peak memory and output. */
-export function timeNode(...args) {
+function timeNode(...args) {
   const start = performance.now();
   const settings = { cwd: ROOT, encoding: "utf8", maxBuffer: 2 ** 30 };
   const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], settings);
   if (status !== 0) throw new Error(stderr.slice(-500));
   const seconds = (performance.now() - start) / 1000;
-  return { seconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1024, stdout };
+  return { seconds, megabytes: peakMegabytes(stderr), stdout };
 }
 
-export const timeCommand = (...args) => timeNode(join(ROOT, "dist/cli/main.js"), ...args);
+export const timeCommand = (...args) => timeNode(COMMAND, ...args);
 
 export const timeBareDuckDb = () =>
   timeNode(

@@ -34,18 +34,3 @@ export const CASES = [
     "SELECT avg(conversion) FROM runs WHERE temperature > 600",
   ],
 ];
-
-export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-
-/** The median milliseconds of each piece of work. They take turns, so that a busy machine slows them alike. */
-export async function timeInTurns(rounds, ...works) {
-  const times = works.map(() => []);
-  for (let round = 0; round <= rounds; round++) {
-    for (const [at, work] of works.entries()) {
-      const start = performance.now();
-      await work();
-      if (round > 0) times[at].push(performance.now() - start);
-    }
-  }
-  return times.map(median);
-}

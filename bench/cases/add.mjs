@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { seededRandom } from "../../dist/support/random.js";
+import { medianOf } from "../timing.mjs";
 
 const GB = 1e9;
 const RUNS = 3;
@@ -68,8 +69,6 @@ async function measure(job, csv, scratch) {
   return JSON.parse(stdout);
 }
 
-const median = (runs, key) => runs.map((one) => one[key]).sort((a, b) => a - b)[Math.floor(runs.length / 2)];
-
 export async function run({ scratch, scale }) {
   const [csv, tenth] = [join(scratch, "add.csv"), join(scratch, "add-tenth.csv")];
   await writeCsv(csv, GB * scale);
@@ -82,16 +81,20 @@ export async function run({ scratch, scale }) {
   }
   await Promise.all([rm(csv), rm(tenth)]);
   const work = `add of a ${scale} GB CSV`;
-  const against = { peer: median(peer, "seconds"), peerName: PEER, unit: "s" };
-  const scaled = { peerName: "ourselves on a tenth", ours: median(ours, "seconds"), peer: median(small, "seconds") };
-  const memory = { ours: median(ours, "megabytes"), unit: "MB" };
+  const against = { peer: medianOf(peer, "seconds"), peerName: PEER, unit: "s" };
+  const scaled = {
+    peerName: "ourselves on a tenth",
+    ours: medianOf(ours, "seconds"),
+    peer: medianOf(small, "seconds"),
+  };
+  const memory = { ours: medianOf(ours, "megabytes"), unit: "MB" };
   return [
-    { work: `${work}, with types`, ours: median(ours, "indexing"), ...against, target: "within 3 times" },
-    { work: `${work}, with the index too`, ours: median(ours, "seconds"), ...against, target: "within 5 times" },
+    { work: `${work}, with types`, ours: medianOf(ours, "indexing"), ...against, target: "within 3 times" },
+    { work: `${work}, with the index too`, ours: medianOf(ours, "seconds"), ...against, target: "within 5 times" },
     {
       work: `${work}, peak memory`,
       ...memory,
-      peer: median(peer, "megabytes"),
+      peer: medianOf(peer, "megabytes"),
       peerName: PEER,
       target: "under 1,500 MB",
     },
@@ -100,7 +103,7 @@ export async function run({ scratch, scale }) {
       work: "add of ten times the rows, peak memory",
       ...scaled,
       ...memory,
-      peer: median(small, "megabytes"),
+      peer: medianOf(small, "megabytes"),
       target: "flat",
     },
   ];

@@ -2,10 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ask, Catalog } from "../../dist/index.js";
-import { timeCommand } from "../command.mjs";
-import { median } from "../plan-cases.mjs";
-
-const CORPUS = join(import.meta.dirname, "../../../shared/corpus");
+import { CORPUS, timeCommand } from "../command.mjs";
+import { median } from "../timing.mjs";
 
 export async function run({ scratch }) {
   if (!existsSync(CORPUS)) return [{ work: "ask on the corpus, which is not at hand" }];

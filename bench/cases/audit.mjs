@@ -1,13 +1,11 @@
 // The audit's time and peak memory on a synthetic set, and on ten times as many records. One in ten answers is wrong.
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { writeRecords } from "../../dist/benchmark/record-file.js";
+import { timeCommand } from "../command.mjs";
+import { medianOf } from "../timing.mjs";
 
-const COMMAND = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const ROWS = 1000;
-const REPORT_MEMORY = `data:text/javascript,process.on("exit", () => console.log("\\n" + process.resourceUsage().maxRSS / 1024))`;
 
 function* records(count) {
   for (let at = 0; at < count; at++) {
@@ -25,22 +23,14 @@ function* records(count) {
 
 export async function run({ scratch, scale }) {
   const [table, file, catalog] = ["runs.csv", "set.jsonl", "catalog"].map((name) => join(scratch, name));
-  const catatqa = (...args) =>
-    execFileSync(process.execPath, ["--import", REPORT_MEMORY, COMMAND, ...args, "--catalog", catalog], {
-      stdio: "pipe",
-    });
+  const catatqa = (...args) => timeCommand(...args, "--catalog", catalog);
   writeFileSync(table, `Run,Yield\n${Array.from({ length: ROWS }, (_, row) => `r${row},${row}\n`).join("")}`);
   catatqa("add", table);
 
   const measure = async (count) => {
     await writeRecords(file, records(count));
-    const runs = [0, 1, 2].map(() => {
-      const start = performance.now();
-      const megabytes = Number(String(catatqa("audit", file)).trim().split("\n").at(-1));
-      return { seconds: (performance.now() - start) / 1000, megabytes };
-    });
-    const median = (key) => runs.map((one) => one[key]).sort((a, b) => a - b)[1];
-    return { seconds: median("seconds"), megabytes: median("megabytes") };
+    const runs = [0, 1, 2].map(() => catatqa("audit", file));
+    return { seconds: medianOf(runs, "seconds"), megabytes: medianOf(runs, "megabytes") };
   };
   const count = Math.ceil(3000 * scale);
   const [small, large] = [await measure(count), await measure(10 * count)];

@@ -7,16 +7,15 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { recordJsonOf } from "../../dist/benchmark/layout.js";
 import { loadPrompts } from "../../dist/solvers/prompts.js";
+import { COMMAND, peakMegabytes, REPORT_MEMORY } from "../command.mjs";
 import { EVALUATORS } from "../peers/evaluators.mjs";
+import { medianOf } from "../timing.mjs";
 
-const MAIN = join(import.meta.dirname, "../../dist/cli/main.js");
 const CONCURRENCY = 32;
 const [ROWS, TEMPLATES, ROUNDS] = [1000, 200, 3];
-const PRINT_PEAK = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
 
 const execute = promisify(execFile);
 const yieldOf = (sample) => (sample * 37) % 101;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function startModel() {
   const model = { requests: 0 };
@@ -76,20 +75,20 @@ async function timeOurs(model, scratch, count) {
   for (let round = 0; round < ROUNDS; round++) {
     const out = mkdtempSync(join(scratch, "run-"));
     const args = ["eval", file, "--catalog", "catalog", "--out", out, "--concurrency", `${CONCURRENCY}`, ...flags];
-    const command = [process.execPath, "--import", PRINT_PEAK, MAIN, ...args];
+    const command = [process.execPath, "--import", REPORT_MEMORY, COMMAND, ...args];
     const { seconds, stderr } = await timed(model, count, { name: "catatqa", command }, scratch);
     const { overall } = JSON.parse(readFileSync(join(out, "summary.json"), "utf8"));
     if (overall.answer_acc !== 1) throw new Error(`A model that is always right scored ${overall.answer_acc}.`);
-    rounds.push({ seconds, megabytes: Number(/peak (\d+)/.exec(stderr)[1]) / 1024 });
+    rounds.push({ seconds, megabytes: peakMegabytes(stderr) });
   }
-  return { seconds: median(rounds.map((one) => one.seconds)), megabytes: median(rounds.map((one) => one.megabytes)) };
+  return { seconds: medianOf(rounds, "seconds"), megabytes: medianOf(rounds, "megabytes") };
 }
 
 export async function run({ scratch, scale }) {
   const count = Math.ceil(8000 * scale);
   const rows = Array.from({ length: ROWS }, (_, at) => `S${at},${yieldOf(at)}\n`);
   writeFileSync(join(scratch, "synthetic.csv"), `Sample,Yield\n${rows.join("")}`);
-  await execute(process.execPath, [MAIN, "add", "synthetic.csv", "--catalog", "catalog"], { cwd: scratch });
+  await execute(process.execPath, [COMMAND, "add", "synthetic.csv", "--catalog", "catalog"], { cwd: scratch });
   const [system] = (await loadPrompts())["closed-book"].split("\n---\n");
   const model = await startModel();
   try {

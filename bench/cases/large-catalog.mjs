@@ -7,7 +7,7 @@ import { ask, Catalog } from "../../dist/index.js";
 import { sameAnswer } from "../../dist/plan/answer.js";
 import { timeBareDuckDb, timeCommand } from "../command.mjs";
 import { largeTables, writeTables } from "../large-tables.mjs";
-import { median, timeInTurns } from "../plan-cases.mjs";
+import { median, timeInTurns } from "../timing.mjs";
 
 function questionsAbout({ rank, rows, subject, property }) {
   const [words, column] = [property.replace(/ \(.*/, ""), `"${property}"`];

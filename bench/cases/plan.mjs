@@ -7,7 +7,8 @@ import { literal } from "../../dist/db/sql.js";
 import { runPlan } from "../../dist/engine/run-plan.js";
 import { addPaths } from "../../dist/ingest/add.js";
 import { sameAnswer } from "../../dist/plan/answer.js";
-import { CASES, median, syntheticRuns, timeInTurns } from "../plan-cases.mjs";
+import { CASES, syntheticRuns } from "../plan-cases.mjs";
+import { median, timeInTurns } from "../timing.mjs";
 
 const PANDAS = join(import.meta.dirname, "../peers/plans_in_pandas.py");
 

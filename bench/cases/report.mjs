@@ -5,29 +5,20 @@ import { chromium } from "playwright-core";
 import { writeReport } from "../../dist/report/report.js";
 import { findOnPath } from "../../dist/sandbox/python.js";
 import { writeSyntheticRun } from "../../test/synthetic-run.mjs";
-
-async function medianSeconds(work) {
-  const times = [];
-  for (let round = 0; round < 3; round++) {
-    const start = performance.now();
-    await work();
-    times.push((performance.now() - start) / 1000);
-  }
-  return times.sort((a, b) => a - b)[1];
-}
+import { medianSeconds } from "../timing.mjs";
 
 export async function run({ scratch, scale }) {
   const questions = Math.ceil(8000 * scale);
   const size = `${questions.toLocaleString("en-US")} questions`;
   const folder = writeSyntheticRun(join(scratch, "run"), { questions });
   const out = join(scratch, "report.html");
-  const writing = await medianSeconds(() => writeReport([folder], { out }));
+  const writing = await medianSeconds(3, () => writeReport([folder], { out }));
   const rows = [{ work: `Write a report of ${size}`, ours: writing, unit: "s" }];
   const executablePath = findOnPath("chromium");
   if (!executablePath) return rows;
 
   const browser = await chromium.launch({ executablePath });
-  const opening = await medianSeconds(async () => {
+  const opening = await medianSeconds(3, async () => {
     const page = await browser.newPage();
     await page.goto(pathToFileURL(out).href);
     await page.waitForSelector(".question");

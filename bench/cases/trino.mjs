@@ -8,7 +8,8 @@ import { runPlan } from "../../dist/engine/run-plan.js";
 import { addPaths } from "../../dist/ingest/add.js";
 import { sameAnswer } from "../../dist/plan/answer.js";
 import { clusterFile, execute, loadTable } from "../../scripts/trino/load.mjs";
-import { CASES, syntheticRuns, timeInTurns } from "../plan-cases.mjs";
+import { CASES, syntheticRuns } from "../plan-cases.mjs";
+import { timeInTurns } from "../timing.mjs";
 
 /** Adds a table and runs every plan on it, and prints the peak memory. It is run in a process of its own. */
 export async function printPeakMegabytes(folder, address) {
