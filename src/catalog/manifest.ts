@@ -1,11 +1,11 @@
 import { crc32 } from "node:zlib";
 import { z } from "zod";
 import { CatatqaError } from "../support/errors.ts";
-import { validate } from "../support/validate.ts";
+import { jsonOrNothing, validate } from "../support/validate.ts";
 import { type Seal, sealSchema } from "./seal.ts";
 import { type Table, tableSchema } from "./table.ts";
 
-export const CATALOG_VERSION = 1;
+const CATALOG_VERSION = 1;
 
 export interface Manifest {
   tables: readonly Table[];
@@ -55,12 +55,4 @@ export function formatManifest(manifest: Manifest): string {
 /** Covers the content and not its spacing, so that changed line ends are no damage. */
 function checksumOf(tables: unknown, files: unknown): number {
   return crc32(JSON.stringify([tables, files]));
-}
-
-function jsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    return undefined;
-  }
 }

@@ -18,7 +18,7 @@ export type Probe = string | number;
 export type FindValues = (probes: readonly Probe[]) => Promise<ValueHit[][]>;
 
 const MOST_HITS = 200;
-const WORD_END = /[\p{L}\p{N}]+|[^\s\p{L}\p{N}]/gu;
+export const WORD_END = /[\p{L}\p{N}]+|[^\s\p{L}\p{N}]/gu;
 
 /** The keys that a probe could have, shortest first, so that a search stops at the first that nothing starts with. */
 export function keysOf(probe: Probe): string[] {

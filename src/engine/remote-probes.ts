@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Column, Table } from "../catalog/table.ts";
-import type { Probe, ValueHit } from "../catalog/value-index.ts";
+import { type Probe, type ValueHit, WORD_END } from "../catalog/value-index.ts";
 import { queryAll } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { equalRange, sameValue } from "../notation/values.ts";
@@ -16,7 +16,6 @@ const TIME_LIMIT_MS = 10_000;
 const REST_AFTER_FAILURE_MS = 30_000;
 /** A shorter number is in most large columns by chance, so finding it would say nothing. */
 const LEAST_DIGITS = 5;
-const WORD_END = /[\p{L}\p{N}]+|[^\s\p{L}\p{N}]/gu;
 
 /** The values that one column could hold, of those asked for. */
 interface Search {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { CatatqaError, codeOf } from "../support/errors.ts";
 import { explainFileError, readJson } from "../support/files.ts";
-import { validate } from "../support/validate.ts";
+import { jsonOrNothing, validate } from "../support/validate.ts";
 import {
   entrySchema,
   isFinal,
@@ -55,19 +55,12 @@ export async function* readLogLines(folder: string): AsyncGenerator<LogLine> {
     const bytes = Buffer.concat([rest, chunk]);
     let from = 0;
     for (let to = bytes.indexOf(NEWLINE); to >= 0; to = bytes.indexOf(NEWLINE, from)) {
-      yield { entry: parseEntry(bytes.toString("utf8", from, to)), start: offset + from, end: offset + to + 1 };
+      const entry = entrySchema.safeParse(jsonOrNothing(bytes.toString("utf8", from, to))).data;
+      yield { entry, start: offset + from, end: offset + to + 1 };
       from = to + 1;
     }
     rest = bytes.subarray(from);
     offset += from;
-  }
-}
-
-export function parseEntry(line: string): LogEntry | undefined {
-  try {
-    return entrySchema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
   }
 }
 

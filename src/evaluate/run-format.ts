@@ -12,7 +12,7 @@ export const SUMMARY_FILE = "summary.json";
 export const STAGES = [...CHAIN_STEPS, "answer"] as const;
 export const GOLD_CHOICES = ["published", "recomputed"] as const;
 /** Why a record's answer cannot be worked out here. With an unknown table, no ability is scored. */
-export const GAPS = ["no_data", "missing_column", "unknown_table"] as const;
+const GAPS = ["no_data", "missing_column", "unknown_table"] as const;
 
 export type Stage = (typeof STAGES)[number];
 export type GoldChoice = (typeof GOLD_CHOICES)[number];

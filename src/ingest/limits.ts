@@ -1,6 +1,6 @@
 import { CatatqaError } from "../support/errors.ts";
 
-const MB = 2 ** 20;
+export const MB = 2 ** 20;
 
 export const LIMITS = {
   columns: 5000,

@@ -3,7 +3,7 @@ import type { Column, Profile } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 
-const EXAMPLES = 8;
+export const EXAMPLES = 8;
 const LONGEST_EXAMPLE = 80;
 /** What a column holds is judged by this many of its commonest values. */
 const CLUES = 200;

@@ -3,10 +3,10 @@ import { type Database, queryAll } from "../db/database.ts";
 import { literal, raw, sql } from "../db/sql.ts";
 import type { Reading } from "./columns/decide.ts";
 import { physicalColumns } from "./columns/derive.ts";
+import { MB } from "./limits.ts";
 import type { Staged } from "./stage.ts";
 import { fileLiteral } from "./workspace.ts";
 
-const MB = 2 ** 20;
 /** A row group is held in memory while it is written. */
 const ROW_GROUP = { bytes: 32 * MB, leastRows: 2048, mostRows: 122_880 };
 /** Each column's dictionary is reserved in full, which would exhaust the memory in a wide table. */

@@ -1,3 +1,4 @@
+import { jsonOrNothing } from "../support/validate.ts";
 import { shortened } from "../support/words.ts";
 import { type Endpoint, withoutKey } from "./endpoint.ts";
 import type { HttpReply } from "./http.ts";
@@ -97,12 +98,8 @@ interface ErrorBody extends ErrorFields {
 }
 
 function jsonIn(text: string): ErrorBody | undefined {
-  try {
-    const value = JSON.parse(text);
-    return (Array.isArray(value) ? value[0] : value) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOrNothing(text);
+  return (Array.isArray(value) ? value[0] : value) ?? undefined;
 }
 
 function waitIn({ headers }: HttpReply, fields: string): number | undefined {

@@ -7,7 +7,7 @@ import type { Completion } from "./model.ts";
  * - `fatal`: the run cannot go on. Waiting requests fail with the same error, unsent.
  * - `too_large`, `cut_off`, `refused`, `empty`: this request's final outcome, counted apart.
  */
-export const FAILURE_KINDS = ["transient", "fatal", "too_large", "cut_off", "refused", "empty"] as const;
+const FAILURE_KINDS = ["transient", "fatal", "too_large", "cut_off", "refused", "empty"] as const;
 export type FailureKind = (typeof FAILURE_KINDS)[number];
 
 const KIND_OF_REASON = {

@@ -1,11 +1,10 @@
+import { PLAIN_NUMBER } from "../support/words.ts";
 import { cleanText, sameText } from "./text.ts";
 
 /** Two stored numbers this close, relative to their size, are equal. */
 export const VALUE_TOLERANCE = 1e-12;
 /** Two computed answers this close agree: sums depend on their order, and tables repeat each other rounded. */
 export const ANSWER_TOLERANCE = 1e-6;
-
-const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** The number in a plan or record's value, if it is one in plain notation. */
 export function numberOf(value: string | number): number | undefined {

@@ -55,7 +55,7 @@ export const replySchema = z
 
 const { type, profile } = tableSchema.shape.columns.element.shape;
 
-export const columnSummarySchema = columnAnnotationSchema.extend({
+const columnSummarySchema = columnAnnotationSchema.extend({
   name: z.string(),
   type,
   unit: z.string().nullable(),

@@ -14,7 +14,7 @@ import { fillPrompt, loadPrompts, type Prompts } from "./prompts.ts";
 import { briefOf } from "./table-brief.ts";
 import { retrieveAnswer } from "./tools/answers.ts";
 
-export const MOST_REPAIRS = 2;
+const MOST_REPAIRS = 2;
 
 export interface ProposeOptions extends ReadOptions {
   prompts?: Prompts;

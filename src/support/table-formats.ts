@@ -1,6 +1,6 @@
-type Printable = string | number | boolean | null | undefined;
+import { PLAIN_NUMBER } from "./words.ts";
 
-const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+type Printable = string | number | boolean | null | undefined;
 
 /** One CSV line. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function csvLine(cells: readonly Printable[]): string {

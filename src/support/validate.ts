@@ -18,3 +18,12 @@ export function parseJson(text: string, what: string): unknown {
     throw new CatatqaError("invalid_input", `${what} is not valid JSON (${messageOf(error)}). Correct or remove it.`);
   }
 }
+
+/** For text that may well not be JSON. */
+export function jsonOrNothing(text: string): unknown {
+  try {
+    return parseJson(text, "The text");
+  } catch {
+    return undefined;
+  }
+}

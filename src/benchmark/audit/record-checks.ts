@@ -1,4 +1,4 @@
-import { numberOf, sameValue } from "../../notation/values.ts";
+import { ANSWER_TOLERANCE, numberOf, sameValue } from "../../notation/values.ts";
 import { describeCondition } from "../../plan/describe.ts";
 import type { Condition } from "../../plan/plan.ts";
 import type { BenchmarkRecord } from "../record.ts";
@@ -79,7 +79,7 @@ function answerDefect(record: BenchmarkRecord): Defect | undefined {
 function breaks(answer: number, column: string | undefined, condition: Condition): boolean {
   if (!("value" in condition) || condition.column !== column || condition.unit) return false;
   const bound = numberOf(condition.value);
-  if (bound === undefined || sameValue(answer, bound, 1e-6)) return false;
+  if (bound === undefined || sameValue(answer, bound, ANSWER_TOLERANCE)) return false;
   return (
     condition.op === "=" ||
     (condition.op.startsWith(">") ? answer < bound : condition.op.startsWith("<") && answer > bound)

@@ -58,7 +58,7 @@ function inOrder(pool: Pool, { ascending }: PoolColumn, among: number[] | undefi
 }
 
 /** The number with the fewest digits that lies clearly between two others. */
-export function roundestBetween(a: number, b: number): number | undefined {
+function roundestBetween(a: number, b: number): number | undefined {
   const [low, high] = [Math.min(a, b), Math.max(a, b)];
   const margin = Math.max(1e-9 * Math.max(-low, high), 1e-12);
   for (let digits = 1; digits <= 8; digits++) {

@@ -37,7 +37,7 @@ export function the({ noun, isSymbol }: Label): string {
   return escaped(isSymbol ? noun : `the ${noun}`);
 }
 
-export function withArticle(noun: string): string {
+function withArticle(noun: string): string {
   // An abbreviation is spoken letter by letter, so F, H, L, M, N, R, S and X start with a vowel.
   const isVowel = /^["']?([aeio]|u(?!n[iu]|s[ae])|hour|[FHLMNRSX](?![a-z])|[AEIO])/.test(noun);
   return `${isVowel ? "an" : "a"} ${escaped(noun)}`;

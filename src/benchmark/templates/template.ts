@@ -13,7 +13,7 @@ export const UNANSWERABLE_REASONS = ["no_row", "empty_cell", "no_column"] as con
 const name = z.union([z.string().max(2000), z.number().transform(String)]);
 
 /** What a template asks, apart from its review. */
-export const templateBodySchema = z.strictObject({
+const templateBodySchema = z.strictObject({
   table: name,
   tool: z.enum(TOOLS),
   /** The question, with slots such as `{Temperature >}`. */

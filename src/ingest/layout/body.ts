@@ -1,3 +1,4 @@
+import { counted } from "../../support/words.ts";
 import { unreadable } from "../limits.ts";
 import { RowTally, warning } from "../notes.ts";
 import type { ReadOptions } from "../options.ts";
@@ -65,8 +66,7 @@ export class BodyFilter {
   end(): string[] {
     this.#settle(true);
     return [...this.#tallies].map(([kind, { rows, example, count }]) => {
-      if (kind === "blank")
-        return `Empty rows among the data were left out, in ${count === 1 ? "1 place" : `${count} places`}.`;
+      if (kind === "blank") return `Empty rows among the data were left out, in ${counted(count, "place")}.`;
       if (kind !== "doubtful") return `${KINDS[kind]}: ${rows}, such as ${example}.`;
       return warning(`Kept as data: ${rows}, such as ${example}. If that is a summary or a header, give --skip-rows.`);
     });

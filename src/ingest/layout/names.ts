@@ -22,7 +22,7 @@ const SPREAD = /^(s\.?d\.?|s\.?e\.?m?|std\.? ?(dev\.?|err(or)?)?|stdev|err(or)?\
 const COMPANION = /^(units?|rsd|ci|n|refs?\.?|notes?|method|flag|%)$/i;
 
 /** The name that a spreadsheet gives the column at a position: A, B and on to AA. */
-export function columnLetters(at: number): string {
+function columnLetters(at: number): string {
   return (at >= 26 ? columnLetters(Math.floor(at / 26) - 1) : "") + String.fromCharCode(65 + (at % 26));
 }
 

@@ -16,7 +16,7 @@ export async function hashFile(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
-export async function isGzip(path: string): Promise<boolean> {
+async function isGzip(path: string): Promise<boolean> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0).finally(() => file.close());
   return buffer[0] === 0x1f && buffer[1] === 0x8b;
@@ -50,7 +50,7 @@ export async function firstBytes(path: string): Promise<Buffer> {
   return Buffer.alloc(0);
 }
 
-export function tooLargeToReadWhole(): Error {
+function tooLargeToReadWhole(): Error {
   return pastLimit("The file", LIMITS.wholeFileBytes, "bytes", "Save its table as CSV, which may be of any size");
 }
 

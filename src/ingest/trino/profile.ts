@@ -7,13 +7,13 @@ import { type Database, queryAll, type SqlValue } from "../../db/database.ts";
 import { identifier, joinSql, raw, type Sql, sql, wholeNumber } from "../../db/sql.ts";
 import { cleanText } from "../../notation/text.ts";
 import { numberOf } from "../../notation/values.ts";
+import { EXAMPLES } from "../profile.ts";
 import { runAggregates } from "./aggregates.ts";
 import { type TypedColumn, typeColumns } from "./column-types.ts";
 import type { DeclaredColumn } from "./listing.ts";
 
 const SAMPLE_ROWS = 200;
 const SAMPLED_LENGTH = 200;
-const EXAMPLES = 8;
 
 type Statistic = "rows" | "present" | "distinct" | "min" | "max" | "isInteger" | "longest" | "hasSpaces" | "needsDigit";
 type Statistics = Partial<Record<Statistic, SqlValue>>;

@@ -47,8 +47,7 @@ export interface CellText {
   isClear?: boolean;
 }
 
-export const LENIENT_NOTE =
-  "† Without malformed and other unusable replies, as the paper counts. We count them as wrong.";
+const LENIENT_NOTE = "† Without malformed and other unusable replies, as the paper counts. We count them as wrong.";
 
 export function isFigure(cell: TableCell): cell is Figure {
   return typeof cell === "object";
