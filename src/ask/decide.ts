@@ -13,6 +13,8 @@ import { replyTo } from "./result-reply.ts";
 const CLEAR_LEAD = 0.3;
 /** A whole plan is still taken where one that leaves words out scores up to this much more. */
 const DOUBTFUL_LEAD = 0.7;
+/** A plan further behind than this is not worth offering. */
+const RUNNER_UP_REACH = 1.5;
 const MOST_RIVALS = 4;
 const MOST_RUNNERS_UP = 3;
 
@@ -45,7 +47,7 @@ export async function decide(
   const rivals = await Promise.all(others.map((rival) => run(catalog, rival, { ...options, evidenceRows: 0 })));
   if (rivals.some((rival) => !sameAnswer(rival.answer, reply.answer))) return ambiguous([reply, ...rivals]);
 
-  const runnersUp = usable.filter((candidate) => candidate !== picked).slice(0, MOST_RUNNERS_UP);
+  const runnersUp = usable.filter((candidate) => candidate !== picked && candidate.score > best.score - RUNNER_UP_REACH).slice(0, MOST_RUNNERS_UP);
   const isEmpty = reply.evidence?.matched === 0;
   const suggestions = isEmpty ? await suggestionsFor(catalog, picked) : [];
   const absences = reply.evidence ? await absenceWarnings(catalog, picked) : [];

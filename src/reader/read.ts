@@ -14,7 +14,7 @@ import type { Candidate, Reading, ReadOptions } from "./reading.ts";
 export const LONGEST_QUESTION = 4000;
 const SEARCHED_TABLES = 6;
 /** A table whose words and values fit this much worse than the best one's is not searched. */
-const TABLE_REACH = 4;
+const TABLE_REACH = 3;
 const JOINED_TABLES = 2;
 const MOST_CANDIDATES = 12;
 /** The search grows with the square of the values, and no real question has this many. */

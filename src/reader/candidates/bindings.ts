@@ -37,7 +37,8 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
   const { tokens } = context;
   const nearby = new Map<Field, { phrase: Phrase; closeness: number }[]>();
   for (const phrase of context.phrases) {
-    if (indicesOf(value.core).some((at) => phrase.words.has(at))) continue;
+    const isOnlyUnit = phrase.cover < 0.3 && phrase.from >= value.core.to && phrase.to <= value.to;
+    if (isOnlyUnit || indicesOf(value.core).some((at) => phrase.words.has(at))) continue;
     const cost = Math.min(linkCost(context, value, phrase), isPredicateOf(context, value, phrase) ? 0.6 : FARTHEST + 1);
     const isGuess = value.kind === "text" && phrase.field.column.type === "unknown";
     if (cost <= (isGuess ? FARTHEST / 3 : FARTHEST))
@@ -85,7 +86,7 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
     };
     const bindings: Binding[] = named.map(({ phrase, closeness }) => {
       const naming = {
-        linked: closeness,
+        linked: closeness * Math.min(1, 0.2 + 3 * phrase.cover),
         linkedCover: closeness * phrase.cover,
         wholeName: closeness * wholeness(phrase),
         quotedHeader: closeness * phrase.quotes,
@@ -108,7 +109,7 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
         features: { ...features, looseLink: isLoose ? 1 : 0 },
       };
     });
-    if (fit.isSelfEvident) bindings.push({ value, field, fit, closeness: 0, features: { ...own, unnamed: 1 } });
+    if (fit.isSelfEvident) bindings.push({ value, field, fit, closeness: 0, features: { ...own, unnamed: 1, plainQuantity: value.unit && field.isPlainQuantity ? 1 : 0 } });
     const scored = bindings.map((binding) => ({
       binding,
       score: scoreOf({ ...binding.features, words: phraseCredit(context, binding) }),
@@ -182,6 +183,8 @@ function isPredicateOf({ tokens, cues, isYesOrNo }: Context, value: ValueMention
 function wordiness({ tokens }: Context, { core, kind, isLiteral }: ValueMention): number {
   if (kind !== "text") return isLiteral || tokens[core.from]?.kind === "content" ? 0 : 1;
   const words = tokens.slice(core.from, core.to);
+  // An article needs a noun after it, so the "a" of "at site a." is a value.
+  if (words[0]?.text === "a" && words.length === 1 && !/content|filler|number/.test(tokens[core.to]?.kind ?? "")) return 0;
   return words.every((token) => token.kind === "function" || token.kind === "mark")
     ? 1.5
     : words.every((token) => token.kind === "filler")
@@ -206,7 +209,9 @@ function isInsidePhrase({ tokens, phrases, topic }: Context, { core, unit, op, f
     phrases.some(({ words, cover, gaps }) => cover >= 0.5 && gaps < 0.2 && isBeside((at) => words.has(at)))
   )
     return true;
-  return tokens[core.from]?.kind !== "number" && isBeside((at) => (topic[at] ?? 0) > 0.8);
+  const isName = formula !== undefined && formula !== tokens[core.from]?.text && (topic[core.from] ?? 0) > 0.8;
+  if (isName && phrases.some(({ words, field }) => field.column.type === "number" && !field.flag && (words.get(core.from)?.quality ?? 0) > 0.8)) return true;
+  return tokens[core.from]?.kind !== "number" && isBeside((at) => (topic[at] ?? 0) > 0.8 && tokens[at]?.kind === "content");
 }
 
 /** Whether a phrase directly follows "what is the" or the like, so that it more likely names the answer. */

@@ -1,7 +1,7 @@
 import type { Field } from "../lexicon/fields.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Mentions } from "../mentions/mentions.ts";
-import type { Token } from "../mentions/tokens.ts";
+import { indicesOf, type Token } from "../mentions/tokens.ts";
 import type { ValueMention } from "../mentions/value.ts";
 import { findPhrases, type Phrase } from "./phrases.ts";
 import { tableValues } from "./table-values.ts";
@@ -17,6 +17,8 @@ export interface Context extends Mentions {
   known: number[];
   /** How far the question's words single out this table's description among the others. */
   rareTopicWords: number;
+  /** Words that look like values or that cells hold, including those that were taken as part of a name. */
+  literals: ValueMention[];
 }
 
 /** How much it counts to account for a token. */
@@ -59,8 +61,7 @@ export function contextOf(
     lexicon,
     fields,
     phrases: findPhrases(mentions, lexicon, allows),
-    ...overlap,
-    rareTopicWords,
+    ...overlap, rareTopicWords, literals: [],
   };
   const isHere = ({ table }: { table: string }): boolean =>
     table === lexicon.table.name || table === lexicon.joined?.name;
@@ -68,5 +69,24 @@ export function contextOf(
     .map((value) => ({ ...value, hits: value.hits.filter(isHere) }))
     .filter(({ hits, kind, isLiteral }) => hits.length > 0 || kind !== "text" || isLiteral);
   values.push(...tableValues(context));
-  return { ...context, values: values.sort((a, b) => a.core.from - b.core.from || b.to - a.to) };
+  const own = values.filter((value) => !belongsToName(context, value));
+  return { ...context, literals: values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0), values: own.sort((a, b) => a.core.from - b.core.from || b.to - a.to) };
+}
+
+/** The 0 of "internal energy at 0 K", the Tc of "temperature (Tc)" and the 2019 of a table's own description. */
+function belongsToName({ tokens, phrases, topic }: Context, value: ValueMention): boolean {
+  const inside = indicesOf(value.core);
+  const isCompared = value.op !== "=" && value.isLiteral;
+  const isNamePart = ({ words, cover, gaps, quotes, field, from }: Phrase): boolean => {
+    if (value.unit && from === value.from) return false;
+    const isHeldThere = value.kind === "text" && value.hits.some(({ column }) => field.names.includes(column));
+    const isFirm = (words.size > inside.length && cover >= 0.7 && gaps < 0.6) || (quotes === 1 && tokens[value.from]?.isInBrackets);
+    return Boolean(isFirm) && !isHeldThere && inside.every((at) => words.get(at)?.terms.some((term) => field.terms.get(term) === 1));
+  };
+  if (!isCompared && phrases.some(isNamePart)) return true;
+  const around = [tokens.slice(0, value.core.from).reverse(), tokens.slice(value.core.to)].flatMap((side) =>
+    side.filter(({ kind }) => kind !== "function" && kind !== "mark").slice(0, 1),
+  );
+  const isAmidTopic = around.length === 2 && around.every((token) => (topic[tokens.indexOf(token)] ?? 0) > 0.95);
+  return value.kind !== "text" && !isCompared && isAmidTopic && inside.every((at) => topic[at] || tokens[at]?.kind === "mark");
 }

@@ -2,7 +2,7 @@ import type { Field } from "../lexicon/fields.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { CUE_TERMS, SUPERLATIVES } from "../mentions/cues.ts";
 import type { Mentions } from "../mentions/mentions.ts";
-import { indicesOf, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
+import { indicesOf, isPlural, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
 import { BREAKS } from "../vocabulary/english.ts";
 
 /** Words of the question that name a field. Other words may stand among them. */
@@ -143,7 +143,7 @@ function assemble({ tokens, values }: Mentions, field: Field, matches: Match[], 
       other.tokens.some(
         (one) =>
           one !== at &&
-          tokens.slice(Math.min(one, at) + 1, Math.max(one, at)).every(({ text }) => /^([-_#().]|at)$/.test(text)),
+          tokens.slice(Math.min(one, at) + 1, Math.max(one, at)).every(({ text }) => /^([-_#().]|at)$/.test(text) || (one < at && isPlural(tokens[one]) && /^(\d|,|and)$/.test(text))),
       ),
     );
   const taken: Match[] = [];

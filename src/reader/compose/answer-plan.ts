@@ -21,10 +21,8 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
   const aggregate = isExtreme ? (rank.order === "highest" ? "max" : "min") : request.aggregate;
   draft.add({ hasAnswer: aggregate || rank || asked.length > 0 || asksForRows ? 1 : 0 });
 
-  if (
-    isExtreme &&
-    groups.length === 0 &&
-    draft.context.cues.some(
+  if ([...asked, ...groups].slice(0, 1).some(namesRows)) draft.add({ labelAnswer: 1 });
+  if (isExtreme && groups.length === 0 && draft.context.cues.some(
       ({ kind, from }) => kind === "ask" && tokens[from]?.lower === "which" && from < (measure?.from ?? 0) - 4,
     )
   ) {
@@ -65,9 +63,8 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     asksWhatIsGiven: asked.length === 1 && asked.every((one) => isGiven(one) || one.field === measure?.field) ? 1 : 0,
   });
   const labels = asksForRows ? labelColumns(draft) : [];
-  const namesRows = ({ field, cover }: Phrase): boolean =>
-    cover < 0.7 && /^(id|formula)$/.test(field.column.annotation.holds ?? "");
-  if (labels.length > 0 || (asked[0] && namesRows(asked[0]))) draft.add({ labelAnswer: 1 });
+  
+  if (labels.length > 0) draft.add({ labelAnswer: 1 });
   const shown = [...asked, ...(measure ? [measure] : [])];
   const named = [...labels, ...shown.flatMap(({ field }) => field.names)];
   const isAllGiven =
@@ -126,6 +123,12 @@ function withImpliedExtreme(draft: Draft, request: Request): Request {
     return { ...request, rank, measure: phrase, asked: request.asked.filter((other) => other !== phrase) };
   }
   return request;
+}
+
+/** A vague phrase, such as "which host", more likely asks for a name than for another column that mentions hosts. */
+function namesRows({ field: { column }, cover }: Phrase): boolean {
+  const { holds = "", meaning = "" } = column.annotation;
+  return cover < 0.7 && (/^(id|formula)$/.test(holds) || /\bname\b/i.test(`${column.name} ${meaning}`));
 }
 
 /** The columns that say which row is which. */

@@ -1,5 +1,5 @@
 import type { Phrase } from "../candidates/phrases.ts";
-import { indicesOf, isPlural, isRowNoun } from "../mentions/tokens.ts";
+import { indicesOf, isPlural, isRowNoun, overlaps } from "../mentions/tokens.ts";
 import type { Draft } from "./draft.ts";
 import { describesRows } from "./implied-conditions.ts";
 
@@ -86,7 +86,8 @@ function starts(draft: Draft, isRanked: boolean): number[] {
     const isAddition =
       (lower === "with" && /^(together|along)$/.test(tokens[at - 1]?.lower ?? "")) ||
       (/^(with|and)$/.test(lower) && /^(their|its)$/.test(tokens[at + 1]?.lower ?? ""));
-    if (isAddition || (lower === "when" && at === 0 && asks.length === 0)) found.push(at + 1);
+    const isBound = draft.bindings.some(({ phrase }) => phrase && phrase.from > at && phrase.from <= at + 3);
+    if ((isAddition && !isBound) || (lower === "when" && at === 0 && asks.length === 0)) found.push(at + 1);
   });
   const frequent = isRanked ? draft.cues("commonest", "rarest").map(({ to }) => to) : [];
   return [...new Set([...found, ...frequent])].sort((a, b) => a - b);
@@ -120,7 +121,7 @@ function rowNounAfter(draft: Draft, start: number): number | undefined {
 /** The phrase that "and" or a comma joins to one that is asked for. */
 function nextInList(draft: Draft, previous: Phrase): { phrase: Phrase; distance: number } | undefined {
   const { tokens } = draft.context;
-  const sharing = draft.freePhrases.find((phrase) => phrase.from < previous.to && phrase.to > previous.from);
+  const sharing = draft.freePhrases.find((phrase) => overlaps(phrase, previous) && (phrase.conjunction ?? previous.conjunction) !== undefined);
   if (sharing) return { phrase: sharing, distance: 0 };
   const joiner = indicesOf({ from: previous.to, to: Math.min(tokens.length, previous.to + 10) }).find(
     (at) =>

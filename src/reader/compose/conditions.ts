@@ -12,6 +12,7 @@ export interface Clause extends Span {
   conditions: Condition[];
   /** It lists values of one column, so an answer should say which is which. */
   isChoice?: boolean;
+  isNegated?: boolean;
 }
 
 /** A condition on a field. On a family it holds where any of the columns meets it. */
@@ -65,13 +66,13 @@ function clauseOf(draft: Draft, list: Binding[]): Clause {
     const conditions = list.map(({ fit }) =>
       onField(field, { ...fit.test, op: OPPOSITE[fit.test.op as keyof typeof OPPOSITE] }),
     );
-    return { ...span, field, conditions };
+    return { ...span, field, isNegated: true, conditions };
   }
   if (isPlain && isOtherValue) {
-    return { ...span, field, conditions: [onField(field, { op: "present" }), { not: allOf(tests) }] };
+    return { ...span, field, isNegated: true, conditions: [onField(field, { op: "present" }), { not: allOf(tests) }] };
   }
   if (isPlain) draft.assumptions.push(`Rows with no ${field.column.name} count as not having it.`);
-  return { ...span, field, conditions: [{ not: anyOf(tests) }] };
+  return { ...span, field, isNegated: true, conditions: [{ not: anyOf(tests) }] };
 }
 
 /** A "not" that governs some words: shortly before or inside `lead`, or "-free" at `end`. */
@@ -116,12 +117,9 @@ export function withChoices(draft: Draft, clauses: readonly Clause[]): Clause[] 
       continue;
     }
     draft.take(or);
-    const [first] = previous.conditions;
+    
     // "Without A or B" denies both.
-    const isDenied =
-      previous.conditions.length === 1 &&
-      first !== undefined &&
-      ("not" in first || previous.conditions.some((one) => "op" in one && one.op === "!="));
+    const isDenied = previous.isNegated && !clause.isNegated;
     const conditions = isDenied
       ? [...previous.conditions, { not: allOf(clause.conditions) }]
       : [anyOf([allOf(previous.conditions), allOf(clause.conditions)])];

@@ -97,7 +97,8 @@ export class Draft {
   /** The phrase, if any, in which a cue is part of the column's name. */
   phraseNaming(cue: Cue): Phrase | undefined {
     const phrases = [...this.phrases, ...this.bindings.flatMap(({ phrase }) => phrase ?? [])];
-    return phrases.find(({ words, field }) => {
+    const { tokens } = this.context;
+    return phrases.find(({ words, field, cover }) => {
       const named = indicesOf(cue).some((at) =>
         words.get(at)?.terms.some((term) => CUE_TERMS.has(term) && field.terms.get(term) === 1),
       );
@@ -106,7 +107,7 @@ export class Draft {
         !holds &&
         words.size > 1 &&
         /\b(num(ber)?[ _]of|count|n_)|^n(at|sites|elem)/i.test(`${field.header} ${meaning}`);
-      return named && cue.kind !== "ask" && (cue.kind !== "count" || isCountColumn);
+      return named && cue.kind !== "ask" && (cue.kind !== "count" || isCountColumn || (cover > 0.85 && tokens[cue.from]?.lower === "number" && this.bindings.some(({ phrase, closeness }) => phrase?.words === words && closeness > 0.7 && tokens[cue.to]?.lower === "the")));
     });
   }
 

@@ -1,6 +1,8 @@
+import { elementNamed } from "../../notation/elements.ts";
 import type { Condition } from "../../plan/plan.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { isLabel, isNumeric } from "../lexicon/fields.ts";
+import type { Cue } from "../mentions/cues.ts";
 import { isPlural, isRowNoun } from "../mentions/tokens.ts";
 import { type Clause, negationOf, onField } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
@@ -19,10 +21,11 @@ export function impliedClauses(draft: Draft): Clause[] {
   const clauses: Clause[] = [];
   for (const phrase of draft.freePhrases) {
     if (!draft.freePhrases.includes(phrase)) continue;
+    const isNegated = negationOf(draft, { from: phrase.from, to: phrase.from }, phrase.to) !== undefined;
     const condition = columnComparison(draft, phrase) ?? flagCondition(draft, phrase) ?? presence(draft, phrase);
     if (!condition) continue;
     draft.use(phrase, "condition");
-    clauses.push({ from: phrase.from, to: phrase.to, field: phrase.field, conditions: [condition] });
+    clauses.push({ from: phrase.from, to: phrase.to, field: phrase.field, conditions: [condition], isNegated });
   }
   return clauses;
 }
@@ -54,6 +57,11 @@ function flagCondition(draft: Draft, phrase: Phrase): Condition | undefined {
   const negation = field.flag && negationOf(draft, { from, to: from }, to);
   if (!field.flag || cover < FIRM_COVER || (isTopic && !negation && !field.flag.isAmount && cover < 0.6))
     return undefined;
+  const { topic, tokens } = draft.context;
+  const neighbours = [from - 1, tokens[to]?.text === "-" ? to + 1 : to];
+  const isInTopicPhrase = topic[from] && neighbours.some((at) => topic[at] && tokens[at]?.kind === "content");
+  const isByLetter = [...words].every(([at, { terms }]) => terms.every((term) => term.length === 1 && term !== tokens[at]?.text && !elementNamed(tokens[at]?.lower ?? "")));
+  if ((isInTopicPhrase && field.flag.isAmount) || isByLetter) return undefined;
   if (negation) draft.take(negation);
   const { isAmount, yes, no } = field.flag;
   return onField(field, negation ? { op: "=", value: no } : isAmount ? { op: ">", value: 0 } : { op: "=", value: yes });
@@ -65,11 +73,12 @@ function presence(draft: Draft, phrase: Phrase): Condition | undefined {
   const hasValue = draft.bindings.some(
     ({ value }) => value.from >= to && draft.distance(to, value.from) < 0.25 && value.kind === "number",
   );
-  if (cover < FIRM_COVER || hasValue) return undefined;
+  if (cover < FIRM_COVER || hasValue || draft.bindings.some((binding) => binding.field === field && binding.value.kind === "number")) return undefined;
   const isBeside = (cue: { from: number; to: number }): boolean =>
     !draft.explained.has(cue.from) &&
     (cue.from >= to ? draft.distance(to, cue.from) < 0.1 : cue.to <= from && draft.distance(cue.to, from) < 0.1);
-  const [missing, stated] = [draft.cues("missing").find(isBeside), draft.cues("present").find(isBeside)];
+  const takesObject = (cue: Cue): boolean => cue.from >= to && /^(an?|the|their|its)$/.test(tokens[cue.to]?.lower ?? "");
+  const [missing, stated] = [draft.cues("missing").find((cue) => isBeside(cue) && !takesObject(cue)), draft.cues("present").find(isBeside)];
   const negation = negationOf(draft, { from: Math.min(from, missing?.from ?? from), to: missing?.from ?? from }, to);
   const lead = tokens
     .slice(Math.max(0, from - 2), from)

@@ -38,7 +38,7 @@ const OPERATORS: CueKind[] = [
 
 /** Finds the words that a draft leaves without a part, and turns them into doubts. */
 export function reviewLeftovers(draft: Draft): void {
-  const { tokens, text, cues, topic, values, units } = draft.context;
+  const { tokens, text, cues, topic, units } = draft.context;
   const isOperator = ({ kind, from }: Cue): boolean =>
     OPERATORS.includes(kind) || (kind === "count" && tokens[from]?.lower === "how");
   for (const cue of cues)
@@ -51,8 +51,7 @@ export function reviewLeftovers(draft: Draft): void {
   );
   for (const unit of units)
     if (tokens[unit.from - 1]?.kind === "mark" || draft.explained.has(unit.from - 2)) draft.take(unit);
-  for (const value of values)
-    if (
+  for (const value of draft.context.literals) if (
       value.kind !== "text" &&
       value.text.length > 3 &&
       indicesOf(value.core).every((at) => topic[at]) &&
@@ -60,7 +59,7 @@ export function reviewLeftovers(draft: Draft): void {
     )
       draft.take(value);
   const literals = new Set(
-    values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0).flatMap(({ core }) => indicesOf(core)),
+    draft.context.literals.flatMap(({ core }) => indicesOf(core)),
   );
 
   // A column's name can say what the rows are: "the membrane with the lowest flux".
@@ -77,6 +76,13 @@ export function reviewLeftovers(draft: Draft): void {
       draft.doubts.push(
         `${field.column.name} cannot be compared with ${text.slice(tokens[unnamed.value.core.from]?.start, tokens[unnamed.value.to - 1]?.end)}.`,
       );
+  }
+  const used = [...draft.answers, ...draft.bindings.flatMap(({ phrase }) => phrase ?? [])];
+  for (const named of draft.context.phrases) {
+    // "Thermal conductivity" names one column outright, so its last word alone cannot stand for another.
+    if (named.cover < 0.85 || named.gaps > 0.1 || [...named.words.keys()].every((at) => draft.explained.has(at) || tokens[at]?.kind !== "content")) continue;
+    const partial = used.find(({ field, cover, words }) => field !== named.field && cover < 0.7 && [...words.keys()].every((at) => named.words.has(at)));
+    if (partial) draft.doubts.push(`The question names ${named.field.column.name}, and not ${partial.field.column.name}.`);
   }
   const unexplained = cues.filter(({ kind }) => kind === "beyondPlans").flatMap(indicesOf);
   tokens.forEach((token, at) => {
@@ -171,7 +177,7 @@ function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
     )
       return true;
     if (isBeside(phrase)) {
-      if (isGlossed(phrase) || (isPlainWord && isConfirmed && closeness > 0.5)) return true;
+      if (isGlossed(phrase) || (isPlainWord && isConfirmed && closeness > 0.5 && (isHarmless || !draft.context.known[at]))) return true;
       if (isHarmless && (phrase.cover >= 0.5 || fit.isHeld)) return note(phrase);
     }
     const isLink =

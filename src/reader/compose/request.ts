@@ -25,7 +25,8 @@ export interface Request {
 export function readRequest(draft: Draft): Request {
   const request: Request = { asked: [], asksForRows: false, groups: [], isDistinct: false };
   readStatistic(draft, request);
-  const asksHowMany = draft.cues("count").some(({ from }) => draft.context.tokens[from]?.lower === "how");
+  const [opener] = draft.cues("count", "ask");
+  const asksHowMany = opener?.kind === "count" && draft.context.tokens[opener.from]?.lower === "how";
   if (!asksHowMany) readRank(draft, request);
   if (!request.aggregate) readCount(draft, request);
   if (request.aggregate || request.rank) readGroups(draft, request);
@@ -46,7 +47,7 @@ export function measureOf(draft: Draft, cue: Cue): Phrase | undefined {
     !describesRows(draft, phrase) &&
     (!isLabel(phrase.field) || (phrase.cover > 0.7 && !isPlural(draft.context.tokens[phrase.to - 1])));
   const after = draft.phraseAfter(cue.from, 1.1, isMeasurable);
-  const isPredicate =
+  const isPredicate = draft.context.tokens[cue.to]?.text === "?" ||
     draft.context.tokens[cue.from - 1]?.kind === "function" || draft.context.tokens[cue.from]?.lower === "on";
   const before = draft.freePhrases.findLast(
     (phrase) =>

@@ -4,7 +4,8 @@ import { parseFormula } from "../../notation/formula.ts";
 import { cleanText } from "../../notation/text.ts";
 import { conversion, isUnit } from "../../notation/units.ts";
 import { memoized } from "../../support/memo.ts";
-import { type Word, wordsOf } from "../mentions/terms.ts";
+import { termsOf, type Word, wordsOf } from "../mentions/terms.ts";
+import { cleanQuestion } from "../mentions/tokens.ts";
 import { QUANTITIES } from "../vocabulary/synonyms.ts";
 
 /** One way to name a field, as terms and their shares of it. */
@@ -23,6 +24,8 @@ export interface Field {
   descriptions: Description[];
   /** Every term that is about it: 1 in a description, and less in the small print of its meaning. */
   terms: Map<string, number>;
+  /** It is named only by what its unit measures, as "temperature" is and "calcination temperature" is not. */
+  isPlainQuantity: boolean;
   /** A fuller form of its unit that its meaning gives, such as "per hour" where the header leaves that out. */
   unitInMeaning?: string;
   /** For a column that says whether a row has something, the values that say yes and no. */
@@ -38,7 +41,7 @@ const quantitiesIn = memoized((unit) =>
 
 export function fieldOf(table: string, column: Column, name = column.name): Field {
   const { meaning = "", aliases = [], unit, holds } = column.annotation;
-  const header = cleanText(column.name);
+  const header = cleanQuestion(column.name);
   const bareName = withoutUnit(header, unit);
   const mainMeaning = meaning.replace(/\s\(.*?\)|^(1|true|yes) ?(if|when|for|=) /gi, "").split(/[,;] /)[0] ?? "";
   const descriptions = [bareName, ...aliases, mainMeaning, column.type === "date" && !meaning ? "date" : ""]
@@ -57,13 +60,14 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     nameWords: wordsOf(bareName),
     descriptions,
     terms,
+    isPlainQuantity: descriptions.some((shares) => [...shares].every(([term, share]) => share < 1 || implied.flatMap(termsOf).includes(term))),
     unitInMeaning: /\(([^()]+)\)$/.exec(meaning)?.[1],
     flag: flagOf(column, bareName),
   };
 }
 
 function describe(text: string): Description {
-  return new Map(wordsOf(text).map(({ term, isFiller }) => [term, isFiller ? FILLER_SHARE : 1]));
+  return new Map(wordsOf(text).map(({ term, isFiller }) => [term, term === "name" ? FILLER_SHARE / 4 : isFiller ? FILLER_SHARE : 1]));
 }
 
 function withoutUnit(header: string, unit: string | undefined): string {

@@ -97,7 +97,7 @@ export class Lexicon {
 
   #learnName({ nameWords, header, column }: Field): void {
     for (const { word, term, isFiller } of nameWords) {
-      const isInitials = word.length > 2 || (word.length === 2 && word === word.toUpperCase());
+      const isInitials = word.length > 2 || (word === word.toUpperCase() && word !== "ID" && !column.annotation.meaning);
       if (isInitials && word.length <= 5) this.#contract(`initials:${word.toLowerCase()}`, [term]);
       const isEnglish = isFiller || isDecisive({ kind: "content", lower: word.toLowerCase() });
       if (!isEnglish && /^\p{Ll}{3,}$/u.test(term)) this.#abbreviations.add(term);

@@ -54,7 +54,7 @@ export async function findMentions(
     else if (!isQuantity || label.hits.length > 0) values.push(label);
   }
   const isOperator = (span: Span): boolean =>
-    values.some((value) => value.kind !== "text" && value.isLiteral && overlaps(value, span));
+    values.some((value) => value.kind !== "text" && value.isLiteral && overlaps(value, span) && tokens[value.to]?.text !== "/");
   const cues = findCues(tokens).filter((cue) => isFree(cue) && !isOperator(cue));
   const units = findBareUnits(text, tokens, knownUnits).filter((unit) => isFree(unit) && !isOperator(unit));
   const isInUnit = (cue: Span): boolean => units.some((unit) => overlaps(unit, cue));
@@ -63,7 +63,7 @@ export async function findMentions(
       (unit) =>
         (tokens[unit.from]?.isInBrackets ||
           (value.kind === "text" && !value.formula && value.hits.length === 0) ||
-          (unit.to > unit.from + 1 && value.kind === "number")) &&
+          unit.to > unit.from + 1) &&
         overlaps(unit, value) &&
         value.to > unit.from &&
         value.from >= unit.from - 1,
@@ -85,7 +85,7 @@ export async function findMentions(
 
 function countsTheBest({ number = 0, unit, op, from, to }: ValueMention, tokens: Token[], cues: Cue[]): boolean {
   if (!Number.isInteger(number) || number < 1 || unit || op !== "=" || tokens[to]?.isGlued) return false;
-  const superlatives = cues.filter(({ kind }) => SUPERLATIVES.includes(kind));
+  const superlatives = cues.filter(({ kind }) => SUPERLATIVES.includes(kind) || kind === "commonest" || kind === "rarest");
   const before = tokens[from - 1]?.lower ?? "";
   if (/^(top|bottom|best|worst)$/.test(before) || (before === "-" && tokens[from - 2]?.lower === "top")) return true;
   if (from > 0 && !/^(the|which|what|me|list|give|show|name|find)$/.test(before)) return false;

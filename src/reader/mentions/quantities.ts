@@ -70,7 +70,7 @@ function numberAt(
     token.kind !== "number" &&
     (spelt < 0 ||
       tokens[at + 1]?.text === "-" ||
-      (spelt === 1 && /^(the|which|that|any|each)$/.test(previous?.lower ?? "")))
+      (spelt === 1 && !/^(is|of|than|exactly|least|most|for|to|above|below|over|under)$/.test(previous?.lower ?? "")))
   )
     return undefined;
   // The digits of mp-149 or descriptor_01 belong to a name.

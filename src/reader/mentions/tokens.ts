@@ -44,7 +44,7 @@ const OPENS_NOUN = /^(the|an?|its|their|what|mean|average|median|\w+est|m(ax|in)
 const withPlurals = (list: string[]): Set<string> =>
   new Set(list.flatMap((word) => [word, `${word.replace(/(?<![aeo])y$/, "ie").replace(/(ch|ss)$/, "$1e")}s`]));
 const rowNouns = withPlurals(ROW_NOUNS);
-const [logicalWords, propertyWords] = [withPlurals(LOGICAL_WORDS), withPlurals(PROPERTY_WORDS)];
+const [logicalWords, propertyWords] = [new Set([...withPlurals(LOGICAL_WORDS)].filter((word) => !FILLER_WORDS.includes(word))), withPlurals(PROPERTY_WORDS)];
 
 /** Cleans a question. Exponents are read first, or 10⁵ would become 105. */
 export function cleanQuestion(question: string): string {

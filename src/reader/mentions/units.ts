@@ -20,6 +20,7 @@ export function unitAt(
   known: ReadonlySet<string>,
 ): UnitMention | undefined {
   const first = tokens[from];
+  
   if (!first || (first.kind === "mark" && !/[%°]/.test(first.text))) return undefined;
   let found: UnitMention | undefined;
   for (let to = from + 1; to <= Math.min(tokens.length, from + LONGEST_UNIT_TOKENS); to++) {
@@ -38,6 +39,7 @@ export function unitAt(
 /** A space inside a unit stands around "per", before "%", or before a power, as in "mol g-1". */
 function continuesUnit(tokens: readonly Token[], at: number): boolean {
   const [before, token, next, afterNext] = [-1, 0, 1, 2].map((offset) => tokens[at + offset]?.lower ?? "");
+  if (tokens[at]?.isInBrackets && tokens.slice(Math.max(0, at - 4), at).some(({ text }) => text === "/")) return true;
   if (next === "per" && /^([A-Z]|catalyst)/.test(tokens[at]?.text ?? "")) return true;
   if (/^(per|%|\/|celsius|kelvin|fahrenheit|volts?|cent)$/.test(token ?? "")) return true;
   return (

@@ -119,7 +119,7 @@ export const CUES = {
     ),
   ],
   /** Remarks that ask for what is done anyway. */
-  aside: phrases(`best first, highest first, largest first, lowest first, smallest first, in descending order,
+  aside: phrases(`best first, worst first, most common first, highest first, largest first, lowest first, smallest first, in descending order,
     in ascending order, in order, both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks,
     ignoring missing values, excluding missing values, skipping missing values, where reported, where available, in total,
     at all, all of these, all of the following, if any, at the same time, at least one, at least once, any of,
@@ -135,7 +135,7 @@ export const COMPARISONS_BEFORE = {
   ">": [
     ...than(true),
     ...phrases(`>, above, over, exceed, exceeds, exceeding, exceeded, beyond, after, past, in excess of, beat, beats, beating,
-      surpass, surpasses, surpassing, better than, upwards of, tops, more positive than, less negative than`),
+      surpass, surpasses, surpassing, better than, upwards of, tops, topped, topping, surpassed, more positive than, less negative than`),
   ],
   "<": [
     ...than(false),

@@ -20,6 +20,8 @@ export const SYNONYMS = groups(`
   DOI, digital object identifier
   maximum, max, highest, largest, greatest, peak
   minimum, min, lowest, smallest
+  initial, starting
+  dose, dosage, loading
   average, mean, avg
   standard deviation, SD, std, stdev
   uncertainty, error, err
