@@ -47,7 +47,9 @@ export async function decide(
   const rivals = await Promise.all(others.map((rival) => run(catalog, rival, { ...options, evidenceRows: 0 })));
   if (rivals.some((rival) => !sameAnswer(rival.answer, reply.answer))) return ambiguous([reply, ...rivals]);
 
-  const runnersUp = usable.filter((candidate) => candidate !== picked && candidate.score > best.score - RUNNER_UP_REACH).slice(0, MOST_RUNNERS_UP);
+  const runnersUp = usable
+    .filter((candidate) => candidate !== picked && candidate.score > best.score - RUNNER_UP_REACH)
+    .slice(0, MOST_RUNNERS_UP);
   const isEmpty = reply.evidence?.matched === 0;
   const suggestions = isEmpty ? await suggestionsFor(catalog, picked) : [];
   const absences = reply.evidence ? await absenceWarnings(catalog, picked) : [];

@@ -94,6 +94,8 @@ function unitInBrackets(text: string): string | undefined {
   for (const match of [...text.matchAll(/[([]((?:[^()[\]]|\([^()]*\))+)[)\]]/g)].reverse()) {
     const unit = (match[1] ?? "").replace(/^[<>/] ?|^in /, "").trim();
     const stem = text.slice(0, match.index);
+    // The brackets of W/(m K) hold only a part of the unit.
+    if (stem.endsWith("/")) continue;
     if (/^ ?[/x×*] ?\d/.test(text.slice(match.index + match[0].length))) return undefined;
     // A scale stays in the unit, so that nothing converts it as if it were not there.
     const unscaled = cleanText(unit).replace(SCALE, "");

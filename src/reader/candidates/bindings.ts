@@ -95,7 +95,7 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
         ...own,
         ...naming,
         phraseGaps: phrase.gaps + (phrase.conjunction === undefined ? 0 : 1.2),
-        takesAskedPhrase: isAsked(context, phrase) ? 1 : 0,
+        takesAskedPhrase: isAsked(context, phrase) && !(value.op !== "=" && phrase.to === value.from) ? 1 : 0,
       };
       const isLoose =
         value.kind === "number" && !fit.isSelfEvident && closeness * (phrase.cover + (fit.isHeld ? 0.15 : 0)) < LOOSEST;
@@ -109,7 +109,14 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
         features: { ...features, looseLink: isLoose ? 1 : 0 },
       };
     });
-    if (fit.isSelfEvident) bindings.push({ value, field, fit, closeness: 0, features: { ...own, unnamed: 1, plainQuantity: value.unit && field.isPlainQuantity ? 1 : 0 } });
+    if (fit.isSelfEvident)
+      bindings.push({
+        value,
+        field,
+        fit,
+        closeness: 0,
+        features: { ...own, unnamed: 1, plainQuantity: value.unit && field.isPlainQuantity ? 1 : 0 },
+      });
     const scored = bindings.map((binding) => ({
       binding,
       score: scoreOf({ ...binding.features, words: phraseCredit(context, binding) }),
@@ -184,7 +191,8 @@ function wordiness({ tokens }: Context, { core, kind, isLiteral }: ValueMention)
   if (kind !== "text") return isLiteral || tokens[core.from]?.kind === "content" ? 0 : 1;
   const words = tokens.slice(core.from, core.to);
   // An article needs a noun after it, so the "a" of "at site a." is a value.
-  if (words[0]?.text === "a" && words.length === 1 && !/content|filler|number/.test(tokens[core.to]?.kind ?? "")) return 0;
+  if (words[0]?.text === "a" && words.length === 1 && !/content|filler|number/.test(tokens[core.to]?.kind ?? ""))
+    return 0;
   return words.every((token) => token.kind === "function" || token.kind === "mark")
     ? 1.5
     : words.every((token) => token.kind === "filler")
@@ -210,8 +218,16 @@ function isInsidePhrase({ tokens, phrases, topic }: Context, { core, unit, op, f
   )
     return true;
   const isName = formula !== undefined && formula !== tokens[core.from]?.text && (topic[core.from] ?? 0) > 0.8;
-  if (isName && phrases.some(({ words, field }) => field.column.type === "number" && !field.flag && (words.get(core.from)?.quality ?? 0) > 0.8)) return true;
-  return tokens[core.from]?.kind !== "number" && isBeside((at) => (topic[at] ?? 0) > 0.8 && tokens[at]?.kind === "content");
+  if (
+    isName &&
+    phrases.some(
+      ({ words, field }) => field.column.type === "number" && !field.flag && (words.get(core.from)?.quality ?? 0) > 0.8,
+    )
+  )
+    return true;
+  return (
+    tokens[core.from]?.kind !== "number" && isBeside((at) => (topic[at] ?? 0) > 0.8 && tokens[at]?.kind === "content")
+  );
 }
 
 /** Whether a phrase directly follows "what is the" or the like, so that it more likely names the answer. */

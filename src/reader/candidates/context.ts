@@ -61,7 +61,9 @@ export function contextOf(
     lexicon,
     fields,
     phrases: findPhrases(mentions, lexicon, allows),
-    ...overlap, rareTopicWords, literals: [],
+    ...overlap,
+    rareTopicWords,
+    literals: [],
   };
   const isHere = ({ table }: { table: string }): boolean =>
     table === lexicon.table.name || table === lexicon.joined?.name;
@@ -70,7 +72,11 @@ export function contextOf(
     .filter(({ hits, kind, isLiteral }) => hits.length > 0 || kind !== "text" || isLiteral);
   values.push(...tableValues(context));
   const own = values.filter((value) => !belongsToName(context, value));
-  return { ...context, literals: values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0), values: own.sort((a, b) => a.core.from - b.core.from || b.to - a.to) };
+  return {
+    ...context,
+    literals: values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0),
+    values: own.sort((a, b) => a.core.from - b.core.from || b.to - a.to),
+  };
 }
 
 /** The 0 of "internal energy at 0 K", the Tc of "temperature (Tc)" and the 2019 of a table's own description. */
@@ -80,13 +86,23 @@ function belongsToName({ tokens, phrases, topic }: Context, value: ValueMention)
   const isNamePart = ({ words, cover, gaps, quotes, field, from }: Phrase): boolean => {
     if (value.unit && from === value.from) return false;
     const isHeldThere = value.kind === "text" && value.hits.some(({ column }) => field.names.includes(column));
-    const isFirm = (words.size > inside.length && cover >= 0.7 && gaps < 0.6) || (quotes === 1 && tokens[value.from]?.isInBrackets);
-    return Boolean(isFirm) && !isHeldThere && inside.every((at) => words.get(at)?.terms.some((term) => field.terms.get(term) === 1));
+    const isFirm =
+      (words.size > inside.length && cover >= 0.7 && gaps < 0.6) || (quotes === 1 && tokens[value.from]?.isInBrackets);
+    return (
+      Boolean(isFirm) &&
+      !isHeldThere &&
+      inside.every((at) => words.get(at)?.terms.some((term) => field.terms.get(term) === 1))
+    );
   };
   if (!isCompared && phrases.some(isNamePart)) return true;
   const around = [tokens.slice(0, value.core.from).reverse(), tokens.slice(value.core.to)].flatMap((side) =>
     side.filter(({ kind }) => kind !== "function" && kind !== "mark").slice(0, 1),
   );
   const isAmidTopic = around.length === 2 && around.every((token) => (topic[tokens.indexOf(token)] ?? 0) > 0.95);
-  return value.kind !== "text" && !isCompared && isAmidTopic && inside.every((at) => topic[at] || tokens[at]?.kind === "mark");
+  return (
+    value.kind !== "text" &&
+    !isCompared &&
+    isAmidTopic &&
+    inside.every((at) => topic[at] || tokens[at]?.kind === "mark")
+  );
 }

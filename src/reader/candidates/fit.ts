@@ -121,7 +121,19 @@ function fitText(
   const containment = containmentOf(context, value);
   const holdsCompounds =
     holds === "formula" || (holds !== "element_symbol" && examples.filter(isCompound).length > examples.length / 2);
-  if (value.element && holdsCompounds && (containment > 0 || stored === undefined)) {
+  const isPart =
+    stored === undefined &&
+    value.formula &&
+    examples.some((example) => example.split(/[/@ -]/).includes(value.formula ?? ""));
+  if (isPart && holds !== "formula" && field.names.length === 1) {
+    const test = { op: value.element ? "contains_element" : "contains", value: value.formula ?? "" } as const;
+    return { test, features: { textHeld: Math.max(0.6, containment) }, isSelfEvident: true };
+  }
+  if (
+    value.element &&
+    holdsCompounds &&
+    (containment > (examples.includes(value.element.symbol) ? 0.7 : 0) || stored === undefined)
+  ) {
     const features = containment > 0 ? { textHeld: containment } : { textAbsent: 1 };
     const test = { op: containment > 0 ? "contains_element" : "=", value: value.element.symbol } as const;
     return { test, features, isSelfEvident: true, isHeld: containment > 0 ? undefined : false };

@@ -143,7 +143,12 @@ function assemble({ tokens, values }: Mentions, field: Field, matches: Match[], 
       other.tokens.some(
         (one) =>
           one !== at &&
-          tokens.slice(Math.min(one, at) + 1, Math.max(one, at)).every(({ text }) => /^([-_#().]|at)$/.test(text) || (one < at && isPlural(tokens[one]) && /^(\d|,|and)$/.test(text))),
+          tokens
+            .slice(Math.min(one, at) + 1, Math.max(one, at))
+            .every(
+              ({ text }) =>
+                /^([-_#().]|at)$/.test(text) || (one < at && isPlural(tokens[one]) && /^(\d|,|and)$/.test(text)),
+            ),
       ),
     );
   const taken: Match[] = [];

@@ -22,7 +22,10 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
   draft.add({ hasAnswer: aggregate || rank || asked.length > 0 || asksForRows ? 1 : 0 });
 
   if ([...asked, ...groups].slice(0, 1).some(namesRows)) draft.add({ labelAnswer: 1 });
-  if (isExtreme && groups.length === 0 && draft.context.cues.some(
+  if (
+    isExtreme &&
+    groups.length === 0 &&
+    draft.context.cues.some(
       ({ kind, from }) => kind === "ask" && tokens[from]?.lower === "which" && from < (measure?.from ?? 0) - 4,
     )
   ) {
@@ -63,7 +66,7 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     asksWhatIsGiven: asked.length === 1 && asked.every((one) => isGiven(one) || one.field === measure?.field) ? 1 : 0,
   });
   const labels = asksForRows ? labelColumns(draft) : [];
-  
+
   if (labels.length > 0) draft.add({ labelAnswer: 1 });
   const shown = [...asked, ...(measure ? [measure] : [])];
   const named = [...labels, ...shown.flatMap(({ field }) => field.names)];

@@ -15,6 +15,7 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
         ({ from }) =>
           from >= start - 1 && draft.distance(start, from) < 0.3 && !tokens.slice(start, from).some(isRowNoun),
       ) &&
+      tokens[start - 1]?.lower !== "which" &&
       !draft.cues("commonest", "rarest").length
     )
       continue;
@@ -121,7 +122,9 @@ function rowNounAfter(draft: Draft, start: number): number | undefined {
 /** The phrase that "and" or a comma joins to one that is asked for. */
 function nextInList(draft: Draft, previous: Phrase): { phrase: Phrase; distance: number } | undefined {
   const { tokens } = draft.context;
-  const sharing = draft.freePhrases.find((phrase) => overlaps(phrase, previous) && (phrase.conjunction ?? previous.conjunction) !== undefined);
+  const sharing = draft.freePhrases.find(
+    (phrase) => overlaps(phrase, previous) && (phrase.conjunction ?? previous.conjunction) !== undefined,
+  );
   if (sharing) return { phrase: sharing, distance: 0 };
   const joiner = indicesOf({ from: previous.to, to: Math.min(tokens.length, previous.to + 10) }).find(
     (at) =>

@@ -11,6 +11,7 @@ import { impliedClauses } from "./implied-conditions.ts";
 import { readJoin, usesJoin } from "./join.ts";
 import { judgePlan, readComparison, readDenial } from "./judge-plan.ts";
 import { reviewLeftovers } from "./leftovers.ts";
+import { reviewOverreach } from "./overreach.ts";
 import { readRequest } from "./request.ts";
 
 /** Assignments this far behind the best cannot catch up with it. */
@@ -28,17 +29,19 @@ export function candidatesIn(context: Context, toBeat = Number.NEGATIVE_INFINITY
   const fewest = assignments.reduce((least, other) => (other.bindings.length < least.bindings.length ? other : least));
   const firsts = [...new Set([...likely, fewest])].map((assignment) => {
     const [phrases = [], ...others] = choosePhrases(context, assignment);
-    return { assignment, others, candidate: compose(context, assignment, phrases) };
+    return { assignment, others, candidates: compose(context, assignment, phrases) };
   });
-  const best = Math.max(toBeat - CONTENDER, ...firsts.flatMap(({ candidate }) => candidate?.score ?? []));
-  return firsts.flatMap(({ assignment, others, candidate }) => {
-    const isContender = !candidate || candidate.score > best - CONTENDER;
-    const variants = isContender ? others.flatMap((phrases) => compose(context, assignment, phrases) ?? []) : [];
-    return candidate ? [candidate, ...variants] : variants;
+  const best = Math.max(
+    toBeat - CONTENDER,
+    ...firsts.flatMap(({ candidates }) => candidates.map(({ score }) => score)),
+  );
+  return firsts.flatMap(({ assignment, others, candidates }) => {
+    const isContender = candidates.every(({ score }) => score > best - CONTENDER);
+    return [...candidates, ...(isContender ? others.flatMap((phrases) => compose(context, assignment, phrases)) : [])];
   });
 }
 
-function compose(context: Context, assignment: Assignment, phrases: Phrase[]): Candidate | undefined {
+function compose(context: Context, assignment: Assignment, phrases: Phrase[]): Candidate[] {
   const draft = new Draft(context, assignment, phrases);
   for (const cue of draft.cues("aside")) draft.take(cue);
   const request = context.isYesOrNo ? undefined : readRequest(draft);
@@ -49,8 +52,9 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
     ...(request ? answerPlan(draft, request, clauses) : judgePlan(draft, clauses, comparison, isDenied)),
     ...(join && { join }),
   };
-  if (context.lexicon.joined && !usesJoin(plan)) return undefined;
+  if (context.lexicon.joined && !usesJoin(plan)) return [];
   reviewLeftovers(draft);
+  if (request) reviewOverreach(draft, clauses);
 
   const words = context.tokens.reduce((sum, token, at) => sum + weightOf(token) * (draft.credit[at] ?? 0), 0);
   draft.add({
@@ -64,7 +68,7 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
       ? [{ columns: field.names, value: fit.test.value }]
       : [],
   );
-  return {
+  const candidate = {
     plan,
     score: scoreOf(draft.features),
     features: draft.features,
@@ -72,4 +76,7 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
     assumptions: [...new Set(draft.assumptions)],
     absent,
   };
+  const column = request?.mayCountKinds?.field.names[0];
+  const isCount = column !== undefined && plan.tool === "calculate_data";
+  return isCount ? [candidate, { ...candidate, plan: { ...plan, aggregate: "count_distinct", column } }] : [candidate];
 }

@@ -117,7 +117,7 @@ export function withChoices(draft: Draft, clauses: readonly Clause[]): Clause[] 
       continue;
     }
     draft.take(or);
-    
+
     // "Without A or B" denies both.
     const isDenied = previous.isNegated && !clause.isNegated;
     const conditions = isDenied

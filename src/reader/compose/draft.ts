@@ -36,6 +36,7 @@ export class Draft {
     this.features = { ...assignment.features };
     for (const { value, phrase, fit } of this.bindings) {
       for (const at of [...indicesOf(value), ...(phrase?.words.keys() ?? [])]) this.explained.add(at);
+      if (value.trailer) this.take(value.trailer);
       if (fit.doubt) this.doubts.push(fit.doubt);
       if (fit.assumption) this.assumptions.push(fit.assumption);
     }
@@ -107,7 +108,17 @@ export class Draft {
         !holds &&
         words.size > 1 &&
         /\b(num(ber)?[ _]of|count|n_)|^n(at|sites|elem)/i.test(`${field.header} ${meaning}`);
-      return named && cue.kind !== "ask" && (cue.kind !== "count" || isCountColumn || (cover > 0.85 && tokens[cue.from]?.lower === "number" && this.bindings.some(({ phrase, closeness }) => phrase?.words === words && closeness > 0.7 && tokens[cue.to]?.lower === "the")));
+      return (
+        named &&
+        cue.kind !== "ask" &&
+        (cue.kind !== "count" ||
+          isCountColumn ||
+          (cover > 0.85 &&
+            tokens[cue.from]?.lower === "number" &&
+            this.bindings.some(
+              ({ phrase, closeness }) => phrase?.words === words && closeness > 0.7 && tokens[cue.to]?.lower === "the",
+            )))
+      );
     });
   }
 

@@ -60,7 +60,9 @@ function flagCondition(draft: Draft, phrase: Phrase): Condition | undefined {
   const { topic, tokens } = draft.context;
   const neighbours = [from - 1, tokens[to]?.text === "-" ? to + 1 : to];
   const isInTopicPhrase = topic[from] && neighbours.some((at) => topic[at] && tokens[at]?.kind === "content");
-  const isByLetter = [...words].every(([at, { terms }]) => terms.every((term) => term.length === 1 && term !== tokens[at]?.text && !elementNamed(tokens[at]?.lower ?? "")));
+  const isByLetter = [...words].every(([at, { terms }]) =>
+    terms.every((term) => term.length === 1 && term !== tokens[at]?.text && !elementNamed(tokens[at]?.lower ?? "")),
+  );
   if ((isInTopicPhrase && field.flag.isAmount) || isByLetter) return undefined;
   if (negation) draft.take(negation);
   const { isAmount, yes, no } = field.flag;
@@ -73,12 +75,21 @@ function presence(draft: Draft, phrase: Phrase): Condition | undefined {
   const hasValue = draft.bindings.some(
     ({ value }) => value.from >= to && draft.distance(to, value.from) < 0.25 && value.kind === "number",
   );
-  if (cover < FIRM_COVER || hasValue || draft.bindings.some((binding) => binding.field === field && binding.value.kind === "number")) return undefined;
+  if (
+    cover < FIRM_COVER ||
+    hasValue ||
+    draft.bindings.some((binding) => binding.field === field && binding.value.kind === "number")
+  )
+    return undefined;
   const isBeside = (cue: { from: number; to: number }): boolean =>
     !draft.explained.has(cue.from) &&
     (cue.from >= to ? draft.distance(to, cue.from) < 0.1 : cue.to <= from && draft.distance(cue.to, from) < 0.1);
-  const takesObject = (cue: Cue): boolean => cue.from >= to && /^(an?|the|their|its)$/.test(tokens[cue.to]?.lower ?? "");
-  const [missing, stated] = [draft.cues("missing").find((cue) => isBeside(cue) && !takesObject(cue)), draft.cues("present").find(isBeside)];
+  const takesObject = (cue: Cue): boolean =>
+    cue.from >= to && /^(an?|the|their|its)$/.test(tokens[cue.to]?.lower ?? "");
+  const [missing, stated] = [
+    draft.cues("missing").find((cue) => isBeside(cue) && !takesObject(cue)),
+    draft.cues("present").find(isBeside),
+  ];
   const negation = negationOf(draft, { from: Math.min(from, missing?.from ?? from), to: missing?.from ?? from }, to);
   const lead = tokens
     .slice(Math.max(0, from - 2), from)

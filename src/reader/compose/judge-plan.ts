@@ -23,7 +23,8 @@ export function readComparison(draft: Draft): Comparison | undefined {
   if (sides.includes(false)) return undefined;
   const [statistic] = draft.cues(...STATISTICS.filter((kind) => kind !== "stddev"));
   const unused = draft.freePhrases.filter(
-    ({ field, cover }) => field.column.type === "number" && !field.flag && cover > 0.4,
+    ({ field, cover }) =>
+      field.column.type === "number" && !field.flag && cover > 0.2 && !field.column.annotation.holds,
   );
   const measure = measureOf(draft, statistic ?? cue) ?? (unused.length === 1 ? unused[0] : undefined);
   if (!measure) return undefined;

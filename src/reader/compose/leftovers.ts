@@ -51,16 +51,15 @@ export function reviewLeftovers(draft: Draft): void {
   );
   for (const unit of units)
     if (tokens[unit.from - 1]?.kind === "mark" || draft.explained.has(unit.from - 2)) draft.take(unit);
-  for (const value of draft.context.literals) if (
+  for (const value of draft.context.literals)
+    if (
       value.kind !== "text" &&
       value.text.length > 3 &&
       indicesOf(value.core).every((at) => topic[at]) &&
       !draft.explained.has(value.core.from)
     )
       draft.take(value);
-  const literals = new Set(
-    draft.context.literals.flatMap(({ core }) => indicesOf(core)),
-  );
+  const literals = new Set(draft.context.literals.flatMap(({ core }) => indicesOf(core)));
 
   // A column's name can say what the rows are: "the membrane with the lowest flux".
   for (const { field, cover, words, to } of draft.freePhrases) {
@@ -80,9 +79,18 @@ export function reviewLeftovers(draft: Draft): void {
   const used = [...draft.answers, ...draft.bindings.flatMap(({ phrase }) => phrase ?? [])];
   for (const named of draft.context.phrases) {
     // "Thermal conductivity" names one column outright, so its last word alone cannot stand for another.
-    if (named.cover < 0.85 || named.gaps > 0.1 || [...named.words.keys()].every((at) => draft.explained.has(at) || tokens[at]?.kind !== "content")) continue;
-    const partial = used.find(({ field, cover, words }) => field !== named.field && cover < 0.7 && [...words.keys()].every((at) => named.words.has(at)));
-    if (partial) draft.doubts.push(`The question names ${named.field.column.name}, and not ${partial.field.column.name}.`);
+    if (
+      named.cover < 0.85 ||
+      named.gaps > 0.1 ||
+      [...named.words.keys()].every((at) => draft.explained.has(at) || tokens[at]?.kind !== "content")
+    )
+      continue;
+    const partial = used.find(
+      ({ field, cover, words }) =>
+        field !== named.field && cover < 0.7 && [...words.keys()].every((at) => named.words.has(at)),
+    );
+    if (partial)
+      draft.doubts.push(`The question names ${named.field.column.name}, and not ${partial.field.column.name}.`);
   }
   const unexplained = cues.filter(({ kind }) => kind === "beyondPlans").flatMap(indicesOf);
   tokens.forEach((token, at) => {
@@ -138,7 +146,12 @@ function modifiesAnswer(draft: Draft, at: number): boolean {
 function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
   const { tokens } = draft.context;
   const token = tokens[at] as Token;
-  const isHarmless = isPlainWord && !isDecisive(token) && !/\p{Lu}{2}/u.test(token.text);
+  const isProperName =
+    at > 0 &&
+    /^\p{Lu}/u.test(token.text) &&
+    draft.answers.some(({ from }) => from === at + 1) &&
+    tokens[at + 1]?.text === tokens[at + 1]?.lower;
+  const isHarmless = isPlainWord && !isDecisive(token) && !/\p{Lu}{2}/u.test(token.text) && !isProperName;
   const { table } = draft.context.lexicon;
   if (isHarmless && table.annotation.origin === "inferred" && endsInRowNoun(token)) {
     draft.assumptions.push(`All rows of ${table.name} were taken to be ${token.text}.`);
@@ -177,7 +190,11 @@ function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boolean {
     )
       return true;
     if (isBeside(phrase)) {
-      if (isGlossed(phrase) || (isPlainWord && isConfirmed && closeness > 0.5 && (isHarmless || !draft.context.known[at]))) return true;
+      if (
+        isGlossed(phrase) ||
+        (isPlainWord && isConfirmed && closeness > 0.5 && (isHarmless || !draft.context.known[at]))
+      )
+        return true;
       if (isHarmless && (phrase.cover >= 0.5 || fit.isHeld)) return note(phrase);
     }
     const isLink =

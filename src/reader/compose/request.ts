@@ -20,6 +20,8 @@ export interface Request {
   rank?: { order: "highest" | "lowest"; top: number };
   groups: Phrase[];
   isDistinct: boolean;
+  /** "How many catalysts" may count rows, or the different names in this column. */
+  mayCountKinds?: Phrase;
 }
 
 export function readRequest(draft: Draft): Request {
@@ -47,8 +49,10 @@ export function measureOf(draft: Draft, cue: Cue): Phrase | undefined {
     !describesRows(draft, phrase) &&
     (!isLabel(phrase.field) || (phrase.cover > 0.7 && !isPlural(draft.context.tokens[phrase.to - 1])));
   const after = draft.phraseAfter(cue.from, 1.1, isMeasurable);
-  const isPredicate = draft.context.tokens[cue.to]?.text === "?" ||
-    draft.context.tokens[cue.from - 1]?.kind === "function" || draft.context.tokens[cue.from]?.lower === "on";
+  const isPredicate =
+    draft.context.tokens[cue.to]?.text === "?" ||
+    draft.context.tokens[cue.from - 1]?.kind === "function" ||
+    draft.context.tokens[cue.from]?.lower === "on";
   const before = draft.freePhrases.findLast(
     (phrase) =>
       isPredicate && phrase.to <= cue.from && isMeasurable(phrase) && draft.distance(phrase.to, cue.from) < 0.5,
@@ -124,11 +128,17 @@ function readRank(draft: Draft, request: Request): void {
   };
 }
 
-/** "Stronger" means more negative where a column's values mostly are, as with binding energies. */
+/** More of the thing asked about is less in the column: stronger binding, a more stable phase, a rate given as -log(k). */
 export function runsDownward(draft: Draft, cue: Cue, measure: Phrase | undefined): boolean {
   const { min = 0, max = 0 } = measure?.field.column.profile ?? {};
   const isStrength = draft.context.tokens.slice(cue.from, cue.to).some(({ lower }) => /^(strong|weak)/.test(lower));
-  return isStrength && Number(min) + Number(max) < 0;
+  const { name = "", annotation } = measure?.field.column ?? {};
+  const about = `${name} ${annotation?.meaning ?? ""}`.toLowerCase();
+  const words = draft.context.tokens.map(({ lower }) => lower);
+  const isStability = words[cue.to] === "stable" && /hull|formation|decomp/.test(about);
+  const isNegatedLog =
+    /^-log|negative log/.test(about) && !words.some((word) => /^(log|logarithm|negative)$/.test(word));
+  return (isStrength && Number(min) + Number(max) < 0) || isStability || isNegatedLog;
 }
 
 function readCount(draft: Draft, request: Request): void {
@@ -156,14 +166,29 @@ function readCount(draft: Draft, request: Request): void {
   draft.use(counted, "answer");
   const { profile, type } = counted.field.column;
   const repeats = profile !== undefined && profile.distinct < draft.context.lexicon.table.rows - profile.missing;
+  const isNamedKind = repeats && type === "text" && counted.cover > 0.85;
   const namesKinds =
     isLabel(counted.field) &&
     repeats &&
     (!isRowNoun(last) ||
       counted.field.column.annotation.holds === "reference" ||
       counted.field.column.annotation.holds === "doi");
-  if (isDistinct || namesKinds) Object.assign(request, { aggregate: "count_distinct", measure: counted });
+  if (
+    isDistinct ||
+    namesKinds ||
+    (isNamedKind &&
+      draft.bindings.length === 0 &&
+      counted.quotes + counted.cover > 0.99 &&
+      draft.freePhrases.length === 0)
+  )
+    Object.assign(request, { aggregate: "count_distinct", measure: counted });
   else if (type !== "text" && !isLabel(counted.field)) request.measure = counted;
+  else if (
+    isNamedKind &&
+    counted.field.nameWords.length === 1 &&
+    counted.words.get(counted.to - 1)?.terms.includes(counted.field.nameWords[0]?.term ?? "")
+  )
+    request.mayCountKinds = counted;
   else if (repeats)
     draft.assumptions.push(
       `Rows were counted. Ask for "distinct" ones to count each ${counted.field.column.name} once.`,

@@ -42,9 +42,16 @@ const quantitiesIn = memoized((unit) =>
 export function fieldOf(table: string, column: Column, name = column.name): Field {
   const { meaning = "", aliases = [], unit, holds } = column.annotation;
   const header = cleanQuestion(column.name);
-  const bareName = withoutUnit(header, unit);
+  // What follows "@" is the setting of a measurement, which a question may leave out.
+  const bareName = withoutUnit(header, unit).replace(/(?<=\S) ?@.*/, "");
   const mainMeaning = meaning.replace(/\s\(.*?\)|^(1|true|yes) ?(if|when|for|=) /gi, "").split(/[,;] /)[0] ?? "";
-  const descriptions = [bareName, ...aliases, mainMeaning, column.type === "date" && !meaning ? "date" : ""]
+  const descriptions = [
+    bareName,
+    header.includes("@") ? withoutUnit(header, unit) : "",
+    ...aliases,
+    mainMeaning,
+    column.type === "date" && !meaning ? "date" : "",
+  ]
     .map(describe)
     .filter((description) => description.size > 0);
   const implied = unit ? quantitiesIn(unit) : [];
@@ -60,14 +67,18 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     nameWords: wordsOf(bareName),
     descriptions,
     terms,
-    isPlainQuantity: descriptions.some((shares) => [...shares].every(([term, share]) => share < 1 || implied.flatMap(termsOf).includes(term))),
+    isPlainQuantity: descriptions.some((shares) =>
+      [...shares].every(([term, share]) => share < 1 || implied.flatMap(termsOf).includes(term)),
+    ),
     unitInMeaning: /\(([^()]+)\)$/.exec(meaning)?.[1],
     flag: flagOf(column, bareName),
   };
 }
 
 function describe(text: string): Description {
-  return new Map(wordsOf(text).map(({ term, isFiller }) => [term, term === "name" ? FILLER_SHARE / 4 : isFiller ? FILLER_SHARE : 1]));
+  return new Map(
+    wordsOf(text).map(({ term, isFiller }) => [term, term === "name" ? FILLER_SHARE / 4 : isFiller ? FILLER_SHARE : 1]),
+  );
 }
 
 function withoutUnit(header: string, unit: string | undefined): string {

@@ -97,7 +97,8 @@ export class Lexicon {
 
   #learnName({ nameWords, header, column }: Field): void {
     for (const { word, term, isFiller } of nameWords) {
-      const isInitials = word.length > 2 || (word === word.toUpperCase() && word !== "ID" && !column.annotation.meaning);
+      const isInitials =
+        word.length > 2 || (word === word.toUpperCase() && word !== "ID" && !column.annotation.meaning);
       if (isInitials && word.length <= 5) this.#contract(`initials:${word.toLowerCase()}`, [term]);
       const isEnglish = isFiller || isDecisive({ kind: "content", lower: word.toLowerCase() });
       if (!isEnglish && /^\p{Ll}{3,}$/u.test(term)) this.#abbreviations.add(term);

@@ -59,7 +59,12 @@ function asksHere(tokens: readonly Token[], at: number): boolean {
   const [word, before] = [tokens[at]?.lower ?? "", tokens[at - 1]];
   if (word === "what" || word === "how") return true;
   if (!/^wh/.test(word)) return opensClause(tokens, at) && (before?.lower !== "and" || tokens[at + 1]?.lower === "the");
-  if (/^(for|in|of|on)$/.test(before?.lower ?? "") && (isPlural(tokens[at - 2]) || isRowNoun(tokens[at - 2])) && tokens[at + 1]?.kind === "function") return false;
+  if (
+    /^(for|in|of|on)$/.test(before?.lower ?? "") &&
+    (isPlural(tokens[at - 2]) || isRowNoun(tokens[at - 2])) &&
+    tokens[at + 1]?.kind === "function"
+  )
+    return false;
   const isFirst = !tokens
     .slice(0, at)
     .some((_, earlier) =>
@@ -71,7 +76,10 @@ function asksHere(tokens: readonly Token[], at: number): boolean {
 /** Whether the question asks for yes or no. Words inside quoted or stored values do not count. */
 export function asksYesOrNo(tokens: readonly Token[], cues: readonly Cue[], isValue: (at: number) => boolean): boolean {
   if (cues.some(({ kind, from }) => kind === "verify" && !isValue(from))) return true;
-  const asked = cues.find(({ kind, from }) => (kind === "ask" || (kind === "count" && tokens[from]?.lower === "how")) && !isValue(from))?.from ?? tokens.length;
+  const asked =
+    cues.find(
+      ({ kind, from }) => (kind === "ask" || (kind === "count" && tokens[from]?.lower === "how")) && !isValue(from),
+    )?.from ?? tokens.length;
   const opener = tokens.findIndex(
     ({ lower }, at) =>
       AUXILIARIES.includes(lower) && opensClause(tokens, at) && tokens[at - 1]?.lower !== "and" && !isValue(at),

@@ -3,7 +3,7 @@ import { elementWithSymbol } from "../../notation/elements.ts";
 import { compositionKey, parseFormula } from "../../notation/formula.ts";
 import { sameText } from "../../notation/text.ts";
 import { opensClause } from "./cues.ts";
-import { formulaSpellings, namedSubstanceAt } from "./substances.ts";
+import { formulaSpellings, namedSubstanceAt, namesOf } from "./substances.ts";
 import type { Token } from "./tokens.ts";
 import type { ValueMention } from "./value.ts";
 
@@ -56,7 +56,9 @@ export async function findLabels(
   }
 
   const respelt = [...labels.values()].flatMap((one) => {
-    const spellings = one.formula ? [...formulaSpellings(one.formula), ...(one.element ? [one.element.name] : [])] : [];
+    const spellings = one.formula
+      ? [...formulaSpellings(one.formula), ...(one.element ? [one.element.name] : namesOf(one.formula))]
+      : [];
     return spellings.filter((spelling) => spelling !== one.text).map((spelling) => ({ one, spelling }));
   });
   const hits = await findValues([
@@ -75,7 +77,7 @@ export async function findLabels(
   respelt.forEach(({ one, spelling }, at) => {
     const isSame = ({ value }: ValueHit): boolean =>
       sameText(String(value), spelling) &&
-      (spelling === one.element?.name || compositionKey(String(value)) === compositionKey(spelling));
+      (!parseFormula(spelling) || compositionKey(String(value)) === compositionKey(spelling));
     one.hits.push(...(hits[tokens.length + at] ?? []).filter(isSame));
   });
   return [...labels.values()];

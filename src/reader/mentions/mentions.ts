@@ -54,7 +54,13 @@ export async function findMentions(
     else if (!isQuantity || label.hits.length > 0) values.push(label);
   }
   const isOperator = (span: Span): boolean =>
-    values.some((value) => value.kind !== "text" && value.isLiteral && overlaps(value, span) && tokens[value.to]?.text !== "/");
+    values.some(
+      (value) =>
+        value.kind !== "text" &&
+        value.isLiteral &&
+        (overlaps(value, span) || (value.trailer && overlaps(value.trailer, span))) &&
+        tokens[value.to]?.text !== "/",
+    );
   const cues = findCues(tokens).filter((cue) => isFree(cue) && !isOperator(cue));
   const units = findBareUnits(text, tokens, knownUnits).filter((unit) => isFree(unit) && !isOperator(unit));
   const isInUnit = (cue: Span): boolean => units.some((unit) => overlaps(unit, cue));
@@ -85,7 +91,9 @@ export async function findMentions(
 
 function countsTheBest({ number = 0, unit, op, from, to }: ValueMention, tokens: Token[], cues: Cue[]): boolean {
   if (!Number.isInteger(number) || number < 1 || unit || op !== "=" || tokens[to]?.isGlued) return false;
-  const superlatives = cues.filter(({ kind }) => SUPERLATIVES.includes(kind) || kind === "commonest" || kind === "rarest");
+  const superlatives = cues.filter(
+    ({ kind }) => SUPERLATIVES.includes(kind) || kind === "commonest" || kind === "rarest",
+  );
   const before = tokens[from - 1]?.lower ?? "";
   if (/^(top|bottom|best|worst)$/.test(before) || (before === "-" && tokens[from - 2]?.lower === "top")) return true;
   if (from > 0 && !/^(the|which|what|me|list|give|show|name|find)$/.test(before)) return false;

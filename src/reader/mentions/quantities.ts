@@ -91,11 +91,22 @@ function numberAt(
 }
 
 function readComparison(tokens: readonly Token[], quantity: ValueMention, earliest: number): void {
-  const [joiner, word = "", next] = tokens.slice(quantity.to, quantity.to + 3).map(({ lower }) => lower);
+  // The column's name may stand between, as in "85% yield or better".
+  let end = quantity.to;
+  while (end < quantity.to + 2 && /content|filler/.test(tokens[end]?.kind ?? "")) end++;
+  const [joiner, word = "", next] = tokens.slice(end, end + 3).map(({ lower }) => lower);
   const trailing = after.get(word);
-  const startsAnother = next === "than" || tokens[quantity.to + 2]?.kind === "number" || next === "to";
+  const startsAnother =
+    next === "than" ||
+    tokens[end + 2]?.kind === "number" ||
+    (end > quantity.to && tokens[end + 2]?.kind === "content") ||
+    next === "to";
   if (trailing && (joiner === "or" || (joiner === "and" && !/er$/.test(word))) && !startsAnother) {
-    Object.assign(quantity, { op: trailing, to: quantity.to + 2 });
+    Object.assign(
+      quantity,
+      { op: trailing },
+      end === quantity.to ? { to: end + 2 } : { trailer: { from: end, to: end + 2 } },
+    );
     return;
   }
   for (let from = Math.max(earliest, quantity.from - 6); from < quantity.from; from++) {

@@ -84,7 +84,8 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
       if (some.some((word) => word.token.kind === "number")) break;
       const positions = some.map((word) => word.at);
       const initials = some.map((word) => word.token.lower[0]).join("");
-      const isSpelledOut = some.every((word) => word.token.text.length > 2) && some.some((word) => word.token.kind === "content");
+      const isSpelledOut =
+        some.every((word) => word.token.text.length > 2) && some.some((word) => word.token.kind === "content");
       if (length === 2)
         senses.push({
           tokens: positions,

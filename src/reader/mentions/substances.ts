@@ -30,6 +30,11 @@ function saltFormula(symbol: string, name: string): string | undefined {
   return counted(symbol, anion.charge / divisor) + counted(anion.formula, charge / divisor);
 }
 
+/** The other common names of a substance, by which a table may know it. */
+export function namesOf(formula: string): string[] {
+  return SUBSTANCES.find(([own]) => own === formula)?.slice(1) ?? [];
+}
+
 /** Ways that a table may write a formula: in any order if it is short, and with or without counts of 1. */
 export function formulaSpellings(formula: string): string[] {
   const parts = [...(parseFormula(formula) ?? [])];

@@ -44,7 +44,10 @@ const OPENS_NOUN = /^(the|an?|its|their|what|mean|average|median|\w+est|m(ax|in)
 const withPlurals = (list: string[]): Set<string> =>
   new Set(list.flatMap((word) => [word, `${word.replace(/(?<![aeo])y$/, "ie").replace(/(ch|ss)$/, "$1e")}s`]));
 const rowNouns = withPlurals(ROW_NOUNS);
-const [logicalWords, propertyWords] = [new Set([...withPlurals(LOGICAL_WORDS)].filter((word) => !FILLER_WORDS.includes(word))), withPlurals(PROPERTY_WORDS)];
+const [logicalWords, propertyWords] = [
+  new Set([...withPlurals(LOGICAL_WORDS)].filter((word) => !FILLER_WORDS.includes(word))),
+  withPlurals(PROPERTY_WORDS),
+];
 
 /** Cleans a question. Exponents are read first, or 10⁵ would become 105. */
 export function cleanQuestion(question: string): string {
@@ -81,7 +84,9 @@ export function tokenize(text: string): Token[] {
 
 function kindOfWord(word: string, opensSentence: boolean, rest: string, previous?: Token): Token["kind"] {
   const lower = word.toLowerCase();
-  if (functionWords.has(lower)) {
+  const isAcronym =
+    word.length === 3 && word === word.toUpperCase() && !/^(and|not|all|any|the)$/.test(lower) && /\p{Ll}/u.test(rest);
+  if (functionWords.has(lower) && !isAcronym) {
     if (word === "I") return /^( (need|want|am|would|have|get|find|see|know)|')/.test(rest) ? "function" : "content";
     if (word.length === 1 && lower !== "a")
       return previous?.text === "'" || previous?.text === "." ? "function" : "content";

@@ -20,7 +20,7 @@ export function unitAt(
   known: ReadonlySet<string>,
 ): UnitMention | undefined {
   const first = tokens[from];
-  
+
   if (!first || (first.kind === "mark" && !/[%°]/.test(first.text))) return undefined;
   let found: UnitMention | undefined;
   for (let to = from + 1; to <= Math.min(tokens.length, from + LONGEST_UNIT_TOKENS); to++) {

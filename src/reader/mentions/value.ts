@@ -11,6 +11,8 @@ export interface ValueMention extends Span {
   op: OrderOperator;
   /** The value's own tokens. */
   core: Span;
+  /** A comparison that stands apart from it. */
+  trailer?: Span;
   number?: number;
   unit?: string;
   element?: Element;

@@ -35,8 +35,8 @@ export const SUBSTANCES = groups(`
   C3H8, propane
   C3H6, propylene, propene
   C6H6, benzene
-  CH3OH, methanol
-  C2H5OH, ethanol
+  CH3OH, methanol, MeOH
+  C2H5OH, ethanol, EtOH
   HCOOH, formic acid
   CH3, methyl
   OH, hydroxyl`);

@@ -119,7 +119,8 @@ export const CUES = {
     ),
   ],
   /** Remarks that ask for what is done anyway. */
-  aside: phrases(`best first, worst first, most common first, highest first, largest first, lowest first, smallest first, in descending order,
+  aside:
+    phrases(`best first, worst first, most common first, highest first, largest first, lowest first, smallest first, in descending order,
     in ascending order, in order, both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks,
     ignoring missing values, excluding missing values, skipping missing values, where reported, where available, in total,
     at all, all of these, all of the following, if any, at the same time, at least one, at least once, any of,

@@ -21,6 +21,7 @@ export const SYNONYMS = groups(`
   maximum, max, highest, largest, greatest, peak
   minimum, min, lowest, smallest
   initial, starting
+  stability, stable
   dose, dosage, loading
   average, mean, avg
   standard deviation, SD, std, stdev
@@ -175,6 +176,7 @@ export const RELATED = groups(`
   percentage, amount, content, mol, share, loading
   content, mol
   yield strength, yield
+  prepared, method
   rate, production
   energy, enthalpy
   enthalpy, energy
