@@ -63,7 +63,7 @@ function answerText(answer: Answer, { plan, evidence, unit, units = {}, truncate
 }
 
 function tally({ matched, skipped }: Evidence): string {
-  return `${matched.toLocaleString("en-US")} matched, ${skipped.toLocaleString("en-US")} skipped for a missing value`;
+  return `${matched.toLocaleString("en-US")} matched, ${skipped.toLocaleString("en-US")} skipped for want of an exact value`;
 }
 
 function sourceRows({ rows, source }: Evidence, most: number): string {

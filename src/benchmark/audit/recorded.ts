@@ -31,13 +31,15 @@ export function hasNumberEquality(record: BenchmarkRecord): boolean {
 }
 
 /** The recorded answer with its cells in the plan's order, and typed as the table's columns are. */
-export function recordedAnswer({ answer, plan }: BenchmarkRecord, table: Table): Answer | null {
+export function recordedAnswer(record: BenchmarkRecord, table: Table): Answer | null {
+  const { answer, plan } = record;
   if (!Array.isArray(answer) || !plan || !("select" in plan)) return answer;
   const numeric = new Set(table.columns.flatMap(({ name, type }) => (type === "number" ? [name] : [])));
   const typed = (name: string, cell: Cell): Cell => {
     if (cell === "") return null;
     if (typeof cell !== "string" || !numeric.has(name)) return cell;
-    return numberOf(cell) ?? (/\d/.test(cell) ? cell : null);
+    // Published records give a missing number as its mark, such as "nan". Ours give null, and keep a word as typed.
+    return numberOf(cell) ?? (/\d/.test(cell) || !isLayoutOnly(record) ? cell : null);
   };
   return answer.map((row): Row => {
     const names = plan.select.every((name) => name in row) ? plan.select : Object.keys(row);

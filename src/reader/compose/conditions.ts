@@ -1,8 +1,8 @@
+import { OPPOSITE } from "../../plan/parts.ts";
 import type { Comparison, Condition } from "../../plan/plan.ts";
 import { type Binding, listLink } from "../candidates/bindings.ts";
 import type { Field } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
-import { OPPOSITE } from "../mentions/quantities.ts";
 import { indicesOf, type Span } from "../mentions/tokens.ts";
 import type { Draft } from "./draft.ts";
 

@@ -1,3 +1,4 @@
+import { OPPOSITE } from "../../plan/parts.ts";
 import type { OrderOperator } from "../../plan/plan.ts";
 import { COMPARISONS_AFTER, COMPARISONS_BEFORE, SIGNS } from "../vocabulary/cues.ts";
 import { MONTHS, NUMBER_WORDS } from "../vocabulary/english.ts";
@@ -9,8 +10,6 @@ const entries = (table: Record<string, string[]>): (readonly [string, OrderOpera
   Object.entries(table).flatMap(([op, list]) => list.map((phrase) => [phrase, op as OrderOperator] as const));
 const before = new PhraseFinder(entries(COMPARISONS_BEFORE));
 const after = new Map(entries(COMPARISONS_AFTER));
-
-export const OPPOSITE = { "=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<" } as const;
 
 const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
 const ISO_DATE = /^\d{4}-\d\d(-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?)?(?![\d-])/;
