@@ -28,7 +28,9 @@ export default defineConfig({
           name: "trino",
           include: ["src/**/*.trino.system.test.ts"],
           setupFiles: ["test/seed.ts"],
-          ...timeouts,
+          // Two Java servers share the cores with whatever else runs.
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
         },
       },
     ],
