@@ -26,8 +26,8 @@ export interface Backend {
   largeMedian?(value: Sql, source: Sql, signal?: AbortSignal): Promise<number | undefined>;
   /** The least or greatest item of an array. */
   extreme(kind: "min" | "max", array: Sql): Sql;
-  /** An array as JSON text. */
-  json(array: Sql): Sql;
+  /** An aggregate: the arrays of the `count` rows with the least keys, as one JSON text. */
+  gather(array: Sql, key: Sql, count: Sql): Sql;
 }
 
 /** The one engine that holds all these tables. */

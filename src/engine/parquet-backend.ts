@@ -43,7 +43,7 @@ export function parquetBackend(catalog: Catalog, tables: readonly Table[]): Back
     matches: (text, pattern) => sql`regexp_matches(${text}, ${pattern})`,
     median: (value) => sql`median(${value})`,
     extreme: (kind, array) => sql`${raw(`list_${kind}`)}(${array})`,
-    json: (array) => sql`to_json(${array})`,
+    gather: (array, key, count) => sql`to_json(min_by(${array}, ${key}, ${count}))`,
   };
 }
 

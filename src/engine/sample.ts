@@ -81,7 +81,7 @@ export class Sample {
     if (!this.isGathered || !rank) return { query, values: (await this.scope.query(query))[0] ?? [] };
     const texts = joinSql([rank, ...this.cells].map((cell) => sql`CAST(${cell} AS VARCHAR)`));
     const key = sql`CASE WHEN ${rank} IS NOT NULL THEN ROW(${rank}, ${sourceRow ?? raw("0")}) END`;
-    const gathered = backend.json(sql`min_by(ARRAY[${texts}], ${key}, ${wholeNumber(this.size)})`);
+    const gathered = backend.gather(sql`ARRAY[${texts}]`, key, wholeNumber(this.size));
     const [values = []] = await this.scope.query(select([...aggregates, gathered]));
     const rows: SqlRow[] = JSON.parse(String(values.pop())) ?? [];
     return { query, values, rows: this.read(rows.filter(([ranked]) => Number(ranked) === Number(rows[0]?.[0]))) };
