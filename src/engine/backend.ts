@@ -27,7 +27,7 @@ export interface Backend {
   /** The least or greatest item of an array. */
   extreme(kind: "min" | "max", array: Sql): Sql;
   /** An aggregate: the arrays of the `count` rows with the least keys, as one JSON text. */
-  gather(array: Sql, key: Sql, count: Sql): Sql;
+  gather?(array: Sql, key: Sql, count: Sql): Sql;
 }
 
 /** The one engine that holds all these tables. */

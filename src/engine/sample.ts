@@ -78,7 +78,9 @@ export class Sample {
     const { from, backend, sourceRow } = this.scope;
     const select = (parts: Sql[]): Sql => sql`SELECT ${joinSql(parts)} FROM ${from} WHERE ${where}`;
     const query = select(aggregates);
-    if (!this.isGathered || !rank) return { query, values: (await this.scope.query(query))[0] ?? [] };
+    if (!this.isGathered || !rank || !backend.gather) {
+      return { query, values: (await this.scope.query(query))[0] ?? [] };
+    }
     const texts = joinSql([rank, ...this.cells].map((cell) => sql`CAST(${cell} AS VARCHAR)`));
     const key = sql`CASE WHEN ${rank} IS NOT NULL THEN ROW(${rank}, ${sourceRow ?? raw("0")}) END`;
     const gathered = backend.gather(sql`ARRAY[${texts}]`, key, wholeNumber(this.size));

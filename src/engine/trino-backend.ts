@@ -27,9 +27,7 @@ export function trinoBackend(server: string): Backend {
       meanOfMiddle(value, (place) => sql`element_at(${sorted(value, sql`${value} IS NOT NULL`)}, ${place})`),
     largeMedian: (value, source, signal) => largeMedian(database, value, source, signal),
     extreme: (kind, array) => sql`${raw(`array_${kind}`)}(${array})`,
-    // Trino 434 can garble arrays of text that min_by holds, so each row becomes one text first.
-    gather: (array, key, count) =>
-      sql`'[' || array_join(min_by(json_format(CAST(${array} AS JSON)), ${key}, ${count}), ',') || ']'`,
+    // There is no `gather`, because min_by with a count can garble text in Trino 434.
   };
 }
 
