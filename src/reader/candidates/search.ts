@@ -1,8 +1,9 @@
 import type { Field } from "../lexicon/fields.ts";
 import { indicesOf, overlaps, type Token } from "../mentions/tokens.ts";
 import { addFeatures, type Features, scoreOf } from "../rank.ts";
-import { type Binding, bindingsOf, creditOf, listLink } from "./bindings.ts";
+import { type Binding, bindingsOf, creditOf } from "./bindings.ts";
 import { type Context, weightOf } from "./context.ts";
+import { listLink } from "./links.ts";
 
 /** Some of a question's values, each bound to a field. */
 export interface Assignment {

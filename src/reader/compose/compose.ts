@@ -11,6 +11,7 @@ import { impliedClauses } from "./implied-conditions.ts";
 import { readJoin, usesJoin } from "./join.ts";
 import { judgePlan, readComparison, readDenial } from "./judge-plan.ts";
 import { reviewLeftovers } from "./leftovers.ts";
+import { reviewMismatches } from "./mismatches.ts";
 import { reviewOverreach } from "./overreach.ts";
 import { readRequest } from "./request.ts";
 
@@ -54,6 +55,7 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   };
   if (context.lexicon.joined && !usesJoin(plan)) return [];
   reviewLeftovers(draft);
+  reviewMismatches(draft);
   if (request) reviewOverreach(draft, clauses);
 
   const words = context.tokens.reduce((sum, token, at) => sum + weightOf(token) * (draft.credit[at] ?? 0), 0);

@@ -1,6 +1,7 @@
 import { OPPOSITE } from "../../plan/parts.ts";
 import type { Comparison, Condition } from "../../plan/plan.ts";
-import { type Binding, listLink } from "../candidates/bindings.ts";
+import type { Binding } from "../candidates/bindings.ts";
+import { listLink } from "../candidates/links.ts";
 import type { Field } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { indicesOf, type Span } from "../mentions/tokens.ts";

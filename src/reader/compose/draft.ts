@@ -46,6 +46,16 @@ export class Draft {
     return this.phrases.filter((phrase) => !this.#used.has(phrase));
   }
 
+  /** The phrases of its answer and of its conditions. */
+  get usedPhrases(): Phrase[] {
+    return [...this.answers, ...this.bindings.flatMap(({ phrase }) => phrase ?? [])];
+  }
+
+  textOf({ from, to }: Span): string {
+    const { text, tokens } = this.context;
+    return text.slice(tokens[from]?.start, tokens[to - 1]?.end);
+  }
+
   add(features: Features): void {
     addInto(this.features, features);
   }
