@@ -1,4 +1,4 @@
-// Measures the product and its peers on the same input in the same run: npm run bench -- [--scale N] [CASE...]
+// Measures the product and its peers on the same input in the same run: npm run bench -- [--scale N] [--rounds N] [CASE...]
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
@@ -7,12 +7,12 @@ import { markdownHeader, markdownLine } from "../dist/support/table-formats.js";
 
 const known = readdirSync(join(import.meta.dirname, "cases")).map((file) => file.replace(/\.mjs$/, ""));
 const { values, positionals } = parseArgs({
-  options: { scale: { type: "string", default: "1" } },
+  options: { scale: { type: "string", default: "1" }, rounds: { type: "string", default: "3" } },
   allowPositionals: true,
 });
-const scale = Number(values.scale);
-if (!(scale > 0) || positionals.some((name) => !known.includes(name))) {
-  console.error(`Give a --scale above 0, and cases among: ${known.join(", ")}.`);
+const [scale, rounds] = [Number(values.scale), Number(values.rounds)];
+if (!(scale > 0 && rounds >= 1) || positionals.some((name) => !known.includes(name))) {
+  console.error(`Give a --scale and --rounds above 0, and cases among: ${known.join(", ")}.`);
   process.exit(2);
 }
 
@@ -28,7 +28,7 @@ for (const name of positionals.length > 0 ? positionals : known) {
   const scratch = mkdtempSync(join(tmpdir(), "catatqa-bench-"));
   try {
     const { run } = await import(`./cases/${name}.mjs`);
-    for (const { work, ours, peer, peerName, unit, target } of await run({ scratch, scale })) {
+    for (const { work, ours, peer, peerName, unit, target } of await run({ scratch, scale, rounds })) {
       const other = peerName ? `${amount(peer, unit)} (${peerName})` : "";
       process.stdout.write(
         markdownLine([work, amount(ours, unit), other, ours && peer ? rounded(ours / peer) : "", target]),

@@ -8,7 +8,7 @@ import { seededRandom } from "../../dist/support/random.js";
 import { medianOf } from "../timing.mjs";
 
 const GB = 1e9;
-const RUNS = 3;
+
 const PEER = "DuckDB CSV to Parquet";
 const METALS = ["Pt", "Pd", "Ni", "Co", "Fe", "Cu", "Ru", "Rh", "La", "Sr", "Mn", "Ti"];
 const SUPPORTS = ["Al2O3", "SiO2", "TiO2", "CeO2", "MgO", "ZrO2", "activated carbon"];
@@ -69,12 +69,12 @@ async function measure(job, csv, scratch) {
   return JSON.parse(stdout);
 }
 
-export async function run({ scratch, scale }) {
+export async function run({ scratch, scale, rounds }) {
   const [csv, tenth] = [join(scratch, "add.csv"), join(scratch, "add-tenth.csv")];
   await writeCsv(csv, GB * scale);
   await writeCsv(tenth, (GB * scale) / 10);
   const [peer, ours, small] = [[], [], []];
-  for (let count = 0; count < RUNS; count++) {
+  for (let count = 0; count < rounds; count++) {
     peer.push(await measure("peer", csv, scratch));
     ours.push(await measure("ours", csv, scratch));
     small.push(await measure("ours", tenth, scratch));

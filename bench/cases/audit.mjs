@@ -21,7 +21,7 @@ function* records(count) {
   }
 }
 
-export async function run({ scratch, scale }) {
+export async function run({ scratch, scale, rounds }) {
   const [table, file, catalog] = ["runs.csv", "set.jsonl", "catalog"].map((name) => join(scratch, name));
   const catatqa = (...args) => timeCommand(...args, "--catalog", catalog);
   writeFileSync(table, `Run,Yield\n${Array.from({ length: ROWS }, (_, row) => `r${row},${row}\n`).join("")}`);
@@ -29,7 +29,7 @@ export async function run({ scratch, scale }) {
 
   const measure = async (count) => {
     await writeRecords(file, records(count));
-    const runs = [0, 1, 2].map(() => catatqa("audit", file));
+    const runs = Array.from({ length: rounds }, () => catatqa("audit", file));
     return { seconds: medianOf(runs, "seconds"), megabytes: medianOf(runs, "megabytes") };
   };
   const count = Math.ceil(3000 * scale);

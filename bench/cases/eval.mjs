@@ -93,7 +93,7 @@ export async function run({ scratch, scale }) {
   const model = await startModel();
   try {
     const ours = await timeOurs(model, scratch, count);
-    const tenfold = await timeOurs(model, scratch, 10 * count);
+    const tenth = await timeOurs(model, scratch, Math.ceil(count / 10));
     const work = `eval, ${count.toLocaleString("en-US")} requests to an instant loopback model`;
     const rates = [];
     // A peer takes minutes, so it runs once.
@@ -104,7 +104,7 @@ export async function run({ scratch, scale }) {
       const target = "at least 5 times as fast";
       rates.push({ work, ours: ours.seconds, peer: seconds, peerName: peer.name, unit: "s", target });
     }
-    const scaled = (key) => ({ ours: tenfold[key], peer: ours[key], peerName: "a tenth of them" });
+    const scaled = (key) => ({ ours: ours[key], peer: tenth[key], peerName: "a tenth of them" });
     return [
       ...rates,
       { work: `${work}: peak memory`, ours: ours.megabytes, unit: "MB", target: "under 400 MB" },

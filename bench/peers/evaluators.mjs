@@ -41,7 +41,15 @@ function promptfoo({ folder, samples, system, url, concurrency }) {
   if (!existsSync(installed(main))) {
     // It needs Node 22, so it gets its own.
     mkdirSync(prefix, { recursive: true });
-    install("npm", ["install", "--prefix", prefix, "--ignore-scripts", `${main}@${PROMPTFOO}`, `${runtime}@22`]);
+    install("npm", [
+      "install",
+      "--prefix",
+      prefix,
+      "--ignore-scripts",
+      "--omit=optional",
+      `${main}@${PROMPTFOO}`,
+      `${runtime}@22`,
+    ]);
   }
   const messages = [
     { role: "system", content: system },

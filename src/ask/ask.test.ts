@@ -147,6 +147,7 @@ describe("refusals", () => {
     ["Which supports never gave a yield above 10%?", "never"],
     ["What is the support loading of K-1?", "Support"],
     ["What is the Heck yield of K-1?", "Heck"],
+    ["Which catalysts have a yield within 1% of 18?", "within"],
     ["", "empty"],
     ["yield ".repeat(20_000), "limit"],
     ["哪种催化剂最便宜？", "English"],

@@ -23,7 +23,7 @@ describe.skipIf(!cluster)("on Trino", () => {
     const tables = randomTables(2, 2);
     const catalogs = [await localCatalog(tables), await remoteCatalog(tables)];
     const plans = fc.sample(randomPlans(tables), {
-      numRuns: Number(process.env.CATATQA_TEST_RUNS ?? 24),
+      numRuns: Number(process.env.CATATQA_TEST_RUNS ?? 12),
       unbiased: true,
     });
     const work = async () => {

@@ -100,6 +100,19 @@ function pairFeatures(
     other.nameWords.some(({ term }) => /\d/.test(term)) &&
     other.nameWords.every(({ term }) => ownTerms.includes(term));
   if (bindings.some(extendsName) && !bindings.some((other) => other.field === field)) return { extendsName: 1 };
+  // In "M06 HOMO -0.2 and LUMO -0.1", the qualifier carries over.
+  const qualifier = field.nameWords.length > 1 ? ownTerms[0] : undefined;
+  const isQualified =
+    qualifier && previous && previous.field !== field && previous.field.nameWords[0]?.term === qualifier;
+  if (
+    isQualified &&
+    !link &&
+    phrase &&
+    previous.phrase &&
+    previous.phrase.cover > phrase.cover &&
+    previous.phrase.to <= phrase.from
+  )
+    return { extendsName: 0.7 };
   const stem = ({ header }: Field): string => header.replace(/\d+/, "");
   if (link && previous.field !== field && stem(previous.field) === stem(field))
     return previous.field.header < field.header ? { continuesList: 0.6 } : {};

@@ -20,7 +20,10 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
     )
       continue;
     // In "which methanol catalysts", a part of a column's name only says what the rows are about.
-    const isModifier = ({ to, cover }: Phrase): boolean => cover < 0.8 && isRowNoun(tokens[to]) && isPlural(tokens[to]);
+    const isModifier = ({ to, cover }: Phrase): boolean =>
+      cover < 0.8 &&
+      isPlural(tokens[to]) &&
+      (isRowNoun(tokens[to]) || (draft.context.topic[to] === 1 && !draft.context.known[to]));
     const isAnswer = (phrase: Phrase): boolean => !describesRows(draft, phrase) && !isModifier(phrase);
     const manner = mannerAsked(draft, start);
     if (manner) {
@@ -39,7 +42,7 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
     if (found && head !== undefined && found.phrase.from > head + 1 && !isPassive) found = undefined;
     const bound = draft.bindings.find(
       ({ phrase, fit }) =>
-        phrase && phrase.from >= start && fit.test.op !== "=" && draft.distance(start, phrase.from) < 0.1,
+        phrase && phrase.from >= start && fit.test.op !== "=" && draft.distance(start, phrase.from) < 0.2,
     )?.phrase;
     if (!found && bound) asked.push(bound);
     if (!found && (head !== undefined || bound) && asked.length <= (bound ? 1 : 0)) asksForRows = true;

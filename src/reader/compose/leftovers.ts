@@ -37,6 +37,16 @@ export function reviewLeftovers(draft: Draft): void {
   takeIdleWords(draft, operators, literals);
 
   const unexplained = cues.filter(({ kind }) => kind === "beyondPlans").flatMap(indicesOf);
+  // "Within 0.1 of" asks for a distance, where "within the table" asks for nothing.
+  unexplained.push(
+    ...tokens.flatMap(({ lower }, at) =>
+      lower === "within" &&
+      tokens[at + 1]?.kind === "number" &&
+      !draft.bindings.some(({ value }) => value.from === at + 1 && value.op !== "=")
+        ? [at]
+        : [],
+    ),
+  );
   tokens.forEach((token, at) => {
     const needsPart = token.kind === "content" || token.kind === "number" || operators.has(at);
     const isInsideName = token.kind === "function" && draft.usedPhrases.some(({ from, to }) => from < at && at < to);
@@ -75,6 +85,13 @@ function takeIdleWords(draft: Draft, operators: ReadonlySet<number>, literals: R
   for (const value of draft.context.literals) {
     const isEra = value.kind !== "text" && value.text.length > 3 && indicesOf(value.core).every((at) => topic[at]);
     if (isEra && !draft.explained.has(value.core.from)) draft.take(value);
+  }
+  // A column that the plan uses may be named twice, or in two halves: "how long were they aged".
+  const used = new Set([...draft.answers, ...draft.bindings].map(({ field }) => field));
+  for (const { field, cover, words } of draft.context.phrases) {
+    const isAnswer = draft.answers.some((answer) => answer.field === field && answer.cover < 0.6);
+    if (!used.has(field) || cover < (isAnswer ? 0.3 : 0.6) || isLabel(field)) continue;
+    for (const at of words.keys()) if (!literals.has(at) && !operators.has(at)) draft.explained.add(at);
   }
   // A column's name can say what the rows are: "the membrane with the lowest flux".
   for (const { field, cover, words, to } of draft.freePhrases) {

@@ -162,6 +162,7 @@ function readCount(draft: Draft, request: Request): void {
     (phrase) => !describesRows(draft, phrase) && !phrase.field.flag,
   )?.phrase;
   const last = counted && tokens[counted.to - 1];
+  if (counted && isRowNoun(last) && !isLabel(counted.field) && !isDistinct) return;
   if (!counted || (!isDistinct && (!isPlural(last) || isRowNoun(tokens[counted.to]) || counted.cover < 0.4))) return;
   draft.use(counted, "answer");
   const { profile, type } = counted.field.column;

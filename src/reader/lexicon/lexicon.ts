@@ -50,6 +50,8 @@ export class Lexicon {
         ...table.columns.flatMap(({ annotation }) => (annotation.holds === "id" ? (annotation.meaning ?? []) : [])),
       ].flatMap(termsOf),
     );
+    // A dataset called HOPV15 is also called HOPV.
+    for (const [name] of about.join(" ").matchAll(/\b\p{Lu}{3,}(?=\d)/gu)) this.topic.add(termOf(name));
     for (const text of about) this.#learnContractions(text);
     for (const field of this.fields) {
       for (const term of field.terms.keys()) {

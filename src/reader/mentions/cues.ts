@@ -38,7 +38,11 @@ export function findCues(tokens: readonly Token[]): Cue[] {
     for (const { from, to, value: kind } of found) {
       if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
       // "What percentage of cobalt" asks for a cell, and "what percentage of alloys" for a share of the rows.
-      if (kind === "beyondPlans" && token?.lower === "what" && !tokens.slice(to, to + 5).some(isPlural)) {
+      if (
+        kind === "beyondPlans" &&
+        token?.lower === "what" &&
+        !tokens.slice(to, to + 5).some((one) => isPlural(one) && (isRowNoun(one) || one.kind === "content"))
+      ) {
         cues.push({ kind: "ask", from, to: from + 1 });
         continue;
       }

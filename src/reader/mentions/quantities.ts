@@ -1,6 +1,6 @@
 import { OPPOSITE } from "../../plan/parts.ts";
 import type { OrderOperator } from "../../plan/plan.ts";
-import { COMPARISONS_AFTER, COMPARISONS_BEFORE, SIGNS } from "../vocabulary/cues.ts";
+import { COMPARISONS_AFTER, COMPARISONS_BEFORE, SETTINGS, SIGNS } from "../vocabulary/cues.ts";
 import { MONTHS, NUMBER_WORDS } from "../vocabulary/english.ts";
 import { PhraseFinder, type Token } from "./tokens.ts";
 import { unitAt } from "./units.ts";
@@ -108,6 +108,22 @@ function readComparison(tokens: readonly Token[], quantity: ValueMention, earlie
     );
     return;
   }
+  const [lead = "", name] = [tokens[quantity.from - 2]?.lower, tokens[quantity.from - 1]];
+  if (
+    /^(above|beyond|below)$/.test(lead) &&
+    name?.kind === "content" &&
+    name.text.length <= 2 &&
+    quantity.from - 2 >= earliest
+  ) {
+    // A short name can stand inside its comparison, as in "above pH 7".
+    Object.assign(quantity, {
+      op: lead === "below" ? "<" : ">",
+      trailer: { from: quantity.from - 2, to: quantity.from - 1 },
+    });
+    return;
+  }
+  // "Under 550 nm light" gives a setting, and compares nothing.
+  if (name?.lower === "under" && quantity.unit && SETTINGS.includes(tokens[quantity.to]?.lower ?? "")) return;
   for (let from = Math.max(earliest, quantity.from - 6); from < quantity.from; from++) {
     const [phrase] = before.at(tokens, from);
     if (phrase?.to !== quantity.from) continue;

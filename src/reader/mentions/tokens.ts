@@ -86,6 +86,7 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
   const lower = word.toLowerCase();
   const isAcronym =
     word.length === 3 && word === word.toUpperCase() && !/^(and|not|all|any|the)$/.test(lower) && /\p{Ll}/u.test(rest);
+  if (previous?.text === "'" && previous.isGlued && /^[dm]$/.test(word)) return "function";
   if (functionWords.has(lower) && !isAcronym) {
     if (word === "I") return /^( (need|want|am|would|have|get|find|see|know)|')/.test(rest) ? "function" : "content";
     if (word.length === 1 && lower !== "a")

@@ -30,7 +30,10 @@ export function unitAt(
     if (next?.isGlued && (next.kind === "number" || /[_/]/.test(next.text))) continue;
     const unit = text.slice(first.start, last.end);
     if (unit.split("(").length !== unit.split(")").length) continue;
-    const isWord = NOT_UNITS.test(unit) || (elementWithSymbol(unit) && !SYMBOLS_THAT_ARE_UNITS.includes(unit));
+    const isWord =
+      NOT_UNITS.test(unit) ||
+      /^([A-Z][a-z]?)+\d$/.test(unit) ||
+      (elementWithSymbol(unit) && !SYMBOLS_THAT_ARE_UNITS.includes(unit));
     if (!isWord && (known.has(unit) || isUnit(unit))) found = { from, to, unit };
   }
   return found;

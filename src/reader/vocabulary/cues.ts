@@ -163,3 +163,6 @@ export const SIGNS = { negative: "<", positive: ">", nonzero: "!=", nonnegative:
 export const BETTER_WHEN_LOW = phrases(
   "overpotential, tafel, error, cost, price, resistance, hull, barrier, loss, toxicity",
 );
+
+/** What a test is done "under". */
+export const SETTINGS = phrases("light, illumination, irradiation, lamp, atmosphere, bias, conditions");

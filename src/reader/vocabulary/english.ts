@@ -4,7 +4,7 @@ import { words } from "./list.ts";
 export const FUNCTION_WORDS = words(`
   a an the this that these those it its they them their there here i me my we us our you your he she his her s t re ll ve
   is are was were be been being am do does did done have has had having can could will would shall should may might must
-  of in on at to for from by with within into onto upon as via through throughout across among amongst along alongside
+  of in on at to for from by with into onto upon as via through throughout across among amongst along alongside
   amid after about around over under during per and or but yet nor if then so also too both either any some such each every all
   what which who whom whose when where wherever whenever whether how while whilst whereas whereby wherein
   not no only just please ever still even again very really actually exactly precisely specifically respectively
@@ -57,10 +57,10 @@ export const FILLER_WORDS = words(`
   recognize record refer reflect regard register relate remain represent require reside result reveal satisfy serve share
   store study subject supply tabulate tag target term tie treat try undergo underwent undergone utilize utilise using
   yield prepare synthesize synthesise screen simulate compile publish deposit load expose contain constrain restrict
-  ensure proceed persist qualify respond signify substitute support sustain track say said tried tries draw drew judge break split window interval zone get deliver boast sport clock hit
+  ensure proceed persist qualify respond signify substitute support sustain track predicts say said tried tries draw drew judge break split window interval zone get deliver boast sport clock hit
   score post rely fare tied lasted lasting lasts taking strictly exclusive
 
-  well optimum optimal specific particular certain respective relevant available applicable appropriate corresponding following same exact
+  well optimum optimal within specific particular certain respective relevant available applicable appropriate corresponding following same exact
   precise actual overall entire whole full complete true correct accurate valid right possible necessary general typical
   single individual various several multiple numeric numerical respective equivalent identical consistent compatible
   associated related physical final main current existing said aforementioned whole able likely directly jointly

@@ -43,7 +43,7 @@ export const SYNONYMS = groups(`
   calculated, computed, simulated, theoretical, calc
   preparation, synthesis, prep, prepared, synthesized, synthesised, fabrication, made
   method, route, technique, procedure, meth, approach, strategy
-  calcination, calcined, calc
+  calcination, calcined, calc, fired, firing
   annealing, annealed, anneal
   ageing, aging, aged
   promoter, promotor, promoted, co catalyst, cocatalyst
@@ -53,7 +53,9 @@ export const SYNONYMS = groups(`
   uptake, adsorption, adsorption capacity, adsorbed, ads, adsp
   adsorbate, adsorbed, adsorption
   adsorb, bind, bound
-  production, evolution, generation, prod
+  photovoltaic, solar cell, PV
+  organic photovoltaic, OPV
+  production, evolution, evolving, generation, prod
   conversion, conv, converted, X
   selectivity, sel, selective, S
   yield, Y
@@ -139,7 +141,7 @@ export const SYNONYMS = groups(`
   oxygen reduction, ORR
   metal organic framework, MOF, framework
   density functional theory, DFT
-  2 D, two dimensional, monolayer
+  2 D, two dimensional, monolayer, layered
   3 D, three dimensional
   hydrogen, H2
   oxygen, O2
@@ -184,6 +186,8 @@ export const RELATED = groups(`
   source, reference
   study, reference, publication
   publication, reference, journal
+  paper, reference, ref, DOI
+  article, reference, ref, DOI
   published, journal, publication, year
   reference, publication
   position, site, letter
