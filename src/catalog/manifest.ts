@@ -42,6 +42,8 @@ export function parseManifest(text: string, path: string): Manifest {
       'it does not match its checksum (after an edit of your own, delete the "checksum" line)',
     );
   }
+  // What still matches its checksum was validated when it was written, and doing so again slows every start.
+  if (checksum !== undefined && version === CATALOG_VERSION) return { tables, files } as Manifest;
   return validate(manifestSchema, { tables, files }, path);
 }
 

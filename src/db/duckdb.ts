@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { DuckDBConnection, DuckDBInstance, DuckDBResult, DuckDBValue } from "@duckdb/node-api";
+import { requirePackage } from "../support/common-js.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Database, QueryError, type SqlRow, type SqlValue } from "./database.ts";
 import { type Sql, sql } from "./sql.ts";
@@ -64,7 +65,7 @@ export class DuckDb implements Database {
   }
 
   async #start(): Promise<{ api: Api; instance: DuckDBInstance }> {
-    const api = await import("@duckdb/node-api");
+    const api: Api = requirePackage("@duckdb/node-api");
     const instance = await api.DuckDBInstance.create(":memory:", { ...SETTINGS, ...this.settings });
     const connection = await instance.connect();
     await connection.run("SET GLOBAL parquet_metadata_cache = true");

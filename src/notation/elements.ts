@@ -1,4 +1,7 @@
-import { elements } from "chemical-elements";
+import { requirePackage } from "../support/common-js.ts";
+
+// The package's index also builds tables of isotopes, which every command would wait for.
+const { elements }: typeof import("chemical-elements") = requirePackage("chemical-elements/lib/src/elements.js");
 
 export interface Element {
   number: number;

@@ -1,6 +1,9 @@
-import Qty from "js-quantities";
+import type Quantity from "js-quantities";
+import { requirePackage } from "../support/common-js.ts";
 import { memoized } from "../support/memo.ts";
 import { cleanText } from "./text.ts";
+
+const Qty: typeof Quantity = requirePackage("js-quantities");
 
 /** `to = from * factor + offset`. A difference, such as a standard deviation, takes the factor alone. */
 export interface Conversion {
@@ -75,7 +78,7 @@ function readUnit(text: string): Unit | undefined {
   }
 }
 
-function dimensionOf(base: Qty): string {
+function dimensionOf(base: Quantity): string {
   const powers = new Map<string, number>();
   for (const name of base.numerator) powers.set(name, (powers.get(name) ?? 0) + 1);
   for (const name of base.denominator) powers.set(name, (powers.get(name) ?? 0) - 1);

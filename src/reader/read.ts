@@ -56,7 +56,7 @@ async function read(
   };
   for (const table of searched) search(lexiconOf(table));
 
-  if (candidates[0]?.doubts.length !== 0 || candidates[0].assumptions.length > 0) {
+  if (candidates[0]?.doubts.length !== 0 || candidates[0].features.toleratedWords) {
     const bases = [...new Set(candidates.map(({ plan }) => plan.table))].flatMap((name) =>
       searched.filter((table) => table.name === name && table.data),
     );

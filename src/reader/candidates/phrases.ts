@@ -27,6 +27,7 @@ interface Match {
   quotes: number;
 }
 
+const LONGEST_PHRASE = 16;
 const MOST_GAPS = 1.5;
 /** A term in more columns than this, as in a table of 800 numbered features, names only the first few by itself. */
 const COMMON_TERM_FIELDS = 40;
@@ -40,7 +41,9 @@ export function wholeness({ cover }: Phrase): number {
 export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field: Field) => boolean): Phrase[] {
   const matches = new Map<Field, Match[]>();
   const add = (field: Field, match: Match): void => {
-    if (allows(field)) matches.set(field, [...(matches.get(field) ?? []), match]);
+    const earlier = matches.get(field);
+    if (earlier) earlier.push(match);
+    else if (allows(field)) matches.set(field, [match]);
   };
   const spelt = mentions.senses.flatMap((sense) =>
     lexicon.spellingsOf(sense).map(({ terms, quality }) => {
@@ -125,9 +128,10 @@ function phrasesOf(mentions: Mentions, field: Field, matches: Match[]): Phrase[]
   const phrases: Phrase[] = [];
   for (const [first, from] of positions.entries()) {
     for (const last of positions.slice(first)) {
+      if (last - from > LONGEST_PHRASE) break;
       const inside = matches.filter((match) => match.tokens.every((at) => at >= from && at <= last));
       const phrase = assemble(mentions, field, inside, { from, to: last + 1 });
-      if (last - from > 16 || phrase.gaps > MOST_GAPS + 2) break;
+      if (phrase.gaps > MOST_GAPS + 2) break;
       const isWhole = phrase.words.has(from) && phrase.words.has(last) && phrase.gaps <= MOST_GAPS;
       if (isWhole && [...phrase.words.keys()].some((at) => tokens[at]?.kind !== "number")) phrases.push(phrase);
     }
@@ -167,9 +171,11 @@ function assemble({ tokens, values }: Mentions, field: Field, matches: Match[], 
       words.set(one, { quality, terms: [...terms, ...match.terms] });
     }
   }
-  const covers = field.descriptions.map((shares) =>
-    [...shares].reduce((sum, [term, share]) => sum + share * (covered.get(term) ?? 0), 0),
-  );
+  const covers = field.descriptions.map((shares) => {
+    let sum = 0;
+    for (const [term, quality] of covered) sum += quality * (shares.get(term) ?? 0);
+    return sum;
+  });
   const gaps = indicesOf(span).reduce(
     (sum, at) =>
       sum +
@@ -189,7 +195,7 @@ function assemble({ tokens, values }: Mentions, field: Field, matches: Match[], 
     if (tokens[at]?.kind === "filler" && words.size > 1 && gaps < 0.2 && !isRowNoun(tokens[at])) word.quality *= 1.8;
   const isJoiner = (at: number): boolean => !words.has(at) && /^(and|or|,)$/.test(tokens[at]?.lower ?? "");
   const isNamedSo =
-    / (and|plus) /.test(`${field.header} ${field.column.annotation.meaning}`) && Math.max(...covers) > 0.75;
+    gaps > 0 && Math.max(...covers) > 0.75 && / (and|plus) /.test(`${field.header} ${field.column.annotation.meaning}`);
   const conjunction = isNamedSo ? undefined : indicesOf(span).find(isJoiner);
   return {
     ...span,

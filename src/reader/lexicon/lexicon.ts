@@ -70,9 +70,13 @@ export class Lexicon {
     const [term] = terms;
     if (term === undefined) return [];
     if (terms.length > 1) return terms.every((one) => this.#knows(one)) ? [{ terms, quality: 1 }] : NONE;
-    if (term.includes(":") && !this.#contractions.has(term)) return NONE;
     // A synonym is already a step away from what was written, so it must be spelt exactly.
-    return quality === 1 ? this.#spellings(term) : this.#spellings(term).filter((spelling) => spelling.quality === 1);
+    return quality === 1 ? this.#spellings(term) : this.#exactly(term);
+  }
+
+  #exactly(term: string): Spelling[] {
+    const contracted = this.#contractions.get(term)?.map((terms) => ({ terms, quality: 1 })) ?? NONE;
+    return this.#knows(term) ? [...contracted, { terms: [term], quality: 1 }] : contracted;
   }
 
   #knows(term: string): boolean {
@@ -80,8 +84,7 @@ export class Lexicon {
   }
 
   #spell(term: string): Spelling[] {
-    const found = (this.#contractions.get(term) ?? []).map((terms) => ({ terms, quality: 1 }));
-    if (this.#knows(term)) found.push({ terms: [term], quality: 1 });
+    const found = [...this.#exactly(term)];
     if (!/^\p{Ll}{4,}$/u.test(term)) return found;
     for (const short of this.#abbreviations) {
       if (short === term) continue;
