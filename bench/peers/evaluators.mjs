@@ -46,7 +46,7 @@ function promptfoo({ folder, samples, system, url, concurrency }) {
       "--prefix",
       prefix,
       "--ignore-scripts",
-      "--omit=optional",
+
       `${main}@${PROMPTFOO}`,
       `${runtime}@22`,
     ]);
