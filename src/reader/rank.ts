@@ -70,15 +70,6 @@ export function scoreOf(features: Features): number {
   return score;
 }
 
-export function addFeatures(first: Features, second: Features): Features {
-  const sum = { ...first };
-  addInto(sum, second);
-  return sum;
-}
-
-export function addInto(sum: Features, added: Features): void {
-  for (const key in added) {
-    const name = key as keyof Features;
-    if (added[name]) sum[name] = (sum[name] ?? 0) + added[name];
-  }
+export function scoreOfAll(parts: readonly Features[]): number {
+  return parts.reduce((sum, part) => sum + scoreOf(part), 0);
 }

@@ -3,6 +3,7 @@ import { columnOf, type Table } from "../catalog/table.ts";
 import type { FindValues } from "../catalog/value-index.ts";
 import { findValues } from "../engine/find-values.ts";
 import { cleanText } from "../notation/text.ts";
+import { memoizedFor } from "../support/memo.ts";
 import { contextOf } from "./candidates/context.ts";
 import { candidatesIn } from "./compose/compose.ts";
 import { keyFor } from "./compose/join.ts";
@@ -20,7 +21,12 @@ const MOST_CANDIDATES = 12;
 /** The search grows with the square of the values, and no real question has this many. */
 const MOST_VALUES = 80;
 
-const unitsByTables = new WeakMap<readonly Table[], Set<string>>();
+const unitsOf = memoizedFor(
+  (tables: readonly Table[]): Set<string> =>
+    new Set(
+      tables.flatMap(({ columns }) => columns.flatMap(({ annotation: { unit } }) => (unit ? [cleanText(unit)] : []))),
+    ),
+);
 
 /** Reads a question into ranked plans, with no model. */
 export function readQuestion(catalog: Catalog, question: string, options: ReadOptions = {}): Promise<Reading> {
@@ -56,7 +62,7 @@ async function read(
   };
   for (const table of searched) search(lexiconOf(table));
 
-  if (candidates[0]?.doubts.length !== 0 || candidates[0].features.toleratedWords) {
+  if (candidates[0]?.doubts.length !== 0 || candidates[0].features.some((part) => part.toleratedWords)) {
     const bases = [...new Set(candidates.map(({ plan }) => plan.table))].flatMap((name) =>
       searched.filter((table) => table.name === name && table.data),
     );
@@ -67,29 +73,23 @@ async function read(
       for (const { table } of partners.slice(0, JOINED_TABLES)) search(lexiconOf(base, table));
     }
   }
-  const best = distinctPlans(candidates);
   const names = [
-    ...best.map(({ plan }) => plan.table),
+    ...candidates.map(({ plan }) => plan.table),
     ...(only ? [only.name] : ranked.map(({ table }) => table.name)),
   ];
-  return { tables: [...new Set(names)], candidates: best.slice(0, MOST_CANDIDATES) };
+  return { tables: [...new Set(names)], candidates: bestDistinctPlans(candidates) };
 }
 
 function byScore(a: Candidate, b: Candidate): number {
   return b.score - a.score;
 }
 
-function distinctPlans(candidates: Candidate[]): Candidate[] {
-  const seen = new Set<string>();
-  return candidates.filter(({ plan }) => !seen.has(JSON.stringify(plan)) && seen.add(JSON.stringify(plan)));
-}
-
-function unitsOf(tables: readonly Table[]): Set<string> {
-  const units =
-    unitsByTables.get(tables) ??
-    new Set(
-      tables.flatMap(({ columns }) => columns.flatMap(({ annotation: { unit } }) => (unit ? [cleanText(unit)] : []))),
-    );
-  unitsByTables.set(tables, units);
-  return units;
+function bestDistinctPlans(candidates: readonly Candidate[]): Candidate[] {
+  const byPlan = new Map<string, Candidate>();
+  for (const candidate of candidates) {
+    const key = JSON.stringify(candidate.plan);
+    if (!byPlan.has(key)) byPlan.set(key, candidate);
+    if (byPlan.size === MOST_CANDIDATES) break;
+  }
+  return [...byPlan.values()];
 }

@@ -6,7 +6,8 @@ export interface Candidate {
   plan: Plan;
   /** Higher is better. Only differences within one reading mean anything. */
   score: number;
-  features: Features;
+  /** What the score is made of, in parts that add up. */
+  features: Features[];
   /** Why this plan may not be what was asked, such as words that it leaves unexplained. Empty when it is whole. */
   doubts: string[];
   /** What was taken for granted, which a reply should say. */

@@ -1,22 +1,32 @@
 import type { Field } from "../lexicon/fields.ts";
 import { indicesOf, type Token } from "../mentions/tokens.ts";
 import type { ValueMention } from "../mentions/value.ts";
-import { type Features, scoreOf } from "../rank.ts";
+import { type Features, scoreOf, scoreOfAll } from "../rank.ts";
 import { MEASURES_OF_SUBSTANCES } from "../vocabulary/english.ts";
 import { type Context, weightOf } from "./context.ts";
 import { type Fit, fitOf } from "./fit.ts";
 import { isPredicateOf, linkCost } from "./links.ts";
-import { type Phrase, wholeness } from "./phrases.ts";
+import { type Phrase, takesWordOf, wholeness } from "./phrases.ts";
 
 /** A value as a condition on a field, with the words that name the field. */
 export interface Binding {
   value: ValueMention;
   field: Field;
   fit: Fit;
-  phrase?: Phrase;
+  phrase: Phrase | undefined;
   /** From 1 where the phrase and the value touch, down towards 0. */
   closeness: number;
-  features: Features;
+  /** Its features, in parts that bindings share. */
+  features: Features[];
+  /** What they are worth. */
+  score: number;
+}
+
+/** A phrase that stands near enough to a value to name its field. */
+interface Naming {
+  phrase: Phrase;
+  closeness: number;
+  takesAskedPhrase: boolean;
 }
 
 const FARTHEST = 2.2;
@@ -27,26 +37,18 @@ const MOST_BINDINGS = 8;
 /** The best few ways to make a condition of a value. */
 export function bindingsOf(context: Context, value: ValueMention): Binding[] {
   const { tokens } = context;
-  const nearby = new Map<Field, { phrase: Phrase; closeness: number }[]>();
-  for (const phrase of context.phrases) {
-    const isOnlyUnit = phrase.cover < 0.3 && phrase.from >= value.core.to && phrase.to <= value.to;
-    if (isOnlyUnit || indicesOf(value.core).some((at) => phrase.words.has(at))) continue;
-    const cost = Math.min(linkCost(context, value, phrase), isPredicateOf(context, value, phrase) ? 0.6 : FARTHEST + 1);
-    const isGuess = value.kind === "text" && phrase.field.column.type === "unknown";
-    if (cost <= (isGuess ? FARTHEST / 3 : FARTHEST))
-      nearby.set(phrase.field, [...(nearby.get(phrase.field) ?? []), { phrase, closeness: Math.exp(-cost) }]);
-  }
+  const nearby = namingsNear(context, value);
   const common: Features = {
     wordAsValue: wordiness(context, value),
     insidePhrase: isInsidePhrase(context, value) ? 1 : 0,
   };
+  const holders = new Set(value.hits.map(({ column }) => column));
   const options: { binding: Binding; score: number }[] = [];
   for (const field of context.fields) {
-    let named = nearby.get(field) ?? [];
-    const mayBeEvident =
-      value.kind !== "number" || value.unit || value.hits.some(({ column }) => column === field.column.name);
-    const fit = named.length > 0 || mayBeEvident ? fitOf(context, value, field) : undefined;
-    if (!fit) continue;
+    let named = nearby.get(field);
+    const fit = named || mayPointTo(value, holders, field) ? fitOf(context, value, field) : undefined;
+    if (!fit || (!named && !fit.isSelfEvident)) continue;
+    named ??= [];
     if (fit.features.textAbsent) {
       // Text that the column lacks is a value only where it looks like one, or directly follows the column's name.
       if (
@@ -70,48 +72,39 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
       context.topic[value.core.from] &&
       !field.terms.has("year") &&
       field.column.type !== "date";
-    const own = {
-      ...common,
-      ...(isEra && { insidePhrase: 1.5 }),
-      ...fit.features,
-      family: field.names.length > 1 ? 1 : 0,
-    };
-    const bindings: Binding[] = named.map(({ phrase, closeness }) => {
-      const naming = {
+    const own = [isEra ? { ...common, insidePhrase: 1.5 } : common, fit.features];
+    if (field.names.length > 1) own.push({ family: 1 });
+    const ownScore = scoreOfAll(own);
+    const bind = (judged: Fit, phrase: Phrase | undefined, closeness: number, naming: Features): Binding => ({
+      value,
+      field,
+      fit: judged,
+      phrase,
+      closeness,
+      features: [...own, naming],
+      score: ownScore + scoreOf(naming),
+    });
+    const bindings = named.map(({ phrase, closeness, takesAskedPhrase }) => {
+      const isLoose =
+        value.kind === "number" && !fit.isSelfEvident && closeness * (phrase.cover + (fit.isHeld ? 0.15 : 0)) < LOOSEST;
+      const judged = isLoose ? { ...fit, doubt: `It is not clear which column ${value.text} belongs to.` } : fit;
+      return bind(judged, phrase, closeness, {
         linked: closeness * Math.min(1, 0.2 + 3 * phrase.cover),
         linkedCover: closeness * phrase.cover,
         wholeName: closeness * wholeness(phrase),
         quotedHeader: closeness * phrase.quotes,
-      };
-      const features = {
-        ...own,
-        ...naming,
         phraseGaps: phrase.gaps + (phrase.conjunction === undefined ? 0 : 1.2),
-        takesAskedPhrase: isAsked(context, phrase) && !(value.op !== "=" && phrase.to === value.from) ? 1 : 0,
-      };
-      const isLoose =
-        value.kind === "number" && !fit.isSelfEvident && closeness * (phrase.cover + (fit.isHeld ? 0.15 : 0)) < LOOSEST;
-      const doubt = isLoose ? `It is not clear which column ${value.text} belongs to.` : fit.doubt;
-      return {
-        value,
-        field,
-        fit: { ...fit, doubt },
-        phrase,
-        closeness,
-        features: { ...features, looseLink: isLoose ? 1 : 0 },
-      };
+        takesAskedPhrase: takesAskedPhrase ? 1 : 0,
+        looseLink: isLoose ? 1 : 0,
+      });
     });
     if (fit.isSelfEvident)
-      bindings.push({
-        value,
-        field,
-        fit,
-        closeness: 0,
-        features: { ...own, unnamed: 1, plainQuantity: value.unit && field.isPlainQuantity ? 1 : 0 },
-      });
+      bindings.push(
+        bind(fit, undefined, 0, { unnamed: 1, plainQuantity: value.unit && field.isPlainQuantity ? 1 : 0 }),
+      );
     const scored = bindings.map((binding) => ({
       binding,
-      score: scoreOf({ ...binding.features, words: phraseCredit(context, binding) }),
+      score: binding.score + scoreOf({ words: phraseCredit(context, binding) }),
     }));
     // The weakest naming is kept too, as the stronger may take words that another part of the question needs.
     options.push(
@@ -124,13 +117,41 @@ export function bindingsOf(context: Context, value: ValueMention): Binding[] {
     .map(({ binding }) => binding);
 }
 
-/** How far each word of a binding's phrase is accounted for. */
-export function creditOf({ phrase, closeness }: Binding): [at: number, credit: number][] {
-  return [...(phrase?.words ?? [])].map(([at, { quality }]) => [at, quality * (0.45 + 0.55 * closeness)]);
+function namingsNear(context: Context, value: ValueMention): Map<Field, Naming[]> {
+  const nearby = new Map<Field, Naming[]>();
+  const costsBySpan = new Map<number, number>();
+  for (const phrase of context.phrases) {
+    const isOnlyUnit = phrase.cover < 0.3 && phrase.from >= value.core.to && phrase.to <= value.to;
+    if (isOnlyUnit || takesWordOf(phrase, value.core)) continue;
+    const span = phrase.from * context.tokens.length + phrase.to;
+    const crossing = costsBySpan.get(span) ?? linkCost(context, value, phrase);
+    costsBySpan.set(span, crossing);
+    const cost = crossing > 0.6 && isPredicateOf(context, value, phrase) ? 0.6 : crossing;
+    const isGuess = value.kind === "text" && phrase.field.column.type === "unknown";
+    if (cost > (isGuess ? FARTHEST / 3 : FARTHEST)) continue;
+    const takesAskedPhrase = isAsked(context, phrase) && !(value.op !== "=" && phrase.to === value.from);
+    const namings = nearby.get(phrase.field) ?? [];
+    namings.push({ phrase, closeness: Math.exp(-cost), takesAskedPhrase });
+    nearby.set(phrase.field, namings);
+  }
+  return nearby;
+}
+
+/** Whether a value could point to a field that no words name. `holders` are the columns that hold the value. */
+function mayPointTo(value: ValueMention, holders: ReadonlySet<string>, { column, names }: Field): boolean {
+  if (value.kind !== "number") return column.type !== "number" || column.annotation.holds === "atomic_number";
+  return holders.has(column.name) || Boolean(value.unit && (column.annotation.unit || names.length > 1));
+}
+
+/** How far a word of a binding's phrase is accounted for. */
+export function creditOf({ phrase, closeness }: Binding, at: number): number {
+  return (phrase?.words.get(at)?.quality ?? 0) * (0.45 + 0.55 * closeness);
 }
 
 function phraseCredit({ tokens }: Context, binding: Binding): number {
-  return creditOf(binding).reduce((sum, [at, credit]) => sum + credit * weightOf(tokens[at] as Token), 0);
+  let sum = 0;
+  for (const at of binding.phrase?.positions ?? []) sum += creditOf(binding, at) * weightOf(tokens[at] as Token);
+  return sum;
 }
 
 /** How likely it is that text which some cell holds is here only an ordinary word, such as "a", "in" or "lead". */
@@ -185,9 +206,8 @@ function isAsked({ cues, tokens, isYesOrNo }: Context, phrase: Phrase): boolean 
     cues.some(
       ({ kind, from, to }) => from <= at && at < to && /^(avg|median|sum|stddev|highest|lowest|best)$/.test(kind),
     );
-  const [start = 0] = indicesOf({ from: 0, to: phrase.from + 1 }).filter((at) =>
-    indicesOf({ from: at, to: phrase.from }).every(isSkipped),
-  );
+  let start = phrase.from;
+  while (start > 0 && isSkipped(start - 1)) start--;
   const isAfterStatistic = cues.some(({ kind, from, to }) => from >= start && to <= phrase.from && kind !== "every");
   return isAfterStatistic || cues.some(({ kind, to }) => kind === "ask" && to === start);
 }

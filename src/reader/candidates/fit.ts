@@ -4,6 +4,7 @@ import { conversion, convert } from "../../notation/units.ts";
 import { numberOf } from "../../notation/values.ts";
 import type { Comparison } from "../../plan/plan.ts";
 import type { Field } from "../lexicon/fields.ts";
+import { shapeOf, textSampleOf } from "../lexicon/text-sample.ts";
 import { isPlural, isRowNoun } from "../mentions/tokens.ts";
 import { specificity, type ValueMention } from "../mentions/value.ts";
 import type { Features } from "../rank.ts";
@@ -117,14 +118,9 @@ function fitText(
   stored: string | number | undefined,
 ): Fit | undefined {
   const { holds } = field.column.annotation;
-  const examples = (field.column.profile?.examples ?? []).map(String);
+  const { examples, parts, shapes, holdsCompounds } = textSampleOf(field.column);
   const containment = containmentOf(context, value);
-  const holdsCompounds =
-    holds === "formula" || (holds !== "element_symbol" && examples.filter(isCompound).length > examples.length / 2);
-  const isPart =
-    stored === undefined &&
-    value.formula &&
-    examples.some((example) => example.split(/[/@ -]/).includes(value.formula ?? ""));
+  const isPart = stored === undefined && value.formula && parts.has(value.formula);
   if (isPart && holds !== "formula" && field.names.length === 1) {
     const test = { op: value.element ? "contains_element" : "contains", value: value.formula ?? "" } as const;
     return { test, features: { textHeld: Math.max(0.6, containment) }, isSelfEvident: true };
@@ -169,9 +165,7 @@ function fitText(
       isSelfEvident: true,
     };
   }
-  const fitsShape = value.element
-    ? holds === "element_symbol"
-    : examples.some((example) => shapeOf(example) === shapeOf(value.text));
+  const fitsShape = value.element ? holds === "element_symbol" : shapes.has(shapeOf(value.text));
   const test = { op: "=", value: value.formula ?? value.text } as const;
   if (fitsShape) return { test, ...absent, features: { ...absent.features, shapeFits: 1 }, isSelfEvident: true };
   return holds === "element_symbol" ? undefined : { test, ...absent, isSelfEvident: false };
@@ -192,18 +186,4 @@ function containmentOf({ tokens, cues, values }: Context, value: ValueMention): 
   if (isCue) return 1;
   const isModifier = isPlural(tokens[to]) && (isRowNoun(tokens[to]) || tokens[to]?.kind === "content");
   return isModifier || /^(with|without|have|has|lack|lacks|lacking)$/.test(tokens[from - 1]?.lower ?? "") ? 0.7 : 0;
-}
-
-/** Text such as Pt/Al2O3 or Ni-Fe, in which a capital letter starts an element. */
-function isCompound(text: string): boolean {
-  const parts = text
-    .split(/[/@:\s-]+/)
-    .map((part) => part.replace(/^[\d.]+(wt)?%?/, ""))
-    .filter(Boolean);
-  const elements = parts.map((part) => parseFormula(part)?.size ?? Number.NEGATIVE_INFINITY);
-  return elements.reduce((sum, count) => sum + count, 0) > 1;
-}
-
-function shapeOf(text: string): string {
-  return text.toLowerCase().replace(/\d+/g, "0");
 }

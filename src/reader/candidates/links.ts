@@ -8,9 +8,9 @@ const LIST_WORD = /^(,|and|or|nor|but|-|\/|vs|versus|\.|not|yet)$/;
 
 /** The words between two values that form a list, such as "Li, Na or K", or undefined where they form none. */
 export function listLink({ tokens }: Context, first: ValueMention, second: ValueMention): string[] | undefined {
-  if (first.kind !== second.kind || second.from < first.to) return undefined;
+  if (first.kind !== second.kind || second.from < first.to || second.from - first.to > 3) return undefined;
   const between = tokens.slice(first.to, second.from).map(({ lower }) => lower);
-  const isList = between.length <= 3 && between.every((word) => LIST_WORD.test(word)) && between.join() !== ".";
+  const isList = between.every((word) => LIST_WORD.test(word)) && between.join() !== ".";
   return isList && (between.length > 0 || first.op !== "=") ? between : undefined;
 }
 

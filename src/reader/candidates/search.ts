@@ -1,16 +1,28 @@
 import type { Field } from "../lexicon/fields.ts";
 import { indicesOf, overlaps, type Token } from "../mentions/tokens.ts";
-import { addFeatures, type Features, scoreOf } from "../rank.ts";
+import { type Features, scoreOf } from "../rank.ts";
 import { type Binding, bindingsOf, creditOf } from "./bindings.ts";
 import { type Context, weightOf } from "./context.ts";
 import { listLink } from "./links.ts";
+import { takesWordOf } from "./phrases.ts";
 
 /** Some of a question's values, each bound to a field. */
 export interface Assignment {
   bindings: Binding[];
   /** How far each token is accounted for, from 0 to 1. */
   credit: number[];
-  features: Features;
+  /** Its features in parts, but for the words that it accounts for. */
+  features: Features[];
+  /** What those features are worth, and the score with the words too. */
+  featureScore: number;
+  score: number;
+}
+
+/** An assignment with one more binding. Most fall out of the beam, so each is scored before it is built. */
+interface Step {
+  from: Assignment;
+  binding: Binding;
+  pair: Features;
   score: number;
 }
 
@@ -23,50 +35,58 @@ export function searchAssignments(context: Context): Assignment[] {
   const credit = context.tokens.map((_, at) =>
     Math.max(TOPIC_CREDIT * (context.topic[at] ?? 0), KNOWN_WORD_CREDIT * (context.known[at] ?? 0)),
   );
-  let beam: Assignment[] = [{ bindings: [], credit, features: {}, score: 0 }];
+  let beam: Assignment[] = [{ bindings: [], credit, features: [], featureScore: 0, score: 0 }];
   for (const value of context.values) {
     const bindings = bindingsOf(context, value);
-    const extended = beam.flatMap((assignment) =>
-      bindings
-        .filter((binding) => fitsBeside(assignment.bindings, binding))
-        .map((binding) => extend(context, assignment, binding)),
-    );
+    const options: (Step | Assignment)[] = [];
+    for (const assignment of beam) {
+      for (const binding of bindings)
+        if (fitsBeside(assignment.bindings, binding)) options.push(stepOf(context, assignment, binding));
+    }
+    const best = options
+      .concat(beam.slice(BEAM / 3))
+      .sort(byScore)
+      .slice(0, BEAM);
     // Leaving the value out always stays possible, since a later phrase may need its words.
     const kept = beam.slice(0, BEAM / 3);
-    beam = [...kept, ...[...extended, ...beam.slice(BEAM / 3)].sort(byScore).slice(0, BEAM)].sort(byScore);
+    beam = [...kept, ...best.map((option) => ("binding" in option ? extend(option) : option))].sort(byScore);
   }
   return beam;
 }
 
-function byScore(a: Assignment, b: Assignment): number {
+function byScore(a: { score: number }, b: { score: number }): number {
   return b.score - a.score;
 }
 
 function fitsBeside(bindings: readonly Binding[], added: Binding): boolean {
-  const takesValue = (one: Binding, other: Binding): boolean =>
-    indicesOf(other.value.core).some((at) => one.phrase?.words.has(at));
   return bindings.every(
-    (binding) => !overlaps(binding.value, added.value) && !takesValue(binding, added) && !takesValue(added, binding),
+    ({ value, phrase }) =>
+      !overlaps(value, added.value) && !takesWordOf(phrase, added.value.core) && !takesWordOf(added.phrase, value.core),
   );
 }
 
-function extend(
-  context: Context,
-  { bindings, credit: before, features, score }: Assignment,
-  binding: Binding,
-): Assignment {
-  const credit = [...before];
-  let gain = 0;
-  for (const [at, amount] of [...creditOf(binding), ...indicesOf(binding.value).map((at) => [at, 1] as const)]) {
-    gain += Math.max(0, amount - (credit[at] ?? 0)) * weightOf(context.tokens[at] as Token);
-    credit[at] = Math.max(amount, credit[at] ?? 0);
-  }
-  const added = addFeatures(binding.features, pairFeatures(context, bindings, binding));
+function stepOf(context: Context, from: Assignment, binding: Binding): Step {
+  const { value, phrase } = binding;
+  const gainAt = (at: number, amount: number): number =>
+    Math.max(0, amount - (from.credit[at] ?? 0)) * weightOf(context.tokens[at] as Token);
+  let words = 0;
+  for (const at of phrase?.positions ?? [])
+    if (at < value.from || at >= value.to) words += gainAt(at, creditOf(binding, at));
+  for (let at = value.from; at < value.to; at++) words += gainAt(at, Math.max(1, creditOf(binding, at)));
+  const pair = pairFeatures(context, from.bindings, binding);
+  return { from, binding, pair, score: from.score + (binding.score + scoreOf(pair) + scoreOf({ words })) };
+}
+
+function extend({ from, binding, pair, score }: Step): Assignment {
+  const credit = from.credit.slice();
+  for (const at of binding.phrase?.positions ?? []) credit[at] = Math.max(creditOf(binding, at), credit[at] ?? 0);
+  for (const at of indicesOf(binding.value)) credit[at] = Math.max(1, credit[at] ?? 0);
   return {
-    bindings: [...bindings, binding],
+    bindings: [...from.bindings, binding],
     credit,
-    features: addFeatures(features, added),
-    score: score + scoreOf({ ...added, words: gain }),
+    features: [...from.features, ...binding.features, pair],
+    featureScore: from.featureScore + (binding.score + scoreOf(pair)),
+    score,
   };
 }
 
@@ -79,12 +99,11 @@ function pairFeatures(
   const link = previous && listLink(context, previous.value, value);
   const isRange = link && previous.value.op !== "=" && value.op !== "=" && previous.value.op[0] !== value.op[0];
   const isChoice = link?.some((word) => /^(or|nor|vs|versus)$/.test(word));
-  const isCompared = context.tokens
-    .slice(previous?.value.to, value.from)
-    .some(({ lower }) => lower === "than" || lower === "or");
+  const isCompared = (): boolean =>
+    context.tokens.slice(previous?.value.to, value.from).some(({ lower }) => lower === "than" || lower === "or");
   if (
     previous?.field === field &&
-    (isRange || isChoice || isCompared || (link && field.names.length > 1 && value.kind === "text"))
+    (isRange || isChoice || isCompared() || (link && field.names.length > 1 && value.kind === "text"))
   )
     return { continuesList: 1 };
   if (previous && link && previous.field !== field && (isChoice || (isRange && link.length === 0)))
@@ -94,14 +113,13 @@ function pairFeatures(
     bindings.some((other) => other.field === field && (other.fit.test.op === "=" || fit.test.op === "="));
   if (isEqualAgain && !(link && previous.field === field && value.kind === "text" && !context.isYesOrNo))
     return { repeatsField: 1 };
-  const ownTerms = field.nameWords.map(({ term }) => term);
   const extendsName = ({ field: other }: Binding): boolean =>
     other !== field &&
-    other.nameWords.some(({ term }) => /\d/.test(term)) &&
-    other.nameWords.every(({ term }) => ownTerms.includes(term));
+    other.nameWords.every(({ term }) => field.nameWords.some((own) => own.term === term)) &&
+    other.nameWords.some(({ term }) => /\d/.test(term));
   if (bindings.some(extendsName) && !bindings.some((other) => other.field === field)) return { extendsName: 1 };
   // In "M06 HOMO -0.2 and LUMO -0.1", the qualifier carries over.
-  const qualifier = field.nameWords.length > 1 ? ownTerms[0] : undefined;
+  const qualifier = field.nameWords.length > 1 ? field.nameWords[0]?.term : undefined;
   const isQualified =
     qualifier && previous && previous.field !== field && previous.field.nameWords[0]?.term === qualifier;
   if (
@@ -118,10 +136,7 @@ function pairFeatures(
     return previous.field.header < field.header ? { continuesList: 0.6 } : {};
   const sharesWords = bindings.some(
     (other) =>
-      other.field !== field &&
-      phrase &&
-      other.phrase &&
-      [...phrase.words.keys()].every((at) => other.phrase?.words.has(at)),
+      other.field !== field && phrase && other.phrase && phrase.positions.every((at) => other.phrase?.words.has(at)),
   );
   return sharesWords ? { sharesPhrase: 1 } : {};
 }

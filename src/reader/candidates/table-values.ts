@@ -1,16 +1,19 @@
 import { distance } from "fastest-levenshtein";
+import { memoizedFor } from "../../support/memo.ts";
 import type { Field } from "../lexicon/fields.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
 import { termOf } from "../mentions/terms.ts";
 import type { Token } from "../mentions/tokens.ts";
 import type { ValueMention } from "../mentions/value.ts";
 import type { Context } from "./context.ts";
 
 interface Alias {
+  field: Field;
   stems: string[];
   value: string;
 }
 
-const aliasesByField = new WeakMap<Field, Alias[]>();
+const aliasesIn = memoizedFor((lexicon: Lexicon): Alias[] => lexicon.fields.flatMap(aliasesOf));
 
 /** Values that only one table's own words reveal: other names of its labels, or guesses where it has no data. */
 export function tableValues(context: Context): ValueMention[] {
@@ -21,26 +24,31 @@ export function tableValues(context: Context): ValueMention[] {
   };
   if (!lexicon.table.data) return unknownRuns(context).map(([from, to]) => mention(from, to, []));
 
-  const words = tokens.flatMap((token, at) => (token.text === "-" ? [] : [{ at, stem: termOf(token.lower), token }]));
-  return fields.flatMap((field) =>
-    aliasesOf(field).flatMap(({ stems, value }) =>
-      words.flatMap(({ at }, index) => {
-        const run = words.slice(index, index + stems.length);
-        const isAlias =
-          run.some((word) => word.token.kind === "content") &&
-          run.length === stems.length &&
-          run.every(({ stem }, offset) => isAlike(stem, stems[offset] ?? ""));
-        const hit = { table: field.table, column: field.column.name, value, rows: 1 };
-        return isAlias ? [mention(at, (run.at(-1)?.at ?? at) + 1, [hit])] : [];
-      }),
-    ),
-  );
+  const words = tokens
+    .map(({ text, lower, kind }, at) => ({ at, text, kind, stem: termOf(lower) }))
+    .filter(({ text }) => text !== "-");
+  const found: ValueMention[] = [];
+  for (const { field, stems, value } of aliasesIn(lexicon)) {
+    for (let index = 0; index + stems.length <= words.length; index++) {
+      if (!stems.every((stem, offset) => isAlike(words[index + offset]?.stem ?? "", stem))) continue;
+      const run = words.slice(index, index + stems.length);
+      if (!run.some(({ kind }) => kind === "content") || !fields.includes(field)) continue;
+      const hit = { table: field.table, column: field.column.name, value, rows: 1 };
+      found.push(mention(run[0]?.at ?? 0, (run.at(-1)?.at ?? 0) + 1, [hit]));
+    }
+  }
+  return found;
 }
 
 // One letter's difference in a long word is a slip in spelling, unless it is a prefix that says another thing.
 function isAlike(a: string, b: string): boolean {
   return (
-    a === b || (a.length > 8 && a.slice(0, 4) === b.slice(0, 4) && a.slice(-2) === b.slice(-2) && distance(a, b) === 1)
+    a === b ||
+    (a.length > 8 &&
+      a[0] === b[0] &&
+      a.slice(0, 4) === b.slice(0, 4) &&
+      a.slice(-2) === b.slice(-2) &&
+      distance(a, b) === 1)
   );
 }
 
@@ -48,8 +56,6 @@ function isAlike(a: string, b: string): boolean {
 function aliasesOf(field: Field): Alias[] {
   const { type, profile, annotation } = field.column;
   if (type !== "text" || field.names.length > 1) return [];
-  const known = aliasesByField.get(field);
-  if (known) return known;
   const examples = (profile?.examples ?? []).map(String);
   const codes = [
     ...(annotation.meaning ?? "").matchAll(/[(,;:] ?(\w+)(?: ?[=:] ?| )([\p{L} -]{4,40})(?=[,;)]|$)/gu),
@@ -59,14 +65,11 @@ function aliasesOf(field: Field): Alias[] {
       examples.includes(code) ? [[name, code]] : examples.includes(name) ? [[code, name]] : [],
   );
   const plain = examples.filter((example) => /^[\p{L} -]{5,40}$/u.test(example) && !/\p{Ll}\p{Lu}/u.test(example));
-  const aliases = [...codes, ...glosses, ...plain.map((example) => [example, example])].map(
-    ([name = "", value = ""]) => ({
-      stems: name.toLowerCase().trim().split(/[ -]+/).map(termOf),
-      value,
-    }),
-  );
-  aliasesByField.set(field, aliases);
-  return aliases;
+  return [...codes, ...glosses, ...plain.map((example) => [example, example])].map(([name = "", value = ""]) => ({
+    field,
+    stems: name.toLowerCase().trim().split(/[ -]+/).map(termOf),
+    value,
+  }));
 }
 
 /** Runs of words that the table's annotations do not know. */

@@ -1,7 +1,6 @@
 import { type Context, weightOf } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { type Assignment, searchAssignments } from "../candidates/search.ts";
-import { scoreOf } from "../rank.ts";
 import type { Candidate } from "../reading.ts";
 import { answerPlan } from "./answer-plan.ts";
 import { boundClauses, withChoices } from "./conditions.ts";
@@ -72,7 +71,7 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   );
   const candidate = {
     plan,
-    score: scoreOf(draft.features),
+    score: draft.score,
     features: draft.features,
     doubts: draft.doubts,
     assumptions: [...new Set(draft.assumptions)],

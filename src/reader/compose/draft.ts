@@ -3,27 +3,33 @@ import type { Context } from "../candidates/context.ts";
 import { type Phrase, wholeness } from "../candidates/phrases.ts";
 import type { Assignment } from "../candidates/search.ts";
 import { CUE_TERMS, type Cue } from "../mentions/cues.ts";
-import { indicesOf, type Span, type Token } from "../mentions/tokens.ts";
-import { addInto, type Features } from "../rank.ts";
+import { indicesOf, overlaps, type Span, type Token } from "../mentions/tokens.ts";
+import { type Features, scoreOf } from "../rank.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
 import { BREAKS } from "../vocabulary/english.ts";
-
 import { gapsOf } from "./free-phrases.ts";
 
 const CLAUSE_VERB = /^(has|have|had|does|do|did|gave|gives?|shows?|reach(es|ed)?|uses?|than)$/;
+const COUNT_COLUMN = /\b(num(ber)?[ _]of|count|n_)|^n(at|sites|elem)/i;
 
 /** A plan in the making: which words have been given a part, and which are still free. */
 export class Draft {
   readonly bindings: Binding[];
   readonly credit: number[];
-  readonly features: Features;
+  /** Its features in parts, and what they are worth. */
+  readonly features: Features[];
+  score: number;
   readonly doubts: string[] = [];
   readonly assumptions: string[] = [];
   /** Tokens that have a part in the plan. */
   readonly explained = new Set<number>();
   /** Phrases that name what is returned, calculated, ranked or grouped. */
   readonly answers: Phrase[] = [];
-  readonly #used = new Set<Phrase>();
+  /** The phrases that have no part yet. */
+  freePhrases: readonly Phrase[];
+  readonly #boundPhrases: Phrase[] = [];
+  readonly #used: Phrase[] = [];
+  readonly #freeCues: Cue[];
 
   constructor(
     readonly context: Context,
@@ -32,23 +38,24 @@ export class Draft {
     readonly phrases: readonly Phrase[],
   ) {
     this.bindings = assignment.bindings;
-    this.credit = [...assignment.credit];
-    this.features = { ...assignment.features };
+    this.credit = assignment.credit.slice();
+    this.features = assignment.features.slice();
+    this.score = assignment.featureScore;
+    this.freePhrases = phrases;
     for (const { value, phrase, fit } of this.bindings) {
-      for (const at of [...indicesOf(value), ...(phrase?.words.keys() ?? [])]) this.explained.add(at);
+      for (let at = value.from; at < value.to; at++) this.explained.add(at);
+      for (const at of phrase?.positions ?? []) this.explained.add(at);
+      if (phrase) this.#boundPhrases.push(phrase);
       if (value.trailer) this.take(value.trailer);
       if (fit.doubt) this.doubts.push(fit.doubt);
       if (fit.assumption) this.assumptions.push(fit.assumption);
     }
-  }
-
-  get freePhrases(): Phrase[] {
-    return this.phrases.filter((phrase) => !this.#used.has(phrase));
+    this.#freeCues = context.cues.filter((cue) => !this.#isValue(cue.from) && !this.phraseNaming(cue));
   }
 
   /** The phrases of its answer and of its conditions. */
   get usedPhrases(): Phrase[] {
-    return [...this.answers, ...this.bindings.flatMap(({ phrase }) => phrase ?? [])];
+    return this.answers.concat(this.#boundPhrases);
   }
 
   textOf({ from, to }: Span): string {
@@ -57,7 +64,8 @@ export class Draft {
   }
 
   add(features: Features): void {
-    addInto(this.features, features);
+    this.features.push(features);
+    this.score += scoreOf(features);
   }
 
   /** Gives some words a part. */
@@ -70,8 +78,9 @@ export class Draft {
 
   /** Gives a phrase a part. `distance` is how far it stands from the words that ask for it. */
   use(phrase: Phrase, part: "answer" | "condition", distance = 0): void {
-    if (this.#used.has(phrase)) return;
-    this.#used.add(phrase);
+    if (this.#used.includes(phrase)) return;
+    this.#used.push(phrase);
+    this.freePhrases = this.freePhrases.filter((other) => other !== phrase);
     const isApart = (other: Phrase): boolean =>
       this.context.tokens
         .slice(Math.min(other.to, phrase.to), Math.max(other.from, phrase.from))
@@ -86,50 +95,29 @@ export class Draft {
       this.credit[at] = Math.max(this.credit[at] ?? 0, quality);
     }
     const share = part === "answer" && this.answers.length > 1 ? 0.5 : 1;
-    const naming = {
-      askedCover: share * phrase.cover,
-      quotedHeader: share * phrase.quotes,
-      wholeName: wholeness(phrase),
-    };
-    this.add({
-      ...(part === "answer" ? naming : { impliedCondition: phrase.cover }),
-      phraseGaps: share * gapsOf(phrase),
-      askedDistance: distance,
-    });
+    this.add(
+      part === "answer"
+        ? { askedCover: share * phrase.cover, quotedHeader: share * phrase.quotes, wholeName: wholeness(phrase) }
+        : { impliedCondition: phrase.cover },
+    );
+    this.add({ phraseGaps: share * gapsOf(phrase), askedDistance: distance });
   }
 
   /** Cues of these kinds that are neither a value nor part of a column's name. */
   cues(...kinds: CueKind[]): Cue[] {
-    return this.context.cues.filter(
-      (cue) => kinds.includes(cue.kind) && !this.#isValue(cue.from) && !this.phraseNaming(cue),
-    );
+    return this.#freeCues.filter(({ kind }) => kinds.includes(kind));
   }
 
   /** The phrase, if any, in which a cue is part of the column's name. */
   phraseNaming(cue: Cue): Phrase | undefined {
-    const phrases = [...this.phrases, ...this.bindings.flatMap(({ phrase }) => phrase ?? [])];
-    const { tokens } = this.context;
-    return phrases.find(({ words, field, cover }) => {
-      const named = indicesOf(cue).some((at) =>
-        words.get(at)?.terms.some((term) => CUE_TERMS.has(term) && field.terms.get(term) === 1),
-      );
-      const { holds, meaning } = field.column.annotation;
-      const isCountColumn =
-        !holds &&
-        words.size > 1 &&
-        /\b(num(ber)?[ _]of|count|n_)|^n(at|sites|elem)/i.test(`${field.header} ${meaning}`);
-      return (
-        named &&
-        cue.kind !== "ask" &&
-        (cue.kind !== "count" ||
-          isCountColumn ||
-          (cover > 0.85 &&
-            tokens[cue.from]?.lower === "number" &&
-            this.bindings.some(
-              ({ phrase, closeness }) => phrase?.words === words && closeness > 0.7 && tokens[cue.to]?.lower === "the",
-            )))
-      );
-    });
+    if (cue.kind === "ask") return undefined;
+    const holdsCue = (phrase: Phrase): boolean =>
+      overlaps(phrase, cue) &&
+      indicesOf(cue).some((at) =>
+        phrase.words.get(at)?.terms.some((term) => CUE_TERMS.has(term) && phrase.field.terms.get(term) === 1),
+      ) &&
+      (cue.kind !== "count" || this.#namesCount(phrase, cue));
+    return this.phrases.find(holdsCue) ?? this.#boundPhrases.find(holdsCue);
   }
 
   /** What it costs to read on from one token to another as if they were in one noun phrase. */
@@ -164,7 +152,7 @@ export class Draft {
       .map((phrase) => ({ phrase, distance: this.distance(at, phrase.from) }))
       .filter(({ distance }) => distance <= reach);
     const worth = ({ phrase, distance }: (typeof options)[number]): number => {
-      const isWeak = [...phrase.words.keys()].every((one) => this.context.tokens[one]?.kind === "filler");
+      const isWeak = phrase.positions.every((one) => this.context.tokens[one]?.kind === "filler");
       const isPossessor = options.some(
         (other) =>
           other.phrase.to < phrase.from &&
@@ -174,6 +162,20 @@ export class Draft {
       return phrase.cover + phrase.quotes + (isWeak ? 0 : 0.5) - 1.2 * distance - (isPossessor ? 0.9 : 0);
     };
     return options.sort((a, b) => worth(b) - worth(a))[0];
+  }
+
+  /** Whether "number of" and the like name a column of counts, and do not ask to count rows. */
+  #namesCount(named: Phrase, cue: Cue): boolean {
+    const { tokens } = this.context;
+    const { words, field, cover } = named;
+    const { holds, meaning } = field.column.annotation;
+    if (!holds && words.size > 1 && COUNT_COLUMN.test(`${field.header} ${meaning}`)) return true;
+    return (
+      cover > 0.85 &&
+      tokens[cue.from]?.lower === "number" &&
+      tokens[cue.to]?.lower === "the" &&
+      this.bindings.some(({ phrase, closeness }) => phrase === named && closeness > 0.7)
+    );
   }
 
   #hasPreposition(from: number, to: number): boolean {

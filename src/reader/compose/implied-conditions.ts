@@ -53,7 +53,7 @@ function columnComparison(draft: Draft, phrase: Phrase): Condition | undefined {
 
 function flagCondition(draft: Draft, phrase: Phrase): Condition | undefined {
   const { field, cover, words, from, to } = phrase;
-  const isTopic = [...words.keys()].every((at) => draft.context.topic[at]) && !describesRows(draft, phrase);
+  const isTopic = phrase.positions.every((at) => draft.context.topic[at]) && !describesRows(draft, phrase);
   const negation = field.flag && negationOf(draft, { from, to: from }, to);
   if (!field.flag || cover < FIRM_COVER || (isTopic && !negation && !field.flag.isAmount && cover < 0.6))
     return undefined;

@@ -1,4 +1,6 @@
+import { memoizedFor } from "../../support/memo.ts";
 import { listed } from "../../support/words.ts";
+import type { Context } from "../candidates/context.ts";
 import { isLabel } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { indicesOf, isLogical, type Span, type Token } from "../mentions/tokens.ts";
@@ -29,28 +31,28 @@ const OPERATORS: CueKind[] = [
 /** A looser match with the table's description, through a merely related word, accounts for nothing. */
 const FIRM_TOPIC = 0.72;
 
+const literalTokens = memoizedFor(
+  ({ literals }: Context): Set<number> => new Set(literals.flatMap(({ core }) => indicesOf(core))),
+);
+
 /** Finds the words that a draft leaves without a part, and turns them into a doubt. */
 export function reviewLeftovers(draft: Draft): void {
   const { tokens, cues, lexicon } = draft.context;
   const operators = new Set(cues.filter((cue) => isOperator(draft, cue)).flatMap(indicesOf));
-  const literals = new Set(draft.context.literals.flatMap(({ core }) => indicesOf(core)));
+  const literals = literalTokens(draft.context);
   takeIdleWords(draft, operators, literals);
 
   const unexplained = cues.filter(({ kind }) => kind === "beyondPlans").flatMap(indicesOf);
-  // "Within 0.1 of" asks for a distance, where "within the table" asks for nothing.
-  unexplained.push(
-    ...tokens.flatMap(({ lower }, at) =>
-      lower === "within" &&
-      tokens[at + 1]?.kind === "number" &&
-      !draft.bindings.some(({ value }) => value.from === at + 1 && value.op !== "=")
-        ? [at]
-        : [],
-    ),
-  );
+  tokens.forEach(({ lower }, at) => {
+    // "Within 0.1 of" asks for a distance, where "within the table" asks for nothing.
+    if (lower !== "within" || tokens[at + 1]?.kind !== "number") return;
+    if (!draft.bindings.some(({ value }) => value.from === at + 1 && value.op !== "=")) unexplained.push(at);
+  });
   tokens.forEach((token, at) => {
     const needsPart = token.kind === "content" || token.kind === "number" || operators.has(at);
+    if (!needsPart || draft.explained.has(at)) return;
     const isInsideName = token.kind === "function" && draft.usedPhrases.some(({ from, to }) => from < at && at < to);
-    if (!needsPart || draft.explained.has(at) || isInsideName || (!operators.has(at) && isTopic(draft, at))) return;
+    if (isInsideName || (!operators.has(at) && isTopic(draft, at))) return;
     const isPlainWord = token.kind === "content" && !operators.has(at) && !literals.has(at) && !isLogical(token);
     if (isTolerated(draft, at, isPlainWord)) draft.add({ toleratedWords: 1 });
     else unexplained.push(at);
@@ -88,15 +90,16 @@ function takeIdleWords(draft: Draft, operators: ReadonlySet<number>, literals: R
   }
   // A column that the plan uses may be named twice, or in two halves: "how long were they aged".
   const used = new Set([...draft.answers, ...draft.bindings].map(({ field }) => field));
-  for (const { field, cover, words } of draft.context.phrases) {
+  for (const { field, cover, positions } of draft.context.phrases) {
+    if (cover < 0.3 || !used.has(field) || isLabel(field)) continue;
     const isAnswer = draft.answers.some((answer) => answer.field === field && answer.cover < 0.6);
-    if (!used.has(field) || cover < (isAnswer ? 0.3 : 0.6) || isLabel(field)) continue;
-    for (const at of words.keys()) if (!literals.has(at) && !operators.has(at)) draft.explained.add(at);
+    if (cover < 0.6 && !isAnswer) continue;
+    for (const at of positions) if (!literals.has(at) && !operators.has(at)) draft.explained.add(at);
   }
   // A column's name can say what the rows are: "the membrane with the lowest flux".
-  for (const { field, cover, words, to } of draft.freePhrases) {
+  for (const { field, cover, positions, to } of draft.freePhrases) {
     if (!isLabel(field) || cover <= 0.85 || /ed$/.test(tokens[to - 1]?.lower ?? "")) continue;
-    for (const at of words.keys()) if (!literals.has(at)) draft.explained.add(at);
+    for (const at of positions) if (!literals.has(at)) draft.explained.add(at);
   }
 }
 

@@ -19,12 +19,13 @@ export function reviewMismatches(draft: Draft): void {
   const used = draft.usedPhrases;
   for (const named of phrases) {
     if (named.cover < 0.85 || named.gaps > 0.1) continue;
-    const isLeftOver = [...named.words.keys()].some((at) => !draft.explained.has(at) && tokens[at]?.kind === "content");
+    const isLeftOver = named.positions.some((at) => !draft.explained.has(at) && tokens[at]?.kind === "content");
+    if (!isLeftOver) continue;
     const partial = used.find(
-      ({ field, cover, words }) =>
-        field !== named.field && cover < 0.7 && [...words.keys()].every((at) => named.words.has(at)),
+      ({ field, cover, positions }) =>
+        field !== named.field && cover < 0.7 && positions.every((at) => named.words.has(at)),
     );
-    if (isLeftOver && partial)
+    if (partial)
       draft.doubts.push(`The question names ${named.field.column.name}, and not ${partial.field.column.name}.`);
   }
 }

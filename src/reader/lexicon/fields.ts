@@ -20,6 +20,7 @@ export interface Field {
   table: string;
   /** The header as a question would quote it. Empty for a family. */
   header: string;
+  foldedHeader: string;
   nameWords: Word[];
   descriptions: Description[];
   /** Every term that is about it: 1 in a description, and less in the small print of its meaning. */
@@ -64,6 +65,7 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     column,
     table,
     header,
+    foldedHeader: foldedName(header),
     nameWords: wordsOf(bareName),
     descriptions,
     terms,
@@ -73,6 +75,11 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     unitInMeaning: /\(([^()]+)\)$/.exec(meaning)?.[1],
     flag: flagOf(column, bareName),
   };
+}
+
+/** A name whatever its case, and however its words are joined. */
+export function foldedName(text: string): string {
+  return text.toLowerCase().replace(/[_-]/g, " ");
 }
 
 function describe(text: string): Description {
@@ -120,7 +127,14 @@ export function familiesOf(fields: readonly Field[]): Field[] {
     const shared = <T>(map: Map<string, T>): Map<string, T> => new Map([...map].filter(([term]) => isShared(term)));
     const descriptions = first.descriptions.map(shared).filter((description) => description.size > 0);
     return [
-      { ...first, names: members.flatMap(({ names }) => names), header: "", descriptions, terms: shared(first.terms) },
+      {
+        ...first,
+        names: members.flatMap(({ names }) => names),
+        header: "",
+        foldedHeader: "",
+        descriptions,
+        terms: shared(first.terms),
+      },
     ];
   });
 }
