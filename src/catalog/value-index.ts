@@ -1,5 +1,6 @@
+import { memoized } from "../support/memo.ts";
 import { asBytes, fromBytes, SortedLines } from "./sorted-lines.ts";
-import type { Table } from "./table.ts";
+import type { Column, Table } from "./table.ts";
 import { KEY_LENGTH, numberKey } from "./value-index-writer.ts";
 
 /** A value that a column holds. */
@@ -18,19 +19,50 @@ export type Probe = string | number;
 export type FindValues = (probes: readonly Probe[]) => Promise<ValueHit[][]>;
 
 const MOST_HITS = 200;
+const REMEMBERED_KEYS = 1000;
 export const WORD_END = /[\p{L}\p{N}]+|[^\s\p{L}\p{N}]/gu;
+const NEXT_WORD = new RegExp(WORD_END);
+const KEYED_START = new RegExp(`^.{${KEY_LENGTH}}`, "su");
 
-/** The keys that a probe could have, shortest first, so that a search stops at the first that nothing starts with. */
-export function keysOf(probe: Probe): string[] {
-  if (typeof probe === "number") return [numberKey(probe)];
-  const start = [...probe.slice(0, 2 * KEY_LENGTH)].slice(0, KEY_LENGTH).join("");
-  const ends = [...start.matchAll(WORD_END)].map((word) => word.index + word[0].length);
-  return [...new Set([...ends, start.length])].map((end) => asBytes(start.slice(0, end).toLowerCase()));
+/** A line of the index. */
+interface Entry {
+  column: Column;
+  rows: number;
+  size: number;
+  /** Text in its own case, cut short at `KEY_LENGTH`. */
+  start: string;
+}
+
+/** The keys that a probe could have, shortest first. Most searches stop at the first, so each is made when needed. */
+export class ProbeKeys {
+  readonly #keys: string[] = [];
+  readonly #start: string = "";
+  #end = 0;
+
+  constructor(readonly probe: Probe) {
+    if (typeof probe === "number") this.#keys.push(numberKey(probe));
+    else this.#start = keyedStart(probe);
+  }
+
+  at(index: number): string | undefined {
+    while (this.#keys.length <= index && this.#end < this.#start.length) {
+      NEXT_WORD.lastIndex = this.#end;
+      this.#end = NEXT_WORD.test(this.#start) ? NEXT_WORD.lastIndex : this.#start.length;
+      this.#keys.push(textKey(this.#start.slice(0, this.#end)));
+    }
+    return this.#keys[index];
+  }
 }
 
 /** One table's value index, which stays on disk. */
 export class ValueIndex {
   readonly #lines: SortedLines;
+  /** A key's entries, or undefined where no key even starts with it. Common words are probed for in every question. */
+  readonly #entriesAt = memoized((key): Entry[] | undefined => {
+    const [first] = this.#lines.startingWith(key, 1);
+    if (first === undefined) return undefined;
+    return first[key.length] === "\t" ? this.#entries(this.#lines.startingWith(`${key}\t`, MOST_HITS)) : [];
+  }, REMEMBERED_KEYS);
 
   constructor(
     private readonly table: Table,
@@ -39,38 +71,58 @@ export class ValueIndex {
     this.#lines = new SortedLines(path);
   }
 
-  find(probes: readonly { probe: Probe; keys: string[] }[]): ValueHit[][] {
-    return this.#lines.session(() =>
-      probes.map(({ probe, keys }) => {
-        const hits: ValueHit[] = [];
-        for (const key of keys) {
-          const [first] = this.#lines.startingWith(key, 1);
-          if (first === undefined) break;
-          if (first[key.length] !== "\t") continue;
-          for (const line of this.#lines.startingWith(`${key}\t`, MOST_HITS)) hits.push(...this.#hit(line, probe));
+  /** Adds each probe's hits to its list in `hits`. */
+  collect(probes: readonly ProbeKeys[], hits: readonly ValueHit[][]): void {
+    this.#lines.session(() =>
+      probes.forEach((keys, at) => {
+        for (let index = 0, key = keys.at(0); key !== undefined; key = keys.at(++index)) {
+          const entries = this.#entriesAt(key);
+          if (!entries) break;
+          if (entries.length > 0) hits[at]?.push(...this.#hits(entries, keys.probe));
         }
-        return hits;
       }),
     );
   }
 
-  /** Text values that start with `prefix`, whatever their case. Long ones are cut short. */
-  startingWith(prefix: string, most: number): ValueHit[] {
-    const lines = this.#lines.session(() => this.#lines.startingWith(asBytes(prefix.toLowerCase()), most));
-    return lines.flatMap((line) => this.#hit(line));
+  /** Text values that could be the whole of `text`, whatever their case. */
+  matching(text: string): ValueHit[] {
+    return this.#hits(this.#lines.session(() => this.#entriesAt(textKey(keyedStart(text)))) ?? [], text);
   }
 
-  #hit(line: string, probe?: Probe): ValueHit[] {
-    const [key = "", position, rows, size, spelling] = fromBytes(line).split("\t");
-    const column = this.table.columns[Number(position)];
-    if (!column || (column.type === "number") !== (typeof probe === "number")) return [];
-    let value = typeof probe === "number" ? probe : spelling || key;
-    if (typeof probe === "string" && Number(size) > KEY_LENGTH) {
-      // Only the start of long text is stored, so the rest is taken from the probe.
-      const rest = [...probe].slice(KEY_LENGTH, Number(size));
-      if (rest.length < Number(size) - KEY_LENGTH) return [];
-      value += rest.join("");
-    }
-    return [{ table: this.table.name, column: column.name, value, rows: Number(rows) }];
+  /** Text values that start with `prefix`, whatever their case. Long ones are cut short. */
+  startingWith(prefix: string, most: number): ValueHit[] {
+    return this.#hits(this.#entries(this.#lines.session(() => this.#lines.startingWith(textKey(prefix), most))));
   }
+
+  #entries(lines: readonly string[]): Entry[] {
+    return lines.flatMap((line) => {
+      const [key = "", position, rows, size, spelling] = fromBytes(line).split("\t");
+      const column = this.table.columns[Number(position)];
+      return column ? [{ column, rows: Number(rows), size: Number(size), start: spelling || key }] : [];
+    });
+  }
+
+  #hits(entries: readonly Entry[], probe?: Probe): ValueHit[] {
+    const hits: ValueHit[] = [];
+    for (const { column, rows, size, start } of entries) {
+      if ((column.type === "number") !== (typeof probe === "number")) continue;
+      let value = typeof probe === "number" ? probe : start;
+      if (typeof probe === "string" && size > KEY_LENGTH) {
+        // Only the start of long text is stored, so the rest is taken from the probe.
+        const rest = [...probe].slice(KEY_LENGTH, size);
+        if (rest.length < size - KEY_LENGTH) continue;
+        value += rest.join("");
+      }
+      hits.push({ table: this.table.name, column: column.name, value, rows });
+    }
+    return hits;
+  }
+}
+
+function keyedStart(text: string): string {
+  return text.length <= KEY_LENGTH ? text : (KEYED_START.exec(text)?.[0] ?? text);
+}
+
+function textKey(text: string): string {
+  return asBytes(text.toLowerCase());
 }

@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
-import { keysOf, type Probe, type ValueHit } from "../catalog/value-index.ts";
+import { type Probe, ProbeKeys, type ValueHit } from "../catalog/value-index.ts";
 import { indexOf } from "./indexes.ts";
 import { probeRemoteTables } from "./remote-probes.ts";
 
@@ -12,11 +12,8 @@ export async function findValues(
   probes: readonly Probe[],
   tables: readonly Table[] = catalog.tables,
 ): Promise<ValueHit[][]> {
-  const keyed = probes.map((probe) => ({ probe, keys: keysOf(probe) }));
+  const keyed = probes.map((probe) => new ProbeKeys(probe));
   const hits: ValueHit[][] = probes.map(() => []);
-  const add = (found: ValueHit[][] = []): void => {
-    for (const [at, some] of found.entries()) hits[at]?.push(...some);
-  };
   // A cluster that is down must not stop questions about local tables.
   const hasLocalTables = tables.some(({ data }) => data?.kind === "parquet");
   const tolerate = (error: unknown): undefined => {
@@ -24,12 +21,12 @@ export async function findValues(
   };
   for (const table of tables) {
     const index = indexOf(catalog, table);
-    add((await (table.data?.kind === "trino" ? index?.catch(tolerate) : index))?.find(keyed));
+    if (index) (await (table.data?.kind === "trino" ? index.catch(tolerate) : index))?.collect(keyed, hits);
   }
   for (const found of await Promise.all(
     probeRemoteTables(catalog, tables, probes, hits).map((one) => one.catch(tolerate)),
   )) {
-    add(found);
+    for (const [at, some] of found?.entries() ?? []) hits[at]?.push(...some);
   }
   return hits;
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import { countRemoteValues, formatValueIndex } from "../catalog/remote-index.ts";
 import type { Table } from "../catalog/table.ts";
-import { keysOf, ValueIndex } from "../catalog/value-index.ts";
+import { ValueIndex } from "../catalog/value-index.ts";
 import { writeValueIndex } from "../catalog/value-index-writer.ts";
 import { backendFor } from "./backend.ts";
 
@@ -42,6 +42,6 @@ export async function rebuildIndex(catalog: Catalog, table: Table): Promise<void
 
 /** A column's indexed labels that could be this text, whatever their case. */
 export async function indexedLabels(catalog: Catalog, table: Table, column: string, text: string): Promise<string[]> {
-  const [hits = []] = (await indexOf(catalog, table))?.find([{ probe: text, keys: keysOf(text).slice(-1) }]) ?? [];
+  const hits = (await indexOf(catalog, table))?.matching(text) ?? [];
   return hits.flatMap((hit) => (hit.column === column ? [String(hit.value)] : []));
 }
