@@ -1,5 +1,8 @@
+const MAY_NEED_CLEANING = /[^ -~]|^ | $| {2}/;
+
 /** Text as it is compared: NFKC, one kind of dash, single spaces, trimmed. */
 export function cleanText(text: string): string {
+  if (!MAY_NEED_CLEANING.test(text)) return text;
   return text
     .normalize("NFKC")
     .replace(/[\u2010-\u2015\u2212]/g, "-")

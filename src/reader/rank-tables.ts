@@ -1,13 +1,12 @@
 import type { Table } from "../catalog/table.ts";
-import { weightOf, wordOverlap } from "./candidates/context.ts";
-import { lexiconOf } from "./lexicon/lexicon.ts";
+import { weightOf } from "./candidates/context.ts";
+import { type Overlap, overlapsOf } from "./lexicon/overlap.ts";
 import type { Mentions } from "./mentions/mentions.ts";
-import { indicesOf } from "./mentions/tokens.ts";
 import { specificity } from "./mentions/value.ts";
 
 export interface TableRanking {
   /** Best first. */
-  ranked: { table: Table; fit: number }[];
+  ranked: { table: Table; fit: number; overlap: Overlap }[];
   /** For each token, 1 where one table knows it, and less where more do. */
   rarity: number[];
 }
@@ -15,24 +14,28 @@ export interface TableRanking {
 /** Ranks tables by how much of a question their words and values could account for, wherever these stand. */
 export function rankTables(mentions: Mentions, tables: readonly Table[]): TableRanking {
   const { tokens, values } = mentions;
-  const overlaps = tables.map((table) => ({ table, ...wordOverlap(mentions, lexiconOf(table)) }));
+  const overlaps = overlapsOf(mentions, tables);
   const rarity = tokens.map(
     (_, at) => 1 / Math.sqrt(overlaps.filter(({ topic, known }) => topic[at] || known[at]).length || 1),
   );
-  const ranked = overlaps.map(({ table, topic, known }) => {
-    const credit = known.map((amount, at) => {
-      const about = topic[at] ?? 0;
-      return Math.max(amount, 0.7 * about) + 0.7 * (rarity[at] ?? 0) * Math.max(about, amount / 2);
+  const cells = values.map((value) => ({
+    core: value.core,
+    holders: new Set(value.hits.map((hit) => hit.table)),
+    worth: value.kind === "number" ? 0.2 + 2 * specificity(value) : 1 + Math.min(1, value.text.length / 12),
+  }));
+  const ranked = tables.map((table, index) => {
+    const overlap = overlaps[index] as Overlap;
+    const held = cells.filter(({ holders }) => holders.has(table.name));
+    let fit = table.data ? 0.3 : 0;
+    tokens.forEach((token, at) => {
+      const about = overlap.topic[at] ?? 0;
+      const known = overlap.known[at] ?? 0;
+      let credit = Math.max(known, 0.7 * about) + 0.7 * (rarity[at] ?? 0) * Math.max(about, known / 2);
+      for (const { core, worth } of held)
+        if (core.from <= at && at < core.to) credit = Math.max(credit, at === core.from ? worth : 1);
+      fit += weightOf(token) * credit;
     });
-    for (const value of values.filter(({ hits }) => hits.some((hit) => hit.table === table.name))) {
-      const worth = value.kind === "number" ? 0.2 + 2 * specificity(value) : 1 + Math.min(1, value.text.length / 12);
-      for (const at of indicesOf(value.core))
-        credit[at] = Math.max(credit[at] ?? 0, at === value.core.from ? worth : 1);
-    }
-    return {
-      table,
-      fit: tokens.reduce((sum, token, at) => sum + weightOf(token) * (credit[at] ?? 0), table.data ? 0.3 : 0),
-    };
+    return { table, fit, overlap };
   });
   return { ranked: ranked.sort((a, b) => b.fit - a.fit), rarity };
 }

@@ -8,6 +8,7 @@ import { contextOf } from "./candidates/context.ts";
 import { candidatesIn } from "./compose/compose.ts";
 import { keyFor } from "./compose/join.ts";
 import { type Lexicon, lexiconOf } from "./lexicon/lexicon.ts";
+import { overlapOf } from "./lexicon/overlap.ts";
 import { findMentions } from "./mentions/mentions.ts";
 import { rankTables } from "./rank-tables.ts";
 import type { Candidate, Reading, ReadOptions } from "./reading.ts";
@@ -54,17 +55,17 @@ async function read(
   const likeliest = ranked.filter(
     ({ fit }, rank) => rank < SEARCHED_TABLES && fit > (ranked[0]?.fit ?? 0) - TABLE_REACH,
   );
-  const searched = only ? [only] : likeliest.map(({ table }) => table);
+  const searched = only ? ranked.filter(({ table }) => table === only) : likeliest;
   const candidates: Candidate[] = [];
-  const search = (lexicon: Lexicon): void => {
-    candidates.push(...candidatesIn(contextOf(mentions, lexicon, rarity, columns), candidates[0]?.score));
+  const search = (lexicon: Lexicon, overlap = overlapOf(mentions, lexicon.words)): void => {
+    candidates.push(...candidatesIn(contextOf(mentions, lexicon, overlap, rarity, columns), candidates[0]?.score));
     candidates.sort(byScore);
   };
-  for (const table of searched) search(lexiconOf(table));
+  for (const { table, overlap } of searched) search(lexiconOf(table), overlap);
 
   if (candidates[0]?.doubts.length !== 0 || candidates[0].features.some((part) => part.toleratedWords)) {
     const bases = [...new Set(candidates.map(({ plan }) => plan.table))].flatMap((name) =>
-      searched.filter((table) => table.name === name && table.data),
+      searched.map(({ table }) => table).filter((table) => table.name === name && table.data),
     );
     for (const base of bases.slice(0, JOINED_TABLES + 1)) {
       const partners = ranked.filter(

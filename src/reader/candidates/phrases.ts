@@ -79,7 +79,7 @@ export function findPhrases(mentions: Mentions, lexicon: Lexicon, allows: (field
 function matchesByField(mentions: Mentions, lexicon: Lexicon, allows: (field: Field) => boolean): Map<Field, Matches> {
   const spelt: { tokens: number[]; terms: string[]; quality: number; fields: Field[] }[] = [];
   for (const sense of mentions.senses) {
-    for (const { terms, quality } of lexicon.spellingsOf(sense)) {
+    for (const { terms, quality } of lexicon.words.spellingsOf(sense)) {
       const fields = lexicon.fieldsByTerm.get(terms[0] ?? "");
       if (fields) spelt.push({ tokens: sense.tokens, terms, quality: quality * sense.quality, fields });
     }

@@ -4,7 +4,7 @@ import type { Field } from "../lexicon/fields.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { termOf } from "../mentions/terms.ts";
 import type { Token } from "../mentions/tokens.ts";
-import type { ValueMention } from "../mentions/value.ts";
+import { type ValueMention, valueMention } from "../mentions/value.ts";
 import type { Context } from "./context.ts";
 
 interface Alias {
@@ -20,7 +20,7 @@ export function tableValues(context: Context): ValueMention[] {
   const { tokens, text, fields, lexicon } = context;
   const mention = (from: number, to: number, hits: ValueMention["hits"]): ValueMention => {
     const written = text.slice(tokens[from]?.start, tokens[to - 1]?.end);
-    return { kind: "text", text: written, op: "=", from, to, core: { from, to }, hits, isLiteral: false };
+    return { ...valueMention("text", written, from, to), hits };
   };
   if (!lexicon.table.data) return unknownRuns(context).map(([from, to]) => mention(from, to, []));
 

@@ -1,5 +1,7 @@
 import { conversion } from "../../notation/units.ts";
 import type { Plan } from "../../plan/plan.ts";
+import { memoizedFor } from "../../support/memo.ts";
+import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import type { Field } from "../lexicon/fields.ts";
 import { SUPERLATIVES } from "../mentions/cues.ts";
@@ -13,7 +15,8 @@ const nameOf = ({ field }: Phrase): string => field.names[0] ?? "";
 /** The lookup, filter or calculation that a request and its conditions make. */
 export function answerPlan(draft: Draft, request: Request, clauses: readonly Clause[]): Plan {
   const { tokens, lexicon } = draft.context;
-  const common = { table: lexicon.table.name, conditions: clauses.flatMap((clause) => clause.conditions) };
+  const table = lexicon.table.name;
+  const conditions = clauses.flatMap((clause) => clause.conditions);
   const choices = clauses.flatMap(({ isChoice, field }) => (isChoice && field.names.length === 1 ? field.names : []));
   const { asked, asksForRows, measure, rank, groups } = withImpliedExtreme(draft, request);
   const isExtreme =
@@ -29,7 +32,7 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
       ({ kind, from }) => kind === "ask" && tokens[from]?.lower === "which" && from < (measure?.from ?? 0) - 4,
     )
   ) {
-    draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
+    draft.doubts.push(`It is not clear which column of ${table} is asked for.`);
   }
   if (isExtreme && measure && groups.length === 0 && isPlural(tokens[measure.to - 1]) && !measure.quotes) {
     draft.doubts.push(`Say how many of the ${rank.order} values are wanted, as in "top 5".`);
@@ -38,12 +41,13 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     const isRanked = rank && !isExtreme;
     const isSplit = draft.context.cues.some(({ kind }) => kind === "versus") || (isRanked && asked.length === 0);
     const groupBy = [...new Set([...[...groups, ...(isRanked ? asked : [])].map(nameOf), ...(isSplit ? choices : [])])];
-    if (isRanked && groupBy.length === 0) groupBy.push(...labelColumns(draft).slice(0, 1));
+    if (isRanked && groupBy.length === 0) groupBy.push(...labelColumns(draft.context).slice(0, 1));
     if (measure && measure.field.names.length > 1)
       draft.doubts.push(`One calculation cannot span ${measure.field.names.join(", ")}. Ask about one of them.`);
     const unit = measure && !aggregate.startsWith("count") ? unitFor(draft, measure) : undefined;
     return {
-      ...common,
+      table,
+      conditions,
       tool: "calculate_data",
       aggregate,
       ...(measure && { column: nameOf(measure) }),
@@ -65,7 +69,7 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
   draft.add({
     asksWhatIsGiven: asked.length === 1 && asked.every((one) => isGiven(one) || one.field === measure?.field) ? 1 : 0,
   });
-  const labels = asksForRows ? labelColumns(draft) : [];
+  const labels = asksForRows ? labelColumns(draft.context) : [];
 
   if (labels.length > 0) draft.add({ labelAnswer: 1 });
   const shown = [...asked, ...(measure ? [measure] : [])];
@@ -73,21 +77,21 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
   const isAllGiven =
     asked.length === 0 &&
     !rank &&
-    named.every((name) => common.conditions.some((one) => "op" in one && one.op === "=" && one.column === name));
+    named.every((name) => conditions.some((one) => "op" in one && one.op === "=" && one.column === name));
   const asksManner = /^(how|when)$/.test(tokens[0]?.lower ?? "") && /^(is|are|was|were)$/.test(tokens[1]?.lower ?? "");
   if (isAllGiven || (asksManner && !asked.some(({ to }) => /ed$|^made$/.test(tokens[to - 1]?.lower ?? ""))))
-    draft.doubts.push(`It is not clear which column of ${lexicon.table.name} is asked for.`);
-  const select = [...new Set(named.length > 0 ? [...choices, ...named] : labelColumns(draft))];
+    draft.doubts.push(`It is not clear which column of ${table} is asked for.`);
+  const select = [...new Set(named.length > 0 ? [...choices, ...named] : labelColumns(draft.context))];
   const units = shown.flatMap((phrase) => [unitFor(draft, phrase) ?? []].flat().map((unit) => [nameOf(phrase), unit]));
   const isExact =
-    common.conditions.length > 0 &&
-    common.conditions.every((one) => "value" in one && (one.op === "=" || one.op === "same_formula"));
+    conditions.length > 0 && conditions.every((one) => "value" in one && (one.op === "=" || one.op === "same_formula"));
   const isPluralAsked =
     asked.some(({ to }) => isPlural(tokens[to - 1])) ||
     tokens.some(({ lower }) => /^(list|all|every|each)$/.test(lower));
   const isLookup = rank ? rank.top === 1 : isExact && !isPluralAsked && !asksForRows;
   return {
-    ...common,
+    table,
+    conditions,
     tool: isLookup ? "search_value" : "data_filtering",
     select,
     ...((request.isDistinct ||
@@ -135,7 +139,7 @@ function namesRows({ field: { column }, cover }: Phrase): boolean {
 }
 
 /** The columns that say which row is which. */
-function labelColumns({ context: { fields, lexicon } }: Draft): string[] {
+const labelColumns = memoizedFor(({ fields, lexicon }: Context): readonly string[] => {
   const own = fields.filter(({ names, table }) => names.length === 1 && table === lexicon.table.name);
   const holding = (kind: string): Field | undefined => own.find(({ column }) => column.annotation.holds === kind);
   const isVaried = ({ column: { type, profile } }: Field): boolean =>
@@ -152,7 +156,7 @@ function labelColumns({ context: { fields, lexicon } }: Draft): string[] {
     own.find(({ column }) => column.type === "text" && !/^(doi|reference)$/.test(column.annotation.holds ?? "")) ??
     own[0];
   return (labels.length > 0 ? labels : fallback ? [fallback] : []).flatMap(({ names }) => names);
-}
+});
 
 /** The unit that an answer is asked in, where it is not the column's own. */
 function unitFor(draft: Draft, phrase: Phrase): string | undefined {

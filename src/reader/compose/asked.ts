@@ -1,3 +1,5 @@
+import { memoizedFor } from "../../support/memo.ts";
+import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { indicesOf, isPlural, isRowNoun, overlaps } from "../mentions/tokens.ts";
 import type { Draft } from "./draft.ts";
@@ -66,6 +68,10 @@ function mannerAsked(draft: Draft, start: number): Phrase | undefined {
   );
 }
 
+const fragmentStarts = memoizedFor(({ tokens }: Context): number[] =>
+  tokens.flatMap(({ text }, at) => (/^[,:;.?]$/.test(text) && !tokens[at + 1]?.isGlued ? [at + 1] : [])),
+);
+
 /** Where the things asked for may start: after "what" or "list", or at the start of a fragment such as "IDs only". */
 function starts(draft: Draft, isRanked: boolean): number[] {
   const { tokens, units } = draft.context;
@@ -74,9 +80,7 @@ function starts(draft: Draft, isRanked: boolean): number[] {
     .filter((cue) => cue.kind === "ask" || units.some(({ from }) => from === cue.to));
   for (const cue of asks) draft.take(cue);
   const found = asks.map(({ from, to }) => (/^who/.test(tokens[from]?.lower ?? "") ? from : to));
-  const fragments = tokens.flatMap(({ text }, at) =>
-    /^[,:;.?]$/.test(text) && !tokens[at + 1]?.isGlued ? [at + 1] : [],
-  );
+  const fragments = fragmentStarts(draft.context);
   for (const start of fragments) {
     const end = fragments.find((next) => next > start) ?? tokens.length;
     if (tokens.slice(start, end).some(({ lower }) => lower === "only" || lower === "just")) found.push(start);
@@ -89,8 +93,9 @@ function starts(draft: Draft, isRanked: boolean): number[] {
   tokens.forEach(({ lower }, at) => {
     const isAddition =
       (lower === "with" && /^(together|along)$/.test(tokens[at - 1]?.lower ?? "")) ||
-      (/^(with|and)$/.test(lower) && /^(their|its)$/.test(tokens[at + 1]?.lower ?? ""));
-    const isBound = draft.bindings.some(({ phrase }) => phrase && phrase.from > at && phrase.from <= at + 3);
+      ((lower === "with" || lower === "and") && /^(their|its)$/.test(tokens[at + 1]?.lower ?? ""));
+    const isBound =
+      isAddition && draft.bindings.some(({ phrase }) => phrase && phrase.from > at && phrase.from <= at + 3);
     if ((isAddition && !isBound) || (lower === "when" && at === 0 && asks.length === 0)) found.push(at + 1);
   });
   const frequent = isRanked ? draft.cues("commonest", "rarest").map(({ to }) => to) : [];

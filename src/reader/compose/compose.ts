@@ -48,10 +48,8 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   const [comparison, isDenied] = request ? [undefined, false] : [readComparison(draft), readDenial(draft)];
   const join = readJoin(draft);
   const clauses = withChoices(draft, [...boundClauses(draft), ...impliedClauses(draft)]);
-  const plan = {
-    ...(request ? answerPlan(draft, request, clauses) : judgePlan(draft, clauses, comparison, isDenied)),
-    ...(join && { join }),
-  };
+  const plan = request ? answerPlan(draft, request, clauses) : judgePlan(draft, clauses, comparison, isDenied);
+  if (join) plan.join = join;
   if (context.lexicon.joined && !usesJoin(plan)) return [];
   reviewLeftovers(draft);
   reviewMismatches(draft);

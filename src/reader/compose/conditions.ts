@@ -22,7 +22,8 @@ export function onField({ names }: Field, test: Omit<Comparison, "column"> | { o
 }
 
 function anyOf(conditions: Condition[]): Condition {
-  const flat = conditions.flatMap((condition) => ("any" in condition ? condition.any : [condition]));
+  const flat: Condition[] = [];
+  for (const condition of conditions) flat.push(...("any" in condition ? condition.any : [condition]));
   return flat.length === 1 ? (flat[0] as Condition) : { any: flat };
 }
 
@@ -45,10 +46,8 @@ function clauseOf(draft: Draft, list: Binding[]): Clause {
   const [first, last] = [list[0] as Binding, list.at(-1) as Binding];
   const { field, phrase } = first;
   const isNear = (binding: Binding): boolean => binding.closeness > 0.4;
-  const span = {
-    from: Math.min(first.value.from, phrase && isNear(first) ? phrase.from : first.value.from),
-    to: Math.max(last.value.to, last.phrase && isNear(last) ? last.phrase.to : 0),
-  };
+  let from = Math.min(first.value.from, phrase && isNear(first) ? phrase.from : first.value.from);
+  const to = Math.max(last.value.to, last.phrase && isNear(last) ? last.phrase.to : 0);
   const between = { from: first.value.to, to: last.value.from };
   const links = draft.context.tokens.slice(between.from, Math.max(between.from, between.to)).map(({ lower }) => lower);
   draft.take(between);
@@ -56,24 +55,24 @@ function clauseOf(draft: Draft, list: Binding[]): Clause {
   const canHoldTogether =
     field.names.length > 1 || list.every(({ fit }) => fit.test.op !== "=" && fit.test.op !== "same_formula");
   const isChoice = list.length > 1 && (!canHoldTogether || links.some((word) => /^(or|nor|vs|versus)$/.test(word)));
-  const negation = negationOf(draft, { from: span.from, to: first.value.from }, last.value.to);
-  if (!negation) return { ...span, field, conditions: isChoice ? [anyOf(tests)] : tests, isChoice };
+  const negation = negationOf(draft, { from, to: first.value.from }, last.value.to);
+  if (!negation) return { from, to, field, conditions: isChoice ? [anyOf(tests)] : tests, isChoice };
 
   draft.take(negation);
-  span.from = Math.min(span.from, negation.from);
+  from = Math.min(from, negation.from);
   const isPlain = field.names.length === 1 && list.every(({ fit }) => fit.test.op in OPPOSITE);
   const isOtherValue = negation.kind === "except" || field.column.type !== "text" || !field.column.profile?.missing;
   if (isPlain && isOtherValue && (isChoice || list.length === 1)) {
     const conditions = list.map(({ fit }) =>
       onField(field, { ...fit.test, op: OPPOSITE[fit.test.op as keyof typeof OPPOSITE] }),
     );
-    return { ...span, field, isNegated: true, conditions };
+    return { from, to, field, isNegated: true, conditions };
   }
   if (isPlain && isOtherValue) {
-    return { ...span, field, isNegated: true, conditions: [onField(field, { op: "present" }), { not: allOf(tests) }] };
+    return { from, to, field, isNegated: true, conditions: [onField(field, { op: "present" }), { not: allOf(tests) }] };
   }
   if (isPlain) draft.assumptions.push(`Rows with no ${field.column.name} count as not having it.`);
-  return { ...span, field, isNegated: true, conditions: [{ not: anyOf(tests) }] };
+  return { from, to, field, isNegated: true, conditions: [{ not: anyOf(tests) }] };
 }
 
 /** A "not" that governs some words: shortly before or inside `lead`, or "-free" at `end`. */

@@ -1,12 +1,8 @@
 import type { Column } from "../../catalog/table.ts";
 import { elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
-import { cleanText } from "../../notation/text.ts";
-import { conversion, isUnit } from "../../notation/units.ts";
-import { memoized } from "../../support/memo.ts";
-import { termsOf, type Word, wordsOf } from "../mentions/terms.ts";
-import { cleanQuestion } from "../mentions/tokens.ts";
-import { QUANTITIES } from "../vocabulary/synonyms.ts";
+import type { Word } from "../mentions/terms.ts";
+import { columnWordsOf, forEachTerm } from "./column-words.ts";
 
 /** One way to name a field, as terms and their shares of it. */
 export type Description = Map<string, number>;
@@ -36,43 +32,25 @@ export interface Field {
 const SMALL_PRINT = 0.6;
 const FILLER_SHARE = 0.4;
 
-const quantitiesIn = memoized((unit) =>
-  QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1)),
-);
-
 export function fieldOf(table: string, column: Column, name = column.name): Field {
-  const { meaning = "", aliases = [], unit, holds } = column.annotation;
-  const header = cleanQuestion(column.name);
-  // What follows "@" is the setting of a measurement, which a question may leave out.
-  const bareName = withoutUnit(header, unit).replace(/(?<=\S) ?@.*/, "");
-  const mainMeaning = meaning.replace(/\s\(.*?\)|^(1|true|yes) ?(if|when|for|=) /gi, "").split(/[,;] /)[0] ?? "";
-  const descriptions = [
-    bareName,
-    header.includes("@") ? withoutUnit(header, unit) : "",
-    ...aliases,
-    mainMeaning,
-    column.type === "date" && !meaning ? "date" : "",
-  ]
-    .map(describe)
-    .filter((description) => description.size > 0);
-  const implied = unit ? quantitiesIn(unit) : [];
+  const words = columnWordsOf(column);
+  const { header, bareName, nameWords, quantityTerms } = words;
+  const descriptions = words.namings.map(describe);
   const terms = new Map<string, number>();
-  for (const { term } of wordsOf([header, meaning, ...implied, holds?.replace("_", " ") ?? ""].join(" ")))
-    terms.set(term, SMALL_PRINT);
-  for (const description of descriptions) for (const term of description.keys()) terms.set(term, 1);
+  forEachTerm(words, (term, isInName) => terms.set(term, isInName ? 1 : SMALL_PRINT));
   return {
     names: [name],
     column,
     table,
     header,
     foldedHeader: foldedName(header),
-    nameWords: wordsOf(bareName),
+    nameWords,
     descriptions,
     terms,
-    isPlainQuantity: descriptions.some((shares) =>
-      [...shares].every(([term, share]) => share < 1 || implied.flatMap(termsOf).includes(term)),
+    isPlainQuantity: words.namings.some((naming) =>
+      naming.every(({ term, isFiller }) => isFiller || term === "name" || quantityTerms.includes(term)),
     ),
-    unitInMeaning: /\(([^()]+)\)$/.exec(meaning)?.[1],
+    unitInMeaning: /\(([^()]+)\)$/.exec(column.annotation.meaning ?? "")?.[1],
     flag: flagOf(column, bareName),
   };
 }
@@ -82,20 +60,11 @@ export function foldedName(text: string): string {
   return text.toLowerCase().replace(/[_-]/g, " ");
 }
 
-function describe(text: string): Description {
-  return new Map(
-    wordsOf(text).map(({ term, isFiller }) => [term, term === "name" ? FILLER_SHARE / 4 : isFiller ? FILLER_SHARE : 1]),
-  );
-}
-
-function withoutUnit(header: string, unit: string | undefined): string {
-  const [, name, ...tails] = /^(.+?)\s*(?:\(([^()]*)\)|\[([^[\]]*)\]|, ([^,]*))$/.exec(header) ?? [];
-  const tail = tails.find(Boolean)?.replace(/^[<>]/, "");
-  if (name && tail && (isUnit(tail) || tail === cleanText(unit ?? ""))) return name;
-  const suffix = cleanText(unit ?? "");
-  if (suffix && header.includes(`(${suffix})`)) return header.replace(`(${suffix})`, " ");
-  const isSuffix = suffix && header.endsWith(suffix) && /[\s_/]$/.test(header.slice(0, -suffix.length));
-  return isSuffix ? header.slice(0, -suffix.length - 1) : header;
+function describe(words: readonly Word[]): Description {
+  const shares: Description = new Map();
+  for (const { term, isFiller } of words)
+    shares.set(term, term === "name" ? FILLER_SHARE / 4 : isFiller ? FILLER_SHARE : 1);
+  return shares;
 }
 
 function flagOf({ type, profile }: Column, name: string): Field["flag"] {

@@ -5,7 +5,7 @@ import { sameText } from "../../notation/text.ts";
 import { opensClause } from "./cues.ts";
 import { formulaSpellings, namedSubstanceAt, namesOf } from "./substances.ts";
 import type { Token } from "./tokens.ts";
-import type { ValueMention } from "./value.ts";
+import { type ValueMention, valueMention } from "./value.ts";
 
 const QUOTED = /(?<![\p{L}\d])(["'])(.+?)\1(?![\p{L}\d])/gu;
 // Text without spaces that mixes letters or brackets with digits, such as mp-149, [S30] or a DOI.
@@ -20,17 +20,7 @@ export async function findLabels(
   const labels = new Map<string, ValueMention>();
   const label = (from: number, to: number): ValueMention => {
     const written = text.slice(tokens[from]?.start, tokens[to - 1]?.end);
-    const fresh: ValueMention = {
-      kind: "text",
-      text: written,
-      op: "=",
-      from,
-      to,
-      core: { from, to },
-      hits: [],
-      isLiteral: false,
-    };
-    const found = labels.get(`${from} ${to}`) ?? fresh;
+    const found = labels.get(`${from} ${to}`) ?? valueMention("text", written, from, to);
     labels.set(`${from} ${to}`, found);
     return found;
   };

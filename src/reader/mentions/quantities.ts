@@ -4,7 +4,7 @@ import { COMPARISONS_AFTER, COMPARISONS_BEFORE, SETTINGS, SIGNS } from "../vocab
 import { MONTHS, NUMBER_WORDS } from "../vocabulary/english.ts";
 import { PhraseFinder, type Token } from "./tokens.ts";
 import { unitAt } from "./units.ts";
-import type { ValueMention } from "./value.ts";
+import { type ValueMention, valueMention } from "./value.ts";
 
 const entries = (table: Record<string, string[]>): (readonly [string, OrderOperator])[] =>
   Object.entries(table).flatMap(([op, list]) => list.map((phrase) => [phrase, op as OrderOperator] as const));
@@ -32,10 +32,6 @@ export function findQuantities(text: string, tokens: readonly Token[], units: Re
   return found;
 }
 
-function mention(kind: "number" | "date", text: string, from: number, to: number): ValueMention {
-  return { kind, text, op: "=", from, to, core: { from, to }, hits: [], isLiteral: true };
-}
-
 function dateAt(text: string, tokens: readonly Token[], at: number): ValueMention | undefined {
   const { start, isGlued } = tokens[at] as Token;
   if (isGlued && !/["'(=:<>]/.test(tokens[at - 1]?.text ?? "")) return undefined;
@@ -46,7 +42,7 @@ function dateAt(text: string, tokens: readonly Token[], at: number): ValueMentio
   const month = MONTHS.findIndex((name) => name.startsWith(written?.[2]?.toLowerCase() ?? "")) + 1;
   const parts = [written?.[4], month, written?.[1] ?? written?.[3]].filter(Boolean);
   const date = iso?.[0] ?? parts.map((part) => String(part).padStart(2, "0")).join("-");
-  return mention("date", date, at, tokens.findLastIndex(({ end }) => end <= start + length) + 1);
+  return valueMention("date", date, at, tokens.findLastIndex(({ end }) => end <= start + length) + 1);
 }
 
 function numberAt(
@@ -58,7 +54,7 @@ function numberAt(
   const [token, previous] = [tokens[at] as Token, tokens[at - 1]];
   if (Object.hasOwn(SIGNS, token.lower) && !/^(most|more|less|least)$/.test(previous?.lower ?? "")) {
     return {
-      ...mention("number", "0", at, at + 1),
+      ...valueMention("number", "0", at, at + 1),
       number: 0,
       op: SIGNS[token.lower as keyof typeof SIGNS],
       isLiteral: false,
@@ -85,7 +81,7 @@ function numberAt(
   const unit = unitAt(text, tokens, at + (tokens[at + 1]?.text === "-" && tokens[at + 2]?.isGlued ? 2 : 1), units);
   // The digits of 2D or 4H belong to a label.
   if (!unit && tokens[at + 1]?.isGlued && /^\p{Lu}/u.test(tokens[at + 1]?.text ?? "")) return undefined;
-  const quantity = mention("number", spelt >= 0 ? String(spelt) : token.text, at, at + 1);
+  const quantity = valueMention("number", spelt >= 0 ? String(spelt) : token.text, at, at + 1);
   return { ...quantity, number, unit: unit?.unit, to: unit?.to ?? at + 1, isLiteral: spelt < 0 };
 }
 

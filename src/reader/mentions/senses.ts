@@ -71,14 +71,7 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
     const run = words.slice(index, index + 6);
     const end = run.findIndex((word, offset) => offset > 0 && isBroken(tokens, run[offset - 1]?.at ?? 0, word.at));
     const phrase = end < 0 ? run : run.slice(0, end);
-    const flat = phrase.flatMap((word) => word.terms.map((term) => ({ term, at: word.at })));
-    for (const { from, to, quality } of rewrites().get(terms[0] ?? "") ?? []) {
-      const isWhole =
-        from.every((term, offset) => flat[offset]?.term === term) &&
-        flat[from.length]?.at !== flat[from.length - 1]?.at;
-      if (isWhole)
-        senses.push({ tokens: [...new Set(flat.slice(0, from.length).map((one) => one.at))], terms: to, quality });
-    }
+    for (const sense of rewritten(phrase)) senses.push(sense);
     for (let length = 2; length <= phrase.length; length++) {
       const some = phrase.slice(0, length);
       if (some.some((word) => word.token.kind === "number")) break;
@@ -97,6 +90,22 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
     }
   });
   return senses;
+}
+
+/** The synonyms of the words that start a phrase. */
+function rewritten(phrase: readonly { at: number; terms: string[] }[]): Sense[] {
+  const known = rewrites().get(phrase[0]?.terms[0] ?? "");
+  if (!known) return [];
+  const flat = phrase.flatMap(({ terms, at }) => terms.map((term) => ({ term, at })));
+  const isWhole = ({ from }: Rewrite): boolean =>
+    from.every((term, offset) => flat[offset]?.term === term) && flat[from.length]?.at !== flat[from.length - 1]?.at;
+  return known
+    .filter(isWhole)
+    .map(({ from, to, quality }) => ({
+      tokens: [...new Set(flat.slice(0, from.length).map(({ at }) => at))],
+      terms: to,
+      quality,
+    }));
 }
 
 function isBroken(tokens: readonly Token[], before: number, after: number): boolean {

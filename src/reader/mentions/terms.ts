@@ -48,6 +48,7 @@ export interface Word {
   isFunction: boolean;
 }
 
+const PLAIN_WORD = /^[A-Za-z]+$/;
 const HAN_WORD = new RegExp(
   [...TRANSLATIONS.keys()]
     .filter((word) => /\p{Script=Han}/u.test(word))
@@ -58,6 +59,7 @@ const HAN_WORD = new RegExp(
 
 /** Text with its foreign words in English, so that headers and questions in either language meet. */
 function inEnglish(text: string): string {
+  if (PLAIN_WORD.test(text)) return TRANSLATIONS.get(text.toLowerCase()) ?? text;
   const spaced = text.replace(HAN_WORD, " $& ");
   return spaced.replace(/\p{L}+/gu, (word) => TRANSLATIONS.get(word.toLowerCase()) ?? word);
 }
@@ -80,10 +82,8 @@ const wordsOfChunk = memoized((chunk): Word[] =>
 
 /** The words of a name or description that carry meaning. */
 export function wordsOf(text: string): Word[] {
-  const [all, meaningful]: [Word[], Word[]] = [[], []];
-  for (const chunk of text.split(" ")) {
-    for (const word of wordsOfChunk(chunk)) (word.isFunction ? all : meaningful).push(word);
-  }
+  const all = ([] as Word[]).concat(...text.split(" ").map(wordsOfChunk));
+  const meaningful = all.filter((word) => !word.isFunction);
   return meaningful.length > 0 ? meaningful : all;
 }
 

@@ -28,3 +28,22 @@ export function specificity({ text }: ValueMention): number {
   const digits = text.replace(/[eE].*|\D/g, "").replace(/^0+|0+$/g, "").length;
   return Math.min(1, Math.max(0, digits - 1) / 5);
 }
+
+/** A mention with every property in place, so that all have one shape and the search reads them fast. */
+export function valueMention(kind: ValueMention["kind"], text: string, from: number, to: number): ValueMention {
+  return {
+    kind,
+    text,
+    op: "=",
+    from,
+    to,
+    core: { from, to },
+    trailer: undefined,
+    number: undefined,
+    unit: undefined,
+    element: undefined,
+    formula: undefined,
+    hits: [],
+    isLiteral: kind !== "text",
+  };
+}

@@ -1,0 +1,72 @@
+import type { Column } from "../../catalog/table.ts";
+import { cleanText } from "../../notation/text.ts";
+import { conversion, isUnit } from "../../notation/units.ts";
+import { memoized, memoizedFor } from "../../support/memo.ts";
+import { termsOf, type Word, wordsOf } from "../mentions/terms.ts";
+import { cleanQuestion } from "../mentions/tokens.ts";
+import { QUANTITIES } from "../vocabulary/synonyms.ts";
+
+/** The words of a column's header and annotation. */
+export interface ColumnWords {
+  /** The header as a question would quote it, and without its unit and setting. */
+  header: string;
+  bareName: string;
+  nameWords: Word[];
+  headerWords: Word[];
+  meaningWords: Word[];
+  /** Each way to name it. */
+  namings: Word[][];
+  /** The terms for what its unit measures, and for what its cells hold. */
+  quantityTerms: string[];
+  holdsTerms: string[];
+}
+
+const termsOfUnit = memoized((unit) =>
+  QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1).flatMap(termsOf)),
+);
+
+export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): ColumnWords => {
+  const { meaning = "", aliases = [], unit, holds } = annotation;
+  const header = cleanQuestion(name);
+  const unitless = withoutUnit(header, unit);
+  // What follows "@" is the setting of a measurement, which a question may leave out.
+  const hasSetting = header.includes("@");
+  const bareName = hasSetting ? unitless.replace(/(?<=\S) ?@.*/, "") : unitless;
+  const mainMeaning = meaning.replace(/\s\(.*?\)|^(1|true|yes) ?(if|when|for|=) /gi, "").split(/[,;] /)[0] ?? "";
+  const nameWords = wordsOf(bareName);
+  const meaningWords = wordsOf(meaning);
+  const namings = [nameWords];
+  if (hasSetting) namings.push(wordsOf(unitless));
+  for (const alias of aliases) namings.push(wordsOf(alias));
+  namings.push(mainMeaning === meaning ? meaningWords : wordsOf(mainMeaning));
+  if (type === "date" && !meaning) namings.push(wordsOf("date"));
+  return {
+    header,
+    bareName,
+    nameWords,
+    headerWords: header === bareName ? nameWords : wordsOf(header),
+    meaningWords,
+    namings: namings.filter((words) => words.length > 0),
+    quantityTerms: unit ? termsOfUnit(unit) : [],
+    holdsTerms: holds ? termsOf(holds.replace("_", " ")) : [],
+  };
+});
+
+/** Calls `visit` with every term that is about a column, and whether it stands in a name or only in the small print. */
+export function forEachTerm(words: ColumnWords, visit: (term: string, isInName: boolean) => void): void {
+  for (const word of words.headerWords) if (!word.isFunction) visit(word.term, false);
+  for (const word of words.meaningWords) if (!word.isFunction) visit(word.term, false);
+  for (const term of words.quantityTerms) visit(term, false);
+  for (const term of words.holdsTerms) visit(term, false);
+  for (const naming of words.namings) for (const word of naming) visit(word.term, true);
+}
+
+function withoutUnit(header: string, unit: string | undefined): string {
+  const parts = /^(.+?)\s*(?:\(([^()]*)\)|\[([^[\]]*)\]|, ([^,]*))$/.exec(header);
+  const tail = parts?.slice(2).find(Boolean)?.replace(/^[<>]/, "");
+  const suffix = unit ? cleanText(unit) : "";
+  if (parts?.[1] && tail && (tail === suffix || isUnit(tail))) return parts[1];
+  if (suffix && header.includes(`(${suffix})`)) return header.replace(`(${suffix})`, " ");
+  const isSuffix = suffix && header.endsWith(suffix) && /[\s_/]$/.test(header.slice(0, -suffix.length));
+  return isSuffix ? header.slice(0, -suffix.length - 1) : header;
+}
