@@ -4,6 +4,9 @@ const BLOCK_BYTES = 4096;
 const LONGEST_LINE_BYTES = 1024;
 const CACHED_BLOCKS = 512;
 const CACHED_FIRST_LINES = 50_000;
+const NEWLINE = 0x0a;
+
+const scratch = Buffer.alloc(BLOCK_BYTES + LONGEST_LINE_BYTES);
 
 /** Text as one character for each UTF-8 byte, which sorts as the file does. */
 export function asBytes(text: string): string {
@@ -17,8 +20,8 @@ export function fromBytes(bytes: string): string {
 /** Binary search in a file of sorted lines, reading a few blocks and never the whole. Lines are `asBytes` text. */
 export class SortedLines {
   readonly #blockCount: number;
-  readonly #blocks = new Map<number, string[]>();
-  readonly #firstLines = new Map<number, string | undefined>();
+  readonly #blocks = new Map<number, string>();
+  readonly #firstLines = new Map<number, string>();
   #file: number | undefined;
 
   constructor(private readonly path: string) {
@@ -38,15 +41,30 @@ export class SortedLines {
   /** Up to `most` lines that start with `prefix`. Call it inside `session`. */
   startingWith(prefix: string, most: number): string[] {
     const found: string[] = [];
-    const after = firstNotBelow(this.#blockCount, prefix, (block) => this.#firstLine(block));
+    const after = this.#firstBlockNotBelow(prefix);
+    const wanted = `\n${prefix}`;
     for (let block = Math.max(0, after - 1); block < this.#blockCount; block++) {
-      const lines = this.#lines(block);
-      for (let at = firstNotBelow(lines.length, prefix, (line) => lines[line]); at < lines.length; at++) {
-        const line = lines[at] ?? "";
-        if (!line.startsWith(prefix) || found.push(line) === most) return found;
+      if (block >= after && !this.#firstLine(block)?.startsWith(prefix)) break;
+      const text = this.#text(block);
+      for (let at = text.indexOf(wanted); at >= 0 && text.startsWith(wanted, at); ) {
+        const end = text.indexOf("\n", at + 1);
+        if (end < 0) break;
+        if (found.push(text.slice(at + 1, end)) === most) return found;
+        at = end;
       }
     }
     return found;
+  }
+
+  #firstBlockNotBelow(prefix: string): number {
+    let [low, high] = [0, this.#blockCount];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const line = this.#firstLine(middle);
+      if (line !== undefined && line < prefix) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #descriptor(): number {
@@ -55,41 +73,32 @@ export class SortedLines {
   }
 
   #firstLine(block: number): string | undefined {
-    if (!this.#firstLines.has(block)) {
-      if (this.#firstLines.size >= CACHED_FIRST_LINES) this.#firstLines.clear();
-      // The copy frees the block that a slice of it would keep alive.
-      const line = this.#read(block, 2 * LONGEST_LINE_BYTES)[0];
-      this.#firstLines.set(block, line && Buffer.from(line, "latin1").toString("latin1"));
-    }
-    return this.#firstLines.get(block);
+    const known = this.#firstLines.get(block);
+    if (known !== undefined) return known;
+    const bytes = this.#read(block, 2 * LONGEST_LINE_BYTES);
+    const end = bytes.indexOf(NEWLINE, 1);
+    if (end < 0) return undefined;
+    if (this.#firstLines.size >= CACHED_FIRST_LINES) this.#firstLines.clear();
+    const line = bytes.toString("latin1", 1, end);
+    this.#firstLines.set(block, line);
+    return line;
   }
 
-  #lines(block: number): string[] {
-    const lines = this.#blocks.get(block) ?? this.#read(block, BLOCK_BYTES + LONGEST_LINE_BYTES);
+  #text(block: number): string {
+    const text = this.#blocks.get(block) ?? this.#read(block, BLOCK_BYTES + LONGEST_LINE_BYTES).toString("latin1");
     if (this.#blocks.size >= CACHED_BLOCKS) this.#blocks.clear();
-    this.#blocks.set(block, lines);
-    return lines;
+    this.#blocks.set(block, text);
+    return text;
   }
 
-  /** The whole lines that start in a block. */
-  #read(block: number, bytes: number): string[] {
-    const buffer = Buffer.allocUnsafe(bytes);
-    const start = Math.max(0, block * BLOCK_BYTES - 1);
-    const read = buffer.toString("latin1", 0, readSync(this.#descriptor(), buffer, 0, bytes, start));
-    const text = block === 0 ? `\n${read}` : read;
-    const last = text.indexOf("\n", BLOCK_BYTES);
-    const [from, to] = [text.indexOf("\n"), last < 0 ? text.lastIndexOf("\n") : last];
-    return to > from ? text.slice(from + 1, to).split("\n") : [];
+  /** The whole lines that start in a block, with a newline before and after each. The next read overwrites them. */
+  #read(block: number, most: number): Buffer {
+    // The byte before a block says whether a line starts with it, and the first block has none.
+    const skipped = block === 0 ? 1 : 0;
+    scratch[0] = NEWLINE;
+    const length = readSync(this.#descriptor(), scratch, skipped, most - skipped, block * BLOCK_BYTES - 1 + skipped);
+    const bytes = scratch.subarray(0, skipped + length);
+    const last = bytes.indexOf(NEWLINE, BLOCK_BYTES);
+    return bytes.subarray(bytes.indexOf(NEWLINE), (last < 0 ? bytes.lastIndexOf(NEWLINE) : last) + 1);
   }
-}
-
-function firstNotBelow(count: number, wanted: string, item: (index: number) => string | undefined): number {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const text = item(middle);
-    if (text !== undefined && text < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
