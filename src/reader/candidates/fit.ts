@@ -5,7 +5,7 @@ import { numberOf } from "../../notation/values.ts";
 import type { Comparison } from "../../plan/plan.ts";
 import type { Field } from "../lexicon/fields.ts";
 import { shapeOf, textSampleOf } from "../lexicon/text-sample.ts";
-import { isPlural, isRowNoun } from "../mentions/tokens.ts";
+import { mayNameRows } from "../mentions/tokens.ts";
 import { specificity, type ValueMention } from "../mentions/value.ts";
 import type { Features } from "../rank.ts";
 import type { Context } from "./context.ts";
@@ -184,6 +184,7 @@ function containmentOf({ tokens, cues, values }: Context, value: ValueMention): 
       (kind === "contains" && cue.to === from) || ((kind === "contains" || kind === "free") && cue.from === to),
   );
   if (isCue) return 1;
-  const isModifier = isPlural(tokens[to]) && (isRowNoun(tokens[to]) || tokens[to]?.kind === "content");
-  return isModifier || /^(with|without|have|has|lack|lacks|lacking)$/.test(tokens[from - 1]?.lower ?? "") ? 0.7 : 0;
+  return mayNameRows(tokens[to]) || /^(with|without|have|has|lack|lacks|lacking)$/.test(tokens[from - 1]?.lower ?? "")
+    ? 0.7
+    : 0;
 }

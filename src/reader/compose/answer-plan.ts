@@ -5,7 +5,7 @@ import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import type { Field } from "../lexicon/fields.ts";
 import { SUPERLATIVES } from "../mentions/cues.ts";
-import { isPlural } from "../mentions/tokens.ts";
+import { isCopula, isParticiple, isPlural } from "../mentions/tokens.ts";
 import type { Clause } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
 import type { Request } from "./request.ts";
@@ -78,8 +78,8 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     asked.length === 0 &&
     !rank &&
     named.every((name) => conditions.some((one) => "op" in one && one.op === "=" && one.column === name));
-  const asksManner = /^(how|when)$/.test(tokens[0]?.lower ?? "") && /^(is|are|was|were)$/.test(tokens[1]?.lower ?? "");
-  if (isAllGiven || (asksManner && !asked.some(({ to }) => /ed$|^made$/.test(tokens[to - 1]?.lower ?? ""))))
+  const asksManner = /^(how|when)$/.test(tokens[0]?.lower ?? "") && isCopula(tokens[1]);
+  if (isAllGiven || (asksManner && !asked.some(({ to }) => isParticiple(tokens[to - 1]))))
     draft.doubts.push(`It is not clear which column of ${table} is asked for.`);
   const select = [...new Set(named.length > 0 ? [...choices, ...named] : labelColumns(draft.context))];
   const units = shown.flatMap((phrase) => [unitFor(draft, phrase) ?? []].flat().map((unit) => [nameOf(phrase), unit]));

@@ -1,7 +1,7 @@
 import { memoizedFor } from "../../support/memo.ts";
 import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
-import { indicesOf, isPlural, isRowNoun, overlaps } from "../mentions/tokens.ts";
+import { indicesOf, isCopula, isParticiple, isPlural, isRowNoun, overlaps } from "../mentions/tokens.ts";
 import type { Draft } from "./draft.ts";
 import { describesRows } from "./implied-conditions.ts";
 
@@ -39,7 +39,7 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
     const isPassive =
       head !== undefined &&
       found?.phrase.from === head + 2 &&
-      /^(is|are|was|were)$/.test(draft.context.tokens[head + 1]?.lower ?? "") &&
+      isCopula(tokens[head + 1]) &&
       found.phrase.field.column.type === "text";
     if (found && head !== undefined && found.phrase.from > head + 1 && !isPassive) found = undefined;
     const bound = draft.bindings.find(
@@ -60,11 +60,9 @@ export function askedPhrases(draft: Draft, isRanked: boolean): { asked: Phrase[]
 function mannerAsked(draft: Draft, start: number): Phrase | undefined {
   const { tokens } = draft.context;
   const opener = tokens[start - 1]?.lower;
-  if ((opener !== "how" && opener !== "when") || !/^(is|are|was|were)$/.test(tokens[start]?.lower ?? ""))
-    return undefined;
+  if ((opener !== "how" && opener !== "when") || !isCopula(tokens[start])) return undefined;
   return draft.freePhrases.findLast(
-    ({ to, field }) =>
-      /ed$|^made$/.test(tokens[to - 1]?.lower ?? "") && (field.column.type === "text") === (opener === "how"),
+    ({ to, field }) => isParticiple(tokens[to - 1]) && (field.column.type === "text") === (opener === "how"),
   );
 }
 

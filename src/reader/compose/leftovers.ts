@@ -3,7 +3,7 @@ import { listed } from "../../support/words.ts";
 import type { Context } from "../candidates/context.ts";
 import { isLabel } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
-import { indicesOf, isLogical, type Span, type Token } from "../mentions/tokens.ts";
+import { indicesOf, isLogical, isParticiple, type Span, type Token } from "../mentions/tokens.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
 import type { Draft } from "./draft.ts";
 import { isTolerated } from "./tolerance.ts";
@@ -98,7 +98,7 @@ function takeIdleWords(draft: Draft, operators: ReadonlySet<number>, literals: R
   }
   // A column's name can say what the rows are: "the membrane with the lowest flux".
   for (const { field, cover, positions, to } of draft.freePhrases) {
-    if (!isLabel(field) || cover <= 0.85 || /ed$/.test(tokens[to - 1]?.lower ?? "")) continue;
+    if (!isLabel(field) || cover <= 0.85 || isParticiple(tokens[to - 1])) continue;
     for (const at of positions) if (!literals.has(at)) draft.explained.add(at);
   }
 }

@@ -1,4 +1,5 @@
 import { isNumeric } from "../lexicon/fields.ts";
+import { isParticiple } from "../mentions/tokens.ts";
 import type { Clause } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
 
@@ -9,7 +10,8 @@ export function reviewOverreach(draft: Draft, clauses: readonly Clause[]): void 
   const { tokens, fields } = draft.context;
   const words = tokens.map(({ lower }) => lower);
   const quantifier = words.find((word, at) => {
-    if (word === "only") return /ed$|^(with|on|in|at)$/.test(words[at + 1] ?? "") && words[0] === "which";
+    if (word === "only")
+      return (isParticiple(tokens[at + 1]) || /^(with|on|in|at)$/.test(words[at + 1] ?? "")) && words[0] === "which";
     if (word === "both")
       return (
         clauses.some(({ isChoice, from, field }) => isChoice && field.names.length === 1 && Math.abs(from - at) < 4) &&

@@ -2,7 +2,7 @@ import type { Aggregate } from "../../plan/plan.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { isLabel, isNumeric } from "../lexicon/fields.ts";
 import { type Cue, STATISTICS, SUPERLATIVES } from "../mentions/cues.ts";
-import { isPlural, isRowNoun } from "../mentions/tokens.ts";
+import { isPlural, isPluralRowNoun, isRowNoun } from "../mentions/tokens.ts";
 import { BETTER_WHEN_LOW } from "../vocabulary/cues.ts";
 import { askedPhrases } from "./asked.ts";
 import type { Draft } from "./draft.ts";
@@ -107,7 +107,7 @@ function readRank(draft: Draft, request: Request): void {
     frequent ||
     (/^(most|fewest)$/.test(tokens[cue.to - 1]?.lower ?? "") &&
       !draft.freePhrases.some(({ from, field }) => from === cue.to && isNumeric(field) && !isLabel(field)) &&
-      tokens.slice(cue.to, cue.to + 3).some((token) => isRowNoun(token) && isPlural(token))) ||
+      tokens.slice(cue.to, cue.to + 3).some(isPluralRowNoun)) ||
     draft.cues("count").some(({ from }) => from === cue.to);
   if (countsRows) {
     request.aggregate = "count";

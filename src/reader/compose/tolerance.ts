@@ -2,9 +2,10 @@ import type { Phrase } from "../candidates/phrases.ts";
 import {
   endsInRowNoun,
   isDecisive,
+  isInflected,
   isLogical,
-  isPlural,
-  isRowNoun,
+  isParticiple,
+  isPluralRowNoun,
   type Span,
   type Token,
 } from "../mentions/tokens.ts";
@@ -27,13 +28,11 @@ export function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boo
     return true;
   }
   const next = tokens[at + 1];
-  const describesRows = isRowNoun(next) && isPlural(next);
-  if (describesRows && !token.isInBrackets) return false;
+  if (isPluralRowNoun(next) && !token.isInBrackets) return false;
   // The main verb of "which group does CrI3 crystallise in" follows its subject, and restricts nothing.
   const hasDo = tokens.slice(0, at).some(({ lower }) => /^(do|does|did)$/.test(lower)) && !draft.context.isYesOrNo;
   const endsClause = !next || next.text === "?" || (next.kind === "function" && tokens[at + 2]?.text === "?");
-  if (isHarmless && hasDo && endsClause && tokens[at - 1]?.kind !== "function" && !/(ed|ing|s)$/.test(token.lower))
-    return true;
+  if (isHarmless && hasDo && endsClause && tokens[at - 1]?.kind !== "function" && !isInflected(token)) return true;
   const isBeside = (phrase: Phrase | undefined): phrase is Phrase =>
     phrase !== undefined && isInNounPhrase(tokens, at, phrase);
   const isGlossed = (phrase: Phrase): boolean =>
@@ -88,10 +87,7 @@ function isInNounPhrase(tokens: readonly Token[], at: number, phrase: Span): boo
   const between = at < phrase.from ? tokens.slice(at + 1, phrase.from) : tokens.slice(phrase.to, at);
   const isInside = ({ kind, text, isInBrackets }: Token): boolean =>
     isInBrackets || kind === "content" || kind === "filler" || /^[-_/()']$/.test(text);
-  const endsEarlier =
-    at < phrase.from &&
-    (between.some((token) => isRowNoun(token) && isPlural(token)) ||
-      /ed$|^made$/.test(tokens[phrase.from]?.lower ?? ""));
+  const endsEarlier = at < phrase.from && (between.some(isPluralRowNoun) || isParticiple(tokens[phrase.from]));
   return (
     !endsEarlier &&
     between.every(isInside) &&

@@ -1,7 +1,7 @@
 import { CUES, type CueKind } from "../vocabulary/cues.ts";
 import { AUXILIARIES, FINITE_VERBS } from "../vocabulary/english.ts";
 import { termOf } from "./terms.ts";
-import { isPlural, isRowNoun, PhraseFinder, type Span, type Token } from "./tokens.ts";
+import { isPlural, isRowNoun, mayNameRows, PhraseFinder, type Span, type Token } from "./tokens.ts";
 
 export interface Cue extends Span {
   kind: CueKind;
@@ -38,11 +38,7 @@ export function findCues(tokens: readonly Token[]): Cue[] {
     for (const { from, to, value: kind } of found) {
       if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
       // "What percentage of cobalt" asks for a cell, and "what percentage of alloys" for a share of the rows.
-      if (
-        kind === "beyondPlans" &&
-        token?.lower === "what" &&
-        !tokens.slice(to, to + 5).some((one) => isPlural(one) && (isRowNoun(one) || one.kind === "content"))
-      ) {
+      if (kind === "beyondPlans" && token?.lower === "what" && !tokens.slice(to, to + 5).some(mayNameRows)) {
         cues.push({ kind: "ask", from, to: from + 1 });
         continue;
       }

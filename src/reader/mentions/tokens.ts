@@ -3,8 +3,10 @@ import { elementWithSymbol } from "../../notation/elements.ts";
 import { cleanText } from "../../notation/text.ts";
 import { memoized } from "../../support/memo.ts";
 import {
+  COPULAS,
   FILLER_WORDS,
   FUNCTION_WORDS,
+  IRREGULAR_PARTICIPLES,
   LOGICAL_WORDS,
   PROPERTY_WHEN_NOUN,
   PROPERTY_WORDS,
@@ -97,7 +99,7 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
   }
   if (elementWithSymbol(word) || word === "CO" || logicalWords.has(lower) || propertyWords.has(lower)) return "content";
   const stem = stemOf(lower);
-  if (propertyStems.has(stem) && OPENS_NOUN.test(previous?.lower ?? "") && !/ed$/.test(lower)) return "content";
+  if (propertyStems.has(stem) && OPENS_NOUN.test(previous?.lower ?? "") && !isParticiple({ lower })) return "content";
   // "Single" and "crystal" say nothing apart, and a kind of sample together.
   if (
     /^(single|full|multi|whole|co)$/.test(lower) &&
@@ -110,6 +112,31 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
 
 export function isRowNoun(token: Token | undefined): boolean {
   return token !== undefined && rowNouns.has(token.lower);
+}
+
+/** A plural that may name the rows, by a noun for rows or by a word of their own such as "zeolites". */
+export function mayNameRows(token: Token | undefined): boolean {
+  return isPlural(token) && (isRowNoun(token) || token?.kind === "content");
+}
+
+/** A noun for several rows, such as "catalysts". */
+export function isPluralRowNoun(token: Token | undefined): boolean {
+  return isRowNoun(token) && isPlural(token);
+}
+
+/** A word such as "prepared" or "made". */
+export function isParticiple(token: Pick<Token, "lower"> | undefined): boolean {
+  return token !== undefined && (token.lower.endsWith("ed") || IRREGULAR_PARTICIPLES.includes(token.lower));
+}
+
+/** A verb with an ending, which is then not the main verb after "does". */
+export function isInflected(token: Token): boolean {
+  return /(ed|ing|s)$/.test(token.lower);
+}
+
+/** A form of "be" that can open a passive, as in "how was it made". */
+export function isCopula(token: Token | undefined): boolean {
+  return token !== undefined && COPULAS.includes(token.lower);
 }
 
 export function isLogical({ lower }: Token): boolean {

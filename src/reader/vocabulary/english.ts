@@ -101,6 +101,11 @@ export const MONTHS = words("january february march april may june july august s
 /** Verbs that open a yes-or-no question. */
 export const AUXILIARIES = words("is are was were do does did has have had can could will would should may must");
 
+export const COPULAS = words("is are was were");
+
+/** Participles without "-ed" that name how a thing came to be. */
+export const IRREGULAR_PARTICIPLES = words("made");
+
 /** Verbs that make a statement of a sentence. */
 export const FINITE_VERBS = words(`
   is are was were has have had exists exhibits shows displays contains includes uses achieves reaches gives produces
