@@ -15,11 +15,18 @@ Ni,MgO,Na,700,8.123456
 Ni,CaO,K,800,21
 Co,MgO,Li,850,
 `;
+const TRACES = `Catalyst,Temperature,Yield
+Pt,700,10.5
+Pd,750,trace
+Ni,800,n.d.
+Co,850,4.5
+Fe,650,2.5
+`;
 const LONG = `Batch,Mass\n${Array.from({ length: 2100 }, (_, row) => `b${row % 2050},${row + 1}`).join("\n")}\n`;
 
 let catalog: Catalog;
 beforeAll(async () => {
-  catalog = await catalogOf({ "runs.csv": RUNS, "long.csv": LONG });
+  catalog = await catalogOf({ "runs.csv": RUNS, "long.csv": LONG, "traces.csv": TRACES });
 });
 
 /** A record in the published layout, with the values put into the template in their order. */
@@ -223,4 +230,24 @@ test("a model reads each wording once, and its plan is compared with the record'
   expect(JSON.parse(stdout).kinds).toEqual({ wrong_operator: 2 });
   expect(server.requests).toHaveLength(2);
   expect(stderr).toContain("no usable reading of 1 wording");
+});
+
+test("a word among numbers is an answer like any other, and only a missing mark is a missing cell", async () => {
+  const yields = (cells: string[]) =>
+    record(
+      "data_filtering",
+      "List the yields at a temperature below {}.",
+      { Temperature: "<800" },
+      ["Yield"],
+      cells.map((Yield) => ({ Yield })),
+      "traces",
+    );
+  const sound = [
+    lookup("Pd", "trace", "traces"),
+    yields(["2.5", "trace", "10.5"]),
+    calculation("avg", ">650", 7.5, "traces"),
+  ];
+  expect(await findingsOf(sound)).toEqual([]);
+  const unsound = [lookup("Pd", "failed", "traces"), lookup("Ni", "trace", "traces"), lookup("Ni", "n.d.", "traces")];
+  expect(await findingsOf(unsound)).toEqual(["1 wrong_answer", "2 wrong_answer", "3 missing_value"]);
 });

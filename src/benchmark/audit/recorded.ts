@@ -1,4 +1,6 @@
 import type { Table } from "../../catalog/table.ts";
+import { isMissingMark } from "../../notation/cell-number.ts";
+import { cleanText } from "../../notation/text.ts";
 import { numberOf, sameValue } from "../../notation/values.ts";
 import type { Answer, Cell, Row } from "../../plan/answer.ts";
 import { leavesOf } from "../../plan/parts.ts";
@@ -38,8 +40,8 @@ export function recordedAnswer(record: BenchmarkRecord, table: Table): Answer | 
   const typed = (name: string, cell: Cell): Cell => {
     if (cell === "") return null;
     if (typeof cell !== "string" || !numeric.has(name)) return cell;
-    // Published records give a missing number as its mark, such as "nan". Ours give null, and keep a word as typed.
-    return numberOf(cell) ?? (/\d/.test(cell) || !isLayoutOnly(record) ? cell : null);
+    // Published records give a missing number as its mark, such as "n.d.". A word such as "trace" is an answer.
+    return numberOf(cell) ?? (isMissingMark(cleanText(cell)) ? null : cell);
   };
   return answer.map((row): Row => {
     const names = plan.select.every((name) => name in row) ? plan.select : Object.keys(row);
