@@ -38,3 +38,15 @@ test("the demo refuses a folder or a catalog that is a user's own", async () => 
   expect(runs).toMatchObject(Array(2).fill({ status: 2, stderr: expect.stringContaining("of your own") }));
   expect([existsSync(join(cwd, "catatqa-demo")), own.refresh()]).toEqual([false, false]);
 });
+
+test("the demo's help gives its own default for --catalog, and a new catalog can be named", async () => {
+  const cwd = folderOf();
+  const { stdout } = await catatqa(["demo", "--help"]);
+  expect(stdout).toMatch(/--catalog <folder> +a new catalog/);
+  expect(stdout).not.toContain("CATATQA_CATALOG");
+  expect((await catatqa(["demo", "--catalog", "named"], { cwd })).status).toBe(0);
+  expect([existsSync(join(cwd, "named", "catalog.json")), existsSync(join(cwd, "catatqa-demo", "catalog"))]).toEqual([
+    true,
+    false,
+  ]);
+});
