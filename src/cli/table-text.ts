@@ -1,5 +1,5 @@
 import type { ColumnSummary, TableSummary } from "../catalog/summary.ts";
-import { counted } from "../support/words.ts";
+import { counted, listed } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
 export function sizeOf({ hasData, rows, columns }: TableSummary): string {
@@ -23,13 +23,17 @@ export function columnsText(
   const used = fields.filter(([, read]) => shown.some((column) => read(column)));
   const rows = shown.map((column) => used.map(([, read]) => read(column) || ""));
   const rest = columns.length > most ? `\n… and ${counted(columns.length - most, "more column")}` : "";
-  return (
-    textTable(
-      used.map(([heading]) => heading),
-      rows,
-      details === "values" ? 48 : 80,
-    ) + rest
-  );
+  const headings = used.map(([heading]) => heading);
+  if (details === "annotations") return textTable(headings, rows, 80) + rest;
+  return textTable(headings, rows, 48) + rest + outsideRanges(shown);
+}
+
+/** Without this, "0.3 to 2.5" would deny a cell such as `<0.1`. */
+function outsideRanges(columns: readonly ColumnSummary[]): string {
+  const counts = columns.flatMap(({ name, profile }) => (profile?.limits ? [`${profile.limits} in ${name}`] : []));
+  return counts.length > 0
+    ? `\nThe ranges leave out limits such as <0.1, and words among numbers: ${listed(counts)}.`
+    : "";
 }
 
 type Fields = [string, (column: ColumnSummary) => string | number | undefined][];
