@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { serve } from "../../test/serve.ts";
@@ -103,4 +104,11 @@ test("50 clients get right answers with no error, also while tables are being ad
       .map(({ name }) => name)
       .sort(),
   ).toEqual(["kilns", "ovens"]);
+});
+
+test("a damaged catalog is the server's failure, and not a bad request", async () => {
+  const { folder } = await catalogOf({ "runs.csv": "Metal,Yield\nPt,1\n" });
+  const own = await serve(folder);
+  writeFileSync(join(folder, "catalog.json"), "{");
+  expect(await own.get("/api/tables")).toMatchObject({ status: 500, body: { error: { code: "damaged" } } });
 });

@@ -17,9 +17,12 @@ const STATUS: Record<string, ContentfulStatusCode> = {
   exists: 409,
   conflict: 409,
   too_large: 413,
+  damaged: 500,
   file: 500,
   internal: 500,
+  newer_format: 500,
   query: 500,
+  remote: 502,
   locked: 503,
   timeout: 504,
 };
