@@ -1,5 +1,6 @@
 import "./no-eval.ts";
 import "@fontsource-variable/inter";
+import "../../assets/colours.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";

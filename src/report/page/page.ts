@@ -13,6 +13,8 @@ import { VIEWER_SCRIPT } from "./viewer.ts";
 /** Nothing may load. Inline scripts may run, since the workbench adds one of its own. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; base-uri 'none'";
 
+const STYLE_SHEETS = ["colours", "report/page", "report/tables", "report/questions"];
+
 /** The whole report as one HTML file. */
 export function renderPage(report: Report, withQuestions: boolean): string {
   const { title, runs, warnings, scores, counts, figures } = report;
@@ -31,7 +33,7 @@ export function renderPage(report: Report, withQuestions: boolean): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${escaped(title)}</title>
-<style>${["page", "tables", "questions"].map(styleSheet).join("")}</style>
+<style>${STYLE_SHEETS.map(styleSheet).join("")}</style>
 </head><body>
 <nav><b>catatqa</b>${sections.map(([name]) => `<a href="#${name.toLowerCase()}">${name}</a>`).join("")}</nav>
 <main>
@@ -59,7 +61,7 @@ function figureGroups(figures: readonly ReportFigure[]): string {
 }
 
 function styleSheet(name: string): string {
-  return readFileSync(new URL(`../../../assets/report/${name}.css`, import.meta.url), "utf8");
+  return readFileSync(new URL(`../../../assets/${name}.css`, import.meta.url), "utf8");
 }
 
 type Choice = [value: string, text: string];
