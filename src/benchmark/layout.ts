@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Answer } from "../plan/answer.ts";
 import { allConditions, answerColumns, leavesOf, planColumns } from "../plan/parts.ts";
 import { type Comparison, type Plan, TOOLS, type Tool } from "../plan/plan.ts";
-import { EXTRA_KINDS, LEVELS, type Level, levelOf } from "./record.ts";
+import { LEVELS, type Level, levelOf, RECORD_KINDS } from "./record.ts";
 
 /** The version of the keys that this program adds to the published layout. */
 export const RECORD_FORMAT = 1;
@@ -25,7 +25,7 @@ export const recordJsonSchema = z.looseObject({
   "question description": z.string().optional(),
   refer_template: z.string().optional(),
   plan: z.unknown().optional(),
-  kind: z.enum(["standard", ...EXTRA_KINDS]).optional(),
+  kind: z.enum(RECORD_KINDS).optional(),
 });
 
 /** One line of a question file: the published layout, with any keys added to it. */

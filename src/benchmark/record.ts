@@ -6,11 +6,12 @@ export const QUESTION_TYPES = ["cell_query", "fact_judgment", "data_filtering", 
 export const LEVELS = ["simple", "complex"] as const;
 /** The kinds of question beyond the paper's. */
 export const EXTRA_KINDS = ["unanswerable", "unit_conversion", "cross_table"] as const;
+export const RECORD_KINDS = ["standard", ...EXTRA_KINDS] as const;
 
 export type QuestionType = (typeof QUESTION_TYPES)[number];
 export type Level = (typeof LEVELS)[number];
 export type ExtraKind = (typeof EXTRA_KINDS)[number];
-export type RecordKind = "standard" | ExtraKind;
+export type RecordKind = (typeof RECORD_KINDS)[number];
 
 export const TYPE_OF_TOOL: Record<Tool, QuestionType> = {
   search_value: "cell_query",

@@ -1,13 +1,13 @@
 import { relative } from "node:path";
 import { TYPE_NAMES, TYPE_OF_TOOL } from "../benchmark/record.ts";
 import type { DemoPaths, DemoStep } from "../demo/demo.ts";
-import { METRIC_NAMES } from "../evaluate/metrics.ts";
+import { HEADLINE_METRICS, METRIC_NAMES } from "../evaluate/metrics.ts";
 import { TOOLS } from "../plan/plan.ts";
 import { counted } from "../support/words.ts";
 import { formatReply } from "./reply-text.ts";
 import { textTable } from "./text-table.ts";
 
-const ABILITIES = ["table_acc", "column_acc", "condition_acc", "tool_acc", "answer_acc"] as const;
+const ABILITIES = HEADLINE_METRICS.filter((metric) => metric !== "code_runs");
 
 export const SELF_CHECK =
   "This score is a self-check: the built-in reader is answering this project's own templates.\n" +

@@ -2,14 +2,12 @@ import { type QuestionType, TYPE_NAMES } from "../benchmark/record.ts";
 import type { Comparison } from "../evaluate/compare.ts";
 import type { Bounds, RunEstimate } from "../evaluate/dry-run.ts";
 import type { RunProgress } from "../evaluate/evaluate.ts";
-import { FAILED_STAGES, METRIC_NAMES, METRICS, type Metric } from "../evaluate/metrics.ts";
+import { FAILED_STAGES, HEADLINE_METRICS, METRIC_NAMES, METRICS } from "../evaluate/metrics.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { Counts, RunSummary } from "../evaluate/summary.ts";
 import type { Breakdown, ByMetric } from "../evaluate/tally.ts";
 import { counted } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
-
-const HEADLINE: Metric[] = ["table_acc", "column_acc", "condition_acc", "tool_acc", "code_runs", "answer_acc"];
 
 const whole = (count: number): string => count.toLocaleString("en-US");
 const share = (value: number | null | undefined): string => value?.toFixed(3) ?? "";
@@ -78,7 +76,7 @@ function groupsText<T extends Estimate>(scores: Breakdown<ByMetric<T>>, cell: (s
       some,
     ]),
   ];
-  const shown = HEADLINE.filter((metric) => scores.overall[metric]);
+  const shown = HEADLINE_METRICS.filter((metric) => scores.overall[metric]);
   return textTable(
     ["", "questions", ...shown.map((metric) => METRIC_NAMES[metric].replace(" ACC", "").toLowerCase())],
     groups.map(([name, some]) => [

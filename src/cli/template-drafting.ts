@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { EXTRA_KINDS, type RecordKind } from "../benchmark/record.ts";
+import { RECORD_KINDS, type RecordKind } from "../benchmark/record.ts";
 import { draftTemplates } from "../benchmark/templates/draft.ts";
 import { checkTemplates } from "../benchmark/templates/examples.ts";
 import { importTemplates } from "../benchmark/templates/import.ts";
@@ -21,7 +21,7 @@ export interface DraftFlags extends CommonOptions, ModelFlags {
 }
 
 export function addDraftOptions(command: Command): Command {
-  const kinds = ["standard", ...EXTRA_KINDS].map((kind) => kind.replace("_", "-"));
+  const kinds = RECORD_KINDS.map((kind) => kind.replace("_", "-"));
   command
     .addOption(new Option("--kind <kind>", "only this kind of question (draft's default: standard)").choices(kinds))
     .option("--count <n>", "draft: templates for each table, type and level", wholeNumber(1, 200), 10)

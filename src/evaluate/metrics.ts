@@ -19,6 +19,16 @@ export const METRIC_NAMES = {
 export type Metric = keyof typeof METRIC_NAMES;
 export const METRICS = Object.keys(METRIC_NAMES) as Metric[];
 
+/** One metric for each ability, for the tables that have no room for all. */
+export const HEADLINE_METRICS: Metric[] = [
+  "table_acc",
+  "column_acc",
+  "condition_acc",
+  "tool_acc",
+  "code_runs",
+  "answer_acc",
+];
+
 /** Where a wrong answer was lost. `answer` has no plan to blame, and `gold` is the gold plan with another answer. */
 export const FAILED_STAGES = ["table", "columns", "conditions", "tool", "execution", "answer", "gold"] as const;
 export type FailedStage = (typeof FAILED_STAGES)[number];

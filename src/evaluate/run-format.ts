@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EXTRA_KINDS, LEVELS, QUESTION_TYPES } from "../benchmark/record.ts";
+import { LEVELS, QUESTION_TYPES, RECORD_KINDS } from "../benchmark/record.ts";
 import type { Answer } from "../plan/answer.ts";
 import { conditionSchema, planSchema, TOOLS } from "../plan/plan.ts";
 import { type Attempt, CHAIN_STEPS, MISSES } from "../solvers/attempt.ts";
@@ -128,7 +128,7 @@ const resultEntrySchema = z.object({
   question: z.string(),
   type: z.enum(QUESTION_TYPES),
   level: z.enum(LEVELS),
-  kind: z.enum(["standard", ...EXTRA_KINDS]),
+  kind: z.enum(RECORD_KINDS),
   template: z.string(),
   gap: z.enum(GAPS).optional(),
   /** The research fields of the gold table and of the one ranked first. */

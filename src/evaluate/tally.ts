@@ -1,5 +1,5 @@
 import type { RecordKind } from "../benchmark/record.ts";
-import { EXTRA_KINDS, LEVELS, type Level, QUESTION_TYPES, type QuestionType } from "../benchmark/record.ts";
+import { LEVELS, type Level, QUESTION_TYPES, type QuestionType, RECORD_KINDS } from "../benchmark/record.ts";
 import { hashOf } from "./hash.ts";
 import { METRICS, type Metric } from "./metrics.ts";
 import type { QuestionResult } from "./run-format.ts";
@@ -55,7 +55,7 @@ export class Tally {
       byType: split(all, QUESTION_TYPES, (cell) => cell.type, figures),
       byLevel: byLevel(all),
       byTypeAndLevel: split(all, QUESTION_TYPES, (cell) => cell.type, byLevel),
-      byKind: split(all, ["standard", ...EXTRA_KINDS], (cell) => cell.kind, figures),
+      byKind: split(all, RECORD_KINDS, (cell) => cell.kind, figures),
       byField: split(all, [...new Set(all.map(fieldOf))].sort(), fieldOf, figures),
     };
   }

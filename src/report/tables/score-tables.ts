@@ -1,6 +1,6 @@
 import { EXTRA_KINDS, LEVELS, QUESTION_TYPES, type QuestionType, TYPE_NAMES } from "../../benchmark/record.ts";
 import { compareQuestions } from "../../evaluate/compare.ts";
-import { METRICS, type Metric } from "../../evaluate/metrics.ts";
+import { HEADLINE_METRICS, METRICS, type Metric } from "../../evaluate/metrics.ts";
 import type { Breakdown, ByMetric } from "../../evaluate/tally.ts";
 import type { ReportRun } from "../runs.ts";
 import { inWords } from "../words.ts";
@@ -22,7 +22,6 @@ const COLUMNS: Record<Metric, Column> = {
   code_runs: { group: "Code", name: "runs" },
   answer_acc: { group: "Answer", name: "final" },
 };
-const HEADLINE: Metric[] = ["table_acc", "column_acc", "condition_acc", "tool_acc", "code_runs", "answer_acc"];
 const INTERVALS = "Brackets hold 95% intervals, clustered by template.";
 
 /** Each question type, and then all of them together. */
@@ -46,8 +45,8 @@ export function scoreTables(runs: readonly ReportRun[], withPaper: boolean): Rep
       title: "Overview",
       caption: `The final answer is that of the top plan, whatever its table. ${INTERVALS}`,
       labels: ["Run"],
-      columns: HEADLINE.map((metric) => COLUMNS[metric]),
-      rows: runs.map((run) => rowOf([run.name], run, HEADLINE, run.summary.scores.overall)),
+      columns: HEADLINE_METRICS.map((metric) => COLUMNS[metric]),
+      rows: runs.map((run) => rowOf([run.name], run, HEADLINE_METRICS, run.summary.scores.overall)),
     },
     {
       id: "stages",
@@ -120,9 +119,9 @@ function extraKindsTable(runs: readonly ReportRun[]): ReportTable {
     title: "Questions beyond the paper's",
     caption: `They are part of the other tables too. An unanswerable question is right when declined. ${INTERVALS}`,
     labels: ["Kind", "Run"],
-    columns: HEADLINE.map((metric) => COLUMNS[metric]),
+    columns: HEADLINE_METRICS.map((metric) => COLUMNS[metric]),
     rows: EXTRA_KINDS.flatMap((kind) =>
-      runs.map((run) => rowOf([inWords(kind), run.name], run, HEADLINE, run.summary.scores.byKind[kind])),
+      runs.map((run) => rowOf([inWords(kind), run.name], run, HEADLINE_METRICS, run.summary.scores.byKind[kind])),
     ),
   };
 }
@@ -131,7 +130,7 @@ function differencesTable([first, ...others]: readonly ReportRun[]): ReportTable
   const compared = others.map((run) => ({ run, ...compareQuestions(first?.questions ?? [], run.questions) }));
   const rows = GROUPS.flatMap((type) =>
     compared.map(({ run, differences }) =>
-      rowOf([groupName(type), run.name], run, HEADLINE, inGroup(differences, type)),
+      rowOf([groupName(type), run.name], run, HEADLINE_METRICS, inGroup(differences, type)),
     ),
   );
   return {
@@ -139,7 +138,7 @@ function differencesTable([first, ...others]: readonly ReportRun[]): ReportTable
     title: `Paired differences from ${first?.name}`,
     caption: `Each run minus the first, on the questions that both have. Bold where the interval leaves out zero. ${INTERVALS}`,
     labels: ["Question type", "Run"],
-    columns: HEADLINE.map((metric) => COLUMNS[metric]),
+    columns: HEADLINE_METRICS.map((metric) => COLUMNS[metric]),
     rows,
   };
 }

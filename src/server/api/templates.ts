@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EXTRA_KINDS, LEVELS, QUESTION_TYPES } from "../../benchmark/record.ts";
+import { LEVELS, QUESTION_TYPES, RECORD_KINDS } from "../../benchmark/record.ts";
 import { type CheckedTemplate, checkTemplates } from "../../benchmark/templates/examples.ts";
 import { editTemplate, setStatus, templateWithId } from "../../benchmark/templates/review.ts";
 import { STATUSES, templateSchema } from "../../benchmark/templates/template.ts";
@@ -16,7 +16,7 @@ const checkedSchema = z.object({
   template: templateSchema,
   type: z.enum(QUESTION_TYPES),
   level: z.enum(LEVELS),
-  kind: z.enum(["standard", ...EXTRA_KINDS]),
+  kind: z.enum(RECORD_KINDS),
   approvedBy: z.enum(["person", "check"]).nullable(),
   problems: z.array(z.string()),
   doubts: z.array(z.string()),
