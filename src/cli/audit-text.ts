@@ -1,6 +1,6 @@
 import type { AuditSummary } from "../benchmark/audit/audit.ts";
 import { FINDING_KINDS, type Finding, type FindingKind } from "../benchmark/audit/finding.ts";
-import { counted, listed, shortened } from "../support/words.ts";
+import { counted, grouped, listed, shortened } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
 export function formatFinding({ file, line, kind, detail }: Finding): string {
@@ -19,9 +19,9 @@ export function formatAudit({
 }: AuditSummary): string {
   const rows = Object.entries(FINDING_KINDS).flatMap(([kind, meaning]) => {
     const count = kinds[kind as FindingKind];
-    return count ? [[kind, count.toLocaleString("en-US"), meaning]] : [];
+    return count ? [[kind, grouped(count), meaning]] : [];
   });
-  const counts = `${recomputed.toLocaleString("en-US")} recomputed, ${flagged.toLocaleString("en-US")} with findings`;
+  const counts = `${grouped(recomputed)} recomputed, ${grouped(flagged)} with findings`;
   const byCause = Object.entries(causes).map(([cause, count]) => `${cause} ${count}`);
   const notes = [
     ...(byCause.length > 0 ? [`Wrong answers by cause: ${byCause.join(", ")}.`] : []),

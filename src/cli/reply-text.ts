@@ -1,7 +1,7 @@
 import { headingOf } from "../ask/export.ts";
 import type { Reply } from "../ask/reply.ts";
 import type { Answer, Evidence } from "../plan/answer.ts";
-import { counted, shortened } from "../support/words.ts";
+import { counted, grouped, shortened } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
 const SHOWN_ANSWER_ROWS = 50;
@@ -46,8 +46,7 @@ function answerText(answer: Answer, { plan, evidence, unit, units = {}, truncate
   if (typeof answer === "boolean") return answer ? "Yes" : "No";
   if (typeof answer === "number") {
     const needsCount = plan?.tool === "calculate_data" && ["avg", "median", "stddev"].includes(plan.aggregate);
-    const count =
-      needsCount && evidence ? `  (n = ${(evidence.matched - evidence.skipped).toLocaleString("en-US")})` : "";
+    const count = needsCount && evidence ? `  (n = ${grouped(evidence.matched - evidence.skipped)})` : "";
     return `${numberText(answer)}${unit ? ` ${unit}` : ""}${count}`;
   }
   const unitOf = new Map(Object.entries(units));
@@ -63,7 +62,7 @@ function answerText(answer: Answer, { plan, evidence, unit, units = {}, truncate
 }
 
 function tally({ matched, skipped }: Evidence): string {
-  return `${matched.toLocaleString("en-US")} matched, ${skipped.toLocaleString("en-US")} skipped for want of an exact value`;
+  return `${grouped(matched)} matched, ${grouped(skipped)} skipped for want of an exact value`;
 }
 
 function sourceRows({ rows, source }: Evidence, most: number): string {

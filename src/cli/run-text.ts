@@ -6,10 +6,9 @@ import { FAILED_STAGES, HEADLINE_METRICS, METRIC_NAMES, METRICS } from "../evalu
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { Counts, RunSummary } from "../evaluate/summary.ts";
 import type { Breakdown, ByMetric } from "../evaluate/tally.ts";
-import { counted } from "../support/words.ts";
+import { counted, grouped } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
-const whole = (count: number): string => count.toLocaleString("en-US");
 const share = (value: number | null | undefined): string => value?.toFixed(3) ?? "";
 const signed = (value: number): string => `${value > 0 ? "+" : ""}${share(value)}`;
 const interval = ({ low, high }: Estimate, format: typeof signed = share): string =>
@@ -29,7 +28,7 @@ export function summaryText(summary: RunSummary): string {
       one.name,
       share(one.value),
       interval(one),
-      whole(one.n),
+      grouped(one.n),
       one.unusable,
       share(one.withoutUnusable),
     ]),
@@ -43,10 +42,10 @@ export function summaryText(summary: RunSummary): string {
     ]),
     ["Requests", countsText(summary.requests)],
     ["Retries", countsText(summary.retries)],
-    ["Tokens", usage.input > 0 ? `${whole(usage.input)} in, ${whole(usage.output)} out` : ""],
+    ["Tokens", usage.input > 0 ? `${grouped(usage.input)} in, ${grouped(usage.output)} out` : ""],
   ];
   const extent =
-    scored < questions ? `${whole(scored)} of ${counted(questions, "question")}` : counted(scored, "question");
+    scored < questions ? `${grouped(scored)} of ${counted(questions, "question")}` : counted(scored, "question");
   const parts = [
     `${solver}${model ? ` with ${model}` : ""}: ${extent}, against the ${gold.choice} answers${summary.complete ? "" : " (incomplete)"}`,
     ...(measured.length > 0 ? [overall, groupsText(scores, ({ value }) => share(value))] : []),
@@ -57,7 +56,7 @@ export function summaryText(summary: RunSummary): string {
 
 function countsText(counts: Counts, order: readonly string[] = Object.keys(counts)): string {
   return order
-    .flatMap((name) => (counts[name] ? `${name.replaceAll("_", " ")} ${whole(counts[name])}` : []))
+    .flatMap((name) => (counts[name] ? `${name.replaceAll("_", " ")} ${grouped(counts[name])}` : []))
     .join(", ");
 }
 
@@ -81,7 +80,7 @@ function groupsText<T extends Estimate>(scores: Breakdown<ByMetric<T>>, cell: (s
     ["", "questions", ...shown.map((metric) => METRIC_NAMES[metric].replace(" ACC", "").toLowerCase())],
     groups.map(([name, some]) => [
       name,
-      whole(Math.max(0, ...Object.values(some).map(({ n }) => n))),
+      grouped(Math.max(0, ...Object.values(some).map(({ n }) => n))),
       ...shown.map((metric) => (some[metric] ? cell(some[metric]) : "")),
     ]),
   );
@@ -94,7 +93,7 @@ export function comparisonText({ paired, a, b, differences }: Comparison, first:
     const { value, n, isClear } = difference;
     const scores = [share(a.overall[metric]?.value), share(b.overall[metric]?.value)];
     return [
-      [METRIC_NAMES[metric], ...scores, signed(value), interval(difference, signed), whole(n), isClear ? "*" : ""],
+      [METRIC_NAMES[metric], ...scores, signed(value), interval(difference, signed), grouped(n), isClear ? "*" : ""],
     ];
   });
   return [
@@ -106,7 +105,7 @@ export function comparisonText({ paired, a, b, differences }: Comparison, first:
 }
 
 export function estimateText({ solver, questions, requests, inputTokens, outputTokens, cost }: RunEstimate): string {
-  const row = (name: string, { least, most }: Bounds, format = whole): string[] => {
+  const row = (name: string, { least, most }: Bounds, format = grouped): string[] => {
     return [name, format(least), most === null ? "" : format(most)];
   };
   const rows = [row("requests", requests), row("input tokens", inputTokens), row("output tokens", outputTokens)];
@@ -120,6 +119,6 @@ export function estimateText({ solver, questions, requests, inputTokens, outputT
 export function progressText({ finished, questions, failed, secondsLeft }: RunProgress): string {
   const [amount, unit] =
     secondsLeft < 90 ? [secondsLeft, "s"] : secondsLeft < 5400 ? [secondsLeft / 60, "min"] : [secondsLeft / 3600, "h"];
-  const failures = failed > 0 ? `, ${whole(failed)} failed` : "";
-  return `${whole(finished)} of ${counted(questions, "question")}${failures}, about ${Math.round(amount)} ${unit} left`;
+  const failures = failed > 0 ? `, ${grouped(failed)} failed` : "";
+  return `${grouped(finished)} of ${counted(questions, "question")}${failures}, about ${Math.round(amount)} ${unit} left`;
 }

@@ -6,6 +6,14 @@ export function sizeOf({ hasData, rows, columns }: TableSummary): string {
   return `${hasData ? counted(rows, "row") : "no data"}, ${counted(columns.length, "column")}`;
 }
 
+/** "2 tables with 27 rows, and 1 without data." */
+export function totalsText(tables: readonly TableSummary[]): string {
+  const withData = tables.filter((table) => table.hasData);
+  const rows = withData.reduce((sum, table) => sum + table.rows, 0);
+  const rest = tables.length > withData.length ? `, and ${tables.length - withData.length} without data` : "";
+  return `${counted(withData.length, "table")} with ${counted(rows, "row")}${rest}.`;
+}
+
 /** A table's columns, one a line, without the headings that none of them fills. */
 export function columnsText(
   columns: readonly ColumnSummary[],

@@ -1,7 +1,6 @@
 import stringWidth from "string-width";
+import type { Printable } from "../support/table-formats.ts";
 import { shortened } from "../support/words.ts";
-
-type Printable = string | number | boolean | null | undefined;
 
 const NUMERIC = /^[+-]?[\d.,]+(e[+-]?\d+)?%?$|^$/;
 

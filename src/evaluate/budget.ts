@@ -1,4 +1,5 @@
 import { CatatqaError } from "../support/errors.ts";
+import { grouped } from "../support/words.ts";
 import type { Tokens } from "./run-format.ts";
 
 export interface Budget {
@@ -24,7 +25,7 @@ export function requireBudget(spent: Tokens, { tokenBudget, costBudget, price }:
   const spentUp = (what: string, option: string): CatatqaError =>
     new CatatqaError("budget", `The budget of ${what} is spent. Raise ${option} to go on.`);
   if (tokenBudget !== undefined && spent.input + spent.output >= tokenBudget) {
-    throw spentUp(`${tokenBudget.toLocaleString("en-US")} tokens`, "--token-budget");
+    throw spentUp(`${grouped(tokenBudget)} tokens`, "--token-budget");
   }
   if (costBudget !== undefined && price && costOf(spent, price) >= costBudget) {
     throw spentUp(String(costBudget), "--cost-budget");

@@ -1,7 +1,6 @@
-import { mkdir } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { CatatqaError } from "../support/errors.ts";
-import { explainFileError, writeAtomically } from "../support/files.ts";
+import { makeFolder, writeAtomically } from "../support/files.ts";
 import { buildReport, type Report } from "./contents.ts";
 import { svgFile } from "./figures/drawing.ts";
 import { renderPage } from "./page/page.ts";
@@ -46,7 +45,7 @@ export async function writeReport(
     for (const [name, content] of exportsOf(report)) files.set(join(exportFolder, name), content);
   }
   for (const [path, content] of files) {
-    await mkdir(dirname(path), { recursive: true }).catch((error) => Promise.reject(explainFileError(error, path)));
+    await makeFolder(dirname(path));
     await writeAtomically(path, content);
   }
   return { files: [...files.keys()], warnings: report.warnings };

@@ -1,4 +1,4 @@
-import { type FileHandle, open, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { type FileHandle, mkdir, open, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { ZodType } from "zod";
@@ -50,6 +50,11 @@ export async function* readJsonLines<T>(
   } finally {
     input.destroy();
   }
+}
+
+/** Makes a folder, and any that are missing above it. */
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, path)));
 }
 
 export async function flushToDisk(path: string): Promise<void> {

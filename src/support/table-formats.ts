@@ -1,6 +1,6 @@
 import { PLAIN_NUMBER } from "./words.ts";
 
-type Printable = string | number | boolean | null | undefined;
+export type Printable = string | number | boolean | null | undefined;
 
 /** One CSV line. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function csvLine(cells: readonly Printable[]): string {

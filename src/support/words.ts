@@ -1,8 +1,13 @@
 export const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
+/** "1,200", whatever the machine's locale. */
+export function grouped(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
 /** "1 row", "1,200 rows". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** "a", "a and b", "a, b and c". */

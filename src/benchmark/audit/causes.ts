@@ -3,6 +3,7 @@ import { runPlan } from "../../engine/run-plan.ts";
 import { numberOf } from "../../notation/values.ts";
 import { type Answer, type Result, sameAnswer } from "../../plan/answer.ts";
 import type { Condition, Plan } from "../../plan/plan.ts";
+import { significantDigits } from "../../support/digits.ts";
 import type { BenchmarkRecord } from "../record.ts";
 import type { Cause } from "./finding.ts";
 import { holdsInFirstRows } from "./first-rows.ts";
@@ -13,7 +14,6 @@ import {
   isLayoutOnly,
   LABELS_READ_AS_MISSING,
   roundingMargin,
-  significantDigits,
 } from "./recorded.ts";
 
 /** A record whose answer the table does not give. */

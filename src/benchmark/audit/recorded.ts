@@ -5,6 +5,7 @@ import { numberOf, sameValue } from "../../notation/values.ts";
 import type { Answer, Cell, Row } from "../../plan/answer.ts";
 import { leavesOf } from "../../plan/parts.ts";
 import type { Comparison } from "../../plan/plan.ts";
+import { significantDigits } from "../../support/digits.ts";
 import { counted, shortened } from "../../support/words.ts";
 import type { BenchmarkRecord } from "../record.ts";
 
@@ -47,10 +48,6 @@ export function recordedAnswer(record: BenchmarkRecord, table: Table): Answer | 
     const names = plan.select.every((name) => name in row) ? plan.select : Object.keys(row);
     return Object.fromEntries(names.map((name) => [name, typed(name, row[name] ?? null)]));
   });
-}
-
-export function significantDigits(value: number): number {
-  return value.toExponential().replace(/e.*|\D/g, "").length;
 }
 
 /** Half a unit of a number's last decimal. Whole and short numbers are not taken for rounded ones. */

@@ -1,9 +1,9 @@
-import { mkdir, rmdir, statfs } from "node:fs/promises";
+import { rmdir, statfs } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HUB_URL } from "@huggingface/hub";
 import { CatatqaError } from "../../support/errors.ts";
-import { explainFileError } from "../../support/files.ts";
+import { makeFolder } from "../../support/files.ts";
 import { lockFolder } from "../../support/lock.ts";
 import { fetchFile, isComplete, partialPath, sizeOf } from "./fetch-file.ts";
 import { explainHubError, type Hub, isPassing, listDataset } from "./hub.ts";
@@ -69,7 +69,7 @@ async function fetchAll(
   files: { file: HubFile; result: DownloadedFile }[],
   { onProgress }: DownloadOptions,
 ): Promise<void> {
-  await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, folder)));
+  await makeFolder(folder);
   const release = await lockFolder(folder, 0);
   try {
     await requireSpace(

@@ -1,9 +1,9 @@
-import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { readdir, readFile, rm } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { CatatqaError, codeOf } from "../../support/errors.ts";
-import { explainFileError, writeAtomically } from "../../support/files.ts";
+import { explainFileError, makeFolder, writeAtomically } from "../../support/files.ts";
 import type { BenchmarkRecord } from "../record.ts";
 import { recordFrom, writeRecords } from "../record-file.ts";
 import { statsOf } from "../stats.ts";
@@ -60,15 +60,13 @@ export async function writeDataset(catalog: Catalog, folder: string, generated: 
   });
   const cardPath = join(folder, "README.md");
   const earlier = await readFile(cardPath, "utf8").catch(() => "");
-  const made = (path: string): Promise<unknown> =>
-    mkdir(path, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, path)));
-  await made(folder);
+  await makeFolder(folder);
   for (const [, split = ""] of earlier.matchAll(/^ +path: data\/(\w+)\.jsonl$/gm)) {
     for (const part of PARTS) await rm(join(folder, part, `${split}.jsonl`), { force: true });
   }
   // The card goes first, so that a run which is cut short leaves a folder that the next one knows as its own.
   await writeAtomically(cardPath, card);
-  for (const part of PARTS) await made(join(folder, part));
+  for (const part of PARTS) await makeFolder(join(folder, part));
   for (const split of splits) {
     const own = records.filter((record) => splitOf(record) === split);
     const flat = own.map((record) =>

@@ -1,8 +1,8 @@
-import { mkdir, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { CatatqaError } from "../../support/errors.ts";
-import { explainFileError } from "../../support/files.ts";
+import { makeFolder } from "../../support/files.ts";
 import { writeRecords } from "../record-file.ts";
 import { loadTemplates } from "../templates/template-file.ts";
 import { checkDatasetFolder, writeDataset } from "./dataset.ts";
@@ -35,7 +35,7 @@ export async function generateFiles(
       : "A table needs two columns whose cells vary.";
     throw new CatatqaError("no_questions", `No question could be made, so nothing was written. ${cause}`);
   }
-  await mkdir(dirname(out), { recursive: true }).catch((error) => Promise.reject(explainFileError(error, out)));
+  await makeFolder(dirname(out));
   await writeRecords(out, generated.records);
   if (dataset) await writeDataset(catalog, dataset, generated);
   return { ...generated, dataset: dataset || null };

@@ -3,6 +3,7 @@ import { type Column, columnOf, type Table } from "../../catalog/table.ts";
 import { sampleTable } from "../../engine/sample-table.ts";
 import { spellingsOf } from "../../notation/text.ts";
 import type { Cell } from "../../plan/answer.ts";
+import { significantDigits } from "../../support/digits.ts";
 import { seededRandom } from "../../support/random.ts";
 import { LONGEST_VALUE, type Role, roleOf } from "../templates/roles.ts";
 
@@ -117,7 +118,9 @@ function indexed(column: Column, role: Role, cells: Cell[]): PoolColumn {
       : Number.isInteger(value) && Math.abs(value) > 1e9);
   const clear = values.filter((value, at) => isClear(value, at) && readsWell(value));
   // Nobody quotes sixteen digits where most of a column gets by with a few.
-  const brief = clear.filter((value) => typeof value === "string" || Number.isInteger(value) || digitsIn(value) <= 8);
+  const brief = clear.filter(
+    (value) => typeof value === "string" || Number.isInteger(value) || significantDigits(value) <= 8,
+  );
   const quotable = brief.length > clear.length / 2 ? brief : clear;
   const ascending = values.flatMap((value) => rowsWith.get(value) ?? []);
   return { column, role, cells, rowsWith, ascending, quotable, isQuotable: new Set(quotable) };
@@ -127,11 +130,7 @@ function readsWell(value: Value): boolean {
   if (typeof value === "string")
     return value.length <= LONGEST_VALUE && !looksMissing(value) && !/["{}\p{C}]|\s\s/u.test(value);
   if (Number.isSafeInteger(value)) return true;
-  const isNoise = digitsIn(value) > 12 && (digitsIn(Number(value.toPrecision(12))) <= 9 || Math.abs(value) < 1e-12);
+  const isNoise =
+    significantDigits(value) > 12 && (significantDigits(Number(value.toPrecision(12))) <= 9 || Math.abs(value) < 1e-12);
   return !isNoise;
-}
-
-/** The significant digits that a number needs. */
-export function digitsIn(value: number): number {
-  return value.toExponential().replace(/e.*|\D/g, "").length;
 }

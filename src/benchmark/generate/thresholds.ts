@@ -1,6 +1,7 @@
 import { conversion, convert } from "../../notation/units.ts";
+import { significantDigits } from "../../support/digits.ts";
 import type { Slot } from "../templates/slots.ts";
-import { digitsIn, type Pool, type PoolColumn, type Value } from "./pool.ts";
+import type { Pool, PoolColumn, Value } from "./pool.ts";
 
 export interface Cut {
   value: Value;
@@ -39,7 +40,7 @@ export function cutRows(
   if (typeof inside !== "number" || typeof outside !== "number") return { value: cell, rows };
   // One sampled row of a long table stands for too many, so the bound goes only a part of the way to the next.
   const reach = "rows" in keep && count === 1 ? Math.min(1, keep.rows / pool.weightOf(rows[0] ?? 0)) : 1;
-  const isPlain = column.isQuotable.has(cell) && digitsIn(cell as number) <= SHORT_NUMBER;
+  const isPlain = column.isQuotable.has(cell) && significantDigits(cell as number) <= SHORT_NUMBER;
   if (isPlain && !slot.unit && reach === 1) return { value: cell, rows };
   const change = conversion(column.column.annotation.unit ?? "", slot.unit ?? column.column.annotation.unit ?? "");
   const [from, to] = [inside, inside + (outside - inside) * reach].map((end) => (change ? convert(end, change) : end));

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Document, isMap, isSeq, parseDocument, type YAMLSeq } from "yaml";
 import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { CatatqaError } from "../../support/errors.ts";
-import { explainFileError, readText, writeAtomically } from "../../support/files.ts";
+import { makeFolder, readText, writeAtomically } from "../../support/files.ts";
 import { lockFolder } from "../../support/lock.ts";
 import { validate } from "../../support/validate.ts";
 import { idOf, type Template, templateSchema } from "./template.ts";
@@ -37,7 +36,7 @@ export async function changeTemplates(
   update: (templates: Template[]) => Template[],
   path = templatesPath(catalog),
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true }).catch((error) => Promise.reject(explainFileError(error, path)));
+  await makeFolder(dirname(path));
   const release = await lockFolder(catalog.folder, LOCK_WAIT_MS);
   try {
     const { document, templates } = existsSync(path) ? await readTemplateFile(path) : emptyFile();

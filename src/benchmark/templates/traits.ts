@@ -1,4 +1,5 @@
-import { digitsIn, type Pool, type PoolColumn } from "../generate/pool.ts";
+import { significantDigits } from "../../support/digits.ts";
+import type { Pool, PoolColumn } from "../generate/pool.ts";
 import { labelOf } from "./labels.ts";
 import { hasLimits, type Role } from "./roles.ts";
 
@@ -51,7 +52,9 @@ export function traitsOf(pool: Pool): Traits[] {
 function describe(pool: Pool, one: PoolColumn): Traits {
   const filled = one.ascending.length;
   const commonest = [...one.rowsWith.values()].reduce((most, rows) => Math.max(most, rows.length), 0);
-  const long = one.quotable.filter((value) => (typeof value === "number" ? digitsIn(value) > 6 : value.length > 40));
+  const long = one.quotable.filter((value) =>
+    typeof value === "number" ? significantDigits(value) > 6 : value.length > 40,
+  );
   const nounOf = ({ column }: PoolColumn): string => labelOf(pool.table, column.name).noun;
   const noun = nounOf(one);
   // Forty numbered descriptors together are about as interesting as a few named columns.

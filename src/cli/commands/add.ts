@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type AddedTable, type AddOptions, type AddResult, addPaths } from "../../ingest/add.ts";
 import { warningsAmong } from "../../ingest/notes.ts";
-import { counted } from "../../support/words.ts";
 import { type CommonOptions, repeated, withCatalog } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
-import { columnsText, sizeOf } from "../table-text.ts";
+import { columnsText, sizeOf, totalsText } from "../table-text.ts";
 import { textTable } from "../text-table.ts";
 
 const MOST_TABLES_IN_FULL = 3;
@@ -61,11 +60,7 @@ function printResult({ tables }: AddResult, isDryRun: boolean): void {
   if (tables.length === 0) return;
   const withData = tables.filter((table) => table.hasData);
   for (const table of withData) printTable(table, isDryRun, isDryRun || withData.length <= MOST_TABLES_IN_FULL);
-  const rows = withData.reduce((sum, table) => sum + table.rows, 0);
-  const rest = tables.length > withData.length ? `, and ${tables.length - withData.length} without data` : "";
-  print(
-    `${counted(withData.length, "table")} with ${counted(rows, "row")}${rest}.${isDryRun ? " Nothing was stored." : ""}`,
-  );
+  print(`${totalsText(tables)}${isDryRun ? " Nothing was stored." : ""}`);
 }
 
 function printTable(table: AddedTable, isDryRun: boolean, isInFull: boolean): void {

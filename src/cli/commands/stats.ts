@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { TYPE_NAMES } from "../../benchmark/record.ts";
 import { readRecords } from "../../benchmark/record-file.ts";
 import { type Stats, statsOf } from "../../benchmark/stats.ts";
-import { counted } from "../../support/words.ts";
+import { counted, grouped } from "../../support/words.ts";
 import { type CommonOptions, withCatalog } from "../options.ts";
 import { print, printJson } from "../output.ts";
 import { textTable } from "../text-table.ts";
@@ -19,13 +19,12 @@ export function define(command: Command): void {
 
 function statsText({ questions, types, dimensions, templates, judgments, kinds, splits }: Stats): string {
   const { tables, withData, storedBytes, rows, columns } = dimensions;
-  const number = (value: number): string => value.toLocaleString("en-US");
   const tally = (counts: Record<string, number>): string =>
     Object.entries(counts)
-      .map(([name, count]) => `${number(count)} ${name.replace("_", " ")}`)
+      .map(([name, count]) => `${grouped(count)} ${name.replace("_", " ")}`)
       .join(", ");
   const facts = [
-    `Templates  ${number(templates)}`,
+    `Templates  ${grouped(templates)}`,
     judgments.true + judgments.false > 0 && `Judgments  ${tally(judgments)}`,
     Object.keys(kinds).some((kind) => kind !== "standard") && `Kinds      ${tally(kinds)}`,
     Object.keys(splits).length > 0 && `Splits     ${tally(splits)}`,
@@ -39,12 +38,12 @@ function statsText({ questions, types, dimensions, templates, judgments, kinds, 
         TYPE_NAMES[type],
         level,
         averageWords?.toFixed(1),
-        number(count),
+        grouped(count),
       ]),
     ),
     textTable(
       ["tables", "stored size (MB)", "rows", "columns", "questions"],
-      [[number(tables), (storedBytes / 1e6).toFixed(2), number(rows), number(columns), number(questions)]],
+      [[grouped(tables), (storedBytes / 1e6).toFixed(2), grouped(rows), grouped(columns), grouped(questions)]],
     ),
     facts.filter(Boolean).join("\n"),
   ].join("\n\n");

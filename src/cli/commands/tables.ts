@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import { summarizeTable } from "../../catalog/summary.ts";
-import { counted } from "../../support/words.ts";
 import { type CommonOptions, withCatalog } from "../options.ts";
 import { print, printJson } from "../output.ts";
-import { tableText } from "../table-text.ts";
+import { tableText, totalsText } from "../table-text.ts";
 import { textTable } from "../text-table.ts";
 
 export function define(command: Command): void {
@@ -26,10 +25,7 @@ export function define(command: Command): void {
           table.description,
         ]);
       print(textTable(["table", "rows", "columns", "field", "description"], lines));
-      const withData = tables.filter((table) => table.hasData);
-      const rows = withData.reduce((sum, table) => sum + table.rows, 0);
-      const rest = tables.length > withData.length ? `, and ${tables.length - withData.length} without data` : "";
-      print(`\n${counted(withData.length, "table")} with ${counted(rows, "row")}${rest}.`);
+      print(`\n${totalsText(tables)}`);
     }),
   );
 }

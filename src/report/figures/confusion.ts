@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { TOOLS } from "../../plan/plan.ts";
+import { grouped } from "../../support/words.ts";
 import type { ReportRun } from "../runs.ts";
 import { type Drawing, plotted } from "./drawing.ts";
 
@@ -36,7 +37,7 @@ export function drawConfusion({ summary: { toolConfusion } }: ReportRun): Drawin
       Plot.text(filled, { ...place, text: ({ share }) => share.toFixed(2), fill: ink, fontWeight: "bold", dy: -7 }),
       Plot.text(filled, {
         ...place,
-        text: ({ count }) => count.toLocaleString("en-US"),
+        text: ({ count }) => grouped(count),
         fill: ink,
         fontSize: 11,
         dy: 8,

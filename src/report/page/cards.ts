@@ -1,4 +1,4 @@
-import { counted } from "../../support/words.ts";
+import { counted, grouped } from "../../support/words.ts";
 import { inlineSvg, markOf, svgFile } from "../figures/drawing.ts";
 import type { ReportFigure } from "../figures/figures.ts";
 import type { ReportRun } from "../runs.ts";
@@ -18,7 +18,7 @@ export function runCard({ name, place, summary }: ReportRun): string {
   const { main, interval = "" } = cellText(score);
   const progress = complete
     ? counted(questions, "question")
-    : `<b>Incomplete</b> ${scored.toLocaleString("en-US")} of ${counted(questions, "question")}`;
+    : `<b>Incomplete</b> ${grouped(scored)} of ${counted(questions, "question")}`;
   return `<article class="card run">
 <h3>${runMark(place)}${escaped(name)}</h3>
 <p class="note">${escaped([solver, model].filter(Boolean).join(" · "))}</p>

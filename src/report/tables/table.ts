@@ -1,3 +1,5 @@
+import { grouped } from "../../support/words.ts";
+
 /** A score or a difference. The paper's have only a value. */
 export interface Figure {
   value: number;
@@ -54,7 +56,7 @@ export function isFigure(cell: TableCell): cell is Figure {
 }
 
 export function cellText(cell: TableCell): CellText {
-  if (!isFigure(cell)) return { main: cell === undefined ? "–" : cell.toLocaleString("en-US") };
+  if (!isFigure(cell)) return { main: typeof cell === "number" ? grouped(cell) : (cell ?? "–") };
   const { value, low, high, unusable, withoutUnusable, isClear } = cell;
   if (low === undefined || high === undefined) return { main: value.toFixed(Math.max(2, String(value).length - 2)) };
   const shown = (number: number, digits: number): string => {

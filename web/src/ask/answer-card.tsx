@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Reply } from "../../../src/ask/reply.ts";
 import type { Answer } from "../../../src/plan/answer.ts";
-import { counted } from "../../../src/support/words.ts";
+import { counted, grouped } from "../../../src/support/words.ts";
 import { shownCell, shownNumber } from "../format.ts";
 import { Grid } from "../parts/grid.tsx";
 import { Pager } from "../parts/pager.tsx";
@@ -43,7 +43,7 @@ export function AnswerCard({
           {reply.plan?.tool === "calculate_data" &&
             typeof answer === "number" &&
             !reply.plan.aggregate.startsWith("count") && (
-              <span>n = {(evidence.matched - evidence.skipped).toLocaleString("en-US")}</span>
+              <span>n = {grouped(evidence.matched - evidence.skipped)}</span>
             )}
         </p>
       )}

@@ -3,6 +3,7 @@ import type { Chart } from "../../../src/ask/chart.ts";
 import type { Reply } from "../../../src/ask/reply.ts";
 import { AGGREGATE_WORDS } from "../../../src/plan/describe.ts";
 import type { Plan } from "../../../src/plan/plan.ts";
+import { grouped } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
 import { Loaded } from "../parts/states.tsx";
 import type { Marker } from "./plots.ts";
@@ -33,7 +34,7 @@ export function ChartCard({ plan, reply }: { plan: Plan; reply: Reply }): ReactN
 
 function caveatOf(chart: Chart): string {
   if (chart.kind === "scatter" && chart.points.length < chart.rows) {
-    return `${chart.points.length.toLocaleString("en-US")} of ${chart.rows.toLocaleString("en-US")} rows`;
+    return `${grouped(chart.points.length)} of ${grouped(chart.rows)} rows`;
   }
   if (chart.kind === "bars" && chart.isPartial) return `${chart.bars.length} of the groups`;
   return chart.kind === "counts" && chart.isPartial ? `${chart.counts.length} of the values` : "";

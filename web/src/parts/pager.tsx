@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { grouped } from "../../../src/support/words.ts";
 
 interface PagerProps {
   /** What is paged, in the plural. */
@@ -19,7 +20,7 @@ export function Pager({ noun, offset, size, total, onChange }: PagerProps): Reac
     { name: "Next", Icon: ChevronRight, to: Math.min(last, offset + size) },
     { name: "Last", Icon: ChevronsRight, to: last },
   ];
-  const [from, to, all] = [offset + 1, Math.min(total, offset + size), total].map((n) => n.toLocaleString("en-US"));
+  const [from, to, all] = [offset + 1, Math.min(total, offset + size), total].map(grouped);
   return (
     <div className="pager">
       <span>{`${from}–${to} of ${all} ${noun}`}</span>

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { ChartColumn, Download } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
-import { counted } from "../../../src/support/words.ts";
+import { counted, grouped } from "../../../src/support/words.ts";
 import { type Output, send, useApi } from "../api.ts";
 import { saveFile } from "../format.ts";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
@@ -89,7 +89,7 @@ function Progress({ run: { name, logBytes } }: { run: Run }): ReactElement {
   if (data.complete) return <small>{counted(data.questions, "question")}, complete</small>;
   return (
     <>
-      <small>{`${data.scored.toLocaleString("en-US")} of ${counted(data.questions, "question")}`}</small>
+      <small>{`${grouped(data.scored)} of ${counted(data.questions, "question")}`}</small>
       <progress aria-label="Questions scored" value={data.scored} max={data.questions} />
     </>
   );

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
 import type { ColumnSummary, TableSummary } from "../../../src/catalog/summary.ts";
-import { shortened } from "../../../src/support/words.ts";
+import { grouped, shortened } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
 import { Drawing } from "../ask/chart-card.tsx";
 import { shownCell } from "../format.ts";
@@ -36,9 +36,9 @@ function Profile({
     plan: { table, tool: "calculate_data", aggregate: "count", column: name },
   });
   const facts = Object.entries({
-    Missing: profile?.missing.toLocaleString("en-US"),
-    Distinct: profile?.distinct.toLocaleString("en-US"),
-    Limits: profile?.limits ? profile.limits.toLocaleString("en-US") : "",
+    Missing: profile && grouped(profile.missing),
+    Distinct: profile && grouped(profile.distinct),
+    Limits: profile?.limits ? grouped(profile.limits) : "",
     Least: shownCell(profile?.min, 5),
     Greatest: shownCell(profile?.max, 5),
   }).filter(([, value]) => value);

@@ -4,6 +4,7 @@ import { type ReactElement, type ReactNode, useState } from "react";
 import { TYPE_NAMES, TYPE_OF_TOOL } from "../../../src/benchmark/record.ts";
 import type { Status, Template } from "../../../src/benchmark/templates/template.ts";
 import { TOOLS } from "../../../src/plan/plan.ts";
+import { grouped } from "../../../src/support/words.ts";
 import { call, queryClient, useApi } from "../api.ts";
 import { Choice } from "../parts/inputs.tsx";
 import { Empty, Notice } from "../parts/states.tsx";
@@ -71,7 +72,7 @@ export function Review({
   return (
     <div className="split wide">
       <aside className="rail">
-        <h1 className="eyebrow">{`${reviewed.toLocaleString("en-US")} of ${templates.length.toLocaleString("en-US")} reviewed`}</h1>
+        <h1 className="eyebrow">{`${grouped(reviewed)} of ${grouped(templates.length)} reviewed`}</h1>
         <progress aria-label="Templates reviewed" value={reviewed} max={templates.length} />
         <div className="filters">
           <Choice
