@@ -27,10 +27,10 @@ export function parseJsonReply<T>(reply: string, schema: ZodType<T>): T | undefi
   return undefined;
 }
 
-/** The Python in a reply that defines the function, or undefined where there is none. */
-export function extractCode(reply: string, functionName = "get_answer"): string | undefined {
+/** The Python in a reply that defines `get_answer`, or undefined where there is none. */
+export function extractCode(reply: string): string | undefined {
   const text = withoutThinking(reply).replaceAll("\r\n", "\n");
-  const defines = (code: string): boolean => code.includes(`def ${functionName}`);
+  const defines = (code: string): boolean => code.includes("def get_answer");
   const blocks = fencedBlocks(text).filter(({ language }) => /^(py(thon)?3?)?$/i.test(language));
   const last = blocks.findLastIndex(({ body }) => defines(body));
   const block = blocks[last];
@@ -40,7 +40,7 @@ export function extractCode(reply: string, functionName = "get_answer"): string 
   }
   const wrapped = text.startsWith("{") ? Object.values(Object(parsed(text)?.value)) : [];
   const inJson = wrapped.find((value): value is string => typeof value === "string" && defines(value));
-  if (inJson) return extractCode(inJson, functionName);
+  if (inJson) return extractCode(inJson);
   const start = text.search(/^(?:import \w|from [\w.]+ import |def \w|\w+ = )/m);
   return start >= 0 && defines(text.slice(start)) ? withoutClosingProse(text.slice(start)) : undefined;
 }

@@ -12,7 +12,7 @@ export interface ReviewOptions {
   note?: string;
 }
 
-export type TemplateChanges = Partial<Pick<TemplateBody, "text" | "tool" | "answer" | "aggregate" | "unit">>;
+export type TemplateChanges = Partial<Pick<TemplateBody, "text" | "answer" | "aggregate">>;
 
 export function templateWithId(templates: readonly Template[], id: string): Template {
   const template = templates.find((one) => one.id === id);

@@ -5,7 +5,7 @@ import type { Solution, WithConditions } from "../solver.ts";
 import { givenColumns, givenConditions, type Prompting, prompt } from "./prompted.ts";
 
 /** The name under which a model's code finds its table. */
-export const TABLE_FILE = "table.csv";
+const TABLE_FILE = "table.csv";
 
 /** Tool: Python that defines `get_answer()`. */
 export async function generateCode(given: WithConditions, using: Prompting): Promise<string> {

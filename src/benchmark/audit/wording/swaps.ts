@@ -14,8 +14,6 @@ const QUESTION_WORD = /\b(?:what|which|who|how)\b(?! (?:has|have|had)\b)/gi;
 /** The words around one value, or those that say what is asked for. */
 interface Place {
   column: string;
-  /** Null for what is asked. */
-  value: string | number | null;
   /** Nearest first. */
   phrases: string[][];
 }
@@ -23,7 +21,7 @@ interface Place {
 export interface Swap {
   /** How much better the words fit the other arrangement. */
   margin: number;
-  moves: { value: Place["value"]; from: string; to: string }[];
+  moves: { from: string; to: string }[];
 }
 
 /** The arrangement of the plan's columns over the question's places that the words fit best, if it is not the plan's. */
@@ -40,8 +38,7 @@ export function likeliestSwap(slotted: Slotted, plan: Plan, mentions: Mentions):
     const margin = gains.reduce((sum, gain) => sum + gain, 0);
     // One strong word must not drag a value away from a column that its own words name.
     if (margin <= (best?.margin ?? 0) + 1e-9 || gains.some((gain) => gain < -0.3)) continue;
-    const moves = places.map(({ value, column }, at) => ({
-      value,
+    const moves = places.map(({ column }, at) => ({
       from: column,
       to: columns[order[at] ?? at] ?? column,
     }));
@@ -51,21 +48,21 @@ export function likeliestSwap(slotted: Slotted, plan: Plan, mentions: Mentions):
 }
 
 function placesOf({ texts, slots }: Slotted, plan: Plan): Place[] {
-  const places = slots.map(({ column, value }, at): Place => {
+  const places = slots.map(({ column }, at): Place => {
     const before = (texts[at] ?? "").split(BOUNDARY);
     const [after = "", ...later] = (texts[at + 1] ?? "").split(BOUNDARY);
     // In "Pt as the promoter", all the words after the value are about it, and none before.
     const apposition = /^["']? as (?:the|an?|its) ([^,?]*?)(?:,|\?|\band\b|\bha(?:s|ve)\b|$)/.exec(
       texts[at + 1] ?? "",
     )?.[1];
-    if (apposition) return { column, value, phrases: [wordsOf(apposition)] };
+    if (apposition) return { column, phrases: [wordsOf(apposition)] };
     const unit = wordsOf(after.split(AFTER_BOUNDARY)[0] ?? "");
     // With no boundary between two values, only the first word is surely the earlier one's.
     const isShared = later.length === 0 && at + 1 < slots.length && !AFTER_BOUNDARY.test(after);
     const lead = wordsOf(before.at(-1) ?? "").slice(
       at > 0 && before.length === 1 && /^\S/.test(texts[at] ?? "") ? 1 : 0,
     );
-    return { column, value, phrases: [lead.reverse(), isShared ? unit.slice(0, 1) : unit] };
+    return { column, phrases: [lead.reverse(), isShared ? unit.slice(0, 1) : unit] };
   });
   const asked =
     "select" in plan
@@ -75,7 +72,7 @@ function placesOf({ texts, slots }: Slotted, plan: Plan): Place[] {
         : [];
   const [column] = asked;
   return column !== undefined && asked.length === 1
-    ? [...places, { column, value: null, phrases: [askedWords(texts, plan)] }]
+    ? [...places, { column, phrases: [askedWords(texts, plan)] }]
     : places;
 }
 
