@@ -71,7 +71,7 @@ async function compare(catalog: Catalog, record: BenchmarkRecord, plan: Plan): P
         outcome: "flawed",
         defect: { kind: "empty_answer", detail: "The answer is empty, and the table gives none either." },
       };
-    const defect = checkWithoutTable(record).find(
+    const defect = checkWithoutTable({ ...record, answer: recorded }).find(
       ({ kind }) => kind === "missing_value" && !columnsTestedForNan(record).length,
     );
     return defect
