@@ -25,6 +25,8 @@ const catatqa = (...args) =>
 write("runs.csv", TABLE);
 catatqa("add", "runs.csv");
 catatqa("annotate", "runs", "--column", "Yield (%)", "--alias", "productivity");
+catatqa("annotate", "runs", "--out", "annotations.yaml");
+catatqa("export", "--out", "parameters.json");
 catatqa("templates", "draft", "--file", "templates.yaml");
 catatqa("generate", "--out", "questions.jsonl", "--templates", "templates.yaml", "--per-type", "2", "--no-dataset");
 catatqa("eval", "questions.jsonl", "--out", "run");

@@ -34,6 +34,17 @@ describe.each(readdirSync(RELEASED))("what %s released", (version) => {
     expect(await run("ask", "--plan", "reply.json")).toMatchObject({ answer: 13.5, plan: stored("reply.json").plan });
   });
 
+  test.each([
+    ["annotate", "--from", "annotations.yaml"],
+    ["add", "parameters.json"],
+  ])("its annotations carry over to a new catalog by %s", async (...args) => {
+    const place = { cwd: folder, env: { CATATQA_CATALOG: join(folderOf(), "catalog") } };
+    await catatqa(["add", "runs.csv"], place);
+    expect(await catatqa(args, place)).toMatchObject({ status: 0 });
+    const { stdout } = await catatqa(["ask", "productivity of ZnO", "--json"], place);
+    expect(JSON.parse(stdout).answer).toEqual([{ "Yield (%)": 18 }]);
+  });
+
   test("its template file opens whole", async () => {
     expect(await run("templates", "--file", "templates.yaml")).toMatchObject(stored("templates.json"));
   });
