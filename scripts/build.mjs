@@ -6,6 +6,7 @@ const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 try {
   rmSync("dist", { recursive: true, force: true });
   run("tsc");
+  run("node scripts/bundle-ask.mjs");
   chmodSync("dist/cli/main.js", 0o755);
   if (existsSync("web")) run("vite build web --logLevel warn");
 } catch {

@@ -1,0 +1,51 @@
+// Puts the `ask` command and what it imports in one file, since loading hundreds of modules took longer than answering.
+// The other files of dist/ stay as they are, and the command works unbundled too, as after a bare `tsc`.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { build } from "rolldown";
+
+const COMMAND = resolve("dist/cli/commands/ask.js");
+const LICENCES = resolve("dist/cli/licences.txt");
+const BINDINGS = "@duckdb/node-bindings";
+// The native library is a dependency of DuckDB's API, and some package managers let only that package find it.
+const LOAD_BINDINGS = `module.exports = require("node:module")
+  .createRequire(require("node:module").createRequire(import.meta.url).resolve("@duckdb/node-api"))("${BINDINGS}");`;
+
+const isOwn = (path) => !relative(resolve("dist"), path).startsWith("..");
+const fromCommand = (path) => `./${relative(dirname(COMMAND), path).replaceAll("\\", "/")}`;
+/** A second copy of an error class would fail `instanceof` in the rest of the program. */
+const definesError = (path) => /^export class \w+ extends \w*Error\b/m.test(readFileSync(path, "utf8"));
+
+const ownModules = {
+  name: "own-modules",
+  resolveId(source, importer, { kind }) {
+    if (source === BINDINGS) return `\0${BINDINGS}`;
+    if (!importer || !source.startsWith(".") || !isOwn(importer)) return null;
+    const path = resolve(dirname(importer), source);
+    return kind === "dynamic-import" || definesError(path) ? { id: fromCommand(path), external: true } : null;
+  },
+  load: (id) => (id === `\0${BINDINGS}` ? LOAD_BINDINGS : null),
+  transform(code, id) {
+    if (!isAbsolute(id) || !isOwn(id)) return null;
+    // A module finds its assets from the place of its own file.
+    const ownUrl = `new URL(${JSON.stringify(fromCommand(id))}, import.meta.url).href`;
+    return code.replaceAll('requirePackage("', 'require("').replaceAll("import.meta.url", ownUrl);
+  },
+};
+
+function licenceOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
+  return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8").trim() : ""}\n`;
+}
+
+const { output } = await build({
+  input: COMMAND,
+  platform: "node",
+  external: ["commander"],
+  makeAbsoluteExternalsRelative: false,
+  plugins: [ownModules],
+  output: { file: COMMAND, format: "esm", comments: false },
+});
+const packages = output[0].moduleIds.flatMap((id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []);
+writeFileSync(LICENCES, [...new Set(packages)].sort().map(licenceOf).join("\n"));
