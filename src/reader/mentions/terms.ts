@@ -3,7 +3,7 @@ import { cleanText } from "../../notation/text.ts";
 import { memoized } from "../../support/memo.ts";
 import { ORDINALS } from "../vocabulary/english.ts";
 import { TRANSLATIONS } from "../vocabulary/translations.ts";
-import { stemOf, type Token, tokenize } from "./tokens.ts";
+import { stemOf, type Token, tokenizeName } from "./tokens.ts";
 
 // A formula with a count (CH4), a run of capitals, a word, or digits.
 const PART =
@@ -65,20 +65,15 @@ function inEnglish(text: string): string {
 }
 
 // Wide tables repeat the same few words in every column's meaning, so each chunk between spaces is read once.
-const wordsOfChunk = memoized((chunk): Word[] =>
-  // The leading word keeps a name such as "In" or "A" from being read as the start of a sentence.
-  tokenize(`of ${inEnglish(cleanText(chunk))}`)
-    .slice(1)
-    .filter(({ kind, text }) => kind !== "mark" || text === "#")
-    .flatMap(({ kind, text }) =>
-      (kind === "number" || kind === "mark" ? [text.replace(/^[+-]/, "")] : partsOf(text)).map((word) => ({
-        word,
-        term: termOf(word),
-        isFiller: kind === "filler",
-        isFunction: kind === "function",
-      })),
-    ),
-);
+const wordsOfChunk = memoized((chunk): Word[] => {
+  const words: Word[] = [];
+  for (const { kind, text } of tokenizeName(inEnglish(cleanText(chunk)))) {
+    if (kind === "mark" && text !== "#") continue;
+    for (const word of kind === "number" || kind === "mark" ? [text.replace(/^[+-]/, "")] : partsOf(text))
+      words.push({ word, term: termOf(word), isFiller: kind === "filler", isFunction: kind === "function" });
+  }
+  return words;
+});
 
 /** The words of a name or description that carry meaning. */
 export function wordsOf(text: string): Word[] {

@@ -64,7 +64,9 @@ export function cleanQuestion(question: string): string {
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   let depth = 0;
-  for (const match of text.matchAll(TOKEN)) {
+  TOKEN.lastIndex = 0;
+  // `matchAll` would copy this long expression for every text.
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const [word, number, letters] = match;
     const previous = tokens.at(-1);
     const opensSentence = !previous || (/^[.?!:]$/.test(previous.text) && previous.end < match.index);
@@ -82,6 +84,12 @@ export function tokenize(text: string): Token[] {
     if (word === ")") depth = Math.max(0, depth - 1);
   }
   return tokens;
+}
+
+/** The tokens of a name or description, in which "In" or "A" does not open a sentence. */
+export function tokenizeName(text: string): Pick<Token, "kind" | "text">[] {
+  if (/^[A-Za-z]+$/.test(text)) return [{ text, kind: kindOfWord(text, false, "") }];
+  return tokenize(`of ${text}`).slice(1);
 }
 
 function kindOfWord(word: string, opensSentence: boolean, rest: string, previous?: Token): Token["kind"] {
