@@ -2,7 +2,9 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, relative, sep } from "node:path";
+import { queryAll } from "../db/database.ts";
 import { DuckDb } from "../db/duckdb.ts";
+import { sql } from "../db/sql.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
 import { explainFileError, flushFolder, flushToDisk, writeAtomically } from "../support/files.ts";
 import { lockFolder, ownedName } from "../support/lock.ts";
@@ -38,6 +40,7 @@ export class Catalog {
   #tables: readonly Table[] = [];
   #files: Manifest["files"] = {};
   #stamp = "";
+  #warmingUp: Promise<unknown> | undefined;
 
   private constructor(readonly folder: string) {}
 
@@ -149,7 +152,15 @@ export class Catalog {
     await this.change((tables) => tables.filter((table) => !names.includes(table.name)));
   }
 
+  /** @internal Has DuckDB start on another thread, where a query will follow other work. */
+  warmUp(): void {
+    if (!this.#tables.some(({ data }) => data?.kind === "parquet")) return;
+    // The query that follows meets the same failure, and reports it.
+    this.#warmingUp ??= queryAll(this.database, sql`SELECT 1`).catch(() => {});
+  }
+
   async close(): Promise<void> {
+    await this.#warmingUp;
     await this.database.close();
   }
 

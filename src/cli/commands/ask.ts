@@ -42,6 +42,7 @@ export function define(command: Command): void {
       const { table, reading, limit } = options;
       const settings: AskOptions = { table, reading, limit, model: await modelFrom(options) };
       await withCatalog(options, async (catalog) => {
+        catalog.warmUp();
         if (options.batch !== undefined) return printBatch(catalog, options.batch, settings);
         const reply = await (options.plan === undefined
           ? ask(catalog, question ?? "", settings)
