@@ -99,13 +99,11 @@ function rewritten(phrase: readonly { at: number; terms: string[] }[]): Sense[] 
   const flat = phrase.flatMap(({ terms, at }) => terms.map((term) => ({ term, at })));
   const isWhole = ({ from }: Rewrite): boolean =>
     from.every((term, offset) => flat[offset]?.term === term) && flat[from.length]?.at !== flat[from.length - 1]?.at;
-  return known
-    .filter(isWhole)
-    .map(({ from, to, quality }) => ({
-      tokens: [...new Set(flat.slice(0, from.length).map(({ at }) => at))],
-      terms: to,
-      quality,
-    }));
+  return known.filter(isWhole).map(({ from, to, quality }) => ({
+    tokens: [...new Set(flat.slice(0, from.length).map(({ at }) => at))],
+    terms: to,
+    quality,
+  }));
 }
 
 function isBroken(tokens: readonly Token[], before: number, after: number): boolean {
