@@ -27,10 +27,14 @@ export function candidatesIn(context: Context, toBeat = Number.NEGATIVE_INFINITY
     ({ score }, rank) => rank < MOST_ASSIGNMENTS && score > (assignments[0]?.score ?? 0) - REACH,
   );
   const fewest = assignments.reduce((least, other) => (other.bindings.length < least.bindings.length ? other : least));
-  const firsts = [...new Set([...likely, fewest])].map((assignment) => {
+  const firsts: { assignment: Assignment; others: Phrase[][]; candidates: Candidate[] }[] = [];
+  for (const assignment of new Set([...likely, fewest])) {
     const [phrases = [], ...others] = choosePhrases(context, assignment);
-    return { assignment, others, candidates: compose(context, assignment, phrases) };
-  });
+    const candidates = compose(context, assignment, phrases);
+    // Where a table's likeliest plan is far behind another table's, the rest of its plans are not worth making.
+    if (firsts.length === 0 && candidates[0] && candidates[0].score < toBeat - REACH) return candidates;
+    firsts.push({ assignment, others, candidates });
+  }
   const best = Math.max(
     toBeat - CONTENDER,
     ...firsts.flatMap(({ candidates }) => candidates.map(({ score }) => score)),
