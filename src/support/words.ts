@@ -2,7 +2,8 @@ export const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** "1,200", whatever the machine's locale. */
 export function grouped(count: number): string {
-  return count.toLocaleString("en-US");
+  // The first use of a locale loads its data, which a short command would wait for.
+  return Number.isSafeInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ",") : count.toLocaleString("en-US");
 }
 
 /** "1 row", "1,200 rows". */
