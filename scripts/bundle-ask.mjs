@@ -1,11 +1,15 @@
 // Puts the `ask` command and what it imports in one file, since loading hundreds of modules took longer than answering.
 // The other files of dist/ stay as they are, and the command works unbundled too, as after a bare `tsc`.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { build } from "rolldown";
 
 const COMMAND = resolve("dist/cli/commands/ask.js");
 const LICENCES = resolve("dist/cli/licences.txt");
+const require = createRequire(import.meta.url);
+// It derives its short list from a long table of isotopes, so its result is bundled in its place.
+const ELEMENTS = require.resolve("chemical-elements/lib/src/elements.js");
 const BINDINGS = "@duckdb/node-bindings";
 // The native library is a dependency of DuckDB's API, and some package managers let only that package find it.
 const LOAD_BINDINGS = `module.exports = require("node:module")
@@ -24,7 +28,10 @@ const ownModules = {
     const path = resolve(dirname(importer), source);
     return kind === "dynamic-import" || definesError(path) ? { id: fromCommand(path), external: true } : null;
   },
-  load: (id) => (id === `\0${BINDINGS}` ? LOAD_BINDINGS : null),
+  load(id) {
+    if (id === ELEMENTS) return `module.exports = ${JSON.stringify(require(id))};`;
+    return id === `\0${BINDINGS}` ? LOAD_BINDINGS : null;
+  },
   transform(code, id) {
     if (!isAbsolute(id) || !isOwn(id)) return null;
     // A module finds its assets from the place of its own file.

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { startModelServer } from "../../../test/model-server.ts";
 import { catalogOf, catatqa, folderOf } from "../../../test/support.ts";
 
 let where: string[];
@@ -66,4 +67,13 @@ test("a batch replies to each line, and stops at a broken one with its number", 
 test("a declined question is work done, and no question is a wrong call", async () => {
   expect((await catatqa(["ask", "mean hardness", ...where])).status).toBe(0);
   expect((await catatqa(["ask", ...where])).status).toBe(2);
+});
+
+test("a model's plan is repaired and run, though its solver lies outside the command's bundle", async () => {
+  const plan = { table: "films", tool: "calculate_data", aggregate: "avg", column: "Thickness (nm)" };
+  const server = await startModelServer([{ ...plan, column: "Thikness" }, plan].map((one) => JSON.stringify(one)));
+  const model = ["--model", "openai-compatible/scripted", "--base-url", server.url];
+  const { stdout } = await catatqa(["ask", "How thick on average?", "--json", ...model, ...where]);
+  expect(JSON.parse(stdout)).toMatchObject({ status: "answered", answer: 15 });
+  expect(server.requests).toHaveLength(2);
 });
