@@ -2,8 +2,8 @@
 
     python3 scripts/check_generated.py QUESTIONS.jsonl CSV_FOLDER [--units TABLES.json]
 
-TABLES.json is the output of `catatqa tables --json`. Only unit conversions need it, and only units are read from it.
-The tables must be tidy UTF-8 files named TABLE.csv. The exit status is 1 if any question disagrees.
+TABLES.json is the output of `catatqa tables --json`. Only units and the values annotated as missing are read from it.
+The tables must be tidy UTF-8 files named TABLE.csv. The exit status is 1 if any question disagrees or cannot be checked.
 """
 
 import argparse
@@ -57,8 +57,10 @@ def convert(value: Any, source: str, target: str) -> Any:  # noqa: ANN401 - a nu
 
 
 class Tables:
-    def __init__(self, folder: Path, units: dict[tuple[str, str], str]) -> None:
-        self.units = units
+    def __init__(self, folder: Path, described: list[Record]) -> None:
+        columns = {(table["name"], column["name"]): column for table in described for column in table["columns"]}
+        self.units = {key: column["unit"] for key, column in columns.items()}
+        self.missing = {key: column.get("missing", []) for key, column in columns.items()}
         self.frame = cache(lambda name: self._read(folder / f"{name}.csv"))
         self.column = cache(self._typed)
 
@@ -70,9 +72,11 @@ class Tables:
     def _typed(self, table: str, name: str) -> np.ndarray | pd.Categorical:
         """Floats with NaN for missing, or comparable text with NaN for empty."""
         cells = self.frame(table)[clean(name)].map(clean)
+        marks = self.missing.get((table, name), [])
         if all(NUMBER.fullmatch(cell) or MISSING_NUMBER.fullmatch(cell) for cell in cells.unique()):
-            return np.array([float(cell) if NUMBER.fullmatch(cell) else math.nan for cell in cells])
-        return pd.Categorical([comparable(cell) or None for cell in cells])
+            numbers = np.array([float(cell) if NUMBER.fullmatch(cell) else math.nan for cell in cells])
+            return np.where(np.isin(numbers, [float(mark) for mark in marks]), math.nan, numbers)
+        return pd.Categorical([None if cell in marks else comparable(cell) or None for cell in cells])
 
     def rows(self, table: str, conditions: list[Record]) -> np.ndarray:
         mask = np.ones(len(self.frame(table)), dtype=bool)
@@ -150,6 +154,14 @@ def fault(tables: Tables, record: Record) -> str | None:
     return None if same(figure, record["answer"]) else f"the {plan['aggregate']} is {figure}"
 
 
+def fault_or_obstacle(tables: Tables, record: Record) -> str | None:
+    """An untidy table has columns and cells that only `add` can read, which is no reason to lose the other results."""
+    try:
+        return fault(tables, record)
+    except (FileNotFoundError, KeyError, TypeError, ValueError) as error:
+        return f"cannot be checked, which needs a tidy table and its units ({type(error).__name__}: {error})"
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("questions", type=Path)
@@ -157,12 +169,12 @@ def main() -> int:
     parser.add_argument("--units", type=Path)
     arguments = parser.parse_args()
     described = json.loads(arguments.units.read_text("utf-8"))["tables"] if arguments.units else []
-    units = {(table["name"], column["name"]): column["unit"] for table in described for column in table["columns"]}
-    tables = Tables(arguments.folder, units)
+    tables = Tables(arguments.folder, described)
     with arguments.questions.open(encoding="utf-8") as lines:
         records = [json.loads(line) for line in lines]
 
-    faults = [f"line {at}: {found}" for at, record in enumerate(records, 1) if (found := fault(tables, record))]
+    results = [fault_or_obstacle(tables, record) for record in records]
+    faults = [f"line {at}: {found}" for at, found in enumerate(results, 1) if found]
     agreeing = len(records) - len(faults)
     faults += [f"asked {n} times: {text}" for text, n in Counter(one["question"] for one in records).items() if n > 1]
     verdicts = Counter(record["answer"] for record in records if record["tool"] == "making_judge")
