@@ -1,10 +1,11 @@
 import { type Database, queryAll } from "../db/database.ts";
-import { identifier, joinSql, literal, raw, type Sql, sql } from "../db/sql.ts";
+import { identifier, joinSql, literal, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import type { Table } from "./table.ts";
 
 /** Longer text is indexed by its start and its length. */
 export const KEY_LENGTH = 80;
 const MOST_INDEXED_NUMBERS = 1_000_000;
+const [MOST_SCANS, LONG_TABLE_ROWS] = [8, 100_000];
 
 /** Whether a table's numbers are indexed beside its text. Larger tables have only their profiles' ranges. */
 export function indexesNumbers(table: Table): boolean {
@@ -23,15 +24,16 @@ export function numberKey(value: number): string {
  * A line is `key, column position, rows, length, spelling`, with tabs. The spelling is empty where it is the key.
  */
 export async function writeValueIndex(database: Database, table: Table, relation: Sql, path: string): Promise<void> {
-  const [texts, numbers] = [cellsOf(table, relation, ["text", "date"]), cellsOf(table, relation, ["number"])];
   const parts = [raw("SELECT '' AS key, 0 AS position, 0 AS n, 0 AS size, '' AS spelling WHERE false")];
-  if (texts) {
-    parts.push(sql`SELECT lower(start), position, count(*), size, CASE WHEN lower(start) = start THEN '' ELSE start END
-      FROM (SELECT left(cell, ${raw(String(KEY_LENGTH))}) AS start, length(cell) AS size, position FROM (${texts}))
-      WHERE NOT regexp_matches(start, '[\\x00-\\x1f]') GROUP BY start, position, size`);
+  for (const { cells, longest } of scansOf(table, relation, ["text", "date"])) {
+    const [start, size] = longest > KEY_LENGTH ? [`left(cell, ${KEY_LENGTH})`, "length(cell)"] : ["cell", "0"];
+    parts.push(sql`SELECT lower(start), position, n, greatest(size, length(start)), coalesce(nullif(start, lower(start)), '')
+      FROM (SELECT ${raw(start)} AS start, ${raw(size)} AS size, position, count(*) AS n FROM (${cells}) GROUP BY ALL)
+      WHERE NOT regexp_matches(start, '[\\x00-\\x1f]')`);
   }
-  if (numbers && indexesNumbers(table)) {
-    parts.push(sql`SELECT printf('#%.10e', cell + 0.0), position, count(*), 0, '' FROM (${numbers}) GROUP BY ALL`);
+  for (const { cells } of indexesNumbers(table) ? scansOf(table, relation, ["number"]) : []) {
+    parts.push(sql`SELECT printf('#%.10e', cell + 0.0), position, sum(n), 0, ''
+      FROM (SELECT cell, position, count(*) AS n FROM (${cells}) GROUP BY ALL) WHERE cell IS NOT NULL GROUP BY ALL`);
   }
   await queryAll(
     database,
@@ -41,11 +43,20 @@ export async function writeValueIndex(database: Database, table: Table, relation
   );
 }
 
-function cellsOf(table: Table, relation: Sql, types: string[]): Sql | undefined {
-  const columns = table.columns.flatMap(({ type, stored }, position) =>
-    stored && types.includes(type) ? [sql`${identifier(stored.value)} AS ${identifier(String(position))}`] : [],
-  );
-  if (columns.length === 0) return undefined;
-  return sql`SELECT CAST(name AS INTEGER) AS position, cell
-    FROM (UNPIVOT (SELECT ${joinSql(columns)} FROM ${relation}) ON COLUMNS(*) INTO NAME name VALUE cell)`;
+/** Each scan gives `position` and `cell`. A column alone is counted by its dictionary, but has a table in memory. */
+function scansOf(table: Table, relation: Sql, types: string[]): { cells: Sql; longest: number }[] {
+  const columns = table.columns.flatMap(({ type, stored, profile }, position) => {
+    if (!stored || !types.includes(type)) return [];
+    return { position, cell: identifier(stored.value), longest: profile?.longest ?? Number.POSITIVE_INFINITY };
+  });
+  if (columns.length === 0 || (columns.length <= MOST_SCANS && table.rows >= LONG_TABLE_ROWS)) {
+    return columns.map(({ position, cell, longest }) => ({
+      cells: sql`SELECT ${wholeNumber(position)} AS position, ${cell} AS cell FROM ${relation}`,
+      longest,
+    }));
+  }
+  const named = columns.map(({ position, cell }) => sql`${cell} AS ${identifier(String(position))}`);
+  const cells = sql`SELECT CAST(name AS INTEGER) AS position, cell
+    FROM (UNPIVOT (SELECT ${joinSql(named)} FROM ${relation}) ON COLUMNS(*) INTO NAME name VALUE cell)`;
+  return [{ cells, longest: Math.max(...columns.map(({ longest }) => longest)) }];
 }

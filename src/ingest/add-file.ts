@@ -13,7 +13,7 @@ import { type FileTable, readFileTables } from "./read-file.ts";
 import type { AddedTable, AddOptions, Outcome } from "./result.ts";
 import { hashFile } from "./sources/bytes.ts";
 import { readValues } from "./stored-rows.ts";
-import { fileLiteral, fitToWidth, type Workspace } from "./workspace.ts";
+import { fileLiteral, fitToSort, type Workspace } from "./workspace.ts";
 
 /** Raised whenever the same bytes and options would give other cells. */
 const READER_VERSION = 1;
@@ -40,13 +40,17 @@ export async function addFile(
 ): Promise<{ tables: Outcome[]; skipped: string[] }> {
   const { database, onStep } = workspace;
   const read = readOptionsSchema.parse(options);
-  const [stem, fingerprint] = [options.name ?? tableNameOf(path), await fingerprintOf(path, read)];
+  const [stem, hashing] = [options.name ?? tableNameOf(path), fingerprintOf(path, read)];
+  // A new file is hashed while it is read, so a failure waits until the hash is needed.
+  hashing.catch(() => {});
   catalog.refresh();
-  const same = options.dryRun ? undefined : alreadyStored(catalog, stem, fingerprint, read);
+  const mayBeStored = !options.dryRun && catalog.tables.some(({ name, data }) => data && isNamedAfter(name, stem));
+  const same = mayBeStored && alreadyStored(catalog, stem, await hashing, read);
   if (same) return { tables: same.map((table) => ({ table, status: "unchanged" })), skipped: [] };
 
   const onRead = (share: number): void => onStep(`reading, ${Math.floor(100 * share)}%`);
   const { tables: found, skipped } = await readFileTables({ ...workspace, path, options: read, onRead });
+  const fingerprint = await hashing;
   const name = ({ suffix }: FileTable): string => (options.name && found.length === 1 ? stem : stem + suffix.trimEnd());
   const fresh = found.map((one, at) => ({
     ...one,
@@ -74,7 +78,7 @@ export async function addFile(
       continue;
     }
     onStep("indexing");
-    await fitToWidth(database, table.columns.length);
+    await fitToSort(database, table);
     await writeValueIndex(database, table, relation, `${data}.tsv`);
     files.push(
       { from: data, to: catalog.placeOf("data", hash) },

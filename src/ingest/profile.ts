@@ -11,8 +11,17 @@ const CLUES = 200;
 const MOST_COUNTED_CELLS = 2_000_000;
 const STRETCHES = 5;
 const COLUMNS_AT_ONCE = 200;
+/** DuckDB's estimate of distinct values is seldom below this share of the truth. */
+const LEAST_ESTIMATED_SHARE = 0.6;
 
 type Value = string | number;
+
+/** What counting a column, or a sample of it, has shown. */
+interface Seen {
+  cells: number;
+  distinct: number;
+  values: Value[];
+}
 
 /** Gives each column its profile, and what can be inferred from that. */
 export async function profiled(
@@ -33,10 +42,11 @@ export async function profiled(
     const commonest = await commonestValues(database, source, batch);
     batch.forEach((column, at) => {
       const [present, limits, estimate, min, max, last] = statistics.slice(6 * at, 6 * at + 6);
-      const { distinct = 0, values = [] } = commonest.get(physical(column)) ?? {};
+      const seen = commonest.get(physical(column)) ?? { distinct: 0, cells: 0, values: [] };
+      const { values } = seen;
       const profile: Profile = {
         missing: rows - Number(present) - Number(limits),
-        distinct: Math.min(Number(present), Math.max(distinct, Number(estimate))),
+        distinct: distinctOf(Number(present), Number(estimate), seen),
         limits: Number(limits) || undefined,
         min: (min ?? undefined) as Value | undefined,
         max: (max ?? undefined) as Value | undefined,
@@ -47,6 +57,12 @@ export async function profiled(
     });
   }
   return done;
+}
+
+/** A column of ids must not seem to repeat, or it would not be taken for a key. */
+function distinctOf(present: number, estimate: number, { cells, distinct }: Seen): number {
+  const seemsUnique = distinct === cells && estimate >= LEAST_ESTIMATED_SHARE * present;
+  return seemsUnique ? present : Math.min(present, Math.max(distinct, estimate));
 }
 
 /** About `size` rows, in a few evenly spaced stretches, so that most of the file is not read. */
@@ -78,8 +94,8 @@ async function commonestValues(
   database: Database,
   source: Sql,
   columns: readonly Column[],
-): Promise<Map<string, { distinct: number; values: Value[] }>> {
-  const found = new Map<string, { distinct: number; values: Value[] }>();
+): Promise<Map<string, Seen>> {
+  const found = new Map<string, Seen>();
   for (const isNumber of [true, false]) {
     const names = columns.filter(({ type }) => (type === "number") === isNumber).map(physical);
     if (names.length === 0) continue;
@@ -87,16 +103,17 @@ async function commonestValues(
     // Ties go to the value that comes first in the file, so that the same file always gives the same examples.
     const rows = await queryAll(
       database,
-      sql`SELECT name, kinds, unnest(best) FROM (
-        SELECT name, count(*) AS kinds, min_by(shown, first - n * 1e10, ${raw(String(isNumber ? EXAMPLES : CLUES))}) AS best
+      sql`SELECT name, cells, kinds, unnest(best) FROM (
+        SELECT name, sum(n) AS cells, count(*) AS kinds,
+          min_by(shown, first - n * 1e10, ${raw(String(isNumber ? EXAMPLES : CLUES))}) AS best
         FROM (SELECT name, any_value(${raw(shown)}) AS shown, count(*) AS n, min(source_row) AS first
           FROM (UNPIVOT (SELECT source_row, ${raw(names.join(", "))} FROM ${source})
             ON COLUMNS(* EXCLUDE source_row) INTO NAME name VALUE cell)
           GROUP BY name, ${raw(key)})
         GROUP BY name)`,
     );
-    for (const [name, distinct, value] of rows) {
-      const entry = found.get(String(name)) ?? { distinct: Number(distinct), values: [] };
+    for (const [name, cells, distinct, value] of rows) {
+      const entry = found.get(String(name)) ?? { cells: Number(cells), distinct: Number(distinct), values: [] };
       found.set(String(name), entry);
       if (!entry.values.includes(value as Value)) entry.values.push(value as Value);
     }

@@ -16,7 +16,7 @@ import type { Grid, Row } from "./sources/grid.ts";
 import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
 import { writeParquet } from "./store.ts";
-import { fileLiteral, fitToWidth, type Workspace } from "./workspace.ts";
+import { fileLiteral, fitToCopy, type Workspace } from "./workspace.ts";
 
 /** A table within a grid, with its first rows. */
 export interface Part {
@@ -34,7 +34,7 @@ export interface ReadTable {
   settings: ReadSettings;
 }
 
-const HEAD = { cells: 200_000, leastRows: 60, batches: 64 };
+const HEAD = { cells: 200_000, leastRows: 60, batches: 256 };
 
 export async function partsOf(grid: Grid, options: ReadOptions): Promise<Part[]> {
   let head: Row[] = [];
@@ -95,11 +95,11 @@ export async function readTable(
 
   onStep("storing");
   const { size: bytes } = await stat(stagedPath);
-  await fitToWidth(database, columns.length);
+  await fitToCopy(database, columns.length);
   const written = await writeParquet(database, { ...staged, path: stagedPath, bytes }, readings, path);
-  await rm(stagedPath);
   onStep("profiling");
-  const stored = await profiled(database, sql`read_parquet(${fileLiteral(path)})`, written, staged.rows);
+  const relation = sql`read_parquet(${fileLiteral(path)})`;
+  const [stored] = await Promise.all([profiled(database, relation, written, staged.rows), rm(stagedPath)]);
   const { decimal, dateOrder } = conventionsOf(staged.columns, options);
   const headerRows = grid.isTidy ? undefined : layout.header.names.map(({ number }) => number);
   return {

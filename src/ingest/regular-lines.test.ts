@@ -1,31 +1,50 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { folderOf } from "../../test/support.ts";
 import { Catalog } from "../catalog/catalog.ts";
+import { asBytes, fromBytes } from "../catalog/sorted-lines.ts";
 import { seededRandom } from "../support/random.ts";
 import { addPaths } from "./add.ts";
 import { exportTable } from "./export.ts";
+import { readRecords, readRuns } from "./sources/delimited.ts";
 
 const USUAL = [
-  ["Pt", '"a, b"', "α-Fe 2"],
+  ["Pt", '"a, b"', "α-Fe 2", "80 °C 催化剂"],
   ["1.5", "-2e-3", "7", ""],
   ["3", "40"],
   ["2024-01-31", "2023-02-28T01:02:03"],
 ];
 const RARE = [
-  ["TiO₂", " x", "a  b", "#N/A", '"a\nb"', '"5"" tube"', "µ", "Mean", ""],
+  [
+    "TiO₂",
+    " x",
+    "a  b",
+    "#N/A",
+    '"a\nb"',
+    '"5"" tube"',
+    "µ",
+    "a\u00a0b",
+    "ﬁ",
+    '"a\nPt,1.5,3,2024-01-31\nb"',
+    "Mean",
+    "",
+  ],
   ["<0.1", "n.d.", "1_0", "10⁵", "1e999", " 2"],
   ["2.5", "trace", ""],
   ["2024-02-29", "2024-03-01 10:00:00", "2024-03-01T00:00:00", "-"],
 ];
 
-test("a long file reads the same with and without the short cut for regular lines", async () => {
+test.for([
+  ["UTF-8", (text) => text],
+  ["UTF-16 with CRLF", (text) => Buffer.from(text.replaceAll("\n", "\r\n"), "utf16le")],
+])("a long file in %s reads the same with and without the short cut for regular lines", async ([, encode]) => {
   const { int, pick } = seededRandom("regular lines");
   const lines = Array.from({ length: 70_000 }, (_, row) =>
     USUAL.map((cells, at) => pick(row > 60_000 && int(30) === 0 ? RARE[at] : cells)).join(","),
   );
-  const folder = folderOf({ "t.csv": `name,x,n,on\n${lines.join("\n")}\n\nTotal,1,2,2024-01-01\n` });
+  const folder = folderOf({ "t.csv": encode(`\ufeffname,x,n,on\n${lines.join("\n")}\n\nTotal,1,2,2024-01-01\n`) });
   const catalog = await Catalog.open(join(folder, "catalog"));
   // Any missing mark turns the short cut off.
   const read = async (name, missing) => {
@@ -37,4 +56,31 @@ test("a long file reads the same with and without the short cut for regular line
   expect([quick.rows, ...quick.columns.map(({ type }) => type)]).toEqual([70_000, "text", "number", "number", "date"]);
   expect(quick.lines.filter((line, at) => line !== slow.lines[at]).slice(0, 5)).toEqual([]);
   expect({ ...quick, lines: [] }).toEqual({ ...slow, lines: [] });
+});
+
+test("runs hold whole rows under their own numbers, wherever the chunks end", async () => {
+  const regular = {
+    after: 1,
+    runAt(bytes, start) {
+      const [run] = /^([a-z]+,\d+\n)*/.exec(bytes.slice(start));
+      return { bytes: run, lines: run.split("\n").length - 1 };
+    },
+  };
+  const rowsOf = async (batches) => {
+    const rows = [];
+    for await (const batch of batches) rows.push(...batch);
+    return rows.flatMap(({ number, cells, run }) => {
+      const lines = run && fromBytes(run.bytes).trimEnd().split("\n");
+      return lines?.map((line, at) => [number + at, line.split(",")]) ?? [[number, cells]];
+    });
+  };
+  const line = fc.constantFrom("ab,1", "c,22", "", "剂a,3", '"x\nab,1\ny",4');
+  await fc.assert(
+    fc.asyncProperty(fc.array(line, { maxLength: 30 }), fc.integer({ min: 1, max: 40 }), async (lines, size) => {
+      const text = lines.join("\n");
+      const chunks = asBytes(text).match(new RegExp(`.{1,${size}}`, "gs")) ?? [];
+      expect(await rowsOf(readRuns(chunks, ",", regular))).toEqual(await rowsOf(readRecords([text], ",")));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

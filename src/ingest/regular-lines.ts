@@ -9,8 +9,12 @@ const INTEGER = String.raw`-?(?:0|[1-9]\d{0,14})`;
 const DECIMAL = String.raw`${INTEGER}(?:\.\d{1,18}(?:[eE][+-]?\d\d?)?|[eE][+-]\d\d?)?`;
 const DAY = String.raw`(?:19|20)\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;
 const DATE = String.raw`${DAY}(?:T(?!00:00:00)(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?`;
-/** Outside ASCII, the common letters that `cleanText` leaves alone. */
-const STABLE = "°±À-ÿΑ-Ωα-ω一-龥";
+/** Outside ASCII, the UTF-8 of common letters that `cleanText` leaves alone: °, ±, À to ÿ, Greek, and Chinese. */
+const STABLE = [
+  String.raw`\xc2[\xb0\xb1]|\xc3[\x80-\xbf]`,
+  String.raw`\xce[\x91-\xa9\xb1-\xbf]|\xcf[\x80-\x89]`,
+  String.raw`(?:\xe4[\xb8-\xbf]|[\xe5-\xe9][\x80-\xbf])[\x80-\xbf]`,
+].join("|");
 
 /**
  * One pattern for the lines of a long file that are like its first rows and need no work: every cell is a plain
@@ -32,22 +36,34 @@ export function regularLines(
   const isFull = required.length > 3 || (required.length > 1 && required.length * 2 >= columns.length);
   if (!isFull || required.every(({ type }) => type === "text")) return undefined;
 
-  const between = `[${separator}]`;
   const cells = columns.map(
     (column, at) => `(?:${cellPattern(column, readings[at], separator)})${isRequired[at] ? "" : "?"}`,
   );
-  const line = new RegExp(`${cells.join(between)}\n`, "y");
+  const line = new RegExp(
+    `${repeated(cells.slice(0, -1).map((cell) => `${cell}[${separator}]`))}${cells.at(-1)}\n`,
+    "y",
+  );
   const summary = new RegExp(`[${separator}"]*(?:${SUMMARY_WORDS})`, "iy");
+  const endOfLine = (bytes: string, start: number): number | undefined => {
+    line.lastIndex = start;
+    summary.lastIndex = start;
+    const isRegular = line.test(bytes) && line.lastIndex - start <= LIMITS.cellLength && !summary.test(bytes);
+    return isRegular ? line.lastIndex : undefined;
+  };
   return {
     after: head.lastRow,
-    endOfLine(text, start) {
-      line.lastIndex = start;
-      summary.lastIndex = start;
-      return line.test(text) && line.lastIndex - start <= LIMITS.cellLength && !summary.test(text)
-        ? line.lastIndex - 1
-        : -1;
+    runAt(bytes, start) {
+      let [end, lines] = [start, 0];
+      for (let next = endOfLine(bytes, end); next; next = endOfLine(bytes, end), lines++) end = next;
+      return { bytes: bytes.slice(start, end), lines };
     },
   };
+}
+
+/** Counts like neighbours instead of spelling each out, since V8 does not optimize a pattern of over 20,000 characters. */
+function repeated(patterns: readonly string[]): string {
+  const starts = patterns.flatMap((pattern, at) => (pattern === patterns[at - 1] ? [] : [at]));
+  return starts.map((start, at) => `(?:${patterns[start]}){${(starts[at + 1] ?? patterns.length) - start}}`).join("");
 }
 
 /** It admits only kinds of cell that the first rows had, so that skipping their survey changes no decision. */
@@ -57,13 +73,11 @@ function cellPattern({ survey }: Surveyed, reading: Reading | undefined, separat
   if (reading?.type === "number") {
     return survey.numbers === 0 ? "" : reading.decimal === "." && survey.needs["."] > 0 ? DECIMAL : INTEGER;
   }
-  const ascii = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
   const words = (barred: string): string => {
-    const letters = ascii
-      .filter((letter) => !barred.includes(letter))
-      .map((letter) => `\\x${letter.charCodeAt(0).toString(16)}`);
-    const word = `[${letters.join("")}${STABLE}]+`;
-    return `${survey.isSettledAsText || survey.labelLike.padded > 0 ? "(?!#)" : "(?=[A-Za-z[{])"}${word}(?: ${word})*`;
+    const letter = String.raw`[^\0- \x7f-\xff${barred}]`;
+    const start = survey.isSettledAsText || survey.labelLike.padded > 0 ? "(?!#)" : "(?=[A-Za-z[{])";
+    // Each turn of the loop starts with a space or a byte outside ASCII, so a line that fails is not tried in other ways.
+    return `${start}(?:${letter}|${STABLE})${letter}*(?:(?: ${letter}| ?(?:${STABLE}))${letter}*)*`;
   };
   return `${words(`"${separator}`)}|"${words('"')}"`;
 }

@@ -1,4 +1,5 @@
-import { open } from "node:fs/promises";
+import { createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
 import { cleanCell, plainKind } from "./columns/cells.ts";
 import type { Reading, Surveyed } from "./columns/decide.ts";
 import { type Derived, derive, MISSING } from "./columns/derive.ts";
@@ -6,9 +7,10 @@ import { Survey } from "./columns/survey.ts";
 import { BodyFilter } from "./layout/body.ts";
 import type { Layout } from "./layout/layout.ts";
 import type { Heading } from "./layout/names.ts";
-import { LIMITS, pastLimit } from "./limits.ts";
+import { LIMITS, MB, pastLimit } from "./limits.ts";
 import type { ReadOptions } from "./options.ts";
-import { isBlank, type Row } from "./sources/grid.ts";
+import { isBlank, type Row, type Run } from "./sources/grid.ts";
+import { StagedLines } from "./staged-lines.ts";
 
 /** The position of the column that is made of section markers. */
 export const SECTION = -1;
@@ -45,25 +47,25 @@ export async function stage(pass: Pass, output?: { path: string; readings: reado
   const filter = new BodyFilter(pass.layout, pass.options, (row, section) =>
     row.run ? writer.addRun(row.number, row.run) : writer.add(row, section),
   );
-  const file = output && (await open(output.path, "w"));
-  try {
+  let notes: string[] = [];
+  async function* chunks(): AsyncGenerator<Buffer> {
     for await (const batch of pass.batches) {
       for (const row of batch) filter.push(row);
-      await file?.writeFile(writer.take());
+      yield writer.lines.take();
     }
-    const notes = filter.end();
-    await file?.writeFile(writer.take());
-    const { rows, regularRows, columns, longestLine } = writer;
-    return { rows, regularRows, columns, notes, separator: pass.separator, longestLine };
-  } finally {
-    await file?.close();
+    notes = filter.end();
+    yield writer.lines.take();
   }
+  if (output) await pipeline(chunks, createWriteStream(output.path, { highWaterMark: 4 * MB }));
+  else for await (const _ of chunks());
+  const { rows, regularRows, columns, lines } = writer;
+  return { rows, regularRows, columns, notes, separator: pass.separator, longestLine: lines.longest };
 }
 
 class LineWriter {
   rows = 0;
   regularRows = 0;
-  longestLine = 0;
+  readonly lines = new StagedLines();
   readonly columns: StagedColumn[];
   readonly #marks: Set<string>;
   readonly #fillDown: number[];
@@ -71,7 +73,6 @@ class LineWriter {
   /** Whether a whole source line has just the table's columns. */
   readonly #takesLines: boolean;
   #above: string[] = [];
-  #text = "";
 
   constructor(
     private readonly pass: Pass,
@@ -130,27 +131,14 @@ class LineWriter {
         : columns
             .map(({ heading: { at } }) => this.#field(at === SECTION ? section : (cells[at] ?? "")))
             .join(separator);
-    const line = `${row.number}${separator}${typed}${seconds}${this.#noSecondFields.slice(written)}\n`;
-    this.longestLine = Math.max(this.longestLine, line.length);
-    this.#text += line;
+    this.lines.add(`${row.number}${separator}${typed}${seconds}${this.#noSecondFields.slice(written)}
+`);
   }
 
-  addRun(first: number, lines: readonly string[]): void {
-    const [{ separator }, end] = [this.pass, `${this.#noSecondFields}\n`];
-    let [text, number] = ["", first];
-    for (const line of lines) {
-      text += number++ + separator + line + end;
-      if (line.length > this.longestLine) this.longestLine = line.length + end.length;
-    }
-    this.#text += text;
-    this.rows += lines.length;
-    this.regularRows += lines.length;
-  }
-
-  take(): string {
-    const text = this.#text;
-    this.#text = "";
-    return text;
+  addRun(first: number, run: Run): void {
+    this.lines.addRun(first, run, this.pass.separator, this.columns.length);
+    this.rows += run.lines;
+    this.regularRows += run.lines;
   }
 
   #filledDown(source: readonly string[]): string[] {

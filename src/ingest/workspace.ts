@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
+import type { Table } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
 import { DuckDb } from "../db/duckdb.ts";
 import { literal, raw, type Sql } from "../db/sql.ts";
@@ -15,16 +16,33 @@ export interface Workspace {
 /** Each thread buffers a block of every column, so wide tables get fewer threads, and the widest more memory. */
 const MOST_BUFFERED_COLUMNS = 1000;
 const MOST_THREADS = 4;
+/** DuckDB copies on one thread unless it is allowed many times the memory that it then uses. */
+const MOST_MEGABYTES = 3000;
+/** What a thread needs for sorting. It holds a few copies of 2,048 rows, which counts where text is long. */
+const SORT_MEGABYTES = { least: 100, perColumn: 0.5, perCharacter: 0.01 };
 
 /** A DuckDB for heavy work, so that the catalog's own keeps its memory for questions. */
 export function workingDatabase(folder: string): DuckDb {
-  return new DuckDb({ temp_directory: join(folder, "spill") });
+  return new DuckDb({ temp_directory: join(folder, "spill"), enable_external_file_cache: "false" });
 }
 
-export async function fitToWidth(database: Database, columns: number): Promise<void> {
+/** Readies the database to copy a table, which it does a few row groups at a time. */
+export function fitToCopy(database: Database, columns: number): Promise<void> {
+  return setLimits(database, columns, MOST_MEGABYTES);
+}
+
+/** Readies it to count and sort a table's values, which takes all the memory it is given and then goes on in files. */
+export function fitToSort(database: Database, { columns }: Table): Promise<void> {
+  const { least, perColumn, perCharacter } = SORT_MEGABYTES;
+  const characters = columns.reduce((sum, { profile }) => sum + (profile?.longest ?? 0), 0);
+  return setLimits(database, columns.length, least + perColumn * columns.length + perCharacter * characters);
+}
+
+async function setLimits(database: Database, columns: number, megabytesEach: number): Promise<void> {
   const threads = Math.min(MOST_THREADS, availableParallelism(), Math.ceil(MOST_BUFFERED_COLUMNS / columns));
+  const megabytes = Math.min(MOST_MEGABYTES, Math.ceil(Math.max(2, threads) * megabytesEach));
   await queryAll(database, raw(`SET threads = ${threads}`));
-  await queryAll(database, raw(`SET memory_limit = '${Math.max(800, columns * 0.4)}MB'`));
+  await queryAll(database, raw(`SET memory_limit = '${megabytes}MB'`));
 }
 
 /** A path for DuckDB to read, which would otherwise take `*`, `?` and `[` for a pattern. */

@@ -57,7 +57,7 @@ export class BodyFilter {
 
   push(source: Row): void {
     if (source.number <= this.layout.bodyAfter) return;
-    if (source.run) this.#keepRun(source, source.run.length);
+    if (source.run) this.#keepRun(source, source.run.lines);
     else if (this.#skipped.has(source.number)) this.#setAside("skipped", source);
     else this.#sort(this.#withinTable(this.#asides.rejoined(source)));
   }

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { createHash, subtle } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { open, stat } from "node:fs/promises";
+import { type FileHandle, open, stat } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { unzipSync } from "fflate";
@@ -8,12 +8,27 @@ import { codeOf, messageOf } from "../../support/errors.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
 import type { Source } from "./grid.ts";
 
-const CHUNK_BYTES = 2 ** 18;
+/** Files are read in blocks, and handed on in chunks small enough for the quick part of the heap. */
+const CHUNK_BYTES = 2 ** 16;
+const BLOCK_BYTES = 2 ** 22;
 
+/** A hash of the hashes of a file's blocks. Those are made on other threads, so this one can read the file meanwhile. */
 export async function hashFile(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 22 })) hash.update(chunk);
-  return hash.digest("hex");
+  const [hash, block, file] = [createHash("sha256"), Buffer.allocUnsafe(BLOCK_BYTES), await open(path)];
+  try {
+    for (let size = await fill(block, file); size > 0; size = await fill(block, file)) {
+      hash.update(new Uint8Array(await subtle.digest("SHA-256", block.subarray(0, size))));
+    }
+    return hash.digest("hex");
+  } finally {
+    await file.close();
+  }
+}
+
+/** A read may stop short, as on a network drive. */
+async function fill(block: Buffer, file: FileHandle, size = 0): Promise<number> {
+  const { bytesRead } = await file.read(block, size, block.length - size);
+  return bytesRead === 0 || size + bytesRead === block.length ? size + bytesRead : fill(block, file, size + bytesRead);
 }
 
 async function isGzip(path: string): Promise<boolean> {
@@ -25,7 +40,7 @@ async function isGzip(path: string): Promise<boolean> {
 /** Streams a file, unpacking it if it is gzipped. */
 export async function* readBytes({ path, onRead }: Pick<Source, "path" | "onRead">): AsyncGenerator<Buffer> {
   const [{ size }, isPacked] = await Promise.all([stat(path), isGzip(path)]);
-  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  const file = createReadStream(path, { highWaterMark: isPacked ? CHUNK_BYTES : Math.min(size + 1, BLOCK_BYTES) });
   const stream: Readable = isPacked ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;
   let unpacked = 0;
   try {
@@ -35,7 +50,7 @@ export async function* readBytes({ path, onRead }: Pick<Source, "path" | "onRead
         throw pastLimit("Unpacked, it", LIMITS.gzipRatio, "times its own size", "Unpack it yourself if it is sound");
       }
       onRead?.(file.bytesRead / size);
-      yield chunk;
+      for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
     }
   } catch (error) {
     if (!codeOf(error)?.startsWith("Z_")) throw error;

@@ -1,4 +1,5 @@
-import { detectEncoding, readDecoded } from "./encoding.ts";
+import { StringDecoder } from "node:string_decoder";
+import { detectEncoding, readAsBytes, readDecoded } from "./encoding.ts";
 import type { Grid, RegularLines, Row, Source } from "./grid.ts";
 import { RecordSplitter, USUAL_SEPARATORS, WIDE_GAP } from "./records.ts";
 
@@ -18,18 +19,44 @@ export async function openDelimited(source: Source): Promise<Grid> {
   return {
     settings: { format: "text", encoding, separator: separator === SINGLE_COLUMN ? undefined : separator },
     notes,
-    rows: (regular) => readRecords(readDecoded(source, encoding), separator, regular),
+    rows: (regular) =>
+      regular && USUAL_SEPARATORS.includes(separator)
+        ? readRuns(readAsBytes(source, encoding), separator, regular)
+        : readRecords(readDecoded(source, encoding), separator),
   };
 }
 
-export async function* readRecords(
-  texts: AsyncIterable<string>,
-  separator: string,
-  regular?: RegularLines,
-): AsyncGenerator<Row[]> {
-  const splitter = new RecordSplitter(separator, regular);
+export async function* readRecords(texts: AsyncIterable<string>, separator: string): AsyncGenerator<Row[]> {
+  const splitter = new RecordSplitter(separator);
   for await (const text of texts) yield splitter.push(text);
   yield splitter.push("", true);
+}
+
+/** The same rows from `asBytes` text, except that regular lines come in runs. Only the other lines are decoded. */
+export async function* readRuns(
+  chunks: AsyncIterable<string>,
+  separator: string,
+  regular: RegularLines,
+): AsyncGenerator<Row[]> {
+  const [splitter, decoder] = [new RecordSplitter(separator), new StringDecoder("utf8")];
+  let isAtLineStart = true;
+  for await (const bytes of chunks) {
+    const rows: Row[] = [];
+    for (let start = 0, misses = 0; start < bytes.length; misses++) {
+      const mayRun = isAtLineStart && splitter.unfinished === 0 && splitter.count >= regular.after;
+      const run = mayRun ? regular.runAt(bytes, start) : undefined;
+      if (run?.lines) {
+        rows.push(splitter.pushRun(run));
+        [start, misses] = [start + run.bytes.length, 0];
+      }
+      // The step grows while lines are irregular, and while a quote is open, which is read again at each step.
+      const end: number = bytes.indexOf("\n", start + splitter.unfinished + misses ** 2) + 1 || bytes.length;
+      for (const row of splitter.push(decoder.write(Buffer.from(bytes.slice(start, end), "latin1")))) rows.push(row);
+      [start, isAtLineStart] = [end, bytes[end - 1] === "\n"];
+    }
+    yield rows;
+  }
+  yield splitter.push(decoder.end(), true);
 }
 
 /** The separator that gives the most rows of one width. */

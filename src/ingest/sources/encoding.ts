@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { StringDecoder } from "node:string_decoder";
 import iconv from "iconv-lite";
+import { asBytes } from "../../catalog/sorted-lines.ts";
 import { quoted, warning } from "../notes.ts";
 import { firstBytes, readBytes } from "./bytes.ts";
 import type { Source } from "./grid.ts";
@@ -10,6 +11,7 @@ export interface Encoding {
   notes: string[];
 }
 
+const BYTE_ORDER_MARK = "\ufeff";
 const COMMON_IN_CP1252 = /[\x80\x85\x89\x91-\x97\x99\xa0\xa3\xa7\xa9\xab\xae\xb0-\xb3\xb5\xb7\xb9-\xbe\xc0-\xff]/g;
 
 /** For each encoding, its sequences outside ASCII and the ones that ordinary text uses. Ties go to the first. */
@@ -63,14 +65,27 @@ async function guess(sample: Buffer): Promise<Encoding> {
 }
 
 /** Streams a file as text, with no byte-order mark and with one kind of line end. */
-export async function* readDecoded(source: Pick<Source, "path" | "onRead">, encoding: string): AsyncGenerator<string> {
+export function readDecoded(source: Pick<Source, "path" | "onRead">, encoding: string): AsyncGenerator<string> {
   const decoder = encoding === "utf-8" ? new StringDecoder("utf8") : iconv.getDecoder(encoding as iconv.Encoding);
-  let [isFirst, afterReturn] = [true, false];
+  return readThrough(decoder, source, BYTE_ORDER_MARK);
+}
+
+/** The same as `asBytes` text, which for UTF-8 takes no decoding. */
+export async function* readAsBytes(source: Pick<Source, "path" | "onRead">, encoding: string): AsyncGenerator<string> {
+  if (encoding === "utf-8") yield* readThrough(new StringDecoder("latin1"), source, asBytes(BYTE_ORDER_MARK));
+  else for await (const text of readDecoded(source, encoding)) yield asBytes(text);
+}
+
+async function* readThrough(
+  decoder: { write(bytes: Buffer): string; end(): string | undefined },
+  source: Pick<Source, "path" | "onRead">,
+  mark: string,
+): AsyncGenerator<string> {
+  let dropped = mark;
   for await (const bytes of readBytes(source)) {
     const text = decoder.write(bytes);
-    const isDropped = (isFirst && text.startsWith("\ufeff")) || (afterReturn && text.startsWith("\n"));
-    [isFirst, afterReturn] = [false, text.endsWith("\r")];
-    const kept = isDropped ? text.slice(1) : text;
+    const kept = text.startsWith(dropped) ? text.slice(dropped.length) : text;
+    dropped = text.endsWith("\r") ? "\n" : "";
     yield kept.includes("\r") ? kept.replace(/\r\n?/g, "\n") : kept;
   }
   yield decoder.end() ?? "";

@@ -12,15 +12,21 @@ export interface Row {
   /** Its numbers are all formulas over the rows above. */
   isCalculated?: boolean;
   /** In place of cells: the regular lines that start at this row. */
-  run?: string[];
+  run?: Run;
+}
+
+/** Whole lines as `asBytes` text, which spares decoding them from UTF-8 and encoding them again. */
+export interface Run {
+  bytes: string;
+  lines: number;
 }
 
 /** Recognises lines of plain data, which need not be split into cells. */
 export interface RegularLines {
   /** Rows up to this one are always split. */
   after: number;
-  /** The place of the line end if the line at `start` is regular, and otherwise -1. */
-  endOfLine(text: string, start: number): number;
+  /** The regular lines, if any, from `start` in some `asBytes` text. */
+  runAt(bytes: string, start: number): Run;
 }
 
 /** Merged cells, by row number and column position, ends included. */

@@ -3,7 +3,7 @@ import { queryAll } from "../../db/database.ts";
 import { identifier, joinSql, literal, sql } from "../../db/sql.ts";
 import { messageOf } from "../../support/errors.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
-import { fileLiteral, fitToWidth } from "../workspace.ts";
+import { fileLiteral, fitToCopy } from "../workspace.ts";
 import { readRecords } from "./delimited.ts";
 import { readDecoded } from "./encoding.ts";
 import type { Grid, Row, Source } from "./grid.ts";
@@ -16,7 +16,7 @@ export async function openParquet({ path, scratch, database, onRead }: Source): 
     throw unreadable(`The Parquet file is damaged (${messageOf(error)}). Copy or save it again.`, error);
   });
   if (described.length > LIMITS.columns) throw pastLimit("The file", LIMITS.columns, "columns", "Split it");
-  await fitToWidth(database, described.length);
+  await fitToCopy(database, described.length);
   const cells = described.map(([name, type]) =>
     /^(STRUCT|MAP)|]$/.test(String(type)) ? sql`to_json(${identifier(String(name))})` : identifier(String(name)),
   );

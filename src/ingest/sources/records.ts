@@ -1,5 +1,5 @@
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
-import type { RegularLines, Row } from "./grid.ts";
+import type { Row, Run } from "./grid.ts";
 
 /** In order of preference, since a comma turns up inside cells more often than the others do. */
 export const USUAL_SEPARATORS = ["\t", ";", ",", "|"];
@@ -16,11 +16,25 @@ export class RecordSplitter {
 
   readonly #keepsLines: boolean;
 
-  constructor(
-    private readonly separator: string,
-    private readonly regular?: RegularLines,
-  ) {
+  constructor(private readonly separator: string) {
     this.#keepsLines = USUAL_SEPARATORS.includes(separator);
+  }
+
+  /** The rows given so far. */
+  get count(): number {
+    return this.#count;
+  }
+
+  /** The length of the text that does not yet make a row. */
+  get unfinished(): number {
+    return this.#rest.length;
+  }
+
+  /** Numbers lines that need no splitting. */
+  pushRun(run: Run): Row {
+    const number = this.#count + 1;
+    this.#count += run.lines;
+    return { number, cells: [], run };
   }
 
   /** The rows that this text completes. */
@@ -30,15 +44,7 @@ export class RecordSplitter {
     let start = 0;
     for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
       const line = text.slice(start, end);
-      if (
-        this.#keepsLines &&
-        this.regular &&
-        this.#count >= this.regular.after &&
-        this.regular.endOfLine(text, start) === end
-      ) {
-        const number = ++this.#count;
-        if (!rows.at(-1)?.run?.push(line)) rows.push({ number, cells: [], run: [line] });
-      } else if (this.separator.startsWith(" ")) {
+      if (this.separator.startsWith(" ")) {
         rows.push({ number: ++this.#count, cells: splitAtSpaces(line, this.separator) });
       } else if (!line.includes('"')) {
         rows.push({
