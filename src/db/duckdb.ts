@@ -1,5 +1,11 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type { DuckDBConnection, DuckDBInstance, DuckDBResult, DuckDBValue } from "@duckdb/node-api";
+import type {
+  DuckDBConnection,
+  DuckDBInstance,
+  DuckDBPendingResult,
+  DuckDBResult,
+  DuckDBValue,
+} from "@duckdb/node-api";
 import { requirePackage } from "../support/common-js.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Database, QueryError, type SqlRow, type SqlValue } from "./database.ts";
@@ -76,13 +82,19 @@ export class DuckDb implements Database {
 
 /** Runs a query up to its first rows: on a thread of Node's pool, or else in short turns on this one. */
 async function execute(api: Api, connection: DuckDBConnection, { text, parameters }: Sql): Promise<DuckDBResult> {
-  const values = parameters.length > 0 ? [...parameters] : undefined;
   const types = parameters.map((value) => (typeof value === "number" ? api.DOUBLE : api.VARCHAR));
-  if (busyPoolThreads < MOST_POOL_THREADS) {
+  const prepared = await connection.prepare(text);
+  try {
+    prepared.bind([...parameters], types);
+    if (busyPoolThreads >= MOST_POOL_THREADS) return await inTurns(api, prepared.startStream());
     busyPoolThreads++;
-    return connection.stream(text, values, types).finally(() => busyPoolThreads--);
+    return await prepared.stream().finally(() => busyPoolThreads--);
+  } finally {
+    prepared.destroySync();
   }
-  const pending = await connection.startStream(text, values, types);
+}
+
+async function inTurns(api: Api, pending: DuckDBPendingResult): Promise<DuckDBResult> {
   const { RESULT_READY, NO_TASKS_AVAILABLE } = api.DuckDBPendingResultState;
   for (let state = pending.runTask(); state !== RESULT_READY; state = pending.runTask()) {
     await (state === NO_TASKS_AVAILABLE ? sleep(1) : nextTurn());

@@ -27,7 +27,9 @@ export interface Backend {
   /** The least or greatest item of an array. */
   extreme(kind: "min" | "max", array: Sql): Sql;
   /** An aggregate: the arrays of the `count` rows with the least keys, as one JSON text. */
-  gather?(array: Sql, key: Sql, count: Sql): Sql;
+  gather(array: Sql, key: Sql, count: Sql): Sql;
+  /** For an engine whose `gather` holds every row before it keeps the first: the most rows to give it. */
+  mostGathered?: number;
 }
 
 /** The one engine that holds all these tables. */

@@ -5,6 +5,7 @@ import { calculateGroups } from "./groups.ts";
 import { aggregateSql, type Measure, measureOf } from "./measure.ts";
 import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
 import type { Job, Outcome } from "./outcome.ts";
+import type { Supporting } from "./sample.ts";
 import { invalidPlan, whereKnown } from "./scope.ts";
 import { selectRows } from "./select-rows.ts";
 
@@ -23,11 +24,10 @@ export async function calculate(job: Job, plan: CalculationPlan): Promise<Outcom
   const leftOut = field?.limit && aggregate !== "count" ? nonNumbersOf(field) : [];
   const counts = [raw("*"), input, ...leftOut].map((cell) => sql`count(${cell})`);
   const median = aggregate === "median" ? await largeMedian(job, input) : undefined;
-  const rank = supportRank(plan, measure);
   const { query, values, rows } = await sample.totals(
     [median === undefined ? value : sql`${median}`, ...counts],
     where,
-    rank,
+    supporting(plan, measure, where),
   );
   const [result = null, ...numbers] = values;
   const [matched = 0, used = 0, limits = 0, words = 0] = numbers.map(Number);
@@ -61,11 +61,11 @@ function supports({ field, input }: Measure, extreme: SqlValue): Sql {
   return whereKnown(field, (value) => sql`${value} = ${typeof extreme === "number" ? extreme : String(extreme)}`);
 }
 
-/** The same rows as `supports`, told before the result is known: those where this is least. */
-function supportRank({ aggregate }: CalculationPlan, { field, input }: Measure): Sql | undefined {
-  if (aggregate !== "min" && aggregate !== "max") return sql`CASE WHEN ${input} IS NOT NULL THEN 0 END`;
+/** The same rows as `supports`, told before the result is known. */
+function supporting({ aggregate }: CalculationPlan, { field, input }: Measure, where: Sql): Supporting | undefined {
+  if (aggregate !== "min" && aggregate !== "max") return { where: sql`${where} AND ${input} IS NOT NULL` };
   if (field?.column.type !== "number") return undefined;
-  return aggregate === "min" ? input : sql`(0 - ${input})`;
+  return { rank: aggregate === "min" ? input : sql`(0 - ${input})` };
 }
 
 /** The maximum of 98 and >99 is >99. */

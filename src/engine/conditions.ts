@@ -52,12 +52,20 @@ function compareNumber(field: Field, { op, value, unit }: Comparison): Sql {
     throw invalidPlan(`"${field.name}" holds numbers, and "${value}" is not one. Give a number.`);
   }
   const [low, high] = rangeOf(field, given, unit);
-  if (op === "=") return sql`(${field.storedValue} >= ${low} AND ${field.storedValue} <= ${high})`;
+  if (op === "=") return isWithin(field, low, high);
   const exact = whereKnown(field, (cell) => {
     if (op === "!=") return sql`${cell} NOT BETWEEN ${low} AND ${high}`;
     return sql`${cell} ${raw(op)} ${op === ">" || op === "<=" ? high : low}`;
   });
   return field.limit ? sql`(${exact} OR ${settledByLimit(field.limit, op, low, high)})` : exact;
+}
+
+/** Among stored whole numbers at most one is in so narrow a range, and one test is quicker than two. */
+function isWithin({ storedValue, column }: Field, low: number, high: number): Sql {
+  const whole = Math.ceil(low);
+  return column.stored && column.profile?.isInteger && whole === Math.floor(high)
+    ? sql`(${storedValue} = ${whole})`
+    : sql`(${storedValue} >= ${low} AND ${storedValue} <= ${high})`;
 }
 
 function rangeOf(field: Field, number: number, unit: string | undefined): [low: number, high: number] {

@@ -25,7 +25,7 @@ export async function judgeComparison({ scope, where: left, sample }: Job, claim
   );
   const where = sql`(${left} OR ${right})`;
   const counts = [raw("*"), value, ...nonNumbersOf(field)].map((cell) => sql`count(${cell})`);
-  const { query, values, rows } = await sample.totals([...counts, ...ends], where, raw("0"));
+  const { query, values, rows } = await sample.totals([...counts, ...ends], where, { where });
   const [matched = 0, numbers = 0, limits = 0, words = 0, ...found] = values.map(Number);
   warnOfLeftOut(scope, name, claim.aggregate ? limits : 0, words);
   const skipped = matched - numbers - (claim.aggregate ? 0 : limits);

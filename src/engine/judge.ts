@@ -11,7 +11,7 @@ export async function judge(job: Job, { claim }: JudgePlan): Promise<Outcome> {
   if (claim?.kind === "every") return judgeEvery(job, claim.conditions);
   if (claim?.kind === "compare") return judgeComparison(job, claim);
   const { where, sample } = job;
-  const { query, values, rows } = await sample.totals([raw("count(*)")], where, raw("0"));
+  const { query, values, rows } = await sample.totals([raw("count(*)")], where, { where });
   const matched = Number(values[0]);
   return {
     answer: claim ? matched === 0 : matched > 0,
@@ -28,7 +28,9 @@ async function judgeEvery({ scope, where, sample }: Job, conditions: Condition[]
   const holds = await compileConditions(scope, conditions);
   const fails = await refutation(scope, { all: conditions });
   const counts = [raw("true"), holds, fails].map((test) => sql`count(CASE WHEN ${test} THEN 1 END)`);
-  const { query, values, rows } = await sample.totals(counts, where, sql`CASE WHEN ${fails} THEN 0 ELSE 1 END`);
+  const { query, values, rows } = await sample.totals(counts, where, {
+    rank: sql`CASE WHEN ${fails} THEN 0 ELSE 1 END`,
+  });
   const [matched = 0, holding = 0, failing = 0] = values.map(Number);
   if (failing > 0) scope.warnings.add(`The claim fails in ${counted(failing, "row")}.`);
   return {

@@ -13,7 +13,7 @@ const MOST_GATHERED_CELLS = 200;
 const MOST_GATHERED_ROWS = 1000;
 const LONG_TABLE_ROWS = 100_000;
 /** The first try reads this many times the rows that would do if matches were spread evenly, and no fewer than these. */
-const [SPARE, LEAST_REACH] = [2, 2000];
+const [SPARE, LEAST_REACH] = [1.5, 2000];
 
 /** The one row of an aggregate query, and source rows if they were gathered in the same scan. */
 export interface Totals {
@@ -22,6 +22,9 @@ export interface Totals {
   rows?: SourceRow[];
 }
 
+/** The rows that an aggregate rests on, told before its result is known: by a test, or as those of the least rank. */
+export type Supporting = { where: Sql } | { rank: Sql };
+
 /** The first rows that an answer rests on, with the cells used and whatever names or cites the row. */
 export class Sample {
   /** The row's number, then its cells as typed. */
@@ -29,6 +32,7 @@ export class Sample {
   /** Few rows are expected, so a second query would search the whole table again instead of stopping early. */
   readonly isGathered: boolean;
   readonly #names: string[];
+  readonly #expected: number;
 
   constructor(
     private readonly scope: Scope,
@@ -44,7 +48,8 @@ export class Sample {
     ];
     this.cells = [scope.sourceRow ?? raw("NULL"), ...this.#names.map((name) => scope.field(name).text)];
     const isSmall = size > 0 && size <= MOST_GATHERED_ROWS && this.cells.length <= MOST_GATHERED_CELLS;
-    this.isGathered = isSmall && expectedRows(scope, plan) <= scope.backend.fewRows;
+    this.#expected = expectedRows(scope, plan);
+    this.isGathered = isSmall && this.#expected <= scope.backend.fewRows;
   }
 
   /** Reads rows that end with `cells`. */
@@ -60,32 +65,61 @@ export class Sample {
   /** A query of its own for the sample. Where many rows support the answer, the start of the table is tried first. */
   async fetch({ where, order, count }: Support): Promise<SourceRow[]> {
     if (this.size === 0) return [];
-    const { from, fileOrder, sourceRow, table } = this.scope;
-    const first = (test: Sql): Promise<SqlRow[]> =>
-      this.scope.query(
-        sql`SELECT ${joinSql(this.cells)} FROM ${from} WHERE ${test}${order ?? fileOrder} LIMIT ${wholeNumber(this.size)}`,
-      );
-    if (sourceRow && count && !order && table.rows > LONG_TABLE_ROWS && count > SPARE * this.size) {
-      const reach = Math.max(LEAST_REACH, Math.ceil((table.rows * SPARE * this.size) / count));
-      const early = await first(sql`${where} AND ${sourceRow} <= ${wholeNumber(reach)}`);
-      if (early.length === this.size) return this.read(early);
-    }
-    return this.read(await first(where));
+    const early = count && !order ? await this.#fromStart(where, count) : undefined;
+    return early ?? this.read(await this.#first(where, this.size, order));
   }
 
-  /** Runs aggregates over the rows that meet `where`. The supporting rows are those where `rank` is least. */
-  async totals(aggregates: Sql[], where: Sql, rank: Sql | undefined): Promise<Totals> {
-    const { from, backend, sourceRow } = this.scope;
-    const select = (parts: Sql[]): Sql => sql`SELECT ${joinSql(parts)} FROM ${from} WHERE ${where}`;
-    const query = select(aggregates);
-    if (!this.isGathered || !rank || !backend.gather) {
-      return { query, values: (await this.scope.query(query))[0] ?? [] };
-    }
+  /** Runs aggregates over the rows that meet `where`, and finds the supporting rows at the same time where it can. */
+  async totals(aggregates: Sql[], where: Sql, supporting: Supporting | undefined): Promise<Totals> {
+    const query = this.#select(aggregates, where);
+    const gathered = this.isGathered && supporting && (await this.#gather(aggregates, where, supporting));
+    if (gathered) return { query, ...gathered };
+    const isEarly = this.size > 0 && supporting && "where" in supporting;
+    // A failure here comes up again in `fetch`, unless the answer's own query has failed first.
+    const early = isEarly ? this.#alongside(supporting.where).catch(() => undefined) : undefined;
+    const [values = []] = await this.scope.query(query).finally(() => early);
+    return { query, values, rows: await early };
+  }
+
+  /** The totals and the sample in one scan, unless more rows match than the engine can hold for that. */
+  async #gather(aggregates: Sql[], where: Sql, supporting: Supporting): Promise<Omit<Totals, "query"> | undefined> {
+    const { backend, sourceRow, joined } = this.scope;
+    const most = backend.mostGathered;
+    if (most !== undefined && joined) return undefined;
+    const rank = "rank" in supporting ? supporting.rank : sql`CASE WHEN ${supporting.where} THEN 0 END`;
     const texts = joinSql([rank, ...this.cells].map((cell) => sql`CAST(${cell} AS VARCHAR)`));
     const key = sql`CASE WHEN ${rank} IS NOT NULL THEN ROW(${rank}, ${sourceRow ?? raw("0")}) END`;
-    const gathered = backend.gather(sql`ARRAY[${texts}]`, key, wholeNumber(this.size));
-    const [values = []] = await this.scope.query(select([...aggregates, gathered]));
-    const rows: SqlRow[] = JSON.parse(String(values.pop())) ?? [];
-    return { query, values, rows: this.read(rows.filter(([ranked]) => Number(ranked) === Number(rows[0]?.[0]))) };
+    const parts = [raw("count(*)"), backend.gather(sql`ARRAY[${texts}]`, key, wholeNumber(this.size)), ...aggregates];
+    const [[matched, gathered, ...values] = []] = await this.scope.query(
+      most === undefined
+        ? this.#select(parts, where)
+        : sql`SELECT ${joinSql(parts)} FROM ${this.scope.firstRows(where, most + 1)}`,
+    );
+    if (most !== undefined && Number(matched) > most) return undefined;
+    const rows: SqlRow[] = JSON.parse(String(gathered)) ?? [];
+    return { values, rows: this.read(rows.filter(([ranked]) => Number(ranked) === Number(rows[0]?.[0]))) };
+  }
+
+  async #alongside(where: Sql): Promise<SourceRow[] | undefined> {
+    const { sourceRow, table } = this.scope;
+    const isLong = sourceRow && table.rows > LONG_TABLE_ROWS;
+    return isLong ? this.#fromStart(where, this.#expected) : this.read(await this.#first(where, this.size));
+  }
+
+  /** A whole sample from the start of a long table in which `count` rows meet `where`, if it is there. */
+  async #fromStart(where: Sql, count: number): Promise<SourceRow[] | undefined> {
+    const { sourceRow, table } = this.scope;
+    if (!sourceRow || table.rows <= LONG_TABLE_ROWS || count <= SPARE * this.size) return undefined;
+    const reach = Math.max(LEAST_REACH, Math.ceil((table.rows * SPARE * this.size) / count));
+    const rows = await this.#first(sql`${where} AND ${sourceRow} <= ${wholeNumber(reach)}`, this.size);
+    return rows.length === this.size ? this.read(rows) : undefined;
+  }
+
+  #first(where: Sql, count: number, order = this.scope.fileOrder): Promise<SqlRow[]> {
+    return this.scope.query(sql`${this.#select(this.cells, where)}${order} LIMIT ${wholeNumber(count)}`);
+  }
+
+  #select(parts: Sql[], where: Sql): Sql {
+    return sql`SELECT ${joinSql(parts)} FROM ${this.scope.from} WHERE ${where}`;
   }
 }

@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { type Column, columnOf, type Table } from "../catalog/table.ts";
 import { queryAll, type SqlRow } from "../db/database.ts";
-import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
+import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { cleanText } from "../notation/text.ts";
 import { type Conversion, conversion } from "../notation/units.ts";
 import { numberOf } from "../notation/values.ts";
@@ -74,6 +74,11 @@ export class Scope {
   /** An ORDER BY clause for the order of the source files, or nothing where rows have none. */
   get fileOrder(): Sql {
     return this.sourceRows.length > 0 ? sql` ORDER BY ${joinSql(this.sourceRows)}` : raw("");
+  }
+
+  /** In place of `from`, in a plan without a join: at most `count` of the rows that meet `where`. */
+  firstRows(where: Sql, count: number): Sql {
+    return sql`(SELECT * FROM ${this.#base} WHERE ${where} LIMIT ${wholeNumber(count)}) AS ${BASE}`;
   }
 
   query(query: Sql): Promise<SqlRow[]> {

@@ -27,7 +27,10 @@ export function trinoBackend(server: string): Backend {
       meanOfMiddle(value, (place) => sql`element_at(${sorted(value, sql`${value} IS NOT NULL`)}, ${place})`),
     largeMedian: (value, source, signal) => largeMedian(database, value, source, signal),
     extreme: (kind, array) => sql`${raw(`array_${kind}`)}(${array})`,
-    // There is no `gather`, because min_by with a count can garble text in Trino 434.
+    // In Trino 434, min_by with a count can garble text.
+    gather: (array, key, count) =>
+      sql`json_format(CAST(slice(array_agg(${array} ORDER BY ${key}) FILTER (WHERE ${key} IS NOT NULL), 1, ${count}) AS JSON))`,
+    mostGathered: 30_000,
   };
 }
 
