@@ -14,7 +14,8 @@ export function replyTo(plan: Plan, { answer, ...result }: Result): Reply {
   if (answer !== null && !isBlank) return { status: "answered", answer, ...common };
   const { matched, skipped } = result.evidence;
   const isComparison = plan.tool === "making_judge" && plan.claim?.kind === "compare";
-  const unsettled = isComparison && result.warnings.find((warning) => warning.includes("do not settle"));
+  const unsettled =
+    plan.tool === "making_judge" && result.warnings.find((warning) => warning.includes("do not settle"));
   if (unsettled) return { status: "ambiguous", answer: null, reason: unsettled, ...common, warnings: [] };
   const reason =
     matched === 0

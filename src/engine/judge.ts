@@ -23,24 +23,41 @@ export async function judge(job: Job, { claim }: JudgePlan): Promise<Outcome> {
   };
 }
 
-/** A row that lacks the claimed cells is skipped, and is no counter-example. */
+/** A row that lacks the claimed cells is skipped, and is no counter-example. One that a limit leaves open could be. */
 async function judgeEvery({ scope, where, sample }: Job, conditions: Condition[]): Promise<Outcome> {
   const holds = await compileConditions(scope, conditions);
   const fails = await refutation(scope, { all: conditions });
-  const counts = [raw("true"), holds, fails].map((test) => sql`count(CASE WHEN ${test} THEN 1 END)`);
+  const isOpen = await unsettled(scope, conditions);
+  const counts = [raw("true"), holds, fails, isOpen].map((test) => sql`count(CASE WHEN ${test} THEN 1 END)`);
   const { query, values, rows } = await sample.totals(counts, where, {
     rank: sql`CASE WHEN ${fails} THEN 0 ELSE 1 END`,
   });
-  const [matched = 0, holding = 0, failing = 0] = values.map(Number);
+  const [matched = 0, holding = 0, failing = 0, open = 0] = values.map(Number);
   if (failing > 0) scope.warnings.add(`The claim fails in ${counted(failing, "row")}.`);
+  else if (open > 0)
+    scope.warnings.add(
+      `The rows do not settle it: the claim is left open in ${counted(open, "row")} by a limit or a word in place of a number.`,
+    );
   return {
-    answer: failing > 0 ? false : holding > 0 ? true : null,
+    answer: failing > 0 ? false : holding > 0 && open === 0 ? true : null,
     query,
     matched,
     skipped: matched - holding - failing,
     support: { where: failing > 0 ? sql`${where} AND ${fails}` : where, count: failing || matched },
     rows,
   };
+}
+
+/** SQL that is true where some condition is not met, and a limit or a word stands in place of one of its numbers. */
+async function unsettled(scope: Scope, conditions: Condition[]): Promise<Sql> {
+  const parts = [raw("false")];
+  for (const condition of conditions) {
+    const signs = conditionColumns([condition]).flatMap((name) => scope.field(name).limit?.sign ?? []);
+    if (signs.length === 0) continue;
+    const unmet = await compileConditions(scope, [{ not: condition }]);
+    parts.push(sql`(${unmet} AND coalesce(${joinSql([...signs, raw("NULL")])}) IS NOT NULL)`);
+  }
+  return joinSql(parts, " OR ");
 }
 
 /** SQL that is true where a row's cells show that the condition does not hold. */

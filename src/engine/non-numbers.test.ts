@@ -64,5 +64,31 @@ test("a condition counts the words and the limits that leave it open apart", asy
 test("a claim on every row warns of a limit that could refute it", async () => {
   const claim = { kind: "every", conditions: [{ column: MASS, op: ">", value: 5 }] };
   const { warnings } = await run({ tool: "making_judge", conditions: inGroup("c"), claim });
-  expect(warnings).toEqual([expect.stringMatching(/^In 1 row, a limit/)]);
+  expect(warnings.at(-1)).toMatch(/^In 1 row, a limit/);
+});
+
+test.each([
+  ["c", "<", 10, true],
+  ["c", ">", 5, null],
+  ["c", ">", 9, false],
+  ["a", ">", 1, null],
+])("that every mass in group %s is %s %d is %s", async (group, op, value, answer) => {
+  const claim = { kind: "every", conditions: [{ column: MASS, op, value }] };
+  const result = await run({ tool: "making_judge", conditions: inGroup(group), claim });
+  expect([result.answer, result.warnings.some((text) => text.includes("left open"))]).toEqual([
+    answer,
+    answer === null,
+  ]);
+});
+
+test("a comparison of two columns warns of the limits in either", async () => {
+  const pairs = await catalogOf({ "pairs.csv": "x (g),y (g)\n1.5,2.5\n<0.1,3.5\n4.5,>9\n2.5,1.5\n3.5,0.5\n5.5,0.5\n" });
+  const conditions = [{ column: "x (g)", op: "<", other: "y (g)" }];
+  const { answer, warnings } = await runPlan(pairs, {
+    table: "pairs",
+    tool: "calculate_data",
+    aggregate: "count",
+    conditions,
+  });
+  expect([answer, warnings]).toEqual([1, [expect.stringContaining("In 2 rows, a limit")]]);
 });

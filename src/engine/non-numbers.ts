@@ -1,5 +1,5 @@
 import { WORD_SIGN } from "../catalog/table.ts";
-import { raw, type Sql, sql } from "../db/sql.ts";
+import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 import { counted } from "../support/words.ts";
 import type { Field, Scope } from "./scope.ts";
 
@@ -9,8 +9,12 @@ export function wordOf({ limit, text, column }: Field): Sql | undefined {
 }
 
 /** Two expressions to count: the first is not null for a limit such as `<0.1`, and the second for a word. */
-export function nonNumbersOf(field: Field | undefined): [limit: Sql, word: Sql] {
-  return [field?.limit?.bound ?? raw("NULL"), (field && wordOf(field)) ?? raw("NULL")];
+export function nonNumbersOf(...fields: (Field | undefined)[]): [limit: Sql, word: Sql] {
+  const inAny = (cellOf: (field: Field) => Sql | undefined): Sql => {
+    const cells = fields.flatMap((field) => (field && cellOf(field)) ?? []);
+    return cells.length > 1 ? sql`coalesce(${joinSql(cells)})` : (cells[0] ?? raw("NULL"));
+  };
+  return [inAny(({ limit }) => limit?.bound), inAny(wordOf)];
 }
 
 export function warnOfLeftOut({ warnings }: Scope, name: string | undefined, limits: number, words: number): void {

@@ -1,6 +1,6 @@
 import { type Sql, sql } from "../db/sql.ts";
 import { describeCondition } from "../plan/describe.ts";
-import { leavesOf } from "../plan/parts.ts";
+import { conditionColumns, leavesOf, OPPOSITE } from "../plan/parts.ts";
 import type { Condition, Plan } from "../plan/plan.ts";
 import { counted } from "../support/words.ts";
 import { compileConditions, oppositeOf } from "./conditions.ts";
@@ -40,11 +40,12 @@ export async function warnOfUnsettledCells(scope: Scope, plan: Plan): Promise<vo
 async function warnOfUnsettled(scope: Scope, conditions: Condition[], within: Condition[]): Promise<void> {
   const checks = conditions.flatMap((condition) =>
     leavesOf([condition]).flatMap((leaf) => {
-      const [field, opposite] = [scope.field(leaf.column), oppositeOf(leaf)];
-      return field.limit && opposite ? [{ condition, leaf, opposite, field }] : [];
+      const opposite = "other" in leaf ? { ...leaf, op: OPPOSITE[leaf.op] } : oppositeOf(leaf);
+      const fields = conditionColumns([leaf]).map((name) => scope.field(name));
+      return opposite && fields.some(({ limit }) => limit) ? [{ condition, leaf, opposite, fields }] : [];
     }),
   );
-  for (const { condition, leaf, opposite, field } of checks.slice(0, MOST_CHECKED_CONDITIONS)) {
+  for (const { condition, leaf, opposite, fields } of checks.slice(0, MOST_CHECKED_CONDITIONS)) {
     // A second bound on the same column may be just as unsettled, so it rules a row out only where it surely fails.
     const others = conditions
       .filter((other) => other !== condition)
@@ -53,7 +54,7 @@ async function warnOfUnsettled(scope: Scope, conditions: Condition[], within: Co
         return refuted ? { not: refuted } : other;
       });
     const isOpen = await compileConditions(scope, [...within, ...others, { not: leaf }, { not: opposite }]);
-    const [limit, word] = nonNumbersOf(field);
+    const [limit, word] = nonNumbersOf(...fields);
     const [limits, words] = await scope.numbers(
       sql`SELECT count(${limit}), count(${word}) FROM ${scope.from} WHERE ${isOpen}`,
     );

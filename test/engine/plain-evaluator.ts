@@ -138,7 +138,10 @@ export function evaluate(tables, plan) {
   }
   if (claim?.kind === "every") {
     const fails = rows.some((row) => claim.conditions.some((condition) => verdict(row, condition) === false));
-    return { matched, answer: fails ? false : rows.some((row) => meets(row, { all: claim.conditions })) || null };
+    const isOpen = (row) =>
+      claim.conditions.some((one) => !meets(row, one) && (isLimit(row[one.column]) || isLimit(row[one.other])));
+    const holds = rows.some((row) => meets(row, { all: claim.conditions })) && !rows.some(isOpen);
+    return { matched, answer: fails ? false : holds || null };
   }
   return { matched, answer: claim ? matched === 0 : matched > 0 };
 }
