@@ -52,7 +52,7 @@ export async function run({ scratch, scale }) {
     const planned = async () => (await runPlan(catalog, { table: "runs", ...plan })).answer;
     const byHand = () => execute(query.replace("runs", `hive.${schema}.large`));
     if (!sameAnswer(await planned(), await byHand())) throw new Error(`The answers to the ${name} differ`);
-    const [ours, peer] = await timeInTurns(3, planned, byHand);
+    const [ours, peer] = await timeInTurns(5, planned, byHand);
     const work = `A ${name} with its evidence, on ${many}`;
     rows.push({ work, ours, peer, peerName: "Trino SQL", unit: "ms", target: "within 1.5 times" });
   }

@@ -6,6 +6,8 @@ export interface Cells {
   value: Sql;
   /** The same wherever `value` is not null, in a form that lets an engine skip files and row groups. */
   bare?: Sql;
+  /** Where `bare` can hold a missing cell, such as NaN: the test that it does not. */
+  isKnown?: Sql;
   /** The cell as typed. */
   text: Sql;
   limit?: { sign: Sql; bound: Sql };

@@ -39,7 +39,7 @@ export function remoteCells(
   if (type === "number" && kind !== "string") return { ...numberCells(cell, remote), text };
   if (kind === "timestamp") return { value: isoMoment(cell, remote.type), text };
   const clean = remote.isClean ? text : cleanedText(text);
-  if (type === "text") return { value: sql`nullif(${clean}, '')`, bare: clean, text };
+  if (type === "text") return { value: sql`nullif(${clean}, '')`, bare: clean, isKnown: sql`${clean} <> ''`, text };
   if (type === "date") {
     return { value: kind === "date" ? text : sql`CAST(TRY_CAST(${clean} AS DATE) AS VARCHAR)`, text };
   }
@@ -71,11 +71,11 @@ export function cleanedText(text: Sql): Sql {
   return sql`trim(${steps.reduce(replace, sql`normalize(${text}, NFKC)`)})`;
 }
 
-function numberCells(cell: Sql, { type }: RemoteColumn): Pick<Cells, "value" | "bare"> {
+function numberCells(cell: Sql, { type }: RemoteColumn): Pick<Cells, "value" | "bare" | "isKnown"> {
   // A real is widened through its digits, so that 0.1 stays 0.1.
   const bare =
     type === "real" ? sql`CAST(format('%s', coalesce(${cell}, REAL 'NaN')) AS DOUBLE)` : sql`CAST(${cell} AS DOUBLE)`;
-  if (remoteKind(type) === "float") return { value: finite(bare), bare };
+  if (remoteKind(type) === "float") return { value: finite(bare), bare, isKnown: sql`is_finite(${bare})` };
   if (remoteKind(type) === "decimal" || /^(tinyint|smallint|integer)$/.test(type)) return { value: bare };
   const outgrown = literal("A whole number has outgrown exact arithmetic. Add the table again");
   const most = raw(String(Number.MAX_SAFE_INTEGER));

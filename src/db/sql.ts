@@ -1,9 +1,13 @@
+import { resolve } from "node:path";
+
 export type Parameter = string | number;
 
 /** SQL text with `?` marks, and the values bound to them. Users' text only ever travels in `parameters`. */
 export interface Sql {
   readonly text: string;
   readonly parameters: readonly Parameter[];
+  /** It should reach its LIMIT among the first rows. An engine may give it few threads, and fail it if it does not. */
+  readonly isBrief?: boolean;
 }
 
 /** Builds SQL. An interpolated string or number is bound, and an interpolated `Sql` is spliced in. */
@@ -24,7 +28,7 @@ export function raw(text: string): Sql {
 
 /** A whole number in the text itself, for the places where an engine takes no double, such as LIMIT. */
 export function wholeNumber(value: number): Sql {
-  return raw(BigInt(value).toString());
+  return raw(BigInt(Math.floor(value)).toString());
 }
 
 export function identifier(name: string): Sql {
@@ -34,6 +38,11 @@ export function identifier(name: string): Sql {
 /** A quoted string, for the places where an engine takes no parameter, such as a file's path. */
 export function literal(text: string): Sql {
   return raw(`'${text.replaceAll("'", "''")}'`);
+}
+
+/** A path for DuckDB to read, which would otherwise take `*`, `?` and `[` for a pattern. */
+export function fileLiteral(path: string): Sql {
+  return literal(resolve(path).replace(/[*?[]/g, "[$&]"));
 }
 
 export function joinSql(parts: readonly (Sql | Parameter)[], separator = ", "): Sql {

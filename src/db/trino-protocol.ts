@@ -24,9 +24,9 @@ export class TrinoProtocol {
     private readonly environment: NodeJS.ProcessEnv,
   ) {}
 
-  start(statement: string, seconds: number, signal: AbortSignal): Promise<Page> {
-    // The cluster keeps the time limit too, in case this process is killed.
-    const headers = { "X-Trino-Session": `query_max_run_time=${Math.ceil(seconds) + 1}s`, "X-Trino-Time-Zone": "UTC" };
+  start(statement: string, session: Record<string, string>, signal: AbortSignal): Promise<Page> {
+    const properties = Object.entries(session).map(([name, value]) => `${name}=${value}`);
+    const headers = { "X-Trino-Session": properties.join(","), "X-Trino-Time-Zone": "UTC" };
     return this.#page("/v1/statement", { method: "POST", body: statement, headers, signal });
   }
 

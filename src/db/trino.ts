@@ -7,6 +7,9 @@ import { type Page, TrinoProtocol } from "./trino-protocol.ts";
 
 const DEFAULT_SECONDS = 300;
 const MOST_SECONDS = 7 * 24 * 3600;
+const BRIEF_SECONDS = 10;
+/** Otherwise each thread of each node opens a file, and holds its rows back until it has a page of them. */
+const BRIEF_SESSION = { max_drivers_per_task: "1", filter_and_project_min_output_page_row_count: "1" };
 const CHANGED = /^((COLUMN|TABLE|SCHEMA|CATALOG|FUNCTION)_NOT_FOUND|TYPE_MISMATCH)$/;
 
 /** A Trino cluster. Credentials and the time limit come from the environment, and it only ever reads. */
@@ -19,7 +22,9 @@ export class Trino implements Database {
   async *batches(query: Sql, signal?: AbortSignal): AsyncGenerator<SqlRow[]> {
     if (!/^\s*(SELECT|WITH)\b/.test(query.text)) throw new QueryError(query.text, "A Trino table can only be read.");
     const protocol = new TrinoProtocol(this.server, this.environment);
-    const seconds = this.#seconds();
+    const seconds = Math.min(this.#seconds(), query.isBrief ? BRIEF_SECONDS : MOST_SECONDS);
+    // The cluster keeps the time limit too, in case this process is killed.
+    const session = { query_max_run_time: `${Math.ceil(seconds) + 1}s`, ...(query.isBrief && BRIEF_SESSION) };
     const stop = new AbortController();
     const either = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
     const timer = setTimeout(() => stop.abort(timeLimit(query, seconds)), seconds * 1000).unref();
@@ -32,7 +37,7 @@ export class Trino implements Database {
       await cancel();
     });
     try {
-      page = await protocol.start(withLiterals(query), seconds, either);
+      page = await protocol.start(withLiterals(query), session, either);
       for (;;) {
         either.throwIfAborted();
         if (page.error) throw failure(query, page.error, seconds);

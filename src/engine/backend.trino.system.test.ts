@@ -60,7 +60,8 @@ describe.skipIf(!cluster)("a table too large for its index", () => {
     const made = await schemaOf();
     schema = made.schema;
     await execute(`CREATE TABLE ${schema}.large WITH (partitioned_by = ARRAY['part']) AS
-      SELECT 'Mp-' || CAST(n AS VARCHAR) AS id, n * n / 4e0 AS energy, n % 3 AS phase, n % 8 AS part
+      SELECT 'Mp-' || CAST(n AS VARCHAR) AS id, n * n / 4e0 AS energy, n % 3 AS phase,
+        date_add('day', n, DATE '2000-01-01') AS made, n % 8 AS part
       FROM TABLE(sequence(1, ${ROWS})) AS s (n)`);
     catalog = await catalogAt(made.address);
   });
@@ -81,9 +82,29 @@ describe.skipIf(!cluster)("a table too large for its index", () => {
     expect(await calculated("median", "part")).toBe(3.5);
   });
 
+  test("evidence is of rows that match, however far their number is from the estimate", async () => {
+    // Energies are squares, so a range near zero holds many more rows than an even spread would.
+    for (const most of [10, 3000, 900_000]) {
+      const conditions = [is("energy", "<=", most ** 2 / 4)];
+      const plan = { table: "large", tool: "calculate_data", aggregate: "sum", column: "energy", conditions };
+      const { answer, evidence } = await runPlan(catalog, plan);
+      expect(answer / ((most * (most + 1) * (2 * most + 1)) / 24)).toBeCloseTo(1, 10);
+      expect([evidence.matched, evidence.rows.length]).toEqual([most, Math.min(most, 20)]);
+      expect(evidence.rows.filter(({ cells }) => !(Number(cells.energy) <= most ** 2 / 4))).toEqual([]);
+    }
+  });
+
+  test("a ranking by numbers or by dates keeps its best rows among many", async () => {
+    for (const column of ["energy", "made"]) {
+      const rank = { column, order: "highest", top: 3 };
+      const plan = { table: "large", tool: "data_filtering", select: ["id"], conditions: [], rank };
+      expect((await runPlan(catalog, plan)).answer).toEqual([0, 1, 2].map((back) => ({ id: `Mp-${ROWS - back}` })));
+    }
+  });
+
   test("values outside the index are found in the cluster", async () => {
     const table = catalog.table("large");
-    expect(table.columns.map(({ remote }) => remote.isIndexed)).toEqual([false, false, true, true]);
+    expect(table.columns.map(({ remote }) => remote.isIndexed)).toEqual([false, false, true, false, true]);
     expect(indexesNumbers(table)).toBe(false);
     await rebuildIndex(catalog, table);
     expect(catalog.sealOf("index", table.data.hash)).toBeDefined();

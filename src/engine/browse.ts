@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
+import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import type { SourceRow } from "../plan/answer.ts";
 import type { Condition } from "../plan/plan.ts";
 import { shortened } from "../support/words.ts";
@@ -33,13 +33,13 @@ export function browseRows(catalog: Catalog, request: PageRequest, signal?: Abor
     const scope = new Scope(catalog, { table: request.table }, signal);
     const { from, sourceRow } = scope;
     const isAmong = (rows: number[]): Sql =>
-      sourceRow && rows.length > 0 ? sql`${sourceRow} IN (${joinSql(rows.map(integer))})` : raw("false");
+      sourceRow && rows.length > 0 ? sql`${sourceRow} IN (${joinSql(rows.map(wholeNumber))})` : raw("false");
     let where = await compileConditions(scope, conditions);
     if (sourceRows) where = sql`${where} AND ${isAmong(sourceRows)}`;
     const [total] = await scope.numbers(sql`SELECT count(*) FROM ${from} WHERE ${where}`);
 
     const order = orderOf(scope, request);
-    let chosen = sql`${where} ${order} OFFSET ${integer(request.offset)} LIMIT ${integer(request.limit)}`;
+    let chosen = sql`${where} ${order} OFFSET ${wholeNumber(request.offset)} LIMIT ${wholeNumber(request.limit)}`;
     if (sourceRow && !sourceRows) {
       // Sorting row numbers alone keeps a deep page of a wide table cheap.
       const numbers = await scope.query(sql`SELECT ${sourceRow} FROM ${from} WHERE ${chosen}`);
@@ -55,10 +55,6 @@ export function browseRows(catalog: Catalog, request: PageRequest, signal?: Abor
     }));
     return { total: total ?? 0, rows };
   });
-}
-
-function integer(value: number): Sql {
-  return raw(String(Math.floor(value)));
 }
 
 function orderOf(scope: Scope, { sort, columns }: PageRequest): Sql {

@@ -2,7 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Cells } from "../catalog/cells.ts";
 import { type Column, SOURCE_ROW, type Table } from "../catalog/table.ts";
 import { QueryError, queryAll, type SqlRow } from "../db/database.ts";
-import { identifier, literal, raw, type Sql, sql } from "../db/sql.ts";
+import { fileLiteral, identifier, raw, type Sql, sql } from "../db/sql.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import type { Backend } from "./backend.ts";
 
@@ -11,7 +11,7 @@ const NOT_DAMAGE = /Out of Memory|Parser Error|Too many open files/;
 /** Tables stored in the catalog, queried by DuckDB. */
 export function parquetBackend(catalog: Catalog, tables: readonly Table[]): Backend {
   const pathOf = (table: Table): string => catalog.dataPath(table.data?.hash ?? "");
-  const relation = (table: Table): Sql => sql`read_parquet(${literal(withoutGlobs(pathOf(table)))})`;
+  const relation = (table: Table): Sql => sql`read_parquet(${fileLiteral(pathOf(table))})`;
 
   // DuckDB's words for a broken file vary and may not name it, so each file is read through to find the cause.
   async function throwIfDamaged(table: Table, signal: AbortSignal | undefined): Promise<void> {
@@ -59,8 +59,4 @@ function cells({ name, stored }: Column, alias: Sql): Cells {
 
 function isSuspect(error: unknown): boolean {
   return error instanceof QueryError && !NOT_DAMAGE.test(messageOf(error));
-}
-
-function withoutGlobs(path: string): string {
-  return path.replace(/[*?[]/g, "[$&]");
 }

@@ -4,6 +4,7 @@ import { type Probe, type ValueHit, WORD_END } from "../catalog/value-index.ts";
 import { queryAll } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { equalRange, sameValue } from "../notation/values.ts";
+import { significantDigits } from "../support/digits.ts";
 import { codeOf } from "../support/errors.ts";
 import { backendFor } from "./backend.ts";
 
@@ -67,10 +68,7 @@ function searchOf(column: Column, all: readonly Probe[]): Search | undefined {
   if (!remote || remote.isIndexed || !profile) return undefined;
   const fits = (key: Probe): boolean => {
     if (typeof key === "number") {
-      const isTelling =
-        Math.abs(key)
-          .toExponential()
-          .replace(/\.|e.*/g, "").length >= LEAST_DIGITS;
+      const isTelling = significantDigits(key) >= LEAST_DIGITS;
       const isInRange = key >= Number(profile.min) && key <= Number(profile.max);
       return type === "number" && isTelling && isInRange && (!profile.isInteger || Number.isInteger(key));
     }

@@ -66,7 +66,7 @@ export class Sample {
   async fetch({ where, order, count }: Support): Promise<SourceRow[]> {
     if (this.size === 0) return [];
     const early = count && !order ? await this.#fromStart(where, count) : undefined;
-    return early ?? this.read(await this.#first(where, this.size, order));
+    return early ?? this.read(await this.scope.query(this.#first(where, order)));
   }
 
   /** Runs aggregates over the rows that meet `where`, and finds the supporting rows at the same time where it can. */
@@ -81,11 +81,11 @@ export class Sample {
     return { query, values, rows: await early };
   }
 
-  /** The totals and the sample in one scan, unless more rows match than the engine can hold for that. */
+  /** The totals and the sample in one scan, unless more rows may match than the engine can hold for that. */
   async #gather(aggregates: Sql[], where: Sql, supporting: Supporting): Promise<Omit<Totals, "query"> | undefined> {
     const { backend, sourceRow, joined } = this.scope;
     const most = backend.mostGathered;
-    if (most !== undefined && joined) return undefined;
+    if (most !== undefined && (joined || 4 * this.#expected > most)) return undefined;
     const rank = "rank" in supporting ? supporting.rank : sql`CASE WHEN ${supporting.where} THEN 0 END`;
     const texts = joinSql([rank, ...this.cells].map((cell) => sql`CAST(${cell} AS VARCHAR)`));
     const key = sql`CASE WHEN ${rank} IS NOT NULL THEN ROW(${rank}, ${sourceRow ?? raw("0")}) END`;
@@ -101,22 +101,23 @@ export class Sample {
   }
 
   async #alongside(where: Sql): Promise<SourceRow[] | undefined> {
-    const { sourceRow, table } = this.scope;
-    const isLong = sourceRow && table.rows > LONG_TABLE_ROWS;
-    return isLong ? this.#fromStart(where, this.#expected) : this.read(await this.#first(where, this.size));
+    if (this.scope.table.rows > LONG_TABLE_ROWS) return this.#fromStart(where, this.#expected);
+    return this.read(await this.scope.query(this.#first(where)));
   }
 
   /** A whole sample from the start of a long table in which `count` rows meet `where`, if it is there. */
   async #fromStart(where: Sql, count: number): Promise<SourceRow[] | undefined> {
     const { sourceRow, table } = this.scope;
-    if (!sourceRow || table.rows <= LONG_TABLE_ROWS || count <= SPARE * this.size) return undefined;
+    if (table.rows <= LONG_TABLE_ROWS || count <= SPARE * this.size) return undefined;
     const reach = Math.max(LEAST_REACH, Math.ceil((table.rows * SPARE * this.size) / count));
-    const rows = await this.#first(sql`${where} AND ${sourceRow} <= ${wholeNumber(reach)}`, this.size);
+    const query = this.#first(sourceRow ? sql`${where} AND ${sourceRow} <= ${wholeNumber(reach)}` : where);
+    // Any failure but that of a brief query's limits comes up again in the full one.
+    const rows = await this.scope.query({ ...query, isBrief: true }).catch(() => []);
     return rows.length === this.size ? this.read(rows) : undefined;
   }
 
-  #first(where: Sql, count: number, order = this.scope.fileOrder): Promise<SqlRow[]> {
-    return this.scope.query(sql`${this.#select(this.cells, where)}${order} LIMIT ${wholeNumber(count)}`);
+  #first(where: Sql, order = this.scope.fileOrder): Sql {
+    return sql`${this.#select(this.cells, where)}${order} LIMIT ${wholeNumber(this.size)}`;
   }
 
   #select(parts: Sql[], where: Sql): Sql {

@@ -68,7 +68,8 @@ export class Scope {
     const marks = missingMarks(column);
     const value =
       marks.length > 0 ? sql`CASE WHEN ${cells.value} NOT IN (${joinSql(marks)}) THEN ${cells.value} END` : cells.value;
-    return { ...cells, name, column, table, from, value, storedValue: cells.bare ?? cells.value };
+    const isKnown = marks.length > 0 ? sql`${value} IS NOT NULL` : cells.isKnown;
+    return { ...cells, name, column, table, from, value, isKnown, storedValue: cells.bare ?? cells.value };
   }
 
   /** An ORDER BY clause for the order of the source files, or nothing where rows have none. */
@@ -97,8 +98,8 @@ function missingMarks({ type, annotation }: Column): (string | number)[] {
 }
 
 /** A test that no missing cell meets. It is put to the stored value, where an engine can use its statistics. */
-export function whereKnown({ value, storedValue }: Field, test: (value: Sql) => Sql): Sql {
-  return value === storedValue ? test(value) : sql`(${test(storedValue)} AND ${value} IS NOT NULL)`;
+export function whereKnown({ storedValue, isKnown }: Field, test: (value: Sql) => Sql): Sql {
+  return isKnown ? sql`(${test(storedValue)} AND ${isKnown})` : test(storedValue);
 }
 
 export function invalidPlan(message: string): CatatqaError {

@@ -30,7 +30,7 @@ export function trinoBackend(server: string): Backend {
     // In Trino 434, min_by with a count can garble text.
     gather: (array, key, count) =>
       sql`json_format(CAST(slice(array_agg(${array} ORDER BY ${key}) FILTER (WHERE ${key} IS NOT NULL), 1, ${count}) AS JSON))`,
-    mostGathered: 30_000,
+    mostGathered: 1000,
   };
 }
 

@@ -4,7 +4,7 @@ import type { Catalog, StagedFile } from "../catalog/catalog.ts";
 import { summarizeTable } from "../catalog/summary.ts";
 import type { Table } from "../catalog/table.ts";
 import { writeValueIndex } from "../catalog/value-index-writer.ts";
-import { sql } from "../db/sql.ts";
+import { fileLiteral, sql } from "../db/sql.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { keepingAnnotations } from "./keep-annotations.ts";
 import { warningsAmong } from "./notes.ts";
@@ -13,7 +13,7 @@ import { type FileTable, readFileTables } from "./read-file.ts";
 import type { AddedTable, AddOptions, Outcome } from "./result.ts";
 import { hashFile } from "./sources/bytes.ts";
 import { readValues } from "./stored-rows.ts";
-import { fileLiteral, fitToSort, type Workspace } from "./workspace.ts";
+import { fitToSort, type Workspace } from "./workspace.ts";
 
 /** Raised whenever the same bytes and options would give other cells. */
 const READER_VERSION = 1;

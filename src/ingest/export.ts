@@ -4,13 +4,12 @@ import { resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import { queryAll } from "../db/database.ts";
-import { identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
+import { fileLiteral, identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { explainFileError, writeAtomically } from "../support/files.ts";
 import { csvLine } from "../support/table-formats.ts";
 import { formatParameters } from "./parameters.ts";
 import { shownCell, streamValues } from "./stored-rows.ts";
-import { fileLiteral } from "./workspace.ts";
 
 export interface ExportOptions {
   /** Writes each cell as it was typed, in place of its value. */

@@ -2,7 +2,7 @@ import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Column } from "../catalog/table.ts";
-import { sql } from "../db/sql.ts";
+import { fileLiteral, sql } from "../db/sql.ts";
 import { unknownName } from "../support/errors.ts";
 import { counted, listed, shortened } from "../support/words.ts";
 import { conventionsOf, decide, type Reading } from "./columns/decide.ts";
@@ -16,7 +16,7 @@ import type { Grid, Row } from "./sources/grid.ts";
 import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
 import { writeParquet } from "./store.ts";
-import { fileLiteral, fitToCopy, type Workspace } from "./workspace.ts";
+import { fitToCopy, type Workspace } from "./workspace.ts";
 
 /** A table within a grid, with its first rows. */
 export interface Part {

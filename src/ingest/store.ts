@@ -1,11 +1,10 @@
 import { type Column, SOURCE_ROW } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
-import { literal, raw, sql } from "../db/sql.ts";
+import { fileLiteral, literal, raw, sql } from "../db/sql.ts";
 import type { Reading } from "./columns/decide.ts";
 import { physicalColumns } from "./columns/derive.ts";
 import { MB } from "./limits.ts";
 import type { Staged } from "./stage.ts";
-import { fileLiteral } from "./workspace.ts";
 
 /** A row group is held in memory while it is written, and is the least that a query for evidence reads. */
 const ROW_GROUP = { bytes: 32 * MB, leastRows: 2048, mostRows: 61_440 };

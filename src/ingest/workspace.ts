@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Table } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
 import { DuckDb } from "../db/duckdb.ts";
-import { literal, raw, type Sql } from "../db/sql.ts";
+import { raw } from "../db/sql.ts";
 
 /** What the reading of one file has to work with. */
 export interface Workspace {
@@ -43,9 +43,4 @@ async function setLimits(database: Database, columns: number, megabytesEach: num
   const megabytes = Math.min(MOST_MEGABYTES, Math.ceil(Math.max(2, threads) * megabytesEach));
   await queryAll(database, raw(`SET threads = ${threads}`));
   await queryAll(database, raw(`SET memory_limit = '${megabytes}MB'`));
-}
-
-/** A path for DuckDB to read, which would otherwise take `*`, `?` and `[` for a pattern. */
-export function fileLiteral(path: string): Sql {
-  return literal(resolve(path).replace(/[*?[]/g, "[$&]"));
 }

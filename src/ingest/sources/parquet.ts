@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { queryAll } from "../../db/database.ts";
-import { identifier, joinSql, literal, sql } from "../../db/sql.ts";
+import { fileLiteral, identifier, joinSql, literal, sql } from "../../db/sql.ts";
 import { messageOf } from "../../support/errors.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
-import { fileLiteral, fitToCopy } from "../workspace.ts";
+import { fitToCopy } from "../workspace.ts";
 import { readRecords } from "./delimited.ts";
 import { readDecoded } from "./encoding.ts";
 import type { Grid, Row, Source } from "./grid.ts";
