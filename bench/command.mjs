@@ -7,9 +7,9 @@ export const COMMAND = join(ROOT, "dist/cli/main.js");
 export const CORPUS = join(ROOT, "../shared/corpus");
 
 /** For `--import`: makes a process end its standard error with what `peakMegabytes` reads. */
-export const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))`;
+export const REPORT_MEMORY = new URL("report-memory.mjs", import.meta.url).href;
 
-export const peakMegabytes = (stderr) => Number(stderr.trim().split("\n").at(-1)) / 1024;
+export const peakMegabytes = (stderr) => Number(stderr.trim().split("\n").at(-1));
 
 /** Runs Node in a process of its own, and gives its time, peak memory and output. */
 function timeNode(...args) {

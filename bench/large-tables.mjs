@@ -28,8 +28,8 @@ export function largeTables(scale, count = 68) {
   });
 }
 
-/** Writes each table as CSV into `folder`, and gives their total bytes. */
-export async function writeTables(duckdb, tables, folder) {
+/** Writes each table as CSV into `folder`, and gives their total bytes. A remark has this many sentences. */
+export async function writeTables(duckdb, tables, folder, sentences = 7) {
   mkdirSync(folder, { recursive: true });
   let bytes = 0;
   for (const { name, property, rows, rank, features } of tables) {
@@ -41,7 +41,7 @@ export async function writeTables(duckdb, tables, folder) {
       `${part(1)} || ${part(3)} || 'O' || (2 + ${draw(salt + 5, 11)}) AS formula`,
       `300 + ${draw(salt + 6, 900)} AS "temperature (K)"`,
       `${draw(salt + 7, 10_000_000)} / 1e6 AS "${property}"`,
-      `repeat(${text} || '. ', 7) || i AS remarks`,
+      `repeat(${text} || '. ', ${sentences}) || i AS remarks`,
       ...Array.from({ length: features }, (_, at) => `${draw(salt + 20 + at, 1_000_000)} / 1e5 AS feature_${at}`),
     ];
     const path = join(folder, `${name}.csv`);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { seededRandom } from "../../dist/support/random.js";
+import { ownPeakMegabytes } from "../memory.mjs";
 import { medianOf } from "../timing.mjs";
 
 const GB = 1e9;
@@ -112,7 +113,5 @@ export async function run({ scratch, scale, rounds }) {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const [job, ...paths] = process.argv.slice(2);
   const steps = await jobs[job](...paths);
-  console.log(
-    JSON.stringify({ ...steps, seconds: process.uptime(), megabytes: process.resourceUsage().maxRSS / 1024 }),
-  );
+  console.log(JSON.stringify({ ...steps, seconds: process.uptime(), megabytes: ownPeakMegabytes() }));
 }

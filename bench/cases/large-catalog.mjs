@@ -1,5 +1,5 @@
 // `ask` over a catalog of the paper's size, with no table named, against the right SQL on plain Parquet.
-import { writeFileSync } from "node:fs";
+import { statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { literal } from "../../dist/db/sql.js";
@@ -27,7 +27,9 @@ export async function run({ scratch, scale }) {
   const duckdb = await (await DuckDBInstance.create()).connect();
   await duckdb.run("SET GLOBAL parquet_metadata_cache = true");
   const tables = largeTables(scale);
-  const bytes = await writeTables(duckdb, tables, files);
+  // Longer remarks take it from 3 GB to 11 GB, where the disk has room for that and the staged copies.
+  const { bavail, bsize } = statfsSync(scratch);
+  const bytes = await writeTables(duckdb, tables, files, bavail * bsize > 30e9 * scale ? 28 : 7);
   const added = timeCommand("add", files, "--catalog", folder, "--json");
 
   const catalog = await Catalog.open(folder);
@@ -57,6 +59,7 @@ export async function run({ scratch, scale }) {
   const size = `${tables.reduce((sum, { rows }) => sum + rows, 0).toLocaleString("en-US")} rows, ${(bytes / 1e9).toFixed(1)} GB`;
   return [
     { work: `add of the large catalog (68 tables, ${size})`, ours: added.seconds, unit: "s" },
+    { work: "add of it, peak memory", ours: added.megabytes, unit: "MB" },
     {
       work: "Warm ask on it",
       ours: median(ours),

@@ -8,6 +8,7 @@ import { runPlan } from "../../dist/engine/run-plan.js";
 import { addPaths } from "../../dist/ingest/add.js";
 import { sameAnswer } from "../../dist/plan/answer.js";
 import { clusterFile, execute, loadTable } from "../../scripts/trino/load.mjs";
+import { ownPeakMegabytes } from "../memory.mjs";
 import { CASES, syntheticRuns } from "../plan-cases.mjs";
 import { timeInTurns } from "../timing.mjs";
 
@@ -17,7 +18,7 @@ export async function printPeakMegabytes(folder, address) {
   const { failures } = await addPaths(catalog, [address], { name: "runs" });
   if (failures.length > 0) throw new Error(failures[0].message);
   for (const [, plan] of CASES) await runPlan(catalog, { table: "runs", ...plan });
-  console.log(process.resourceUsage().maxRSS / 1024);
+  console.log(ownPeakMegabytes());
 }
 
 async function peakMegabytes(folder, address) {
