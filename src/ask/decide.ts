@@ -29,7 +29,7 @@ export async function decide(
   const hasData = ({ plan }: Candidate): boolean => catalog.table(plan.table).data !== undefined;
   const usable = candidates.filter((candidate) => candidate.doubts.length === 0 && hasData(candidate));
   const [best] = usable;
-  if (!best || best.score < first.score - (hasData(first) ? DOUBTFUL_LEAD : CLEAR_LEAD)) {
+  if (!best || first.isBeyondPlans || best.score < first.score - (hasData(first) ? DOUBTFUL_LEAD : CLEAR_LEAD)) {
     const reason = hasData(first) || first.doubts.length > 0 ? first.doubts.join(" ") : noData(first.plan);
     return declined("unanswerable", reason, {
       tables: [first.plan.table],

@@ -10,6 +10,8 @@ export interface Candidate {
   features: Features[];
   /** Why this plan may not be what was asked, such as words that it leaves unexplained. Empty when it is whole. */
   doubts: string[];
+  /** It understands the question as one that no plan can say, so no lesser reading should answer in its place. */
+  isBeyondPlans: boolean;
   /** What was taken for granted, which a reply should say. */
   assumptions: string[];
   /** Values of its conditions that their columns do not hold. */

@@ -3,9 +3,10 @@ import { parseFormula } from "../../notation/formula.ts";
 import { conversion, convert } from "../../notation/units.ts";
 import { numberOf } from "../../notation/values.ts";
 import type { Comparison } from "../../plan/plan.ts";
+import { differenceConversion } from "../lexicon/differences.ts";
 import type { Field } from "../lexicon/fields.ts";
 import { shapeOf, textSampleOf } from "../lexicon/text-sample.ts";
-import { mayNameRows } from "../mentions/tokens.ts";
+import { hasDecimalComma, mayNameRows } from "../mentions/tokens.ts";
 import { specificity, type ValueMention } from "../mentions/value.ts";
 import type { Features } from "../rank.ts";
 import type { Context } from "./context.ts";
@@ -75,7 +76,9 @@ function fitNumber({ lexicon, tokens }: Context, value: ValueMention, field: Fie
   let compared = number;
   if (unit && annotation.unit) {
     const restated =
-      conversion(unit, annotation.unit) || !field.unitInMeaning ? undefined : conversion(unit, field.unitInMeaning);
+      conversion(unit, annotation.unit) || !field.unitInMeaning
+        ? differenceConversion(unit, field.column)
+        : conversion(unit, field.unitInMeaning);
     if (restated) fit.test.value = compared = convert(number, restated);
     const change = restated ? { factor: 1, offset: 0 } : conversion(unit, annotation.unit);
     const isSame = change?.factor === 1 && change.offset === 0;
@@ -103,6 +106,11 @@ function fitNumber({ lexicon, tokens }: Context, value: ValueMention, field: Fie
   if (!isInRange && unit && !annotation.unit && !isFound) {
     fit.doubt = `${name} has no known unit, and ${value.text} lies outside its values. Set its unit with "annotate".`;
   }
+  if (hasDecimalComma(value.text)) {
+    fit.assumption = `${value.text} was read as ${number}. ${fit.assumption ?? ""}`.trim();
+    if (op === "=" && !isFound)
+      fit.doubt = `${value.text} may be one number or two. Write ${number}, or put a space after the comma.`;
+  }
   return fit;
 }
 
@@ -118,7 +126,7 @@ function fitText(
   stored: string | number | undefined,
 ): Fit | undefined {
   const { holds } = field.column.annotation;
-  const { examples, parts, shapes, holdsCompounds } = textSampleOf(field.column);
+  const { examples, parts, elements, shapes, holdsCompounds } = textSampleOf(field.column);
   const containment = containmentOf(context, value);
   const isPart = stored === undefined && value.formula && parts.has(value.formula);
   if (isPart && holds !== "formula" && field.names.length === 1) {
@@ -130,7 +138,14 @@ function fitText(
     holdsCompounds &&
     (containment > (examples.includes(value.element.symbol) ? 0.7 : 0) || stored === undefined)
   ) {
-    const features = containment > 0 ? { textHeld: containment } : { textAbsent: 1 };
+    // In "with Pt or SiO2", Pt is the metal that another column holds, and no part of a support.
+    const isElsewhere =
+      stored === undefined &&
+      value.hits.length > 0 &&
+      examples.length === field.column.profile?.distinct &&
+      !elements.has(value.element.symbol);
+    const features =
+      containment > 0 ? { textHeld: containment, heldElsewhere: isElsewhere ? 1 : 0 } : { textAbsent: 1 };
     const test = { op: containment > 0 ? "contains_element" : "=", value: value.element.symbol } as const;
     return { test, features, isSelfEvident: true, isHeld: containment > 0 ? undefined : false };
   }

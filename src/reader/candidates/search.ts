@@ -101,6 +101,10 @@ function pairFeatures(
   const isChoice = link?.some((word) => /^(or|nor|vs|versus)$/.test(word));
   const isCompared = (): boolean =>
     context.tokens.slice(previous?.value.to, value.from).some(({ lower }) => lower === "than" || lower === "or");
+  // A list with no name for its column does not draw in a value that another column holds: "Pt or SiO2".
+  const isDrawnIn =
+    !phrase && !previous?.phrase && (fit.features.heldElsewhere || previous?.fit.features.heldElsewhere);
+  if (link && isDrawnIn && previous.field === field && field.names.length === 1) return { breaksList: 1 };
   if (
     previous?.field === field &&
     (isRange || isChoice || isCompared() || (link && field.names.length > 1 && value.kind === "text"))

@@ -3,6 +3,7 @@ import type { Plan } from "../../plan/plan.ts";
 import { memoizedFor } from "../../support/memo.ts";
 import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
+import { differenceConversion } from "../lexicon/differences.ts";
 import type { Field } from "../lexicon/fields.ts";
 import { SUPERLATIVES } from "../mentions/cues.ts";
 import { isCopula, isParticiple, isPlural } from "../mentions/tokens.ts";
@@ -170,6 +171,12 @@ function unitFor(draft: Draft, phrase: Phrase): string | undefined {
     const change = annotation.unit ? conversion(mention.unit, annotation.unit) : undefined;
     if (!change && (!isOwn || draft.explained.has(mention.from))) continue;
     draft.take(mention);
+    const difference = differenceConversion(mention.unit, phrase.field.column);
+    if (difference?.factor === 1)
+      draft.assumptions.push(`${name} is a difference, so it is the same in ${annotation.unit} and ${mention.unit}.`);
+    else if (difference)
+      draft.refuse(`${name} is a difference, and cannot be given in ${mention.unit}. Ask for it in its own unit.`);
+    if (difference) return undefined;
     if (change) return change.factor === 1 && change.offset === 0 ? undefined : mention.unit;
     if (annotation.unit)
       draft.doubts.push(`${name} is in ${annotation.unit}, which does not measure the same thing as ${mention.unit}.`);

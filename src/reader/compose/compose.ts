@@ -3,16 +3,21 @@ import type { Phrase } from "../candidates/phrases.ts";
 import { type Assignment, searchAssignments } from "../candidates/search.ts";
 import type { Candidate } from "../reading.ts";
 import { answerPlan } from "./answer-plan.ts";
+import { reviewArithmetic } from "./arithmetic.ts";
+import { readDenial } from "./claim-scope.ts";
 import { boundClauses, withChoices } from "./conditions.ts";
 import { Draft } from "./draft.ts";
+import { reviewExclusive } from "./exclusive.ts";
 import { choosePhrases } from "./free-phrases.ts";
 import { impliedClauses } from "./implied-conditions.ts";
 import { readJoin, usesJoin } from "./join.ts";
-import { judgePlan, readComparison, readDenial } from "./judge-plan.ts";
+import { judgePlan, readComparison } from "./judge-plan.ts";
 import { reviewLeftovers } from "./leftovers.ts";
 import { reviewMismatches } from "./mismatches.ts";
+import { negated } from "./negate.ts";
 import { reviewOverreach } from "./overreach.ts";
 import { readRequest } from "./request.ts";
+import { reviewStatistics } from "./statistics.ts";
 
 /** Assignments this far behind the best cannot catch up with it. */
 const REACH = 4.5;
@@ -52,9 +57,14 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
   const [comparison, isDenied] = request ? [undefined, false] : [readComparison(draft), readDenial(draft)];
   const join = readJoin(draft);
   const clauses = withChoices(draft, [...boundClauses(draft), ...impliedClauses(draft)]);
-  const plan = request ? answerPlan(draft, request, clauses) : judgePlan(draft, clauses, comparison, isDenied);
+  const stated = request ? answerPlan(draft, request, clauses) : judgePlan(draft, clauses, comparison);
+  const plan = isDenied && stated.tool === "making_judge" ? negated(stated) : stated;
   if (join) plan.join = join;
   if (context.lexicon.joined && !usesJoin(plan)) return [];
+  // These go first, since the review of leftovers takes the words that it finds idle.
+  reviewStatistics(draft, request);
+  reviewArithmetic(draft);
+  if (request) reviewExclusive(draft, clauses);
   reviewLeftovers(draft);
   reviewMismatches(draft);
   if (request) reviewOverreach(draft, clauses);
@@ -75,7 +85,8 @@ function compose(context: Context, assignment: Assignment, phrases: Phrase[]): C
     plan,
     score: draft.score,
     features: draft.features,
-    doubts: draft.doubts,
+    doubts: [...draft.refusals.slice(0, 1), ...draft.doubts],
+    isBeyondPlans: draft.refusals.length > 0,
     assumptions: [...new Set(draft.assumptions)],
     absent,
   };

@@ -21,7 +21,7 @@ export function onField({ names }: Field, test: Omit<Comparison, "column"> | { o
   return anyOf(names.map((column) => ({ column, ...test })));
 }
 
-function anyOf(conditions: Condition[]): Condition {
+export function anyOf(conditions: Condition[]): Condition {
   const flat: Condition[] = [];
   for (const condition of conditions) flat.push(...("any" in condition ? condition.any : [condition]));
   return flat.length === 1 ? (flat[0] as Condition) : { any: flat };
@@ -123,7 +123,12 @@ export function withChoices(draft: Draft, clauses: readonly Clause[]): Clause[] 
     const conditions = isDenied
       ? [...previous.conditions, { not: allOf(clause.conditions) }]
       : [anyOf([allOf(previous.conditions), allOf(clause.conditions)])];
-    joined[joined.length - 1] = { ...previous, to: clause.to, conditions, isChoice: previous.field === clause.field };
+    joined[joined.length - 1] = {
+      ...previous,
+      to: clause.to,
+      conditions,
+      isChoice: previous.field === clause.field && !isDenied,
+    };
   }
   return joined;
 }

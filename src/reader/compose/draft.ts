@@ -20,6 +20,8 @@ export class Draft {
   readonly features: Features[];
   score: number;
   readonly doubts: string[] = [];
+  /** What the question asks that no plan can say. These cost nothing, or a misreading would take the lead. */
+  readonly refusals: string[] = [];
   readonly assumptions: string[] = [];
   /** Tokens that have a part in the plan. */
   readonly explained = new Set<number>();
@@ -42,11 +44,15 @@ export class Draft {
     this.features = assignment.features.slice();
     this.score = assignment.featureScore;
     this.freePhrases = phrases;
-    for (const { value, phrase, fit } of this.bindings) {
+    for (const { value, phrase, fit, field } of this.bindings) {
       for (let at = value.from; at < value.to; at++) this.explained.add(at);
       for (const at of phrase?.positions ?? []) this.explained.add(at);
       if (phrase) this.#boundPhrases.push(phrase);
       if (value.trailer) this.take(value.trailer);
+      if (value.hedge && !field.column.annotation.holds) {
+        this.take(value.hedge);
+        this.refuse(`"${this.textOf(value.hedge)}" sets no exact bounds for ${value.text}. Give a range.`);
+      }
       if (fit.doubt) this.doubts.push(fit.doubt);
       if (fit.assumption) this.assumptions.push(fit.assumption);
     }
@@ -66,6 +72,10 @@ export class Draft {
   add(features: Features): void {
     this.features.push(features);
     this.score += scoreOf(features);
+  }
+
+  refuse(reason: string): void {
+    this.refusals.push(reason);
   }
 
   /** Gives some words a part. */

@@ -1,6 +1,7 @@
 import { elementNamed } from "../../notation/elements.ts";
 import type { Condition } from "../../plan/plan.ts";
 import type { Phrase } from "../candidates/phrases.ts";
+import { differenceConversion } from "../lexicon/differences.ts";
 import { isLabel, isNumeric } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { isPlural, isRowNoun } from "../mentions/tokens.ts";
@@ -44,6 +45,9 @@ function columnComparison(draft: Draft, phrase: Phrase): Condition | undefined {
   if (!other) return undefined;
   draft.take(cue);
   draft.use(other, "condition");
+  const [left, right] = [phrase.field.column, other.field.column];
+  if (differenceConversion(left.annotation.unit, right) || differenceConversion(right.annotation.unit, left))
+    draft.refuse(`${left.name} and ${right.name} are on different scales, and a difference cannot be converted.`);
   return {
     column: phrase.field.names[0] ?? "",
     op: cue.kind === "higher" ? ">" : "<",

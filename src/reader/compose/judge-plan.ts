@@ -1,8 +1,10 @@
 import type { JudgePlan } from "../../plan/plan.ts";
 import { STATISTICS } from "../mentions/cues.ts";
-import { isRowNoun } from "../mentions/tokens.ts";
+import { isCopula } from "../mentions/tokens.ts";
+import { EXISTENTIALS } from "../vocabulary/claims.ts";
 import type { Clause } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
+import { readExclusive } from "./exclusive.ts";
 import { measureOf, runsDownward } from "./request.ts";
 
 type Comparison = Omit<Extract<JudgePlan["claim"], { kind: "compare" }>, "against"> & { splitAt: number };
@@ -41,32 +43,22 @@ export function readComparison(draft: Draft): Comparison | undefined {
   };
 }
 
-/** Takes the "no" of "are there no catalysts that...", before a condition can claim it. */
-export function readDenial(draft: Draft): boolean {
-  const { tokens } = draft.context;
-  const cue = draft
-    .cues("not")
-    .find(
-      ({ from, to }) =>
-        /^(no|none)$/.test(tokens[from]?.lower ?? "") &&
-        /^(there|that|do|does|did|is|are)$/.test(tokens[from - 1]?.lower ?? "") &&
-        tokens.slice(to, to + 2).some(isRowNoun),
-    );
-  if (cue) draft.take(cue);
-  return cue !== undefined;
-}
-
-export function judgePlan(
-  draft: Draft,
-  clauses: readonly Clause[],
-  comparison: Comparison | undefined,
-  isDenied: boolean,
-): JudgePlan {
+export function judgePlan(draft: Draft, clauses: readonly Clause[], comparison: Comparison | undefined): JudgePlan {
   const { tokens, lexicon } = draft.context;
   const common = { table: lexicon.table.name, tool: "making_judge" } as const;
   for (const cue of draft.cues("verify", "ask")) draft.take(cue);
   if (clauses.length === 0) draft.doubts.push(`The question states nothing that ${lexicon.table.name} can check.`);
   else draft.add({ hasAnswer: 1 });
+  const every = draft
+    .cues("every")
+    .find(({ from }) => !draft.explained.has(from) && clauses.some(({ to }) => to > from));
+  const claimOfAll = (claimed: readonly Clause[]): JudgePlan => ({
+    ...common,
+    conditions: conditionsOf(clauses.filter((clause) => !claimed.includes(clause))),
+    claim: { kind: "every", conditions: conditionsOf(claimed) },
+  });
+  const exclusive = readExclusive(draft, clauses, !comparison && !every);
+  if (exclusive) return claimOfAll(exclusive);
 
   if (comparison) {
     const { splitAt, ...claim } = comparison;
@@ -82,10 +74,10 @@ export function judgePlan(
     };
   }
 
-  const every = draft
-    .cues("every")
-    .find(({ from }) => !draft.explained.has(from) && clauses.some(({ to }) => to > from));
-  if (!every) return { ...common, conditions: conditionsOf(clauses), ...(isDenied && { claim: { kind: "none" } }) };
+  if (!every) {
+    reviewSubject(draft, clauses);
+    return { ...common, conditions: conditionsOf(clauses) };
+  }
   draft.take(every);
   const isAdverb = tokens[every.from]?.lower === "always";
   const verb = isAdverb
@@ -101,7 +93,18 @@ export function judgePlan(
   const narrowing = afterVerb.findIndex(
     (clause, at) => at > 0 && !tokens.slice(afterVerb[at - 1]?.to, clause.from).some(({ lower }) => lower === "and"),
   );
-  const claimed = afterVerb.length > 0 ? afterVerb.slice(0, narrowing < 0 ? undefined : narrowing) : clauses.slice(-1);
-  const scope = clauses.filter((clause) => !claimed.includes(clause));
-  return { ...common, conditions: conditionsOf(scope), claim: { kind: "every", conditions: conditionsOf(claimed) } };
+  return claimOfAll(
+    afterVerb.length > 0 ? afterVerb.slice(0, narrowing < 0 ? undefined : narrowing) : clauses.slice(-1),
+  );
+}
+
+/** "Is the overall mass above 10 g?" picks no row, and does not ask whether there is one. */
+function reviewSubject(draft: Draft, clauses: readonly Clause[]): void {
+  const { tokens, lexicon } = draft.context;
+  const [clause] = clauses;
+  if (clauses.length !== 1 || clause?.field.column.type !== "number" || lexicon.table.rows < 2) return;
+  const isDefinite = isCopula(tokens[0]) && tokens[1]?.lower === "the" && draft.distance(2, clause.from) < 0.4;
+  const isBound = clause.conditions.every((one) => "value" in one && one.op !== "=");
+  if (isDefinite && isBound && !tokens.some(({ lower }) => EXISTENTIALS.includes(lower) || lower === "never"))
+    draft.refuse(`${clause.field.column.name} has many values. Ask about any row, all rows or a statistic.`);
 }

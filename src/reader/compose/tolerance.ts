@@ -10,6 +10,7 @@ import {
   type Token,
 } from "../mentions/tokens.ts";
 import { specificity } from "../mentions/value.ts";
+import { ORDINALS } from "../vocabulary/english.ts";
 import type { Draft } from "./draft.ts";
 
 /** A word may go unmatched where the name or value beside it leaves no doubt about the column. */
@@ -21,7 +22,8 @@ export function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boo
     /^\p{Lu}/u.test(token.text) &&
     draft.answers.some(({ from }) => from === at + 1) &&
     tokens[at + 1]?.text === tokens[at + 1]?.lower;
-  const isHarmless = isPlainWord && !isDecisive(token) && !/\p{Lu}{2}/u.test(token.text) && !isProperName;
+  const isPlace = ORDINALS.includes(token.lower) && tokens[at + 1]?.kind !== "content";
+  const isHarmless = isPlainWord && !isPlace && !isDecisive(token) && !/\p{Lu}{2}/u.test(token.text) && !isProperName;
   const { table } = draft.context.lexicon;
   if (isHarmless && table.annotation.origin === "inferred" && endsInRowNoun(token)) {
     draft.assumptions.push(`All rows of ${table.name} were taken to be ${token.text}.`);
@@ -73,11 +75,13 @@ export function isTolerated(draft: Draft, at: number, isPlainWord: boolean): boo
     const { profile } = field.column;
     const namesOneRow =
       isConfirmed && value.kind === "text" && (profile?.distinct ?? 0) > 0.8 * draft.context.lexicon.table.rows;
-    if (
-      isLink ||
-      (isHarmless && namesOneRow && at < value.from && value.from - at <= 5 && !draft.answers.some(isBeside))
-    )
-      return true;
+    // It may say what kind of thing the row is, unless it governs a column or a clause: "the logit of the yield of S1".
+    const describesRow =
+      at < value.from &&
+      value.from - at <= 5 &&
+      !draft.answers.some((answer) => (at < answer.from && answer.from < value.from) || isBeside(answer)) &&
+      !tokens.slice(at, value.from).some(({ lower }) => lower === "that");
+    if (isLink || (isHarmless && namesOneRow && describesRow)) return true;
   }
   return false;
 }

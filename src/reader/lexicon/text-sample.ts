@@ -7,15 +7,19 @@ export interface TextSample {
   examples: string[];
   /** The pieces of values such as Pt/Al2O3. */
   parts: Set<string>;
+  /** The elements of those pieces that are formulas. */
+  elements: Set<string>;
   shapes: Set<string>;
   holdsCompounds: boolean;
 }
 
 export const textSampleOf = memoizedFor(({ profile, annotation: { holds } }: Column): TextSample => {
   const examples = (profile?.examples ?? []).map(String);
+  const parts = examples.flatMap((example) => example.split(/[/@ -]/));
   return {
     examples,
-    parts: new Set(examples.flatMap((example) => example.split(/[/@ -]/))),
+    parts: new Set(parts),
+    elements: new Set(parts.flatMap((part) => [...(parseFormula(part)?.keys() ?? [])])),
     shapes: new Set(examples.map(shapeOf)),
     holdsCompounds:
       holds === "formula" || (holds !== "element_symbol" && examples.filter(isCompound).length > examples.length / 2),

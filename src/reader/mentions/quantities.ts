@@ -1,8 +1,9 @@
 import { OPPOSITE } from "../../plan/parts.ts";
 import type { OrderOperator } from "../../plan/plan.ts";
+import { APPROXIMATIONS } from "../vocabulary/calculations.ts";
 import { COMPARISONS_AFTER, COMPARISONS_BEFORE, SETTINGS, SIGNS } from "../vocabulary/cues.ts";
 import { MONTHS, NUMBER_WORDS } from "../vocabulary/english.ts";
-import { PhraseFinder, type Token } from "./tokens.ts";
+import { hasDecimalComma, PhraseFinder, type Span, type Token } from "./tokens.ts";
 import { unitAt } from "./units.ts";
 import { type ValueMention, valueMention } from "./value.ts";
 
@@ -10,6 +11,11 @@ const entries = (table: Record<string, string[]>): (readonly [string, OrderOpera
   Object.entries(table).flatMap(([op, list]) => list.map((phrase) => [phrase, op as OrderOperator] as const));
 const before = new PhraseFinder(entries(COMPARISONS_BEFORE));
 const after = new Map(entries(COMPARISONS_AFTER));
+const vague = {
+  before: PhraseFinder.of(APPROXIMATIONS.before),
+  after: PhraseFinder.of(APPROXIMATIONS.after),
+  degree: PhraseFinder.of(APPROXIMATIONS.degree),
+};
 
 const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
 const ISO_DATE = /^\d{4}-\d\d(-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?)?(?![\d-])/;
@@ -26,10 +32,19 @@ export function findQuantities(text: string, tokens: readonly Token[], units: Re
     if (!quantity) continue;
     if (quantity.op === "=") readComparison(tokens, quantity, found.at(-1)?.to ?? 0);
     readRange(tokens, found.at(-1), quantity);
+    quantity.hedge = hedgeOf(tokens, quantity);
     found.push(quantity);
     at = quantity.to - 1;
   }
   return found;
+}
+
+function hedgeOf(tokens: readonly Token[], { from, to, op }: ValueMention): Span | undefined {
+  for (let at = Math.max(0, from - 4); at < from; at++) {
+    const [hedge] = (op === "=" ? vague.before : vague.degree).at(tokens, at);
+    if (hedge?.to === from && tokens[at - 1]?.lower !== "as") return hedge;
+  }
+  return vague.after.at(tokens, to)[0];
 }
 
 function dateAt(text: string, tokens: readonly Token[], at: number): ValueMention | undefined {
@@ -72,7 +87,7 @@ function numberAt(
   const stem = tokens[at - 2];
   if (token.isGlued && previous?.isGlued && /[-_]/.test(previous.text) && stem && /\p{L}/u.test(stem.text))
     return undefined;
-  const written = token.text
+  const written = (hasDecimalComma(token.text) ? token.text.replaceAll(".", "").replace(",", ".") : token.text)
     .replaceAll(",", "")
     .replace(/^10\^/, "1e")
     .replace(/ ?[x×*] ?10\^?/, "e");
@@ -123,7 +138,7 @@ function readComparison(tokens: readonly Token[], quantity: ValueMention, earlie
   for (let from = Math.max(earliest, quantity.from - 6); from < quantity.from; from++) {
     const [phrase] = before.at(tokens, from);
     if (phrase?.to !== quantity.from) continue;
-    const isNegated = from > earliest && /^(no|not|never)$/.test(tokens[from - 1]?.lower ?? "");
+    const isNegated = from > earliest && /^(no|not)$/.test(tokens[from - 1]?.lower ?? "");
     Object.assign(quantity, {
       op: isNegated ? OPPOSITE[phrase.value] : phrase.value,
       from: isNegated ? from - 1 : from,

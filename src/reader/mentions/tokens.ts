@@ -32,10 +32,13 @@ export interface Span {
 }
 
 const NUMBER = /(?:\d{1,3}(?:,\d{3})+(?![\d,]\d)|\d+)(?:\.\d+)?|(?<![\p{L}\d.])\.\d+/u.source;
+// A comma that cannot set off thousands, and is not one of a list (1,2,3) or of a name (2,4-D).
+const DECIMAL_COMMA = /(?<!\d,)(?:0,\d+|\d{4,},\d+|(?:\d{1,3}(?:\.\d{3})+|\d+),(?:\d{4,}|\d\d?))(?!\d|[,.]\d|'?-\p{L})/u
+  .source;
 const EXPONENT = /(?:[eE][+-]?\d+(?![\p{L}])| ?[x×*] ?10\^?[+-]?\d+)?/u.source;
 const SIGN = /(?:(?<![\p{L}\d)%\]-])[+-])?/u.source;
 const WORD = /\p{Script=Han}+|\p{L}(?:(?!\p{Script=Han})[\p{L}\p{M}\d]|(?<=\d)\.(?=\d))*/u.source;
-const TOKEN = new RegExp(`(10\\^[+-]?\\d+|${SIGN}(?:${NUMBER})${EXPONENT})|(${WORD})|\\S`, "gu");
+const TOKEN = new RegExp(`(10\\^[+-]?\\d+|${SIGN}(?:${DECIMAL_COMMA}|${NUMBER})${EXPONENT})|(${WORD})|\\S`, "gu");
 
 export const stemOf = memoized(stemmer);
 const stems = (list: string[]): Set<string> => new Set(list.map((word) => stemOf(word)));
@@ -118,6 +121,13 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
   return isFiller ? "filler" : "content";
 }
 
+const decimalComma = new RegExp(`^[+-]?${DECIMAL_COMMA}`, "u");
+
+/** Whether a number is written like 4,5. */
+export function hasDecimalComma(text: string): boolean {
+  return text.includes(",") && decimalComma.test(text);
+}
+
 export function isRowNoun(token: Token | undefined): boolean {
   return token !== undefined && rowNouns.has(token.lower);
 }
@@ -180,6 +190,16 @@ export class PhraseFinder<T> {
       const words = phrase.toLowerCase().split(" ");
       this.#byFirstWord.set(words[0] ?? "", [...(this.#byFirstWord.get(words[0] ?? "") ?? []), { words, value }]);
     }
+  }
+
+  static of(phrases: readonly string[]): PhraseFinder<string> {
+    return new PhraseFinder(phrases.map((phrase) => [phrase, phrase] as const));
+  }
+
+  /** The first phrase that starts anywhere. */
+  first(tokens: readonly Token[]): Span | undefined {
+    const from = tokens.findIndex(({ lower }, at) => this.#byFirstWord.has(lower) && this.at(tokens, at).length > 0);
+    return this.at(tokens, from)[0];
   }
 
   /** The longest phrases that start at a token. */

@@ -13,6 +13,8 @@ export interface ValueMention extends Span {
   core: Span;
   /** A comparison that stands apart from it. */
   trailer?: Span;
+  /** Words that make it vague, such as "about" or "just". */
+  hedge?: Span;
   number?: number;
   unit?: string;
   element?: Element;
@@ -39,6 +41,7 @@ export function valueMention(kind: ValueMention["kind"], text: string, from: num
     to,
     core: { from, to },
     trailer: undefined,
+    hedge: undefined,
     number: undefined,
     unit: undefined,
     element: undefined,
