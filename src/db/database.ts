@@ -21,6 +21,7 @@ export class QueryError extends CatatqaError {
 
 export async function queryAll(database: Database, query: Sql, signal?: AbortSignal): Promise<SqlRow[]> {
   const rows: SqlRow[] = [];
-  for await (const batch of database.batches(query, signal)) for (const row of batch) rows.push(row);
+  const batches = database.batches({ ...query, isReadWhole: true }, signal);
+  for await (const batch of batches) for (const row of batch) rows.push(row);
   return rows;
 }

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { queryAll } from "./database.ts";
 import { DuckDb } from "./duckdb.ts";
@@ -13,6 +14,21 @@ const ENDLESS = raw("SELECT sum(hash(range)) FROM range(1000000000000000)");
 test("binds text and numbers, and keeps long integers exact", async () => {
   const query = sql`SELECT ${"it's ?"}, ${7} / 2, 9007199254740993, count(*), NULL`;
   expect(await queryAll(database, query)).toEqual([["it's ?", 3.5, "9007199254740993", 1, null]]);
+});
+
+test("any number and any text come back as they were given, written in or bound", async () => {
+  const text = fc.oneof(fc.string(), fc.string({ unit: "grapheme" }), fc.stringMatching(/^[\w .,:()+/<>=-]*$/));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.double().filter((number) => number !== 0),
+      text,
+      async (number, words) => {
+        const query = sql`SELECT ${number}, typeof(${number}), ${words}`;
+        expect(await queryAll(database, query)).toEqual([[number, "DOUBLE", words]]);
+      },
+    ),
+    { seed: 1, numRuns: 300 },
+  );
 });
 
 test("streams a result that no memory could hold, and works after the reader leaves", async () => {

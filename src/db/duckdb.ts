@@ -9,7 +9,7 @@ import type {
 import { requirePackage } from "../support/common-js.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Database, QueryError, type SqlRow, type SqlValue } from "./database.ts";
-import { type Sql, sql } from "./sql.ts";
+import { type Parameter, type Sql, sql, withLiterals } from "./sql.ts";
 
 type Api = typeof import("@duckdb/node-api");
 
@@ -81,17 +81,31 @@ export class DuckDb implements Database {
 }
 
 /** Runs a query up to its first rows: on a thread of Node's pool, or else in short turns on this one. */
-async function execute(api: Api, connection: DuckDBConnection, { text, parameters }: Sql): Promise<DuckDBResult> {
+async function execute(api: Api, connection: DuckDBConnection, query: Sql): Promise<DuckDBResult> {
+  const { text, parameters, isReadWhole } = query;
+  // A prepared query is planned twice, which is a tenth of the time of a question.
+  if (isReadWhole && busyPoolThreads < MOST_POOL_THREADS && parameters.every(isPlain)) {
+    return onPoolThread(connection.run(withLiterals(query)));
+  }
   const types = parameters.map((value) => (typeof value === "number" ? api.DOUBLE : api.VARCHAR));
   const prepared = await connection.prepare(text);
   try {
     prepared.bind([...parameters], types);
     if (busyPoolThreads >= MOST_POOL_THREADS) return await inTurns(api, prepared.startStream());
-    busyPoolThreads++;
-    return await prepared.stream().finally(() => busyPoolThreads--);
+    return await onPoolThread(prepared.stream());
   } finally {
     prepared.destroySync();
   }
+}
+
+/** Whether a value has no character that could mean anything inside quotes. Any other is bound. */
+function isPlain(value: Parameter): boolean {
+  return typeof value === "number" ? Number.isFinite(value) : /^[\w .,:()+/<>=-]{0,200}$/.test(value);
+}
+
+function onPoolThread(running: Promise<DuckDBResult>): Promise<DuckDBResult> {
+  busyPoolThreads++;
+  return running.finally(() => busyPoolThreads--);
 }
 
 async function inTurns(api: Api, pending: DuckDBPendingResult): Promise<DuckDBResult> {

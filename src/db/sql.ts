@@ -2,12 +2,14 @@ import { resolve } from "node:path";
 
 export type Parameter = string | number;
 
-/** SQL text with `?` marks, and the values bound to them. Users' text only ever travels in `parameters`. */
+/** SQL text with `?` marks, and the values bound to them. Users' text is only ever put in `parameters`. */
 export interface Sql {
   readonly text: string;
   readonly parameters: readonly Parameter[];
   /** It should reach its LIMIT among the first rows. An engine may give it few threads, and fail it if it does not. */
   readonly isBrief?: boolean;
+  /** All its rows will be held at once, so an engine need not stream them. */
+  readonly isReadWhole?: boolean;
 }
 
 /** Builds SQL. An interpolated string or number is bound, and an interpolated `Sql` is spliced in. */
@@ -48,4 +50,17 @@ export function fileLiteral(path: string): Sql {
 export function joinSql(parts: readonly (Sql | Parameter)[], separator = ", "): Sql {
   const pieces = parts.map((part) => sql`${part}`);
   return { text: pieces.map(({ text }) => text).join(separator), parameters: pieces.flatMap((one) => one.parameters) };
+}
+
+/** Writes the parameters into the text, safely quoted. */
+export function withLiterals({ text, parameters }: Sql): string {
+  let used = 0;
+  return text.replace(/'[^']*'|"[^"]*"|\?/g, (part) => (part === "?" ? literalOf(parameters[used++]) : part));
+}
+
+function literalOf(value: Parameter | undefined): string {
+  if (value === undefined) throw new RangeError("The query has more marks than parameters");
+  if (typeof value === "string") return literal(value).text;
+  // An exponent makes a number a double, as a bound one is, so that 7 / 2 is 3.5.
+  return Number.isFinite(value) ? `(${value.toExponential()})` : `DOUBLE '${value}'`;
 }

@@ -5,8 +5,8 @@ import { catalogOf } from "../../test/support.ts";
 import { findValues } from "../engine/find-values.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { queryAll } from "./database.ts";
-import { identifier, raw, sql } from "./sql.ts";
-import { Trino, withLiterals } from "./trino.ts";
+import { identifier, raw, sql, withLiterals } from "./sql.ts";
+import { Trino } from "./trino.ts";
 
 const SELECT = raw("SELECT 1");
 const more = (data) => ({ nextUri: "http://127.0.0.1/v1/statement/next", data, stats: { state: "RUNNING" } });

@@ -2,7 +2,7 @@ import { CatatqaError } from "../support/errors.ts";
 import { shortened } from "../support/words.ts";
 import { type Database, QueryError, type SqlRow } from "./database.ts";
 import { beforeInterrupt } from "./interrupts.ts";
-import { literal, type Parameter, type Sql } from "./sql.ts";
+import { type Sql, withLiterals } from "./sql.ts";
 import { type Page, TrinoProtocol } from "./trino-protocol.ts";
 
 const DEFAULT_SECONDS = 300;
@@ -37,6 +37,7 @@ export class Trino implements Database {
       await cancel();
     });
     try {
+      // Trino's protocol has no way to send values apart from SQL.
       page = await protocol.start(withLiterals(query), session, either);
       for (;;) {
         either.throwIfAborted();
@@ -60,19 +61,6 @@ export class Trino implements Database {
     if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
     throw new CatatqaError("usage", "CATATQA_TRINO_TIMEOUT must be a number of seconds, above 0 and at most a week.");
   }
-}
-
-/** Writes the parameters into the text, since Trino's protocol has no way to send values apart from SQL. */
-export function withLiterals({ text, parameters }: Sql): string {
-  let used = 0;
-  return text.replace(/'[^']*'|"[^"]*"|\?/g, (part) => (part === "?" ? literalOf(parameters[used++]) : part));
-}
-
-function literalOf(value: Parameter | undefined): string {
-  if (value === undefined) throw new RangeError("The query has more marks than parameters");
-  if (typeof value === "string") return literal(value).text;
-  // An exponent makes a number a double, as it is in DuckDB, so that 7 / 2 is 3.5.
-  return Number.isFinite(value) ? `(${value.toExponential()})` : `DOUBLE '${value}'`;
 }
 
 function timeLimit({ text }: Sql, seconds: number): QueryError {
