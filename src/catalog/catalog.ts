@@ -1,18 +1,19 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { mkdir, readFile, rename, rm } from "node:fs/promises";
+import { mkdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, relative, sep } from "node:path";
 import { queryAll } from "../db/database.ts";
 import { DuckDb } from "../db/duckdb.ts";
 import { sql } from "../db/sql.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
-import { explainFileError, flushFolder, flushToDisk, writeAtomically } from "../support/files.ts";
+import { explainFileError, flushFolder, flushToDisk, moveFile, writeAtomically } from "../support/files.ts";
 import { lockFolder, ownedName } from "../support/lock.ts";
 import {
   catalogFolder,
   leftoversIn,
   MANIFEST,
   MANIFEST_COPY,
+  needsManifest,
   type Part,
   storedHash,
   storedName,
@@ -69,10 +70,7 @@ export class Catalog {
     try {
       const file = statSync(path, { bigint: true, throwIfNoEntry: false });
       const stamp = file ? `${file.ino} ${file.mtimeNs} ${file.size}` : "";
-      // The copy is written second, so it never stands alone unless the manifest was lost.
-      if (!file && existsSync(join(this.folder, MANIFEST_COPY)) && !existsSync(path)) {
-        throw damagedManifest(path, "it is missing");
-      }
+      if (!file && needsManifest(this.folder) && !existsSync(path)) throw damagedManifest(path, "it is missing");
       if (stamp === this.#stamp) return false;
       const manifest = file ? parseManifest(readFileSync(path, "utf8"), path) : { tables: [], files: {} };
       this.#tables = manifest.tables;
@@ -175,7 +173,9 @@ export class Catalog {
     const used = storedNames(tables);
     const kept = Object.entries({ ...this.#files, ...seals }).filter(([name]) => used.has(name));
     const text = formatManifest({ tables, files: Object.fromEntries(kept) });
-    for (const { from, to } of files) if (from !== to) await rename(from, to);
+    // With an empty manifest first, data that stands alone is known to have lost its own.
+    if (files.length > 0 && this.#stamp === "") await this.#write(MANIFEST, formatManifest({ tables: [], files: {} }));
+    for (const { from, to } of files) if (from !== to) await moveFile(from, to);
     if (files.length > 0) for (const part of ["data", "index"]) await flushFolder(join(this.folder, part));
     await this.#write(MANIFEST, text);
     this.refresh();

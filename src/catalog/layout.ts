@@ -1,3 +1,4 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { isAbandonedTemporary } from "../support/files.ts";
@@ -9,6 +10,8 @@ export const MANIFEST = "catalog.json";
 export const MANIFEST_COPY = "catalog.copy.json";
 
 export type Part = "data" | "index";
+
+const STORED_FILE = /^[0-9a-f]{32,}\.(parquet|tsv)$/;
 
 export function catalogFolder(folder?: string): string {
   return resolve(folder ?? (process.env.CATATQA_CATALOG || ".catatqa"));
@@ -29,11 +32,18 @@ export function storedNames(tables: readonly Table[]): Set<string> {
   return new Set(hashes.flatMap((hash) => [storedName("data", hash), storedName("index", hash)]));
 }
 
+/** Whether a folder holds what is only ever written after a manifest: its copy, or a table's data. */
+export function needsManifest(folder: string): boolean {
+  if (existsSync(resolve(folder, MANIFEST_COPY))) return true;
+  const data = resolve(folder, "data");
+  const isFolder = statSync(data, { throwIfNoEntry: false })?.isDirectory() === true;
+  return isFolder && readdirSync(data).some((name) => STORED_FILE.test(name));
+}
+
 /** What interrupted work left. Only names that the catalog gives count, since the folder may hold a user's files too. */
 export async function leftoversIn(folder: string, tables: readonly Table[]): Promise<string[]> {
   const used = storedNames(tables);
-  const isUnused = (name: string, part: string): boolean =>
-    /^[0-9a-f]{32,}\.(parquet|tsv)$/.test(name) && !used.has(`${part}/${name}`);
+  const isUnused = (name: string, part: string): boolean => STORED_FILE.test(name) && !used.has(`${part}/${name}`);
   const kinds: [part: string, isLeftover: (name: string, part: string) => boolean][] = [
     ["data", isUnused],
     ["index", isUnused],

@@ -1,6 +1,7 @@
 import { type FileHandle, mkdir, open, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ZodType } from "zod";
 import { CatatqaError, codeOf } from "./errors.ts";
 import { isAbandoned, ownedName } from "./lock.ts";
@@ -69,6 +70,17 @@ export async function flushFolder(path: string): Promise<void> {
   await folder?.close();
 }
 
+/** Renames a file. Windows refuses while a reader has the target open, so that is waited out for a second. */
+export async function moveFile(from: string, to: string, tries = 20): Promise<void> {
+  try {
+    await rename(from, to);
+  } catch (error) {
+    if (tries <= 1 || !["EPERM", "EBUSY"].includes(codeOf(error) ?? "")) throw error;
+    await sleep(50);
+    await moveFile(from, to, tries - 1);
+  }
+}
+
 /** Whether this is the unfinished file of a `writeAtomically` whose process has ended. */
 export function isAbandonedTemporary(name: string): boolean {
   return isAbandoned(/\.(\d+@[^@]*@[0-9a-f-]{36})\.tmp$/.exec(name)?.[1] ?? "");
@@ -87,7 +99,7 @@ export async function writeAtomically(path: string, content: Content): Promise<v
     await clearTemporaries(target);
     await writeAndClose(await open(staged, "w", old && old.mode | 0o200), content);
     await flushToDisk(staged);
-    await rename(staged, target);
+    await moveFile(staged, target);
     await flushFolder(dirname(target));
   } catch (error) {
     await rm(staged, { force: true }).catch(() => {});

@@ -97,6 +97,25 @@ test("doctor keeps the data when the manifest and its copy are both damaged", as
   expect(readdirSync(join(folder, "data"))).toHaveLength(1);
 });
 
+test("data that has lost both manifests is named, and neither doctor nor add clears it", async () => {
+  const folder = copyOf(sound);
+  for (const name of ["catalog.json", "catalog.copy.json"]) rmSync(join(folder, name));
+  expect(await doctor(folder)).toMatchObject({ healthy: false, problems: [{ file: "catalog.json", repaired: false }] });
+  const added = await catatqa(["add", folderOf({ "other.csv": runsCsv(2) }), "--catalog", folder]);
+  expect(added).toMatchObject({ status: 1, stderr: expect.stringContaining("catalog.json is damaged") });
+  expect(readdirSync(join(folder, "data"))).toEqual(readdirSync(join(sound, "data")));
+});
+
+test("restoring from an older copy keeps the newer data, and says so", async () => {
+  const folder = copyOf(sound);
+  await opened(folder, (catalog) => addPaths(catalog, [folderOf({ "later.csv": runsCsv(2) })]));
+  const stored = readdirSync(join(folder, "data"));
+  writeFileSync(join(folder, "catalog.copy.json"), readFileSync(join(sound, "catalog.copy.json")));
+  writeFileSync(join(folder, "catalog.json"), "{");
+  expect((await doctor(folder)).problems[0]?.remedy).toContain("1 data file that it does not list went to unlisted/");
+  expect(["data", "unlisted"].flatMap((part) => readdirSync(join(folder, part))).sort()).toEqual(stored.sort());
+});
+
 test("doctor clears leftovers, leaves a user's files, and creates no catalog", async () => {
   const folder = copyOf(sound);
   const [unused, own] = [join(folder, "data", `${"a".repeat(32)}.parquet`), join(folder, "staging", "notes.txt")];
