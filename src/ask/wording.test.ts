@@ -80,11 +80,15 @@ describe("only", () => {
   answers("runs", [
     ["Is Pt the only metal with a yield above 40%?", false],
     ["Is Pt the only metal with a yield above 80%?", true],
+    ["At 500 K is Pt the only metal with a yield above 40%?", true],
     ["Do only Pt catalysts have a yield above 40%?", false],
     ["Is Pt used only on SiO2?", false],
     ["Is Pd used exclusively on SiO2?", true],
   ]);
-  declines("runs", [["Is there only one catalyst with a yield above 40%?", "only"]]);
+  declines("runs", [
+    ["Is there only one catalyst with a yield above 40%?", "only"],
+    ["Is Pt at 500 K the only metal with a yield above 40%?", "only"],
+  ]);
   declines("mixes", [
     ["Is Li the only metal in K-1?", "only"],
     ["Which catalysts contain only Mn?", "only"],

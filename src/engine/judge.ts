@@ -8,7 +8,10 @@ import type { Job, Outcome } from "./outcome.ts";
 import type { Scope } from "./scope.ts";
 
 export async function judge(job: Job, { claim }: JudgePlan): Promise<Outcome> {
-  if (claim?.kind === "every") return judgeEvery(job, claim.conditions);
+  if (claim?.kind === "every") {
+    const outcome = await judgeEvery(job, claim.conditions);
+    return claim.negated && outcome.answer !== null ? { ...outcome, answer: !outcome.answer } : outcome;
+  }
   if (claim?.kind === "compare") return judgeComparison(job, claim);
   const { where, sample } = job;
   const { query, values, rows } = await sample.totals([raw("count(*)")], where, { where });
@@ -33,7 +36,7 @@ async function judgeEvery({ scope, where, sample }: Job, conditions: Condition[]
     rank: sql`CASE WHEN ${fails} THEN 0 ELSE 1 END`,
   });
   const [matched = 0, holding = 0, failing = 0, open = 0] = values.map(Number);
-  if (failing > 0) scope.warnings.add(`The claim fails in ${counted(failing, "row")}.`);
+  if (failing > 0) scope.warnings.add(`The condition on every row fails in ${counted(failing, "row")}.`);
   else if (open > 0)
     scope.warnings.add(
       `The rows do not settle it: the claim is left open in ${counted(open, "row")} by a limit or a word in place of a number.`,

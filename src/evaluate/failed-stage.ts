@@ -45,7 +45,13 @@ function isGoldPlan(plan: Plan | undefined, gold: QuestionResult["gold"]): boole
 function taskOf(plan: Plan): unknown[] {
   if (plan.tool === "making_judge") {
     const { claim } = plan;
-    return ["judge", claim?.kind, claim?.kind === "compare" ? [claim.column, claim.op, claim.aggregate] : []];
+    const isNegated = claim?.kind === "every" && claim.negated === true;
+    return [
+      "judge",
+      claim?.kind,
+      isNegated,
+      claim?.kind === "compare" ? [claim.column, claim.op, claim.aggregate] : [],
+    ];
   }
   if (plan.tool === "calculate_data") return [plan.aggregate, plan.column, plan.unit, plan.groupBy, plan.rank];
   return ["rows", plan.select.toSorted(), plan.rank, plan.units ?? {}];

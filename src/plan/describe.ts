@@ -65,7 +65,8 @@ function judgment({ claim, conditions }: JudgePlan): string {
   if (!claim) return `whether there is a row${where(conditions)}`;
   if (claim.kind === "none") return `whether there is no row${where(conditions)}`;
   if (claim.kind === "every") {
-    return `whether, in every row${where(conditions)}, ${claim.conditions.map(describeCondition).join(" and ")}`;
+    const opening = claim.negated ? "whether it is false that" : "whether";
+    return `${opening}, in every row${where(conditions)}, ${claim.conditions.map(describeCondition).join(" and ")}`;
   }
   const value = claim.aggregate ? `the ${AGGREGATE_WORDS[claim.aggregate]} of ${claim.column}` : claim.column;
   return `whether ${value}${where(conditions)} ${OPERATOR_WORDS[claim.op]} that${where(claim.against) || " of all rows"}`;

@@ -89,7 +89,8 @@ const judgePlanSchema = z.strictObject({
   claim: z
     .discriminatedUnion("kind", [
       z.strictObject({ kind: z.literal("none") }),
-      z.strictObject({ kind: z.literal("every"), conditions: conditions.min(1) }),
+      /** `negated` claims "not every", which is left open wherever "every" is. */
+      z.strictObject({ kind: z.literal("every"), conditions: conditions.min(1), negated: z.boolean().optional() }),
       /** The matching rows' `column` against that of the rows that meet `against`. */
       z.strictObject({
         kind: z.literal("compare"),

@@ -22,12 +22,12 @@ export function testConformance(catalog: () => Catalog) {
 
   test.concurrent.each(ANSWERS.map(([name, plan, wanted, more = {}]) => [name, plan, wanted, more]))(
     "answer: %s",
-    async (_, plan, wanted, { warning, isOrdered, ...more }) => {
+    async (_, plan, wanted, { warning = [], isOrdered, ...more }) => {
       const { answer, evidence, warnings, unit, units } = await runPlan(catalog(), plan);
       const comparable = (cells) => (Array.isArray(cells) && !isOrdered ? sorted(cells) : cells);
       expect(comparable(cellsOf(answer))).toEqual(comparable(wanted));
       expect({ ...evidence, unit, units }).toMatchObject(more);
-      expect(warnings).toEqual(warning ? [expect.stringContaining(warning)] : []);
+      expect(warnings).toEqual([warning].flat().map((words) => expect.stringContaining(words)));
     },
   );
 

@@ -70,6 +70,7 @@ export const TABLES: TestTables = {
     ],
     annotations: { melts: { unit: "°C" }, boils: { unit: "K" } },
   },
+  plates: { columns: { id: text }, rows: [["1"], ["2"], ["3"], ["3b"], ["spare"]] },
   events: {
     columns: { serial: "bigint", 'a "b"; --': text, seen: "timestamp(3)", count: "bigint" },
     rows: [

@@ -21,7 +21,7 @@ export function onField({ names }: Field, test: Omit<Comparison, "column"> | { o
   return anyOf(names.map((column) => ({ column, ...test })));
 }
 
-export function anyOf(conditions: Condition[]): Condition {
+function anyOf(conditions: Condition[]): Condition {
   const flat: Condition[] = [];
   for (const condition of conditions) flat.push(...("any" in condition ? condition.any : [condition]));
   return flat.length === 1 ? (flat[0] as Condition) : { any: flat };

@@ -1,5 +1,5 @@
 import { leavesOf } from "../../plan/parts.ts";
-import { isRowNoun } from "../mentions/tokens.ts";
+import { isCopula, isRowNoun } from "../mentions/tokens.ts";
 import { EXCLUSIVES, EXISTENTIALS } from "../vocabulary/claims.ts";
 import type { Clause } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
@@ -38,8 +38,14 @@ export function readExclusive(draft: Draft, clauses: readonly Clause[], isPlainC
 
 function focusOf({ context: { tokens } }: Draft, clauses: readonly Clause[], at: number): Clause[] {
   if (tokens[at - 1]?.lower === "the") {
-    const start = tokens.slice(0, at).findLastIndex(({ text }) => /^[,:;]$/.test(text));
+    const lead = tokens.slice(0, at - 1);
+    // The verb opens the subject in "at 500 K is Pt the only", and closes it in "at 500 K Pt is the only".
+    const start = lead.findLastIndex(
+      (token, place) => /^[,:;]$/.test(token.text) || (isCopula(token) && place < at - 2),
+    );
     const subject = clauses.filter(({ from }) => from > start && from < at);
+    // In "is Pt at 500 K the only one", 500 K may be claimed or given.
+    if (subject.length > 1) return [];
     // "Pt and Pd are the only ones" also claims that each of them is one.
     return subject.some(({ isChoice, isNegated }) => isChoice || isNegated) ? [] : subject;
   }

@@ -140,7 +140,17 @@ export function ClaimParts({ plan, onChange, ...context }: Parts<JudgePlan>): Re
   if (claim?.kind === "every") {
     return (
       <>
-        <span>in every row</span>
+        <span className="chip">
+          <Choice
+            label="Claim"
+            value={claim.negated ? "not" : "every"}
+            options={[
+              ["every", "in every row"],
+              ["not", "not in every row"],
+            ]}
+            onChange={(kind) => onChange({ ...plan, claim: { ...claim, negated: kind === "not" || undefined } })}
+          />
+        </span>
         {where}
         <ConditionsEditor
           {...context}
