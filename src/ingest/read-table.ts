@@ -5,13 +5,13 @@ import type { Column } from "../catalog/table.ts";
 import { fileLiteral, sql } from "../db/sql.ts";
 import { unknownName } from "../support/errors.ts";
 import { counted, listed, shortened } from "../support/words.ts";
-import { conventionsOf, decide, type Reading } from "./columns/decide.ts";
+import { conventionsOf, decide, type Reading, type Surveyed } from "./columns/decide.ts";
 import { type Layout, layOut } from "./layout/layout.ts";
 import type { Heading } from "./layout/names.ts";
 import { splitStacked } from "./layout/split.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { profiled } from "./profile.ts";
-import { regularLines } from "./regular-lines.ts";
+import { isFilled, regularLines } from "./regular-lines.ts";
 import type { Grid, Row } from "./sources/grid.ts";
 import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
@@ -78,14 +78,20 @@ export async function readTable(
   const preview = await stage(base);
   const columns = preview.columns.filter(({ heading, survey }) => heading.at !== SECTION || !survey.isEmpty);
   const stagedPath = join(scratch, "staged.csv");
-  const write = (readings: Reading[]): Promise<Staged> => {
+  const write = (readings: Reading[], skipsRegular = true): Promise<Staged> => {
     const seen = { columns, rows: preview.rows, lastRow: head.at(-1)?.number ?? 0 };
-    const batches = isWhole ? [head] : grid.rows(regularLines(seen, readings, separator, options));
+    const regular = skipsRegular && !isWhole ? regularLines(seen, readings, separator, options) : undefined;
+    const batches = isWhole ? [head] : grid.rows(regular);
     return stage({ ...base, headings: columns.map(({ heading }) => heading), batches }, { path: stagedPath, readings });
   };
   const guessed = readingsOf({ ...preview, columns });
-  const first = await write(guessed);
+  let first = await write(guessed);
   if (first.rows === 0) return undefined;
+  // Regular lines may leave a sparse column blank or not, so they are counted after all where its type hangs on them.
+  const unaided = readingsOf(first);
+  const isInDoubt = (column: Surveyed, at: number): boolean =>
+    !isFilled(column, preview.rows) && unaided[at]?.type !== guessed[at]?.type;
+  if (first.regularRows > 0 && columns.some(isInDoubt)) first = await write(guessed, false);
   for (const [at, { survey }] of columns.entries()) {
     first.columns[at]?.survey.addLike(survey, guessed[at]?.type ?? "text", first.regularRows / (preview.rows || 1));
   }

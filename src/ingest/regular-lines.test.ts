@@ -58,6 +58,14 @@ test.for([
   expect({ ...quick, lines: [] }).toEqual({ ...slow, lines: [] });
 });
 
+test("a sparse column takes its type from its own cells, and not from the pace of its first rows", async () => {
+  const late = (row) => (row < 200 ? "pending" : row > 60_000 && row % 300 === 0 ? "1.5" : "");
+  const lines = Array.from({ length: 160_000 }, (_, row) => `Pt,${row},2.5,${late(row)}`);
+  const folder = folderOf({ "t.csv": `name,n,x,late\n${lines.join("\n")}\n` });
+  const { tables } = await addPaths(await Catalog.open(join(folder, "catalog")), [join(folder, "t.csv")]);
+  expect(tables[0].columns.map(({ type }) => type)).toEqual(["text", "number", "number", "number"]);
+});
+
 test("runs hold whole rows under their own numbers, wherever the chunks end", async () => {
   const regular = {
     after: 1,

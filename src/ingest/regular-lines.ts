@@ -30,7 +30,7 @@ export function regularLines(
   const { columns, rows } = head;
   if (missing || fillDown || skipRows || columns.length > MOST_COLUMNS) return undefined;
   if (columns.some(({ heading }, index) => heading.at !== index)) return undefined;
-  const isRequired = columns.map(({ survey }) => survey.numbers + survey.dates + survey.words.count >= 0.98 * rows);
+  const isRequired = columns.map((column) => isFilled(column, rows));
   // With too few cells, or with no value, a line could be a footnote or a repeat of the header.
   const required = readings.filter((_, at) => isRequired[at]);
   const isFull = required.length > 3 || (required.length > 1 && required.length * 2 >= columns.length);
@@ -58,6 +58,11 @@ export function regularLines(
       return { bytes: bytes.slice(start, end), lines };
     },
   };
+}
+
+/** Whether nearly all the first rows have this cell, so that a regular line must have it too. */
+export function isFilled({ survey }: Surveyed, rows: number): boolean {
+  return survey.numbers + survey.dates + survey.words.count >= 0.98 * rows;
 }
 
 /** Counts like neighbours instead of spelling each out, since V8 does not optimize a pattern of over 20,000 characters. */
