@@ -24,12 +24,15 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   const problem = problemWith(catalog, question);
   if (problem) return declined("unanswerable", problem);
   if (options.model) return askWithModel(catalog, question, options.model, options);
-  const { tables, candidates } = await readQuestion(catalog, question, options);
+  const { tables, candidates, unsearched } = await readQuestion(catalog, question, options);
   const reply = await decide(catalog, candidates, options);
   if (reply.status === "unanswerable" && seemsNotEnglish(question)) {
     reply.reason = "Questions are read in English. Ask it in English; column names and values can stay as they are.";
   }
-  return { ...reply, tables: [...new Set([...reply.tables, ...tables])] };
+  const gaps = unsearched.map(
+    (name) => `${name} could not be searched for the question's values, so it may fit better.`,
+  );
+  return { ...reply, tables: [...new Set([...reply.tables, ...tables])], warnings: [...reply.warnings, ...gaps] };
 }
 
 /** Runs a saved or edited plan, and replies as `ask` does. */

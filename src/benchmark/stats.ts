@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import type { Catalog } from "../catalog/catalog.ts";
+import { storedHash } from "../catalog/layout.ts";
 import type { Table } from "../catalog/table.ts";
 import {
   type BenchmarkRecord,
@@ -83,6 +84,7 @@ function total(numbers: readonly number[]): number {
   return numbers.reduce((sum, number) => sum + number, 0);
 }
 
-async function storedBytes(catalog: Catalog, { data }: Table): Promise<number> {
-  return data?.kind === "parquet" ? (await stat(catalog.dataPath(data.hash))).size : 0;
+async function storedBytes(catalog: Catalog, table: Table): Promise<number> {
+  const hash = storedHash(table);
+  return hash ? (await stat(catalog.dataPath(hash))).size : 0;
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { catalogOf } from "../../test/support.ts";
+import { ask } from "../ask/ask.ts";
 import { findValues } from "../engine/find-values.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { queryAll } from "./database.ts";
@@ -79,6 +80,9 @@ test("local tables keep working while a cluster fails", async () => {
     expect(await findValues(catalog, ["mp-1"])).toMatchObject([[{ table: "near" }]]);
     expect(requests).toHaveLength(1);
   }
+  const warningsOf = async (options) => (await ask(catalog, "What is the x of mp-1?", options)).warnings;
+  expect(await warningsOf({})).toEqual([expect.stringContaining("far could not be searched")]);
+  expect(await warningsOf({ table: "near" })).toEqual([]);
   const plan = { tool: "making_judge", conditions: [] };
   expect(await runPlan(catalog, { ...plan, table: "near" })).toMatchObject({ answer: true });
   await expect(runPlan(catalog, { ...plan, table: "far" })).rejects.toThrow(`The Trino cluster at ${url}`);

@@ -1,6 +1,6 @@
 import { rm, stat } from "node:fs/promises";
 import type { Catalog, StagedFile } from "../catalog/catalog.ts";
-import { type Part, storedName } from "../catalog/layout.ts";
+import { type Part, storedHash, storedName } from "../catalog/layout.ts";
 import type { Table } from "../catalog/table.ts";
 import { rebuildIndex } from "../engine/find-values.ts";
 import { runPlan } from "../engine/run-plan.ts";
@@ -21,13 +21,13 @@ export async function checkTable(
   { repair, reindex }: TableOptions,
 ): Promise<Problem[]> {
   if (!table.data) return [];
-  const { hash, kind, file } = table.data;
+  const { hash, file } = table.data;
   const about = (part: Part, problem: string): Pick<Problem, "file" | "table" | "problem"> => ({
     file: storedName(part, hash),
     table: table.name,
     problem,
   });
-  const damage = kind === "parquet" ? await dataDamage(catalog, table, hash) : undefined;
+  const damage = storedHash(table) ? await dataDamage(catalog, table, hash) : undefined;
   if (damage) {
     return [{ ...about("data", damage), repaired: false, remedy: `Add ${file} again, which keeps the annotations.` }];
   }
@@ -59,9 +59,10 @@ async function dataDamage(catalog: Catalog, table: Table, hash: string): Promise
 /** Copying a catalog changes its files' times, after which every process would read the large ones in full. */
 export async function renewSeals(catalog: Catalog, verified: readonly Table[]): Promise<void> {
   const stale: StagedFile[] = [];
-  for (const { data } of verified) {
+  for (const table of verified) {
+    const { data } = table;
     if (!data) continue;
-    for (const part of data.kind === "parquet" ? (["data", "index"] as const) : (["index"] as const)) {
+    for (const part of storedHash(table) ? (["data", "index"] as const) : (["index"] as const)) {
       const path = catalog.placeOf(part, data.hash);
       const isStale = (await stat(path)).mtimeMs !== catalog.sealOf(part, data.hash)?.modified;
       if (isStale) stale.push({ from: path, to: path });

@@ -79,7 +79,8 @@ describe.skipIf(!cluster)("a table too large for its index", () => {
   test("a median is exact, among distinct values and among repeated ones", async () => {
     expect(await calculated("median", "energy")).toBe((600_000 ** 2 + 600_001 ** 2) / 8);
     expect(await calculated("median", "phase")).toBe(1);
-    expect(await calculated("median", "part")).toBe(3.5);
+    const plan = { table: "large", tool: "calculate_data", aggregate: "median", column: "part", conditions: [] };
+    expect(await runMany(catalog, [plan], { mostRows: 1 })).toEqual([{ answer: 3.5, matched: ROWS }]);
   });
 
   test("evidence is of rows that match, however far their number is from the estimate", async () => {

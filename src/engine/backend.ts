@@ -32,12 +32,22 @@ export interface Backend {
   mostGathered?: number;
 }
 
+function serverOf({ data }: Table): string | undefined {
+  return data?.kind === "trino" ? data.server : undefined;
+}
+
+/** Whether two tables have their data in one place, as a join needs. */
+export function canJoin(one: Table, other: Table): boolean {
+  return one.data !== undefined && other.data !== undefined && serverOf(one) === serverOf(other);
+}
+
 /** The one engine that holds all these tables. */
 export function backendFor(catalog: Catalog, tables: readonly Table[]): Backend {
-  const servers = tables.map(({ name, data }) => {
-    if (data) return data.kind === "trino" ? data.server : undefined;
-    throw new CatatqaError("no_data", `Table "${name}" has annotations but no data. Add its file with "add".`);
-  });
+  const empty = tables.find(({ data }) => !data);
+  if (empty) {
+    throw new CatatqaError("no_data", `Table "${empty.name}" has annotations but no data. Add its file with "add".`);
+  }
+  const servers = tables.map(serverOf);
   if (new Set(servers).size > 1) {
     const places = tables.map(({ name }, at) => `"${name}" is in ${servers[at] ?? "the local catalog"}`);
     throw new CatatqaError(

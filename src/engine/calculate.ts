@@ -6,7 +6,7 @@ import { aggregateSql, type Measure, measureOf } from "./measure.ts";
 import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import type { Supporting } from "./sample.ts";
-import { invalidPlan, whereKnown } from "./scope.ts";
+import { invalidPlan, type Scope, whereKnown } from "./scope.ts";
 import { selectRows } from "./select-rows.ts";
 
 const LARGE_MEDIAN_ROWS = 1_000_000;
@@ -50,8 +50,13 @@ export async function calculate(job: Job, plan: CalculationPlan): Promise<Outcom
   };
 }
 
+/** Whether a median is too large for its engine to gather, and takes queries of its own. */
+export function hasLargeMedians({ backend, table }: Scope): boolean {
+  return backend.largeMedian !== undefined && table.rows > LARGE_MEDIAN_ROWS;
+}
+
 async function largeMedian({ scope, where }: Job, input: Sql): Promise<number | undefined> {
-  if (scope.table.rows <= LARGE_MEDIAN_ROWS) return undefined;
+  if (!hasLargeMedians(scope)) return undefined;
   return scope.backend.largeMedian?.(input, sql`${scope.from} WHERE ${where}`, scope.signal);
 }
 

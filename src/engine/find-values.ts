@@ -6,26 +6,31 @@ import { probeRemoteTables } from "./remote-probes.ts";
 
 export { rebuildIndex } from "./indexes.ts";
 
-/** Finds which columns hold each probe: a number, or a value at the start of some cleaned text. */
+/**
+ * Finds which columns hold each probe: a number, or a value at the start of some cleaned text.
+ * `onUnsearched` hears of each table whose cluster failed or was too slow.
+ */
 export async function findValues(
   catalog: Catalog,
   probes: readonly Probe[],
   tables: readonly Table[] = catalog.tables,
+  onUnsearched?: (table: Table) => void,
 ): Promise<ValueHit[][]> {
   const keyed = probes.map((probe) => new ProbeKeys(probe));
   const hits: ValueHit[][] = probes.map(() => []);
   // A cluster that is down must not stop questions about local tables.
   const hasLocalTables = tables.some(({ data }) => data?.kind === "parquet");
-  const tolerate = (error: unknown): undefined => {
-    if (!hasLocalTables) throw error;
+  const tolerating = async <T>(table: Table, search: Promise<T | undefined>): Promise<T | undefined> => {
+    const found = await search.catch((error) => (hasLocalTables ? undefined : Promise.reject(error)));
+    if (found === undefined) onUnsearched?.(table);
+    return found;
   };
   for (const table of tables) {
     const index = indexOf(catalog, table);
-    if (index) (await (table.data?.kind === "trino" ? index.catch(tolerate) : index))?.collect(keyed, hits);
+    if (index) (await (table.data?.kind === "trino" ? tolerating(table, index) : index))?.collect(keyed, hits);
   }
-  for (const found of await Promise.all(
-    probeRemoteTables(catalog, tables, probes, hits).map((one) => one.catch(tolerate)),
-  )) {
+  const searches = probeRemoteTables(catalog, tables, probes, hits);
+  for (const found of await Promise.all(searches.map(({ table, found }) => tolerating(table, found)))) {
     for (const [at, some] of found?.entries() ?? []) hits[at]?.push(...some);
   }
   return hits;

@@ -32,7 +32,7 @@ export function probeRemoteTables(
   tables: readonly Table[],
   probes: readonly Probe[],
   indexed: readonly ValueHit[][],
-): Promise<ValueHit[][]>[] {
+): { table: Table; found: Promise<ValueHit[][] | undefined> }[] {
   const remote = tables.filter(({ data }) => data?.kind === "trino");
   if (remote.length === 0) return [];
   const keys = [
@@ -47,10 +47,12 @@ export function probeRemoteTables(
     .filter(({ searches }) => searches.length > 0)
     .sort((a, b) => b.known - a.known)
     .slice(0, MOST_TABLES)
-    .map(async ({ table, searches }) => {
-      const hits = await searchUnlessFailing(catalog, table, searches);
-      return probes.map((probe) => hits.filter(({ value }) => isFoundBy(probe, value)));
-    });
+    .map(({ table, searches }) => ({
+      table,
+      found: searchUnlessFailing(catalog, table, searches).then(
+        (hits) => hits && probes.map((probe) => hits.filter(({ value }) => isFoundBy(probe, value))),
+      ),
+    }));
 }
 
 function startsOf(text: string): string[] {
@@ -79,17 +81,21 @@ function searchOf(column: Column, all: readonly Probe[]): Search | undefined {
   return keys.length > 0 ? { column, keys: keys.slice(0, MOST_KEYS) } : undefined;
 }
 
-/** A table that is too slow to search gives no hits, and one that fails is left alone for a while. */
-async function searchUnlessFailing(catalog: Catalog, table: Table, searches: Search[]): Promise<ValueHit[]> {
+/** A table that is too slow to search gives undefined, and one that fails is left alone for a while. */
+async function searchUnlessFailing(
+  catalog: Catalog,
+  table: Table,
+  searches: Search[],
+): Promise<ValueHit[] | undefined> {
   const timeLimit = AbortSignal.timeout(TIME_LIMIT_MS);
   const failure = failures.get(table);
-  if (failure && Date.now() < failure.until) return failure.error ? Promise.reject(failure.error) : [];
+  if (failure && Date.now() < failure.until) return failure.error ? Promise.reject(failure.error) : undefined;
   try {
     return await search(catalog, table, searches, timeLimit);
   } catch (error) {
     const until = codeOf(error) === "interrupted" ? 0 : Date.now() + REST_AFTER_FAILURE_MS;
     failures.set(table, { error: timeLimit.aborted ? undefined : error, until });
-    if (timeLimit.aborted) return [];
+    if (timeLimit.aborted) return undefined;
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Plan } from "../plan/plan.ts";
+import { hasLargeMedians } from "./calculate.ts";
 import { compileConditions } from "./conditions.ts";
 import { runPlan } from "./run-plan.ts";
 import { Scope } from "./scope.ts";
@@ -52,6 +53,7 @@ function sharesScan(scope: Scope, plan: Plan): boolean {
   if (plan.tool === "making_judge") return !plan.claim;
   if (plan.tool !== "calculate_data") return !plan.rank && !plan.distinct;
   if (plan.groupBy || plan.rank || plan.aggregate === "stddev" || plan.aggregate === "count_distinct") return false;
+  if (plan.aggregate === "median" && hasLargeMedians(scope)) return false;
   const field = plan.column === undefined ? undefined : scope.field(plan.column);
   return plan.aggregate === "count" || (field?.column.type === "number" && !field.limit);
 }

@@ -4,6 +4,7 @@ import { compositionKey, elementPattern, parseFormula } from "../notation/formul
 import { cleanText, sameText, spellingsOf } from "../notation/text.ts";
 import { numberOf } from "../notation/values.ts";
 import type { Comparison, OrderOperator } from "../plan/plan.ts";
+import { counted } from "../support/words.ts";
 import { indexedLabels } from "./indexes.ts";
 import { type Field, invalidPlan, type Scope, whereKnown } from "./scope.ts";
 
@@ -57,12 +58,17 @@ function compareDate({ name, value }: Field, op: OrderOperator, text: string): S
 }
 
 /** Labels have an order only where they are numbers, such as the id 000007. */
-function compareLabel(scope: Scope, { name, value, column }: Field, op: OrderOperator, text: string): Sql {
+async function compareLabel(scope: Scope, field: Field, op: OrderOperator, text: string): Promise<Sql> {
+  const { name, value, column, from } = field;
   const number = numberOf(text);
   if (number === undefined || !column.profile?.examples.some((label) => numberOf(label) !== undefined)) {
     throw invalidPlan(`"${name}" holds text, so "${op}" does not apply. Compare it with = or contains.`);
   }
   const digits = sql`CASE WHEN ${scope.backend.matches(value, DIGITS.source)} THEN ${value} END`;
+  const [others] = await scope.numbers(sql`SELECT count(${value}) - count(${digits}) FROM ${from}`);
+  if (others) {
+    scope.warnings.add(`${name} is text, and the comparison left out ${counted(others, "cell")} with no plain number.`);
+  }
   const isLongId = /^-?\d{1,38}$/.test(text) && !Number.isSafeInteger(number);
   if (!isLongId) return sql`TRY_CAST(${digits} AS DOUBLE) ${raw(op)} ${number}`;
   return sql`TRY_CAST(${digits} AS DECIMAL(38, 0)) ${raw(op)} CAST(${text} AS DECIMAL(38, 0))`;

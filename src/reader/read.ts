@@ -31,12 +31,15 @@ const unitsOf = memoizedFor(
 
 /** Reads a question into ranked plans, with no model. */
 export function readQuestion(catalog: Catalog, question: string, options: ReadOptions = {}): Promise<Reading> {
-  return catalog.read(() => {
+  return catalog.read(async () => {
     const { tables } = catalog;
     const only = options.table === undefined ? undefined : catalog.table(options.table);
     for (const name of options.columns ?? []) if (only) columnOf(only, name);
     const searched = only && options.columns ? [only] : tables;
-    return read(question, searched, (probes) => findValues(catalog, probes, searched), only, options.columns);
+    const unsearched = new Set<string>();
+    const find: FindValues = (probes) => findValues(catalog, probes, searched, ({ name }) => unsearched.add(name));
+    const reading = await read(question, searched, find, only, options.columns);
+    return { ...reading, unsearched: [...unsearched].filter((name) => !only || name === only.name) };
   });
 }
 
@@ -46,7 +49,7 @@ async function read(
   find: FindValues,
   only?: Table,
   columns?: readonly string[],
-): Promise<Reading> {
+): Promise<Omit<Reading, "unsearched">> {
   const unread = { tables: (only ? [only] : tables).map(({ name }) => name), candidates: [] };
   if (question.length > LONGEST_QUESTION) return unread;
   const mentions = await findMentions(question, unitsOf(tables), find);

@@ -23,6 +23,8 @@ export interface Reading {
   tables: string[];
   /** Best first. */
   candidates: Candidate[];
+  /** Tables that may hold a value of the question, and could not be searched for it. */
+  unsearched: string[];
 }
 
 export interface ReadOptions {

@@ -1,4 +1,5 @@
 import { stringify } from "yaml";
+import { storedHash } from "../../catalog/layout.ts";
 import type { Table } from "../../catalog/table.ts";
 import { markdownHeader, markdownLine } from "../../support/table-formats.ts";
 import { VERSION } from "../../support/version.ts";
@@ -67,9 +68,11 @@ export function datasetCard({ name, generated, stats, tables, splits, fields }: 
     "The tables are not included, but the questions and answers quote their cells, so each table's licence applies. The hash names a table's content in a catalog.",
     table(
       ["table", "rows", "questions", "source", "licence", "hash"],
-      tables.map(({ name, rows, annotation: { source, licence }, data }) => {
+      tables.map((one) => {
+        const { name, rows, data } = one;
+        const { source, licence } = one.annotation;
         // A cluster's address is no business of a published card.
-        const file = data?.kind === "parquet" ? data.file : "a database";
+        const file = storedHash(one) ? data?.file : "a database";
         return [
           name,
           rows,

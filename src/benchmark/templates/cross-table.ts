@@ -1,4 +1,5 @@
 import type { Table } from "../../catalog/table.ts";
+import { canJoin } from "../../engine/backend.ts";
 import type { Random } from "../../support/random.ts";
 import type { Pool } from "../generate/pool.ts";
 import type { Workshop } from "../generate/workshop.ts";
@@ -23,10 +24,7 @@ export interface Link {
 export async function linksFrom(workshop: Workshop, pool: Pool): Promise<Link[]> {
   const { table } = pool;
   const links: Link[] = [];
-  // Only Parquet tables are sure to share an engine.
-  const others = workshop.catalog.tables.filter(
-    (other) => other !== table && other.data && other.data.kind === table.data?.kind,
-  );
+  const others = workshop.catalog.tables.filter((other) => other !== table && canJoin(table, other));
   for (const { column } of pool.featured) {
     const entity = entityOf(table, column);
     for (const other of entity ? others.toSorted((a, b) => (a.name < b.name ? -1 : 1)) : []) {
