@@ -33,4 +33,19 @@ export const CASES = [
     { tool: "calculate_data", aggregate: "avg", column: "conversion", conditions: [is("temperature", ">", 600)] },
     "SELECT avg(conversion) FROM runs WHERE temperature > 600",
   ],
+  [
+    "mean per group",
+    { tool: "calculate_data", aggregate: "avg", column: "conversion", groupBy: ["metal"], conditions: [] },
+    "SELECT metal, avg(conversion), CAST(count(conversion) AS DOUBLE) FROM runs GROUP BY metal",
+  ],
+  [
+    "ranking",
+    {
+      tool: "data_filtering",
+      select: ["conversion"],
+      rank: { column: "conversion", order: "highest", top: 5 },
+      conditions: [is("metal", "=", "Ni")],
+    },
+    "SELECT conversion FROM runs WHERE metal = 'Ni' ORDER BY conversion DESC LIMIT 5",
+  ],
 ];

@@ -18,7 +18,7 @@ const HEADER =
   "id,formula,support,date,T (K),p (bar),conversion (%),selectivity (%),energy (eV),gap (eV),area (m2/g),remark";
 
 /** Writes a synthetic table with unique ids, formulas, dates, numbers, gaps, limits and quoted text. */
-async function writeCsv(path, bytes) {
+async function writeCsv(path, bytes, uncertainty = "") {
   const { int, fraction, pick } = seededRandom("bench add");
   const file = await open(path, "w");
   let [written, row] = [(await file.write(`${HEADER}\n`)).bytesWritten, 0];
@@ -33,7 +33,7 @@ async function writeCsv(path, bytes) {
         (100 * fraction()).toFixed(1),
         -10 * fraction(),
         int(20) === 0 ? "" : (6 * fraction()).toFixed(4),
-        (900 * fraction()).toFixed(1),
+        (900 * fraction()).toFixed(1) + uncertainty,
       ];
       const remark = int(10) === 0 ? `"${pick(REMARKS)}, then ${pick(REMARKS)}"` : pick(REMARKS.slice(0, -1));
       return `cat-${++row},${formula},${pick(SUPPORTS)},${date},${numbers.join(",")},${remark}\n`;
@@ -80,6 +80,8 @@ export async function run({ scratch, scale, rounds }) {
     ours.push(await measure("ours", csv, scratch));
     small.push(await measure("ours", tenth, scratch));
   }
+  await writeCsv(csv, (GB * scale) / 4, " ± 0.1");
+  const untidy = { peer: await measure("peer", csv, scratch), ours: await measure("ours", csv, scratch) };
   await Promise.all([rm(csv), rm(tenth)]);
   const work = `add of a ${scale} GB CSV`;
   const against = { peer: medianOf(peer, "seconds"), peerName: PEER, unit: "s" };
@@ -98,6 +100,12 @@ export async function run({ scratch, scale, rounds }) {
       peer: medianOf(peer, "megabytes"),
       peerName: PEER,
       target: "under 1,500 MB",
+    },
+    {
+      work: `add of ${scale / 4} GB with "12.3 ± 0.1" on every line, with the index`,
+      ...against,
+      ours: untidy.ours.seconds,
+      peer: untidy.peer.seconds,
     },
     { work: "add of ten times the rows", ...scaled, unit: "s", target: "at most 12 times" },
     {

@@ -68,6 +68,13 @@ export async function run({ scratch, scale }) {
       unit: "ms",
       target: "within 3 times, or 20 ms over",
     },
+    {
+      work: `Warm ask about its largest table (${tables[0].rows.toLocaleString("en-US")} rows)`,
+      ours: median(ours.slice(0, 3)),
+      peer: median(peer.slice(0, 3)),
+      peerName: "DuckDB SQL",
+      unit: "ms",
+    },
     { work: "Warm ask on it, peak memory", ours: megabytes, unit: "MB", target: "under 2,000 MB" },
     {
       work: "Cold ask on it",

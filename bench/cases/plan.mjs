@@ -11,6 +11,7 @@ import { CASES, syntheticRuns } from "../plan-cases.mjs";
 import { median, timeInTurns } from "../timing.mjs";
 
 const PANDAS = join(import.meta.dirname, "../peers/plans_in_pandas.py");
+const OUR_PARQUET_OPTIONS = "PARQUET_VERSION v2, COMPRESSION lz4_raw, ROW_GROUP_SIZE 61440, DICTIONARY_SIZE_LIMIT 2048";
 
 function pandasMilliseconds(csv, { conditions }) {
   const tests = conditions.map(
@@ -24,11 +25,12 @@ function pandasMilliseconds(csv, { conditions }) {
 
 export async function run({ scratch, scale }) {
   const size = Math.max(1000, Math.ceil(1_000_000 * scale));
-  const [csv, parquet] = [join(scratch, "runs.csv"), join(scratch, "runs.parquet")];
+  const [csv, plain, tuned] = ["runs.csv", "runs.parquet", "tuned.parquet"].map((name) => join(scratch, name));
   const instance = await DuckDBInstance.create();
   const duckdb = await instance.connect();
   await duckdb.run("SET GLOBAL parquet_metadata_cache = true");
-  for (const path of [csv, parquet]) await duckdb.run(`COPY (${syntheticRuns(size)}) TO ${literal(path).text}`);
+  for (const path of [csv, plain]) await duckdb.run(`COPY (${syntheticRuns(size)}) TO ${literal(path).text}`);
+  await duckdb.run(`COPY (${syntheticRuns(size)}) TO ${literal(tuned).text} (${OUR_PARQUET_OPTIONS})`);
   const catalog = await Catalog.open(join(scratch, "catalog"));
   await addPaths(catalog, [csv]);
 
@@ -37,10 +39,12 @@ export async function run({ scratch, scale }) {
   const pandas = [];
   for (const [name, plan, query] of CASES) {
     const planned = async () => (await runPlan(catalog, { table: "runs", ...plan })).answer;
-    const byHand = async () => (await duckdb.runAndReadAll(query.replace("runs", literal(parquet).text))).getRows();
-    if (!sameAnswer(await planned(), await byHand())) throw new Error(`The answers to the ${name} differ`);
-    const [ours, peer] = await timeInTurns(31, planned, byHand);
+    const byHand = (parquet) => async () =>
+      (await duckdb.runAndReadAll(query.replace("runs", literal(parquet).text))).getRows();
+    if (!sameAnswer(await planned(), await byHand(plain)())) throw new Error(`The answers to the ${name} differ`);
+    const [ours, peer, onTuned] = await timeInTurns(31, planned, byHand(plain), byHand(tuned));
     rows.push({ work: `A ${name} ${work}`, ours, peer, peerName: "DuckDB SQL", unit: "ms", target: "within 2 times" });
+    rows.push({ work: "· the same", ours, peer: onTuned, peerName: "on Parquet written as ours is", unit: "ms" });
     pandas.push(pandasMilliseconds(csv, plan));
   }
   await catalog.close();

@@ -8,7 +8,8 @@ import pandas as pd
 
 def answer(path: str, expression: str) -> object:
     """Reads the table and keeps the rows that meet a condition."""
-    return pd.read_csv(path).query(expression).head(10_000).to_numpy()
+    table = pd.read_csv(path)
+    return (table.query(expression) if expression else table).head(10_000).to_numpy()
 
 
 started = time.perf_counter()
