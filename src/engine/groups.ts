@@ -1,3 +1,4 @@
+import type { SqlRow } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { AGGREGATE_WORDS } from "../plan/describe.ts";
 import type { Aggregate, CalculationPlan } from "../plan/plan.ts";
@@ -11,6 +12,15 @@ import { direction, isInTop } from "./ranking.ts";
 
 const SHOWN_WITH_N: Aggregate[] = ["avg", "median", "stddev"];
 
+/** The counts of some rows that all have a key, or all lack one. */
+interface Tally {
+  hasKey: boolean;
+  rows: number;
+  used: number;
+  limits: number;
+  words: number;
+}
+
 /** A calculation for each group of rows. A row that lacks a key is in no group. */
 export async function calculateGroups(job: Job, plan: CalculationPlan, measure: Measure): Promise<Outcome> {
   const { scope, where, limit } = job;
@@ -19,50 +29,79 @@ export async function calculateGroups(job: Job, plan: CalculationPlan, measure: 
   const keys = [...new Set(groupBy)].map((name) => scope.field(name));
   const outputs = keys.map((key) => outputOf(key));
   const hasKey = sql`NOT (${joinSql(keys.map(isMissing), " OR ")})`;
-  const labels = aliased(
-    "s",
-    outputs.flatMap((output) => output.expressions),
+  const [shown, identifying] = [outputs.flatMap((output) => output.expressions), keys.flatMap(identityOf)];
+  const [labels, identity] = [aliased("s", shown), aliased("g", identifying)];
+  // The least of a group's spellings takes as long to find as its result, and a key shown as it is has only one.
+  const spellings = labels.names.map((label, at) => {
+    const same = identity.names[identifying.indexOf(shown[at] as Sql)];
+    return sql`${same ?? sql`min(${label})`} AS ${label}`;
+  });
+  const leftOut = nonNumbersOf(aggregate === "count" ? undefined : field);
+  const others = aliased("o", leftOut);
+  const cells = [...labels.definitions, ...identity.definitions, ...others.definitions, sql`${input} AS x`];
+  const tallies = aliased(
+    "c",
+    [raw("*"), raw("x"), ...others.names].map((cell) => sql`count(${cell})`),
   );
-  const identity = aliased("g", keys.flatMap(identityOf));
-  const inner = joinSql([...labels.definitions, ...identity.definitions, sql`${input} AS x`]);
-  const grouped = sql`SELECT ${joinSql([...labels.names.map((label) => sql`min(${label}) AS ${label}`), ...identity.names])},
-    ${aggregateSql(scope, aggregate, raw("x"))} AS v, count(x) AS n
-    FROM (SELECT ${inner} FROM ${scope.from} WHERE ${where} AND ${hasKey}) AS found GROUP BY ${joinSql(identity.names)}`;
+  const grouped = sql`SELECT ${joinSql([...spellings, ...identity.names])},
+    ${aggregateSql(scope, aggregate, raw("x"))} AS v, bool_and(keyed) AS has_key, ${joinSql(tallies.definitions)}
+    FROM (SELECT ${joinSql(cells)}, ${hasKey} AS keyed FROM ${scope.from} WHERE ${where}) AS found
+    GROUP BY ${joinSql(identity.names)}`;
   const isNumber = field?.column.type !== "date" || aggregate.startsWith("count");
-  const kept = rank ? isInTop(raw("v"), raw("grouped WHERE true"), rank, isNumber) : raw("true");
-  const order = joinSql(rank ? [sql`v ${direction(rank.order)}`, ...identity.names] : identity.names);
+  const kept = rank ? sql`has_key AND ${isInTop(raw("v"), raw("grouped WHERE has_key"), rank, isNumber)}` : raw("true");
+  const order = joinSql([rank ? sql`v ${direction(rank.order)}` : raw("has_key DESC"), ...identity.names]);
   const query = sql`WITH grouped AS (${grouped})
-    SELECT ${joinSql(labels.names)}, v, n FROM grouped WHERE ${kept} ORDER BY ${order} LIMIT ${wholeNumber(limit + 1)}`;
-  const found = await scope.query(query);
+    SELECT ${joinSql([...labels.names, raw("v"), raw("has_key"), ...tallies.names])}
+    FROM grouped WHERE ${kept} ORDER BY ${order} LIMIT ${wholeNumber(limit + 1)}`;
+  const groups = (await scope.query(query)).map((values) => {
+    const [value, ...rest] = values.slice(labels.names.length);
+    return { values, value, ...tallyOf(rest) };
+  });
+  const found = groups.filter((group) => group.hasKey);
+  // Where every group came back, their counts cover every row, and the table need not be read again.
+  const isWhole = !rank && groups.length <= limit;
+  const all = isWhole ? groups : await tallyRows(job, hasKey, [raw("1"), input, ...leftOut]);
 
   const unused = (name: string): string => (groupBy.includes(name) ? unused(`${name}_`) : name);
   const name = unused(field ? `${AGGREGATE_WORDS[aggregate]} of ${field.name}` : "count");
-  const answer = found.slice(0, limit).map((values) => ({
+  const answer = found.slice(0, limit).map(({ values, value, used }) => ({
     ...readRow(outputs, values),
-    [name]: read(values.at(-2)),
-    ...(SHOWN_WITH_N.includes(aggregate) && { [unused("n")]: Number(values.at(-1)) }),
+    [name]: read(value),
+    ...(SHOWN_WITH_N.includes(aggregate) && { [unused("n")]: used }),
   }));
   const truncated = found.length > limit;
   if (rank && found.length > rank.top)
     scope.warnings.add(`Some groups tie${truncated ? "" : ", and all of them are shown"}.`);
-  const support = { where: sql`${where} AND ${hasKey} AND ${input} IS NOT NULL` };
+  const { matched, used } = countRows(job, plan, measure, all);
+  const support = { where: sql`${where} AND ${hasKey} AND ${input} IS NOT NULL`, count: used };
   const units = unitsOf([...outputs, { name, unit }]);
-  return { answer, query, truncated, units, support, ...(await countRows(job, plan, measure, hasKey)) };
+  return { answer, query, truncated, units, support, matched, skipped: matched - used };
 }
 
-async function countRows(
-  { scope, where }: Job,
-  { aggregate, groupBy = [] }: CalculationPlan,
-  { field, input }: Measure,
-  hasKey: Sql,
-): Promise<Pick<Outcome, "matched" | "skipped">> {
-  const leftOut = nonNumbersOf(aggregate === "count" ? undefined : field);
-  const counts = [raw("1"), input, ...leftOut].map((cell) => sql`count(CASE WHEN ${hasKey} THEN ${cell} END)`);
-  const totals = await scope.numbers(sql`SELECT count(*), ${joinSql(counts)} FROM ${scope.from} WHERE ${where}`);
-  const [matched = 0, keyed = 0, used = 0, limits = 0, words = 0] = totals.map(Number);
-  warnOfLeftOut(scope, field?.name, limits, words);
-  if (keyed < matched) {
-    scope.warnings.add(`The groups leave out ${counted(matched - keyed, "row")} with no ${groupBy.join(" or ")}.`);
-  }
-  return { matched, skipped: matched - used };
+function tallyOf([hasKey, ...counts]: SqlRow): Tally {
+  const [rows = 0, used = 0, limits = 0, words = 0] = counts.map(Number);
+  return { hasKey: hasKey === true, rows, used, limits, words };
+}
+
+async function tallyRows({ scope, where }: Job, hasKey: Sql, cells: Sql[]): Promise<Tally[]> {
+  const counts = joinSql(cells.map((cell) => sql`count(${cell})`));
+  return (await scope.query(sql`SELECT ${hasKey}, ${counts} FROM ${scope.from} WHERE ${where} GROUP BY 1`)).map(
+    tallyOf,
+  );
+}
+
+/** Counts the rows that match and those that went in, and warns of the others. */
+function countRows(
+  { scope }: Job,
+  { groupBy = [] }: CalculationPlan,
+  { field }: Measure,
+  tallies: readonly Tally[],
+): { matched: number; used: number } {
+  const total = (count: Exclude<keyof Tally, "hasKey">, hasKey = true): number =>
+    tallies.reduce((sum, tally) => sum + (tally.hasKey === hasKey ? tally[count] : 0), 0);
+  warnOfLeftOut(scope, field?.name, total("limits"), total("words"));
+  const keyless = total("rows", false);
+  if (keyless > 0)
+    scope.warnings.add(`The groups leave out ${counted(keyless, "row")} with no ${groupBy.join(" or ")}.`);
+  return { matched: total("rows") + keyless, used: total("used") };
 }
