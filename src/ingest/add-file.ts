@@ -13,7 +13,7 @@ import { type FileTable, readFileTables } from "./read-file.ts";
 import type { AddedTable, AddOptions, Outcome } from "./result.ts";
 import { hashFile } from "./sources/bytes.ts";
 import { readValues } from "./stored-rows.ts";
-import { fitToSort, type Workspace } from "./workspace.ts";
+import { type Workspace, withSortMemory } from "./workspace.ts";
 
 /** Raised whenever the same bytes and options would give other cells. */
 const READER_VERSION = 1;
@@ -78,8 +78,7 @@ export async function addFile(
       continue;
     }
     onStep("indexing");
-    await fitToSort(database, table);
-    await writeValueIndex(database, table, relation, `${data}.tsv`);
+    await withSortMemory(database, table, () => writeValueIndex(database, table, relation, `${data}.tsv`));
     files.push(
       { from: data, to: catalog.placeOf("data", hash) },
       { from: `${data}.tsv`, to: catalog.placeOf("index", hash) },

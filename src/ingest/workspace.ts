@@ -4,6 +4,7 @@ import type { Table } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
 import { DuckDb } from "../db/duckdb.ts";
 import { raw } from "../db/sql.ts";
+import { messageOf } from "../support/errors.ts";
 
 /** What the reading of one file has to work with. */
 export interface Workspace {
@@ -19,7 +20,7 @@ const MOST_THREADS = 4;
 /** DuckDB copies on one thread unless it is allowed many times the memory that it then uses. */
 const MOST_MEGABYTES = 3000;
 /** What a thread needs for sorting. It holds a few copies of 2,048 rows, which counts where text is long. */
-const SORT_MEGABYTES = { least: 100, perColumn: 0.5, perCharacter: 0.01 };
+const SORT_MEGABYTES = { least: 100, perColumn: 0.5, perCharacter: 0.03 };
 
 /** A DuckDB for heavy work, so that the catalog's own keeps its memory for questions. */
 export function workingDatabase(folder: string): DuckDb {
@@ -31,11 +32,21 @@ export function fitToCopy(database: Database, columns: number): Promise<void> {
   return setLimits(database, columns, MOST_MEGABYTES);
 }
 
-/** Readies it to count and sort a table's values, which takes all the memory it is given and then goes on in files. */
-export function fitToSort(database: Database, { columns }: Table): Promise<void> {
+/**
+ * Runs work that counts and sorts a table's values, which takes all the memory it is given and then goes on in files.
+ * The least that will do depends on the data and on timing, so work that runs out is done again with more.
+ */
+export async function withSortMemory<T>(database: Database, { columns }: Table, work: () => Promise<T>): Promise<T> {
   const { least, perColumn, perCharacter } = SORT_MEGABYTES;
   const characters = columns.reduce((sum, { profile }) => sum + (profile?.longest ?? 0), 0);
-  return setLimits(database, columns.length, least + perColumn * columns.length + perCharacter * characters);
+  for (let megabytes = least + perColumn * columns.length + perCharacter * characters; ; megabytes *= 2) {
+    await setLimits(database, columns.length, megabytes);
+    try {
+      return await work();
+    } catch (error) {
+      if (2 * megabytes >= MOST_MEGABYTES || !messageOf(error).includes("Out of Memory")) throw error;
+    }
+  }
 }
 
 async function setLimits(database: Database, columns: number, megabytesEach: number): Promise<void> {
