@@ -1,8 +1,12 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { catalogOf } from "../../test/support.ts";
 import { ask } from "../ask/ask.ts";
+import { askBatch } from "../ask/batch.ts";
+import { doctor } from "../doctor/doctor.ts";
 import { findValues } from "../engine/find-values.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { queryAll } from "./database.ts";
@@ -67,7 +71,7 @@ test("nothing but a query is sent", async () => {
 });
 
 test("local tables keep working while a cluster fails", async () => {
-  const { url, requests } = await coordinator(500, 500);
+  const { url, requests } = await coordinator(...Array(8).fill(500));
   const catalog = await catalogOf({ "near.csv": "id,x\nmp-1,1\n", "far.csv": "id,x\nmp-2,2\n" });
   const remote = { name: "id", type: "varchar", isClean: true, isIndexed: false };
   const moved = (table) => ({
@@ -86,4 +90,12 @@ test("local tables keep working while a cluster fails", async () => {
   const plan = { tool: "making_judge", conditions: [] };
   expect(await runPlan(catalog, { ...plan, table: "near" })).toMatchObject({ answer: true });
   await expect(runPlan(catalog, { ...plan, table: "far" })).rejects.toThrow(`The Trino cluster at ${url}`);
+
+  const batch = join(catalog.folder, "batch.jsonl");
+  const lines = [{ question: "How many rows are there?", table: "far" }, { question: "What is the x of mp-1?" }];
+  writeFileSync(batch, lines.map((line) => JSON.stringify(line)).join("\n"));
+  const replies = [];
+  for await (const reply of askBatch(catalog, batch)) replies.push(reply);
+  expect(replies).toMatchObject([{ failed: true, reason: expect.stringContaining(url) }, { answer: [{ x: 1 }] }]);
+  expect(await doctor(catalog.folder, { check: true })).toMatchObject({ remote: ["far"] });
 });

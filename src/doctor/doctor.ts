@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Catalog } from "../catalog/catalog.ts";
-import { catalogFolder, leftoversIn, MANIFEST } from "../catalog/layout.ts";
+import { catalogFolder, leftoversIn, MANIFEST, storedHash } from "../catalog/layout.ts";
 import { checkManifest } from "./check-manifest.ts";
 import { checkTable, renewSeals } from "./check-table.ts";
 import { type Problem, RUN_DOCTOR } from "./problem.ts";
@@ -20,6 +20,8 @@ export interface Diagnosis {
   /** Whether every table can be used, after any repairs. */
   healthy: boolean;
   problems: Problem[];
+  /** Tables that live in a cluster. Only their local indexes are verified. */
+  remote: string[];
 }
 
 /** Verifies a catalog's files, repairs what can be derived again, and clears what interrupted work left. */
@@ -27,7 +29,8 @@ export async function doctor(folder?: string, options: DoctorOptions = {}): Prom
   const [path, repair] = [catalogFolder(folder), !options.check];
   const manifest = await checkManifest(path, repair);
   const problems = manifest ? [manifest] : [];
-  if (manifest?.file === MANIFEST && !manifest.repaired) return { catalog: path, tables: 0, healthy: false, problems };
+  if (manifest?.file === MANIFEST && !manifest.repaired)
+    return { catalog: path, tables: 0, healthy: false, problems, remote: [] };
   const catalog = await Catalog.open(path);
   try {
     // Listed first, since any repair clears them too.
@@ -41,7 +44,9 @@ export async function doctor(folder?: string, options: DoctorOptions = {}): Prom
     // A catalog that cannot be written is still sound, and only slower to open.
     if (repair) await renewSeals(catalog, sound).catch(() => {});
     const healthy = damage.every(({ repaired }) => repaired);
-    return { catalog: path, tables: catalog.tables.length, healthy, problems: [...problems, ...damage, ...leftovers] };
+    const remote = catalog.tables.filter((table) => table.data && !storedHash(table)).map(({ name }) => name);
+    problems.push(...damage, ...leftovers);
+    return { catalog: path, tables: catalog.tables.length, healthy, problems, remote };
   } finally {
     await catalog.close();
   }

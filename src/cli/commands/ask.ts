@@ -66,11 +66,15 @@ async function write(text: string): Promise<void> {
 async function printBatch(catalog: Catalog, file: string, settings: AskOptions): Promise<void> {
   const progress = startProgress();
   let done = 0;
+  const failures: string[] = [];
   for await (const reply of askBatch(catalog, file, settings)) {
     await write(`${JSON.stringify(reply)}\n`);
     progress.update(`${counted(++done, "question")} done`);
+    if (reply.failed) failures.push(reply.reason ?? "");
   }
   progress.done();
+  if (failures.length > 0)
+    throw new CatatqaError("remote", `${counted(failures.length, "question")} failed. ${failures[0]}`);
 }
 
 async function printExport(catalog: Catalog, reply: Reply, format: ExportFormat): Promise<void> {

@@ -22,10 +22,13 @@ export function define(command: Command): void {
     });
 }
 
-function catalogLines({ catalog, tables, healthy, problems }: Diagnosis): string[] {
+function catalogLines({ catalog, tables, healthy, problems, remote }: Diagnosis): string[] {
   const state = !healthy ? "damaged" : tables === 0 ? "no tables" : `${counted(tables, "table")}, all sound`;
   return [
     `Catalog  ${catalog}: ${state}`,
+    ...(remote.length > 0
+      ? [`  The cluster was not asked about ${counted(remote.length, "remote table")}. Only local files were verified.`]
+      : []),
     ...problems.map(
       ({ file, table, problem, remedy }) => `  ${file}${table ? ` (table "${table}")` : ""}: ${problem}. ${remedy}`,
     ),
