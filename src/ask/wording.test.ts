@@ -23,6 +23,11 @@ S-1,LiMgO2,K,1.5,5,400,0.5,10
 S-2,NaMnO2,,2.5,12,500,1.5,20
 S-3,CaO,Li,3,30,600,2,30
 S-4,La2O3,Na,4,8,700,2.5,10`,
+  sorbents: `name,family,cycles,uptake (mmol/g),stable,date,operator,hours
+ZIF-8,ZIF,50,1.2,true,2024-01-05,Okafor,4
+ZIF-67,ZIF,40,1.5,false,2024-03-09,Okafor,6
+HKUST-1,carboxylate,12,4.1,false,2024-02-11,Lindqvist,3
+UiO-66,carboxylate,200,2.3,true,2023-12-01,Lindqvist,8`,
 };
 type Name = keyof typeof FILES;
 
@@ -177,4 +182,69 @@ describe("lists of values", () => {
     ["For catalysts neither on MgO nor on SiO2, list the metal for each", ["Pt", "Cu", "Ni"]],
   ]);
   answers("oxides", [["Which formulas have neither Li nor Na?", ["CaO", "La2O3"]]]);
+});
+
+describe("no row of a kind", () => {
+  answers("runs", [
+    ["Is it true that no metal has a yield above 80%?", false],
+    ["Is it true that no support has a yield above 90%?", true],
+    ["Is there no metal with a yield above 80%?", false],
+    ["Which catalysts have no Pt?", ["R-2", "R-4", "R-5", "R-6"]],
+  ]);
+  answers("sorbents", [
+    ["Is it true that no sorbent has an uptake above 4 mmol/g?", false],
+    ["Is it false that ZIF-8 has an uptake above 2 mmol/g?", true],
+    ["Is it false that ZIF-67 has an uptake above 1 mmol/g?", false],
+  ]);
+  answers("oxides", [["Is there no promoter in S-2?", true]]);
+  declines("sorbents", [["Which families have no stable sorbent?", "several rows"]]);
+  declines("oxides", [["Is it true that no promoter has a rate above 2?", "two meanings"]]);
+  declines("runs", [
+    ["Which metals have no run on SiO2?", "several rows"],
+    ["Which supports have no yield above 50%?", "several rows"],
+    ["How many supports have no runs with Pt?", "several rows"],
+  ]);
+});
+
+describe("a count that is in the cells", () => {
+  answers("sorbents", [
+    ["How many cycles does ZIF-8 have?", [50]],
+    ["What is the number of cycles of UiO-66?", [200]],
+    ["What is the total number of cycles for the ZIF family?", 90],
+    ["What is the total cycles of the ZIF family?", 90],
+    ["What is the mean number of cycles?", 75.5],
+    ["Which sorbent has the highest number of cycles?", ["UiO-66", 200]],
+    ["How many hours in total did Okafor run?", 10],
+    ["How many sorbents have more than 30 cycles?", 3],
+    ["How many sorbents are there in total?", 4],
+  ]);
+  declines("sorbents", [["Is the total number of cycles of the ZIF family above 60?", "sum over rows"]]);
+});
+
+describe("a notebook beside a reference table", () => {
+  let catalog: Catalog;
+  beforeAll(async () => {
+    catalog = await catalogOf({
+      "runs.csv": `run_id,run_date,metal,temperature_c,yield_pct
+R1,2024-01-05,Pt,400,4
+R2,2024-03-09,Pt,500,5
+R3,2024-02-01,Pd,460,
+R4,2023-05-05,Cu,300,7`,
+      "metals.csv": "metal,melting point (K),first ionization energy (eV)\nPt,2041,8.9\nPd,1828,8.3\nCu,1358,7.7",
+    });
+  });
+  test.each([
+    ["How many runs used a metal with a melting point above 1800 K?", 3],
+    ["How many metals have a melting point above 1800 K?", 2],
+    ["Which run is the most recent?", ["R2", "Pt", "2024-03-09"]],
+    ["When was run R3 done?", ["2024-02-01"]],
+    ["Which runs were above 450 °C?", ["R2", "R3"]],
+    ["Which runs were above 8 eV?", null],
+    ["Which runs have no yield?", ["R3"]],
+    ["How many runs are in the log?", 4],
+    ["Which metal has the lowest first ionization energy?", ["Cu", 7.7]],
+  ])("%s", async (question, expected) => {
+    const { answer, reading, reason } = await ask(catalog, question);
+    expect(Array.isArray(answer) ? answer.flatMap(Object.values) : answer, `${reading} ${reason}`).toEqual(expected);
+  });
 });

@@ -20,6 +20,8 @@ test.each(
     surface_energy_J_m2: "J/m2",
     time_min: "min",
     temp_C: "C",
+    temperature_c: "°C",
+    melting_point_k: "K",
   }),
 )("the unit of %s is %s", (header, unit) => {
   expect(unitInHeader(header)).toBe(unit);
@@ -27,6 +29,8 @@ test.each(
 
 const UNITLESS = [
   "CH4/O2",
+  "template_c",
+  "rate_k",
   "C/N",
   "m/z",
   "p/p0",

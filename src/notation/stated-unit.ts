@@ -15,6 +15,8 @@ const SCALE = /^(?:[x×*] ?)?(?:10\^?-?\d+|1e-?\d+) ?/i;
 const AGAINST = / vs\.? .*$/;
 
 const TEMPERATURE = /[Tt]emp|TEMP|(?<![A-Z])T(?![a-z]{3})|[Pp]oint|[Aa]nneal|[Cc]alcin|温度/;
+/** Databases fold the capital of `temperature_C`. */
+const SNAKE_TEMPERATURE = /(?:^|_)(?:temp|temperature|(?:melting|boiling)_point)_(?:deg_?)?([ck])$/;
 /** A lone capital is also an element or a site, so it is a unit only after a name of its quantity. */
 const QUANTITIES: Record<string, RegExp> = {
   K: TEMPERATURE,
@@ -55,6 +57,8 @@ export function unitInHeader(header: string): string | undefined {
   if (/(?<![a-z])(log(10)?|ln)(?![a-z])/i.test(name)) return undefined;
   // Autocorrection turns (C) into the copyright sign.
   if (/©$/.test(name) && TEMPERATURE.test(name)) return "°C";
+  const scale = SNAKE_TEMPERATURE.exec(name)?.[1];
+  if (scale) return scale === "c" ? "°C" : "K";
   const bracketed = unitInBrackets(name);
   if (bracketed) return bracketed;
   if (name.split(/ ?\/ ?/).every(elementWithSymbol) && !/^(U ?\/ ?V|P ?\/ ?Pa)$/.test(name)) return undefined;

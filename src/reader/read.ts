@@ -7,6 +7,7 @@ import { memoizedFor } from "../support/memo.ts";
 import { contextOf } from "./candidates/context.ts";
 import { candidatesIn } from "./compose/compose.ts";
 import { keyFor } from "./compose/join.ts";
+import { doubtOtherRows } from "./compose/named-rows.ts";
 import { type Lexicon, lexiconOf } from "./lexicon/lexicon.ts";
 import { overlapOf } from "./lexicon/overlap.ts";
 import { findMentions } from "./mentions/mentions.ts";
@@ -61,7 +62,8 @@ async function read(
   const searched = only ? ranked.filter(({ table }) => table === only) : likeliest;
   const candidates: Candidate[] = [];
   const search = (lexicon: Lexicon, overlap = overlapOf(mentions, lexicon.words)): void => {
-    candidates.push(...candidatesIn(contextOf(mentions, lexicon, overlap, rarity, columns), candidates[0]?.score));
+    const found = candidatesIn(contextOf(mentions, lexicon, overlap, rarity, columns), candidates[0]?.score);
+    candidates.push(...(only ? found : doubtOtherRows(mentions, tables, lexicon.table, found)));
     candidates.sort(byScore);
   };
   for (const { table, overlap } of searched) search(lexiconOf(table), overlap);

@@ -80,7 +80,9 @@ export function answerPlan(draft: Draft, request: Request, clauses: readonly Cla
     !rank &&
     named.every((name) => conditions.some((one) => "op" in one && one.op === "=" && one.column === name));
   const asksManner = /^(how|when)$/.test(tokens[0]?.lower ?? "") && isCopula(tokens[1]);
-  if (isAllGiven || (asksManner && !asked.some(({ to }) => isParticiple(tokens[to - 1]))))
+  const isManner = ({ to, field }: Phrase): boolean =>
+    isParticiple(tokens[to - 1]) || (tokens[0]?.lower === "when" && field.column.type === "date");
+  if (isAllGiven || (asksManner && !asked.some(isManner)))
     draft.doubts.push(`It is not clear which column of ${table} is asked for.`);
   const select = [...new Set(named.length > 0 ? [...choices, ...named] : labelColumns(draft.context))];
   const units = shown.flatMap((phrase) => [unitFor(draft, phrase) ?? []].flat().map((unit) => [nameOf(phrase), unit]));

@@ -18,7 +18,7 @@ const placesIn = memoizedFor(({ tokens }: Context): number[] =>
 /** Doubts a draft that leaves out a calculation on its columns: "log yield", "yield / mass", "yield per hour". */
 export function reviewArithmetic(draft: Draft): void {
   for (const at of placesIn(draft.context)) {
-    if (draft.bindings.some(({ value }) => holds(value, at))) continue;
+    if (draft.bindings.some(({ value }) => holds(value, at)) || isLogbook(draft.context, at)) continue;
     const span = operationAt(draft, at) ?? infixAt(draft, at) ?? rateAt(draft, at);
     if (!span) continue;
     draft.refuse(`"${draft.textOf(span)}" asks for arithmetic that a plan cannot do. Add the result as a column.`);
@@ -89,4 +89,14 @@ function rateAt(draft: Draft, at: number): Span | undefined {
 function divisorsOf(field: Field): string[] {
   const found = textAbout(field).matchAll(/\/ ?\(([^)]*)|(?:\/ ?|per[ _])([\p{L}·*]+)|(\p{L}+) ?\^?-\d/gu);
   return [...found].flatMap(([, ...parts]) => parts.join("").match(/\p{L}+/gu) ?? []);
+}
+
+/** "The runs in the log" are in a notebook. */
+function isLogbook({ tokens }: Context, at: number): boolean {
+  const [lead, next] = [tokens.slice(Math.max(0, at - 2), at + 1).map(({ lower }) => lower), tokens[at + 1]];
+  return (
+    /^(in|from) (the|my|our) log$/.test(lead.join(" ")) &&
+    next?.kind !== "content" &&
+    !/^(of|\(|10)$/.test(next?.lower ?? "")
+  );
 }

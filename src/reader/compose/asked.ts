@@ -108,7 +108,9 @@ function rowNounAfter(draft: Draft, start: number): number | undefined {
   let head: number | undefined;
   for (let at = start; at < tokens.length && draft.distance(start, at) < 0.9; at++) {
     const token = tokens[at];
-    const isInAnswer = draft.answers.some(({ words }) => words.has(at));
+    // "Which run is the latest" asks for a run, though its words also spell the column "run date".
+    const isSubject = isWhich && at === start && /^(is|was|has|had)$/.test(tokens[at + 1]?.lower ?? "");
+    const isInAnswer = !isSubject && draft.answers.some(({ words }) => words.has(at));
     if (
       token?.kind === "function" &&
       (head !== undefined || !/^(the|of|all|an?|is|are|was|were|every|me)$/.test(token.lower))

@@ -1,5 +1,6 @@
 import { memoizedFor } from "../../support/memo.ts";
 import type { Context } from "../candidates/context.ts";
+import { isLabel } from "../lexicon/fields.ts";
 import { type Cue, opensClause } from "../mentions/cues.ts";
 import { isRowNoun, PhraseFinder, type Span, type Token } from "../mentions/tokens.ts";
 import { EXISTENTIALS, FALSITY } from "../vocabulary/claims.ts";
@@ -33,11 +34,14 @@ function callsFalse(draft: Draft, span: Span): boolean {
   const { tokens, cues } = draft.context;
   const { from, to } = span;
   const isAnswerFormat = cues.some((cue) => cue.kind === "verify" && cue.from <= from && from < cue.to);
-  if (isAnswerFormat || draft.explained.has(to - 1) || draft.phrases.some(({ words }) => words.has(to - 1)))
-    return false;
+  if (isAnswerFormat) return false;
   const before = tokens.slice(0, from).map(({ lower }) => lower);
-  if (/\b(is it|it is|it ' s|it be)$/.test(before.join(" ")) && /^(that|to)$/.test(tokens[to]?.lower ?? ""))
-    return true;
+  const isFrame = /\b(is it|it is|it ' s|it be)$/.test(before.join(" ")) && /^(that|to)$/.test(tokens[to]?.lower ?? "");
+  if (draft.explained.has(to - 1) || draft.phrases.some(({ words }) => words.has(to - 1))) {
+    if (isFrame) draft.doubts.push(`"${draft.textOf(span)}" denies the claim, and is no cell's value.`);
+    return false;
+  }
+  if (isFrame) return true;
   const isLast = tokens.slice(to).every(({ kind }) => kind === "mark");
   if (isLast && /\b(claim|statement) that\b/.test(before.join(" ")) && before.at(-1) !== "or") return true;
   if (tokens[from]?.lower !== "a") draft.refuse(`It is not clear what "${draft.textOf(span)}" denies.`);
@@ -69,7 +73,19 @@ function deniesSubject(draft: Draft, { from, to }: Cue): boolean {
     draft.bindings.some(
       ({ value, phrase }) => value.kind === "text" && (value.from === start || phrase?.from === start),
     );
-  return isSubject && namesRows && !draft.bindings.some(({ value }) => value.from < from && before === "that");
+  if (!isSubject || draft.bindings.some(({ value }) => value.from < from && before === "that")) return false;
+  return namesRows || namesKind(draft, start);
+}
+
+/** "No metal has a density above 20" names its rows by a column or by the topic. */
+function namesKind(draft: Draft, start: number): boolean {
+  if (!draft.bindings.some(({ value, field }) => value.from > start && !isLabel(field))) return false;
+  const named = draft.freePhrases.find(({ from }) => from === start);
+  if (!named) return Boolean(draft.context.topic[start]) && !draft.explained.has(start);
+  const { name, profile } = named.field.column;
+  if (isLabel(named.field) && profile?.missing)
+    draft.refuse(`Some rows have no ${name}, so "no ${draft.textOf(named)}" has two meanings. Ask "is there any".`);
+  return isLabel(named.field);
 }
 
 /** "Pt never gives..." and "Pt does not give..." speak of all its rows, where "some Pt run does not" speaks of one. */

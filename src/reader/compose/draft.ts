@@ -7,6 +7,7 @@ import { indicesOf, overlaps, type Span, type Token } from "../mentions/tokens.t
 import { type Features, scoreOf } from "../rank.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
 import { BREAKS } from "../vocabulary/english.ts";
+import { countOrCell } from "./count-columns.ts";
 import { gapsOf } from "./free-phrases.ts";
 
 const CLAUSE_VERB = /^(has|have|had|does|do|did|gave|gives?|shows?|reach(es|ed)?|uses?|than)$/;
@@ -56,7 +57,9 @@ export class Draft {
       if (fit.doubt) this.doubts.push(fit.doubt);
       if (fit.assumption) this.assumptions.push(fit.assumption);
     }
-    this.#freeCues = context.cues.filter((cue) => !this.#isValue(cue.from) && !this.phraseNaming(cue));
+    this.#freeCues = context.cues
+      .filter((cue) => !this.#isValue(cue.from) && !this.phraseNaming(cue))
+      .map((cue) => (cue.kind === "count" ? countOrCell(context, cue, phrases, this.#boundPhrases) : cue));
   }
 
   /** The phrases of its answer and of its conditions. */

@@ -47,6 +47,11 @@ export function readJoin(draft: Draft): Plan["join"] {
     draft.doubts.push(
       `It is not clear which of ${keys.map(({ names }) => names).join(", ")} to look up in ${joined.name}.`,
     );
+  // A bare "above 450 °C" is about the rows themselves, and not about something that they name.
+  const unnamed = draft.bindings.find(
+    (one) => one.field.table === joined.name && !one.phrase && one.value.kind === "number",
+  );
+  if (unnamed) draft.doubts.push(`Name the column that ${unnamed.value.text} is meant for.`);
   draft.add({ join: 1 });
   return { table: joined.name, column: field.column.name, equals: key.name };
 }

@@ -1,5 +1,5 @@
 import { isNumeric } from "../lexicon/fields.ts";
-import { isParticiple } from "../mentions/tokens.ts";
+import { isParticiple, isRowNoun } from "../mentions/tokens.ts";
 import type { Clause } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
 
@@ -20,6 +20,8 @@ export function reviewOverreach(draft: Draft, clauses: readonly Clause[]): void 
     return (word === "never" || word === "always") && clauses.length > 0;
   });
   if (quantifier) draft.doubts.push(`"${quantifier}" speaks of several rows together, and conditions hold row by row.`);
+  const absence = absenceFromGroup(draft, clauses);
+  if (absence) draft.refuse(`"${absence}" speaks of several rows together, and conditions hold row by row.`);
 
   for (const { field, cover, from, to } of draft.answers) {
     const { name } = field.column;
@@ -49,4 +51,24 @@ export function reviewOverreach(draft: Draft, clauses: readonly Clause[]): void 
       );
     }
   }
+}
+
+/** "Which metals have no run on CeO2?" does not ask for the metals that have a run on something else. */
+function absenceFromGroup(draft: Draft, clauses: readonly Clause[]): string | undefined {
+  const { tokens, lexicon } = draft.context;
+  for (const { from: start, to, field, isNegated } of clauses) {
+    const isFlag = field.flag !== undefined && !field.flag.isAmount;
+    const from = isFlag ? start - 1 : start;
+    if (!isNegated || !/^(no|without)$/.test(tokens[from]?.lower ?? "")) continue;
+    if (!isFlag && !draft.bindings.some((binding) => binding.field === field)) continue;
+    const noun = from + (/^(an?|any)$/.test(tokens[from + 1]?.lower ?? "") ? 2 : 1);
+    const isOfGroup = draft.phrases.some(({ to: end, cover, field: { column } }) => {
+      const { distinct = Number.POSITIVE_INFINITY, missing = 0 } = column.profile ?? {};
+      const repeats = column.type === "text" && distinct < 0.9 * (lexicon.table.rows - missing);
+      const isSubject = end === from - 1 && /^(has|have|had)$/.test(tokens[end]?.lower ?? "");
+      return isSubject && repeats && cover > 0.6 && !isRowNoun(tokens[end - 1]);
+    });
+    if (isOfGroup || (isRowNoun(tokens[noun]) && !draft.explained.has(noun))) return draft.textOf({ from, to });
+  }
+  return undefined;
 }

@@ -7,6 +7,7 @@ import { BETTER_WHEN_LOW } from "../vocabulary/cues.ts";
 import { askedPhrases } from "./asked.ts";
 import type { Draft } from "./draft.ts";
 import { describesRows } from "./implied-conditions.ts";
+import { totals } from "./statistics.ts";
 
 /** What a question that is not yes-or-no wants back. */
 export interface Request {
@@ -34,6 +35,7 @@ export function readRequest(draft: Draft): Request {
   if (request.aggregate || request.rank) readGroups(draft, request);
   const isComplete = request.aggregate && !request.rank;
   if (!isComplete) Object.assign(request, askedPhrases(draft, request.rank !== undefined));
+  if (!request.aggregate && !request.rank) readTotal(draft, request);
   for (const cue of draft.cues("distinct")) {
     draft.take(cue);
     request.isDistinct = true;
@@ -87,6 +89,16 @@ function readStatistic(draft: Draft, request: Request): void {
   if (!cue || !measure) return;
   draft.take(cue);
   Object.assign(request, { aggregate: cue.kind as Aggregate, measure });
+}
+
+/** "How many hours in total" adds up what it asks for. */
+function readTotal(draft: Draft, request: Request): void {
+  const [measure, ...others] = request.asked;
+  const total = totals.first(draft.context.tokens);
+  if (!total || !measure || others.length > 0 || !isNumeric(measure.field) || isLabel(measure.field)) return;
+  draft.take(total);
+  Object.assign(request, { aggregate: "sum", measure, asked: [] });
+  readGroups(draft, request);
 }
 
 function readRank(draft: Draft, request: Request): void {

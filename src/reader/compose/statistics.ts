@@ -7,7 +7,7 @@ import type { Draft } from "./draft.ts";
 import type { Request } from "./request.ts";
 
 const headCounts = PhraseFinder.of(HEAD_COUNTS);
-const totals = PhraseFinder.of(TOTALS);
+export const totals = PhraseFinder.of(TOTALS);
 
 /** Doubts a draft that takes words about several rows together as words about one row. */
 export function reviewStatistics(draft: Draft, request: Request | undefined): void {

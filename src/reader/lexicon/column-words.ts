@@ -1,4 +1,5 @@
 import type { Column } from "../../catalog/table.ts";
+import { unitInHeader } from "../../notation/stated-unit.ts";
 import { cleanText } from "../../notation/text.ts";
 import { conversion, isUnit } from "../../notation/units.ts";
 import { memoized, memoizedFor } from "../../support/memo.ts";
@@ -37,6 +38,8 @@ export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): C
   const meaningWords = wordsOf(meaning);
   const namings = [nameWords];
   if (hasSetting) namings.push(wordsOf(unitless));
+  const stem = unit && snakeStem(bareName, unit);
+  if (stem) namings.push(wordsOf(stem));
   for (const alias of aliases) namings.push(wordsOf(alias));
   namings.push(mainMeaning === meaning ? meaningWords : wordsOf(mainMeaning));
   if (type === "date" && !meaning) namings.push(wordsOf("date"));
@@ -69,4 +72,12 @@ function withoutUnit(header: string, unit: string | undefined): string {
   if (suffix && header.includes(`(${suffix})`)) return header.replace(`(${suffix})`, " ");
   const isSuffix = suffix && header.endsWith(suffix) && /[\s_/]$/.test(header.slice(0, -suffix.length));
   return isSuffix ? header.slice(0, -suffix.length - 1) : header;
+}
+
+/** `yield_pct` without the ending that spells its unit. "temp" stands for the stem, since a lone `_c` needs one. */
+function snakeStem(header: string, unit: string): string | undefined {
+  const ending = [...header.matchAll(/_/g)].findLast(
+    ({ index }) => unitInHeader(`temp${header.slice(index)}`) === unit,
+  );
+  return ending && header.slice(0, ending.index);
 }

@@ -27,10 +27,14 @@ export function findCues(tokens: readonly Token[]): Cue[] {
     const token = tokens[at];
     // Capitals and underscores mark a name: NO is nitric oxide, and max_uptake a column.
     const isName = token?.text.length === 2 ? token.kind === "content" && token.text !== token.lower : false;
-    const found =
+    let found =
       isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_"
         ? []
         : finder.at(tokens, at);
+    // "The lowest first ionization energy" gives no order of rows.
+    const end = found[0]?.to ?? at;
+    if (end > at + 1 && tokens[end - 1]?.lower === "first" && tokens[end]?.kind === "content")
+      found = finder.at(tokens.slice(0, end - 1), at);
     const isRecord =
       token?.lower === "record" && /^(the|)$/.test(tokens[at - 1]?.lower ?? "") && tokens[at + 1]?.kind === "content";
     if (isRecord && !/^(id|identifier)/.test(tokens[at + 1]?.lower ?? ""))
