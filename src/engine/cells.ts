@@ -19,7 +19,7 @@ export function outputOf(field: Field, unit?: string): Output {
   const converted = (number: unknown): number => (conversion ? convert(Number(number), conversion) : Number(number));
   const common = { name, unit: unit ?? column.annotation.unit };
   if (column.type !== "number") {
-    const isAsTyped = column.type === "date" || value.text === text.text;
+    const isAsTyped = column.type === "date" || field.storedValue.text === text.text;
     const shown = isAsTyped ? value : sql`CASE WHEN ${value} IS NOT NULL THEN ${text} END`;
     return {
       ...common,

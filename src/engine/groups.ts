@@ -27,16 +27,18 @@ export async function calculateGroups(job: Job, plan: CalculationPlan, measure: 
   const { aggregate, groupBy = [], rank } = plan;
   const { field, input, unit, read } = measure;
   const keys = [...new Set(groupBy)].map((name) => scope.field(name));
-  const outputs = keys.map((key) => outputOf(key));
+  // Engines group stored text by its dictionary. The groups of its missing cells are told apart afterwards.
+  const stored = keys.map((key) => (key.column.type === "text" ? { ...key, value: key.storedValue } : key));
+  const outputs = stored.map((key) => outputOf(key));
   const hasKey = sql`NOT (${joinSql(keys.map(isMissing), " OR ")})`;
-  const [shown, identifying] = [outputs.flatMap((output) => output.expressions), keys.flatMap(identityOf)];
+  const [shown, identifying] = [outputs.flatMap((output) => output.expressions), stored.flatMap(identityOf)];
   const [labels, identity] = [aliased("s", shown), aliased("g", identifying)];
   // The least of a group's spellings takes as long to find as its result, and a key shown as it is has only one.
   const spellings = labels.names.map((label, at) => {
     const same = identity.names[identifying.indexOf(shown[at] as Sql)];
     return sql`${same ?? sql`min(${label})`} AS ${label}`;
   });
-  const leftOut = nonNumbersOf(aggregate === "count" ? undefined : field);
+  const leftOut = field?.limit && aggregate !== "count" ? nonNumbersOf(field) : [];
   const others = aliased("o", leftOut);
   const cells = [...labels.definitions, ...identity.definitions, ...others.definitions, sql`${input} AS x`];
   const tallies = aliased(
