@@ -27,7 +27,7 @@ function catalogLines({ catalog, tables, healthy, problems, remote }: Diagnosis)
   return [
     `Catalog  ${catalog}: ${state}`,
     ...(remote.length > 0
-      ? [`  The cluster was not asked about ${counted(remote.length, "remote table")}. Only local files were verified.`]
+      ? [`  Only local files were verified, and not the rows of ${counted(remote.length, "remote table")}.`]
       : []),
     ...problems.map(
       ({ file, table, problem, remedy }) => `  ${file}${table ? ` (table "${table}")` : ""}: ${problem}. ${remedy}`,
