@@ -23,17 +23,26 @@ S-1,LiMgO2,K,1.5,5,400,0.5,10
 S-2,NaMnO2,,2.5,12,500,1.5,20
 S-3,CaO,Li,3,30,600,2,30
 S-4,La2O3,Na,4,8,700,2.5,10`,
-  sorbents: `name,family,cycles,uptake (mmol/g),stable,date,operator,hours
-ZIF-8,ZIF,50,1.2,true,2024-01-05,Okafor,4
-ZIF-67,ZIF,40,1.5,false,2024-03-09,Okafor,6
-HKUST-1,carboxylate,12,4.1,false,2024-02-11,Lindqvist,3
-UiO-66,carboxylate,200,2.3,true,2023-12-01,Lindqvist,8`,
+  sorbents: `name,family,cycles,uptake (mmol/g),stable,date,rig,hours
+ZIF-8,ZIF,50,1.2,true,2024-01-05,Rig-A,4
+ZIF-67,ZIF,40,1.5,false,2024-03-09,Rig-A,6
+HKUST-1,carboxylate,12,4.1,false,2024-02-11,Rig-B,3
+UiO-66,carboxylate,200,2.3,true,2023-12-01,Rig-B,8`,
 };
-type Name = keyof typeof FILES;
+const NOTEBOOK = {
+  "runs.csv": `run_id,run_date,metal,temperature_c,yield_pct
+R1,2024-01-05,Pt,400,4
+R2,2024-03-09,Pt,500,5
+R3,2024-02-01,Pd,460,
+R4,2023-05-05,Cu,300,7`,
+  "metals.csv": "metal,melting point (K),first ionization energy (eV)\nPt,2041,8.9\nPd,1828,8.3\nCu,1358,7.7",
+};
+type Name = keyof typeof FILES | "notebook";
 
 const catalogs = {} as Record<Name, Catalog>;
 beforeAll(async () => {
   for (const [name, text] of Object.entries(FILES)) catalogs[name as Name] = await catalogOf({ [`${name}.csv`]: text });
+  catalogs.notebook = await catalogOf(NOTEBOOK);
 });
 
 /** Rows are given as their cells in one list. */
@@ -214,7 +223,7 @@ describe("a count that is in the cells", () => {
     ["What is the total cycles of the ZIF family?", 90],
     ["What is the mean number of cycles?", 75.5],
     ["Which sorbent has the highest number of cycles?", ["UiO-66", 200]],
-    ["How many hours in total did Okafor run?", 10],
+    ["How many hours in total did Rig-A run?", 10],
     ["How many sorbents have more than 30 cycles?", 3],
     ["How many sorbents are there in total?", 4],
   ]);
@@ -222,18 +231,7 @@ describe("a count that is in the cells", () => {
 });
 
 describe("a notebook beside a reference table", () => {
-  let catalog: Catalog;
-  beforeAll(async () => {
-    catalog = await catalogOf({
-      "runs.csv": `run_id,run_date,metal,temperature_c,yield_pct
-R1,2024-01-05,Pt,400,4
-R2,2024-03-09,Pt,500,5
-R3,2024-02-01,Pd,460,
-R4,2023-05-05,Cu,300,7`,
-      "metals.csv": "metal,melting point (K),first ionization energy (eV)\nPt,2041,8.9\nPd,1828,8.3\nCu,1358,7.7",
-    });
-  });
-  test.each([
+  answers("notebook", [
     ["How many runs used a metal with a melting point above 1800 K?", 3],
     ["How many metals have a melting point above 1800 K?", 2],
     ["Which run is the most recent?", ["R2", "Pt", "2024-03-09"]],
@@ -243,8 +241,5 @@ R4,2023-05-05,Cu,300,7`,
     ["Which runs have no yield?", ["R3"]],
     ["How many runs are in the log?", 4],
     ["Which metal has the lowest first ionization energy?", ["Cu", 7.7]],
-  ])("%s", async (question, expected) => {
-    const { answer, reading, reason } = await ask(catalog, question);
-    expect(Array.isArray(answer) ? answer.flatMap(Object.values) : answer, `${reading} ${reason}`).toEqual(expected);
-  });
+  ]);
 });
