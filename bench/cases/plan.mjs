@@ -6,12 +6,13 @@ import { Catalog } from "../../dist/catalog/catalog.js";
 import { literal } from "../../dist/db/sql.js";
 import { runPlan } from "../../dist/engine/run-plan.js";
 import { addPaths } from "../../dist/ingest/add.js";
+import { ENCODING, ROW_GROUP } from "../../dist/ingest/store.js";
 import { sameAnswer } from "../../dist/plan/answer.js";
 import { CASES, syntheticRuns } from "../plan-cases.mjs";
 import { median, timeInTurns } from "../timing.mjs";
 
 const PANDAS = join(import.meta.dirname, "../peers/plans_in_pandas.py");
-const OUR_PARQUET_OPTIONS = "PARQUET_VERSION v2, COMPRESSION lz4_raw, ROW_GROUP_SIZE 61440, DICTIONARY_SIZE_LIMIT 2048";
+const OUR_PARQUET_OPTIONS = `${ENCODING}, ROW_GROUP_SIZE ${ROW_GROUP.mostRows}`;
 
 function pandasMilliseconds(csv, { conditions }) {
   const tests = conditions.map(

@@ -3,7 +3,7 @@ import { raw, type Sql, sql } from "../db/sql.ts";
 import type { CalculationPlan } from "../plan/plan.ts";
 import { calculateGroups } from "./groups.ts";
 import { aggregateSql, type Measure, measureOf } from "./measure.ts";
-import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
+import { leftOutOf, warnOfLeftOut } from "./non-numbers.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import type { Supporting } from "./sample.ts";
 import { invalidPlan, type Scope, whereKnown } from "./scope.ts";
@@ -21,7 +21,7 @@ export async function calculate(job: Job, plan: CalculationPlan): Promise<Outcom
   const isExtreme = aggregate === "min" || aggregate === "max";
 
   const value = aggregateSql(scope, aggregate, input);
-  const leftOut = field?.limit && aggregate !== "count" ? nonNumbersOf(field) : [];
+  const leftOut = leftOutOf(aggregate, field);
   const counts = [raw("*"), input, ...leftOut].map((cell) => sql`count(${cell})`);
   const median = aggregate === "median" ? await largeMedian(job, input) : undefined;
   const { query, values, rows } = await sample.totals(

@@ -6,7 +6,7 @@ import { counted } from "../support/words.ts";
 import { aliased, identityOf, outputOf, readRow, unitsOf } from "./cells.ts";
 import { isMissing } from "./conditions.ts";
 import { aggregateSql, type Measure } from "./measure.ts";
-import { nonNumbersOf, warnOfLeftOut } from "./non-numbers.ts";
+import { leftOutOf, warnOfLeftOut } from "./non-numbers.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import { direction, isInTop } from "./ranking.ts";
 
@@ -38,7 +38,7 @@ export async function calculateGroups(job: Job, plan: CalculationPlan, measure: 
     const same = identity.names[identifying.indexOf(shown[at] as Sql)];
     return sql`${same ?? sql`min(${label})`} AS ${label}`;
   });
-  const leftOut = field?.limit && aggregate !== "count" ? nonNumbersOf(field) : [];
+  const leftOut = leftOutOf(aggregate, field);
   const others = aliased("o", leftOut);
   const cells = [...labels.definitions, ...identity.definitions, ...others.definitions, sql`${input} AS x`];
   const tallies = aliased(

@@ -1,5 +1,6 @@
 import { WORD_SIGN } from "../catalog/table.ts";
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
+import type { Aggregate } from "../plan/plan.ts";
 import { counted } from "../support/words.ts";
 import type { Field, Scope } from "./scope.ts";
 
@@ -20,4 +21,9 @@ export function nonNumbersOf(...fields: (Field | undefined)[]): [limit: Sql, wor
 export function warnOfLeftOut({ warnings }: Scope, name: string | undefined, limits: number, words: number): void {
   if (limits > 0) warnings.add(`${counted(limits, "limit")} in ${name}, such as <0.1, stayed out of the result.`);
   if (words > 0) warnings.add(`${counted(words, "word")} among the numbers of ${name} stayed out of the result.`);
+}
+
+/** The same two for the cells that a calculation leaves out, or none where it can leave out no cell. */
+export function leftOutOf(aggregate: Aggregate, field: Field | undefined): Sql[] {
+  return field?.limit && aggregate !== "count" ? nonNumbersOf(field) : [];
 }

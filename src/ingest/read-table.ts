@@ -88,10 +88,10 @@ export async function readTable(
   let first = await write(guessed);
   if (first.rows === 0) return undefined;
   // Regular lines may leave a sparse column blank or not, so they are counted after all where its type hangs on them.
-  const unaided = readingsOf(first);
+  const unaided = first.regularRows > 0 ? readingsOf(first) : guessed;
   const isInDoubt = (column: Surveyed, at: number): boolean =>
     !isFilled(column, preview.rows) && unaided[at]?.type !== guessed[at]?.type;
-  if (first.regularRows > 0 && columns.some(isInDoubt)) first = await write(guessed, false);
+  if (columns.some(isInDoubt)) first = await write(guessed, false);
   for (const [at, { survey }] of columns.entries()) {
     first.columns[at]?.survey.addLike(survey, guessed[at]?.type ?? "text", first.regularRows / (preview.rows || 1));
   }

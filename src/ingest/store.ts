@@ -7,7 +7,10 @@ import { MB } from "./limits.ts";
 import type { Staged } from "./stage.ts";
 
 /** A row group is held in memory while it is written, and is the least that a query for evidence reads. */
-const ROW_GROUP = { bytes: 32 * MB, leastRows: 2048, mostRows: 61_440 };
+export const ROW_GROUP = { bytes: 32 * MB, leastRows: 2048, mostRows: 61_440 };
+// A small dictionary serves labels, and is given up early for measurements, where building it is wasted time.
+// A scan of version 2 pages in LZ4 takes about half the time of one with the defaults, in a file of the same size.
+export const ENCODING = "PARQUET_VERSION v2, COMPRESSION lz4_raw, DICTIONARY_SIZE_LIMIT 2048";
 /** Each column's dictionary is reserved in full, which would exhaust the memory in a wide table. */
 const ALL_DICTIONARIES_BYTES = 64 * MB;
 
@@ -42,16 +45,14 @@ export async function writeParquet(
   const fitting = Math.floor((ROW_GROUP.bytes * staged.rows) / staged.bytes);
   const groupRows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, fitting));
   const dictionaryBytes = Math.min(MB, Math.floor(ALL_DICTIONARIES_BYTES / selected.length));
-  // A small dictionary serves labels, and is given up early for measurements, where building it is wasted time.
-  // A scan of version 2 pages in LZ4 takes about half the time of one with the defaults, in a file of the same size.
   await queryAll(
     database,
     sql`COPY (SELECT ${raw(selected.join(", "))} FROM read_csv(${fileLiteral(staged.path)},
         columns = {${raw(`${SOURCE_ROW}: 'BIGINT', ${fields.join(", ")}`)}}, auto_detect = false, header = false,
         hive_partitioning = false, delim = ${literal(staged.separator)}, quote = '"', escape = '"', new_line = '\\n',
         max_line_size = ${raw(String(lineBytes))}, buffer_size = ${raw(String(4 * lineBytes))}))
-      TO ${literal(path)} (FORMAT parquet, PARQUET_VERSION v2, COMPRESSION lz4_raw,
-        ROW_GROUP_SIZE ${raw(String(groupRows))}, DICTIONARY_SIZE_LIMIT 2048, STRING_DICTIONARY_PAGE_SIZE_LIMIT ${raw(String(dictionaryBytes))})`,
+      TO ${literal(path)} (FORMAT parquet, ${raw(ENCODING)},
+        ROW_GROUP_SIZE ${raw(String(groupRows))}, STRING_DICTIONARY_PAGE_SIZE_LIMIT ${raw(String(dictionaryBytes))})`,
   );
   return columns;
 }

@@ -2,7 +2,7 @@ import { conversion } from "../../notation/units.ts";
 import { memoizedFor } from "../../support/memo.ts";
 import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
-import { type Field, isLabel, isNumeric } from "../lexicon/fields.ts";
+import { type Field, isQuantity } from "../lexicon/fields.ts";
 import { termOf, wordsOf } from "../mentions/terms.ts";
 import { cleanQuestion, isParticiple, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
 import { INFIXES, OPERATIONS } from "../vocabulary/calculations.ts";
@@ -30,10 +30,6 @@ function holds({ from, to }: Span, at: number): boolean {
   return from <= at && at < to;
 }
 
-function usedFields({ answers, bindings }: Draft): Field[] {
-  return [...answers, ...bindings].map(({ field }) => field);
-}
-
 function textAbout({ column: { name, annotation } }: Field): string {
   return cleanQuestion([name, annotation.unit, annotation.meaning, ...(annotation.aliases ?? [])].join(" ; "));
 }
@@ -47,7 +43,7 @@ function operationAt(draft: Draft, at: number): Span | undefined {
   const isInName =
     // "Weighted" has the stem of "weight", and does not name it.
     (!isParticiple(token) && usedPhrases.some(({ words }) => words.has(at))) ||
-    usedFields(draft).some((field) => wordsOf(textAbout(field)).some(({ word }) => line.includes(word.toLowerCase())));
+    draft.usedFields.some((field) => wordsOf(textAbout(field)).some(({ word }) => line.includes(word.toLowerCase())));
   const isBeside = ({ from, to }: Span): boolean => to === at || (from > at && draft.distance(at + 1, from) < 0.25);
   return isInName || (topic[at] && !usedPhrases.some(isBeside)) ? undefined : { from: at, to: at + 1 };
 }
@@ -58,7 +54,7 @@ function infixAt(draft: Draft, at: number): Span | undefined {
   const isInName = ({ from, to, field }: Phrase): boolean =>
     from < at && at < to && (lower !== "plus" || / (plus|and) |\+/.test(textAbout(field)));
   if (!INFIXES.includes(lower) || (lower === "-" && isGlued) || draft.explained.has(at)) return undefined;
-  const terms = phrases.filter(({ field, cover }) => cover >= 0.7 && isNumeric(field) && !isLabel(field));
+  const terms = phrases.filter(({ field, cover }) => cover >= 0.7 && isQuantity(field));
   const next = at + (tokens[at + 1]?.lower === "the" ? 2 : 1);
   const left = terms.find(({ to }) => to === at);
   const right = terms.find(({ from, field }) => from === next && field !== left?.field);
@@ -82,7 +78,7 @@ function rateAt(draft: Draft, at: number): Span | undefined {
     draft.usedPhrases.some(({ words, from, cover }) => words.has(at + 1) && (from < at || cover >= 0.3));
   const isOwn = (own: string): boolean =>
     termOf(own) === termOf(divisor.lower) || conversion(divisor.text, own.replace(/_?cat$/, ""))?.factor === 1;
-  return isPlaced || usedFields(draft).flatMap(divisorsOf).some(isOwn) ? undefined : { from: at, to: at + 2 };
+  return isPlaced || draft.usedFields.flatMap(divisorsOf).some(isOwn) ? undefined : { from: at, to: at + 2 };
 }
 
 /** The g and h of "mmol/g/h", "mmol/(g h)", "mmol g-1 h-1" and "per g per h". */

@@ -6,6 +6,7 @@ import { isRowNoun, PhraseFinder, type Span, type Token } from "../mentions/toke
 import { EXISTENTIALS, FALSITY } from "../vocabulary/claims.ts";
 import { AUXILIARIES } from "../vocabulary/english.ts";
 import type { Draft } from "./draft.ts";
+import { beyondOneRow } from "./overreach.ts";
 
 const falsity = PhraseFinder.of(FALSITY);
 const falsityIn = memoizedFor(({ tokens }: Context): Span[] => tokens.flatMap((_, at) => falsity.at(tokens, at)));
@@ -106,7 +107,6 @@ function deniesVerb(draft: Draft, cue: Cue): boolean {
     draft.cues("every", "higher", "lower").length === 0;
   const isOfAll =
     isNever && subject >= cue.from && !lead.some((word) => /^(an?|one|that|which|there|any|some)$/.test(word));
-  if (isNever && !isPlain && !isOfAll)
-    draft.refuse('"never" speaks of several rows together, and conditions hold row by row.');
+  if (isNever && !isPlain && !isOfAll) draft.refuse(beyondOneRow("never"));
   return isPlain || isOfAll;
 }

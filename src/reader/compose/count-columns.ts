@@ -1,8 +1,8 @@
 import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
-import { isLabel, isNumeric } from "../lexicon/fields.ts";
+import { isQuantity } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
-import { isPlural, isRowNoun, mayNameRows } from "../mentions/tokens.ts";
+import { isPlural, isRowNoun, isWordOf, mayNameRows } from "../mentions/tokens.ts";
 
 /** Before the plural that heads a column of numbers, as in "how many cycles", a count is in the cells already. */
 export function countOrCell(
@@ -16,15 +16,11 @@ export function countOrCell(
     const last = tokens[to - 1];
     return (
       from === cue.to &&
-      isNumeric(field) &&
-      !isLabel(field) &&
+      isQuantity(field) &&
       isPlural(last) &&
       !isRowNoun(last) &&
       !mayNameRows(tokens[to]) &&
-      field.header
-        .toLowerCase()
-        .split(/\P{L}+/u)
-        .includes(last?.lower ?? "")
+      isWordOf(field.header, last)
     );
   });
   if (!isInCells || cues.some(({ kind }) => kind === "present" || kind === "missing")) return cue;

@@ -2,6 +2,7 @@ import type { Binding } from "../candidates/bindings.ts";
 import type { Context } from "../candidates/context.ts";
 import { type Phrase, wholeness } from "../candidates/phrases.ts";
 import type { Assignment } from "../candidates/search.ts";
+import type { Field } from "../lexicon/fields.ts";
 import { CUE_TERMS, type Cue } from "../mentions/cues.ts";
 import { indicesOf, overlaps, type Span, type Token } from "../mentions/tokens.ts";
 import { type Features, scoreOf } from "../rank.ts";
@@ -65,6 +66,10 @@ export class Draft {
   /** The phrases of its answer and of its conditions. */
   get usedPhrases(): Phrase[] {
     return this.answers.concat(this.#boundPhrases);
+  }
+
+  get usedFields(): Field[] {
+    return [...this.answers, ...this.bindings].map(({ field }) => field);
   }
 
   textOf({ from, to }: Span): string {

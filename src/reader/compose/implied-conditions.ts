@@ -2,7 +2,7 @@ import { elementNamed } from "../../notation/elements.ts";
 import type { Condition } from "../../plan/plan.ts";
 import type { Phrase } from "../candidates/phrases.ts";
 import { differenceConversion } from "../lexicon/differences.ts";
-import { isLabel, isNumeric } from "../lexicon/fields.ts";
+import { isNumeric, isQuantity } from "../lexicon/fields.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { isPlural, isRowNoun } from "../mentions/tokens.ts";
 import { type Clause, negationOf, onField } from "./conditions.ts";
@@ -37,11 +37,7 @@ function columnComparison(draft: Draft, phrase: Phrase): Condition | undefined {
     .find(({ from }) => from >= phrase.to && draft.distance(phrase.to, from) < 0.3 && !draft.explained.has(from));
   if (!cue || !isNumeric(phrase.field)) return undefined;
   const start = cue.to + (draft.context.tokens[cue.to]?.lower === "than" ? 1 : 0);
-  const other = draft.phraseAfter(
-    start,
-    0.3,
-    ({ field }) => field !== phrase.field && isNumeric(field) && !isLabel(field),
-  )?.phrase;
+  const other = draft.phraseAfter(start, 0.3, ({ field }) => field !== phrase.field && isQuantity(field))?.phrase;
   if (!other) return undefined;
   draft.take(cue);
   draft.use(other, "condition");

@@ -89,7 +89,7 @@ function takeIdleWords(draft: Draft, operators: ReadonlySet<number>, literals: R
     if (isEra && !draft.explained.has(value.core.from)) draft.take(value);
   }
   // A column that the plan uses may be named twice, or in two halves: "how long were they aged".
-  const used = new Set([...draft.answers, ...draft.bindings].map(({ field }) => field));
+  const used = new Set(draft.usedFields);
   for (const { field, cover, positions } of draft.context.phrases) {
     if (cover < 0.3 || !used.has(field) || isLabel(field)) continue;
     const isAnswer = draft.answers.some((answer) => answer.field === field && answer.cover < 0.6);

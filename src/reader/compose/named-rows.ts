@@ -1,6 +1,6 @@
 import type { Table } from "../../catalog/table.ts";
 import type { Mentions } from "../mentions/mentions.ts";
-import { isPlural } from "../mentions/tokens.ts";
+import { isPlural, isWordOf } from "../mentions/tokens.ts";
 import { scoreOf } from "../rank.ts";
 import type { Candidate } from "../reading.ts";
 import { keyFor } from "./join.ts";
@@ -12,16 +12,12 @@ export function doubtOtherRows(
   base: Table,
   candidates: Candidate[],
 ): Candidate[] {
-  const noun = cues.flatMap(
-    ({ kind, to }) => ((kind === "count" || kind === "ask") && isPlural(tokens[to]) && tokens[to]) || [],
-  )[0]?.lower;
-  const isNamed = ({ name }: Table): boolean =>
-    name
-      .toLowerCase()
-      .split(/\P{L}+/u)
-      .includes(noun ?? " ");
-  if (noun === undefined || isNamed(base)) return candidates;
-  const meant = tables.find((table) => isNamed(table) && table.columns.some((column) => keyFor(column, base)));
+  const opener = cues.find(({ kind, to }) => (kind === "count" || kind === "ask") && isPlural(tokens[to]));
+  const noun = opener && tokens[opener.to];
+  if (!noun || isWordOf(base.name, noun)) return candidates;
+  const meant = tables.find(
+    (table) => isWordOf(table.name, noun) && table.columns.some((column) => keyFor(column, base)),
+  );
   if (!meant) return candidates;
   const doubt = { doubts: 1 };
   return candidates.map((candidate) =>

@@ -1,9 +1,13 @@
-import { isNumeric } from "../lexicon/fields.ts";
+import { isNumeric, namesGroups } from "../lexicon/fields.ts";
 import { isParticiple, isRowNoun } from "../mentions/tokens.ts";
 import type { Clause } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
 
 const AMOUNT = /^(yield|loading|capacity|ratio|content|amount|concentration|rate|fraction|percentage)s?$/;
+
+export function beyondOneRow(words: string): string {
+  return `"${words}" speaks of several rows together, and conditions hold row by row.`;
+}
 
 /** Doubts a lookup or filter whose words are all placed, but which would still answer another question. */
 export function reviewOverreach(draft: Draft, clauses: readonly Clause[]): void {
@@ -19,9 +23,9 @@ export function reviewOverreach(draft: Draft, clauses: readonly Clause[]): void 
       );
     return (word === "never" || word === "always") && clauses.length > 0;
   });
-  if (quantifier) draft.doubts.push(`"${quantifier}" speaks of several rows together, and conditions hold row by row.`);
+  if (quantifier) draft.doubts.push(beyondOneRow(quantifier));
   const absence = absenceFromGroup(draft, clauses);
-  if (absence) draft.refuse(`"${absence}" speaks of several rows together, and conditions hold row by row.`);
+  if (absence) draft.refuse(beyondOneRow(absence));
 
   for (const { field, cover, from, to } of draft.answers) {
     const { name } = field.column;
@@ -62,11 +66,9 @@ function absenceFromGroup(draft: Draft, clauses: readonly Clause[]): string | un
     if (!isNegated || !/^(no|without)$/.test(tokens[from]?.lower ?? "")) continue;
     if (!isFlag && !draft.bindings.some((binding) => binding.field === field)) continue;
     const noun = from + (/^(an?|any)$/.test(tokens[from + 1]?.lower ?? "") ? 2 : 1);
-    const isOfGroup = draft.phrases.some(({ to: end, cover, field: { column } }) => {
-      const { distinct = Number.POSITIVE_INFINITY, missing = 0 } = column.profile ?? {};
-      const repeats = column.type === "text" && distinct < 0.9 * (lexicon.table.rows - missing);
+    const isOfGroup = draft.phrases.some(({ to: end, cover, field: subject }) => {
       const isSubject = end === from - 1 && /^(has|have|had)$/.test(tokens[end]?.lower ?? "");
-      return isSubject && repeats && cover > 0.6 && !isRowNoun(tokens[end - 1]);
+      return isSubject && namesGroups(subject, lexicon.table.rows) && cover > 0.6 && !isRowNoun(tokens[end - 1]);
     });
     if (isOfGroup || (isRowNoun(tokens[noun]) && !draft.explained.has(noun))) return draft.textOf({ from, to });
   }

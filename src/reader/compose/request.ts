@@ -1,6 +1,6 @@
 import type { Aggregate } from "../../plan/plan.ts";
 import type { Phrase } from "../candidates/phrases.ts";
-import { isLabel, isNumeric } from "../lexicon/fields.ts";
+import { isLabel, isNumeric, isQuantity } from "../lexicon/fields.ts";
 import { type Cue, STATISTICS, SUPERLATIVES } from "../mentions/cues.ts";
 import { isPlural, isPluralRowNoun, isRowNoun } from "../mentions/tokens.ts";
 import { BETTER_WHEN_LOW } from "../vocabulary/cues.ts";
@@ -94,8 +94,9 @@ function readStatistic(draft: Draft, request: Request): void {
 /** "How many hours in total" adds up what it asks for. */
 function readTotal(draft: Draft, request: Request): void {
   const [measure, ...others] = request.asked;
+  if (!measure || others.length > 0 || !isQuantity(measure.field)) return;
   const total = totals.first(draft.context.tokens);
-  if (!total || !measure || others.length > 0 || !isNumeric(measure.field) || isLabel(measure.field)) return;
+  if (!total) return;
   draft.take(total);
   Object.assign(request, { aggregate: "sum", measure, asked: [] });
   readGroups(draft, request);
@@ -118,7 +119,7 @@ function readRank(draft: Draft, request: Request): void {
   const countsRows =
     frequent ||
     (/^(most|fewest)$/.test(tokens[cue.to - 1]?.lower ?? "") &&
-      !draft.freePhrases.some(({ from, field }) => from === cue.to && isNumeric(field) && !isLabel(field)) &&
+      !draft.freePhrases.some(({ from, field }) => from === cue.to && isQuantity(field)) &&
       tokens.slice(cue.to, cue.to + 3).some(isPluralRowNoun)) ||
     draft.cues("count").some(({ from }) => from === cue.to);
   if (countsRows) {

@@ -1,5 +1,5 @@
 import type { Binding } from "../candidates/bindings.ts";
-import { isLabel, isNumeric } from "../lexicon/fields.ts";
+import { isNumeric, isQuantity, namesGroups } from "../lexicon/fields.ts";
 import { type Cue, STATISTICS, SUPERLATIVES } from "../mentions/cues.ts";
 import { isPluralRowNoun, PhraseFinder } from "../mentions/tokens.ts";
 import { HEAD_COUNTS, TOTALS } from "../vocabulary/claims.ts";
@@ -21,7 +21,7 @@ export function reviewStatistics(draft: Draft, request: Request | undefined): vo
 
 function droppedSum(draft: Draft, request: Request | undefined): string | undefined {
   const { tokens, lexicon } = draft.context;
-  const bounds = draft.bindings.filter(({ field }) => isNumeric(field) && !isLabel(field));
+  const bounds = draft.bindings.filter(({ field }) => isQuantity(field));
   const isDropped = ({ from, to }: Cue): boolean => {
     if (draft.explained.has(from) || tokens[to]?.lower === "with") return false;
     if (tokens[from]?.lower === "sum" && request?.aggregate !== "sum") return true;
@@ -34,10 +34,7 @@ function droppedSum(draft: Draft, request: Request | undefined): string | undefi
     if (!about) return false;
     if (!draft.answers.includes(about)) return true;
     // "Total" is an adjective in "the sample with the highest total energy", and may be a sum for a metal of many rows.
-    return request.asked.some(({ field: { column } }) => {
-      const { distinct = 0, missing = 0 } = column.profile ?? {};
-      return request.rank && column.type === "text" && distinct < 0.9 * (lexicon.table.rows - missing);
-    });
+    return request.rank !== undefined && request.asked.some(({ field }) => namesGroups(field, lexicon.table.rows));
   };
   const sum = draft.cues("sum").find(isDropped) ?? (!request && bounds.length > 0 ? totals.first(tokens) : undefined);
   return (

@@ -117,6 +117,16 @@ export function isLabel({ column }: Field): boolean {
   return column.type === "text" || column.annotation.holds !== undefined;
 }
 
+/** Whether its values are numbers to calculate with. */
+export function isQuantity(field: Field): boolean {
+  return isNumeric(field) && !isLabel(field);
+}
+
+/** Whether its text repeats among the table's rows, so that one value names several. */
+export function namesGroups({ column: { type, profile } }: Field, rows: number): boolean {
+  return type === "text" && profile !== undefined && profile.distinct < 0.9 * (rows - profile.missing);
+}
+
 /** Of headers with the same words, such as "S(C2)" and "S(C2=)", the one with more marks needs them to be named whole. */
 export function markNamesakes(fields: readonly Field[]): void {
   const plainest = new Map<string, string>();

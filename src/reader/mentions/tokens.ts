@@ -218,3 +218,14 @@ export class PhraseFinder<T> {
 export function endsInRowNoun({ lower }: Token): boolean {
   return ROW_NOUNS.some((noun) => noun.length > 4 && (lower.endsWith(noun) || lower.endsWith(`${noun}s`)));
 }
+
+/** Whether a name has this very word, and not just its stem. */
+export function isWordOf(name: string, token: Token | undefined): boolean {
+  return (
+    token !== undefined &&
+    name
+      .toLowerCase()
+      .split(/\P{L}+/u)
+      .includes(token.lower)
+  );
+}
