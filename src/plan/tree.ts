@@ -43,6 +43,4 @@ export type Expression =
   | { kind: "exists"; relation: Relation };
 
 export type Query =
-  | { kind: "rows"; relation: Relation }
-  | { kind: "number"; value: Expression }
-  | { kind: "truth"; value: Expression };
+  { kind: "rows"; relation: Relation } | { kind: "number"; value: Expression } | { kind: "truth"; value: Expression };
