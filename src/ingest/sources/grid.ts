@@ -1,10 +1,14 @@
 import type { ReadOptions, ReadSettings } from "../options.ts";
 import type { Workspace } from "../workspace.ts";
 
+/** One row of a grid. A footnote mark stays in its cell's text, as `superscript` writes it. */
 export interface Row {
   /** Its place in the source, from 1. */
   number: number;
   cells: string[];
+  /** The page of a document that it stands on, from 1. */
+  page?: number;
+  doubts?: CellDoubt[];
   /** The cells that the file itself stores as numbers, so that no decimal mark applies to them. */
   native?: Set<number>;
   /** The cells joined by the file's separator, where none needs quotes. It saves joining them again. */
@@ -13,6 +17,19 @@ export interface Row {
   isCalculated?: boolean;
   /** In place of cells: the regular lines that start at this row. */
   run?: Run;
+}
+
+/** A source's doubt about what it read. It reaches every answer that depends on it. */
+export interface CellDoubt {
+  /** The cell's position in its row. Without one, the doubt is about the whole row. */
+  at?: number;
+  /** The cause, as a sentence. Cells with the same cause make one doubt, which is settled at once. */
+  why: string;
+  /**
+   * The cell's other reading, where "" is a missing value; for a whole row, its other cells, where none leaves it out.
+   * Without it the truth is unknown, and no question on the column is answered until the doubt is settled.
+   */
+  other?: string | string[];
 }
 
 /** Whole lines as `asBytes` text, which spares decoding them from UTF-8 and encoding them again. */
@@ -41,7 +58,12 @@ export interface Merge {
 export interface Grid {
   settings: ReadSettings;
   notes: string[];
+  /** The caption. */
   title?: string;
+  /** The notes under a table, where the source keeps them apart from its rows. They explain marks and codes. */
+  footnotes?: string[];
+  /** The rows that the format marks as the header, such as those of a `thead`. Without them, the header is found. */
+  headerRows?: number[];
   merges?: Merge[];
   /** The format itself says that the first row names the columns and all others are data. */
   isTidy?: boolean;
