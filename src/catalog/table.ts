@@ -47,9 +47,11 @@ const storedSchema = z.object({
   value: z.string(),
   /** The cell as typed. */
   text: z.string().optional(),
-  /** For `<0.1`: the sign (`<`, `<=`, `>` or `>=`) and the bound. Its `value` is null. See `WORD_SIGN`. */
-  limit: z.object({ sign: z.string(), bound: z.string() }).optional(),
+  /** For `<0.1`: the sign (`<`, `<=`, `>` or `>=`) and the bound. Its `value` is null. See `WORD_SIGN` and `RANGE_SIGN`. */
+  limit: z.object({ sign: z.string(), bound: z.string(), upper: z.string().optional() }).optional(),
   uncertainty: z.string().optional(),
+  /** Where times have several offsets: each in UTC, which gives their order. `value` is the time as it was written. */
+  instant: z.string().optional(),
 });
 
 /** A column of a table in a Trino cluster, as it was when the table was added. */
@@ -122,6 +124,9 @@ export const SOURCE_ROW = "source_row";
 
 /** A word among numbers, such as "trace", is stored as a limit with this sign and no bound. It settles no comparison. */
 export const WORD_SIGN = "?";
+
+/** A range such as `120-122` is stored as a limit with this sign, from `bound` to `upper`, ends included. */
+export const RANGE_SIGN = "..";
 
 export function columnOf(table: Table, name: string): Column {
   const column = table.columns.find((one) => one.name === name);
