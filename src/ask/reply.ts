@@ -18,6 +18,8 @@ export interface Reply {
   status: Status;
   /** Null unless the status is `answered`. */
   answer: Answer | null;
+  /** The columns of a row answer, in the plan's order. */
+  columns?: string[];
   /** Why there is no answer. */
   reason?: string;
   truncated?: boolean;

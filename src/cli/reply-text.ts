@@ -42,7 +42,7 @@ function numberText(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(12)));
 }
 
-function answerText(answer: Answer, { plan, evidence, unit, units = {}, truncated }: Reply): string {
+function answerText(answer: Answer, { plan, evidence, columns = [], unit, units = {}, truncated }: Reply): string {
   if (typeof answer === "boolean") return answer ? "Yes" : "No";
   if (typeof answer === "number") {
     const needsCount = plan?.tool === "calculate_data" && ["avg", "median", "stddev"].includes(plan.aggregate);
@@ -50,10 +50,10 @@ function answerText(answer: Answer, { plan, evidence, unit, units = {}, truncate
     return `${numberText(answer)}${unit ? ` ${unit}` : ""}${count}`;
   }
   const unitOf = new Map(Object.entries(units));
-  const header = Object.keys(answer[0] ?? {}).map((name) => headingOf(name, unitOf.get(name)));
+  const header = columns.map((name) => headingOf(name, unitOf.get(name)));
   const rows = answer
     .slice(0, SHOWN_ANSWER_ROWS)
-    .map((row) => Object.values(row).map((cell) => (typeof cell === "number" ? numberText(cell) : cell)));
+    .map((row) => columns.map((name) => row[name]).map((cell) => (typeof cell === "number" ? numberText(cell) : cell)));
   const isOneCell = answer.length === 1 && header.length === 1;
   const table = isOneCell ? `${header[0]}: ${rows[0]?.[0]}` : textTable(header, rows, answer.length === 1 ? 200 : 60);
   const hidden = answer.length - rows.length;
@@ -65,11 +65,11 @@ function tally({ matched, skipped }: Evidence): string {
   return `${grouped(matched)} matched, ${grouped(skipped)} skipped for want of an exact value`;
 }
 
-function sourceRows({ rows, source }: Evidence, most: number): string {
+function sourceRows({ rows, columns = [], source }: Evidence, most: number): string {
   const shown = rows.slice(0, most);
   const table = textTable(
-    ["row", ...Object.keys(shown[0]?.cells ?? {})],
-    shown.map(({ row, cells }) => [row, ...Object.values(cells)]),
+    ["row", ...columns],
+    shown.map(({ row, cells }) => [row, ...columns.map((name) => cells[name])]),
     40,
   );
   return `${rows.length > most ? "First source rows" : "Source rows"}, from ${source}:\n${table}`;

@@ -77,7 +77,12 @@ export async function calculateGroups(job: Job, plan: CalculationPlan, measure: 
   const { matched, used } = countRows(job, plan, measure, all);
   const support = { where: sql`${where} AND ${hasKey} AND ${input} IS NOT NULL`, count: used };
   const units = unitsOf([...outputs, { name, unit }]);
-  return { answer, query, truncated, units, support, matched, skipped: matched - used };
+  const columns = [
+    ...outputs.map((output) => output.name),
+    name,
+    ...(SHOWN_WITH_N.includes(aggregate) ? [unused("n")] : []),
+  ];
+  return { answer, columns, query, truncated, units, support, matched, skipped: matched - used };
 }
 
 function tallyOf([hasKey, ...counts]: SqlRow): Tally {

@@ -22,7 +22,7 @@ export interface Support {
 }
 
 /** What a tool finds. */
-export interface Outcome extends Pick<Result, "answer" | "unit"> {
+export interface Outcome extends Pick<Result, "answer" | "columns" | "unit"> {
   query: Sql;
   matched: number;
   skipped: number;

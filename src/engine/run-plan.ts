@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Result, Row } from "../plan/answer.ts";
-import { type Plan, parsePlan, type RowsPlan } from "../plan/plan.ts";
+import { type Plan, parsePlan } from "../plan/plan.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { calculate } from "./calculate.ts";
 import { readRow } from "./cells.ts";
@@ -8,7 +8,7 @@ import { compileConditions } from "./conditions.ts";
 import { judge } from "./judge.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import { Sample } from "./sample.ts";
-import { invalidPlan, Scope } from "./scope.ts";
+import { Scope } from "./scope.ts";
 import { compileRows, selectRows } from "./select-rows.ts";
 import { warnOfMultipliedRows, warnOfUnsettledCells } from "./warnings.ts";
 
@@ -35,16 +35,17 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
     const found = await runTool({ scope, where, limit, sample }, plan);
     await warnOfMultipliedRows(scope, plan, where);
     await warnOfUnsettledCells(scope, plan);
-    const { answer, unit, units = {}, truncated = false, query, matched, skipped } = found;
+    const { answer, columns, unit, units = {}, truncated = false, query, matched, skipped } = found;
     const evidence = {
       sql: query.text.replace(/\s*\n\s*/g, " "),
       parameters: [...query.parameters],
       matched,
       skipped,
       source: scope.backend.source(scope.table),
+      columns: sample.names,
       rows: found.rows ?? (matched > 0 ? await sample.fetch(found.support) : []),
     };
-    return { answer, truncated, unit, units, evidence, warnings: [...scope.warnings] };
+    return { answer, columns, truncated, unit, units, evidence, warnings: [...scope.warnings] };
   });
 }
 
@@ -59,10 +60,13 @@ export function runTool(job: Job, plan: Plan): Promise<Outcome> {
   return plan.tool === "calculate_data" ? calculate(job, plan) : selectRows(job, plan);
 }
 
-/** Every row of a lookup or filter, in batches. */
-export async function* streamRows(catalog: Catalog, unchecked: RowsPlan, signal?: AbortSignal): AsyncGenerator<Row[]> {
+/** Every row or group of an answer, in batches. */
+export async function* streamRows(catalog: Catalog, unchecked: Plan, signal?: AbortSignal): AsyncGenerator<Row[]> {
   const plan = parsePlan(unchecked);
-  if (!("select" in plan)) throw invalidPlan("Only a lookup or a filter has rows to stream. Run this plan instead.");
+  if (!("select" in plan)) {
+    const { answer } = await runPlan(catalog, plan, { limit: MOST_ROWS, evidenceRows: 0, signal });
+    return yield Array.isArray(answer) ? answer : [];
+  }
   catalog.refresh();
   const scope = new Scope(catalog, plan, signal);
   const { outputs, query } = compileRows(scope, plan, await compileConditions(scope, plan.conditions));

@@ -31,7 +31,7 @@ export class Sample {
   readonly cells: Sql[];
   /** Few rows are expected, so a second query would search the whole table again instead of stopping early. */
   readonly isGathered: boolean;
-  readonly #names: string[];
+  readonly names: string[];
   readonly #expected: number;
 
   constructor(
@@ -43,10 +43,10 @@ export class Sample {
       const column = scope.table.columns.find(({ annotation }) => kinds.includes(annotation.holds ?? ""));
       return column ? [column.name] : [];
     };
-    this.#names = [
+    this.names = [
       ...new Set([...first("id", "formula"), ...planColumns(plan), ...first("doi"), ...first("reference")]),
     ];
-    this.cells = [scope.sourceRow ?? raw("NULL"), ...this.#names.map((name) => scope.field(name).text)];
+    this.cells = [scope.sourceRow ?? raw("NULL"), ...this.names.map((name) => scope.field(name).text)];
     const isSmall = size > 0 && size <= MOST_GATHERED_ROWS && this.cells.length <= MOST_GATHERED_CELLS;
     this.#expected = expectedRows(scope, plan);
     this.isGathered = isSmall && this.#expected <= scope.backend.fewRows;
@@ -57,7 +57,7 @@ export class Sample {
     return rows.slice(0, this.size).map((values) => {
       const [row = null, ...texts] = values.slice(-this.cells.length);
       const shown = texts.map((text) => (text === null ? null : shortened(String(text), LONGEST_CELL)));
-      const cells = Object.fromEntries(this.#names.map((name, at) => [name, shown[at] ?? null]));
+      const cells = Object.fromEntries(this.names.map((name, at) => [name, shown[at] ?? null]));
       return { row: row === null ? null : Number(row), cells };
     });
   }

@@ -103,6 +103,7 @@ export async function selectRows({ scope, where, limit, sample }: Job, plan: Row
   const rows = hasSample ? sample.read(found) : undefined;
   return {
     answer,
+    columns: outputs.map(({ name }) => name),
     truncated,
     units: unitsOf(outputs),
     query,

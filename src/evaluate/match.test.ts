@@ -41,3 +41,20 @@ test.each([
 ])("the free answer %j against the gold %j", (given, gold, isRight) => {
   expect(matchesAnswer(toAnswer(given), gold)).toBe(isRight);
 });
+
+const named = (names: string) => [...names].map((name) => ({ name }));
+
+test.each([
+  ["abc", "abc", { top: 3 }, true],
+  ["cba", "abc", { top: 3 }, false],
+  ["aabc", "abc", { top: 3 }, false],
+  ["cba", "abc", {}, true],
+  ["abca", "abc", {}, false],
+  ["ab", "aab", {}, true],
+  ["aa", "a", { recomputed: named("aa") }, true],
+  ["acb", "abc", { top: 2 }, true],
+  ["bac", "abc", { top: 3, recomputed: named("abc"), places: [0, 0, 2] }, true],
+  ["acb", "abc", { top: 3, recomputed: named("abc"), places: [0, 0, 2] }, false],
+])("the rows %s against the gold %s with %j", (given, gold, known, isRight) => {
+  expect(matchesAnswer(named(given), named(gold), known)).toBe(isRight);
+});

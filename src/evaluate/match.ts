@@ -52,13 +52,58 @@ function inColumnUnit({ column, value, unit }: Comparison, units: Units): string
   return found ? convert(number, found) : `${value} ${unit}`;
 }
 
-/** Whether an answer is the gold one, allowing for the order of its columns and for "yes" in place of true. */
-export function matchesAnswer(answer: Answer | null, gold: Answer | null): boolean {
+/** The gold plan's own rows, where they are known, and the place of each where it ranks. Rows that tie share one. */
+export interface GoldRows {
+  recomputed?: Answer | null;
+  places?: number[];
+  /** How many rows the gold plan ranks. */
+  top?: number;
+}
+
+/**
+ * Whether an answer is the gold one, allowing for the order of its columns and for "yes" in place of true.
+ * No row may come more often than in the gold answer, and a ranking must be in order.
+ */
+export function matchesAnswer(answer: Answer | null, gold: Answer | null, known: GoldRows = {}): boolean {
   if (typeof answer === "boolean" && Array.isArray(gold)) return sameAnswer([{ value: String(answer) }], gold);
   if (!Array.isArray(answer)) return sameAnswer(answer, gold);
   if (typeof gold === "boolean") return verdictOf(answer) === gold;
-  if (!Array.isArray(gold)) return sameAnswer(filled(answer), gold);
-  return sameAnswer(filled(inOrderOf(gold, answer)), filled(gold));
+  if (!Array.isArray(gold)) return sameAnswer(answer.filter(isFilled), gold);
+  const rows = inOrderOf(gold, answer).filter(isFilled);
+  return sameAnswer(rows, gold.filter(isFilled)) && isDrawnFrom(placedRows(gold, known), rows);
+}
+
+interface PlacedRow {
+  row: Row;
+  place: number;
+}
+
+/** A published lookup records one row however many match, so the plan's own rows say how often each may come. */
+function placedRows(gold: Row[], { recomputed, places, top = 1 }: GoldRows): PlacedRow[] {
+  const own = Array.isArray(recomputed) ? inOrderOf(gold, recomputed) : [];
+  const isSame = own.length >= gold.length && sameAnswer(own.filter(isFilled), gold.filter(isFilled));
+  return (isSame ? own : gold).map((row, at) => ({
+    row,
+    place: (isSame ? places?.[at] : undefined) ?? Math.min(at, top - 1),
+  }));
+}
+
+/** Whether each row can take a gold row of its own, at no better place than the row before it. */
+function isDrawnFrom(gold: readonly PlacedRow[], rows: readonly Row[]): boolean {
+  const left = [...gold];
+  let reached = 0;
+  return rows.every((row) => {
+    const at = left.findIndex((one) => one.place >= reached && sameRow(one.row, row));
+    reached = left[at]?.place ?? reached;
+    return at >= 0 && left.splice(at, 1).length > 0;
+  });
+}
+
+function sameRow(a: Row, b: Row): boolean {
+  const others = Object.values(b);
+  return Object.values(a).every(
+    (cell, at) => cell === others[at] || sameValue(cell, others[at] ?? null, ANSWER_TOLERANCE),
+  );
 }
 
 function verdictOf(rows: Row[]): boolean | undefined {
@@ -68,8 +113,8 @@ function verdictOf(rows: Row[]): boolean | undefined {
 }
 
 /** A row with no value says nothing, and writers differ in whether they keep it. */
-function filled(rows: Row[]): Row[] {
-  return rows.filter((row) => Object.values(row).some((cell) => cell !== null));
+function isFilled(row: Row): boolean {
+  return Object.values(row).some((cell) => cell !== null);
 }
 
 function inOrderOf(gold: Row[], rows: Row[]): Row[] {

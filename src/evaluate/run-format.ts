@@ -109,7 +109,7 @@ const solvedSchema = z.object({
   columns: names.optional(),
   /** Absent where the plan or the code did not run. */
   answer: answer.optional(),
-  /** The answer had too many distinct rows to be right, and only its start is kept. */
+  /** The answer had too many rows to be right, and only its start is kept. */
   truncated: z.boolean().optional(),
   code: z.string().optional(),
   /** Why the plan or the code did not run. */
@@ -146,6 +146,8 @@ const resultEntrySchema = z.object({
     answer,
     /** What the gold plan gives on the catalog's table, where it can be run. */
     recomputed: answer.optional(),
+    /** Where the plan ranks, the place of each recomputed row. Rows that tie share one. */
+    places: z.array(z.number()).optional(),
     /** The engine gave the answer when the record was generated, and was not asked again. */
     isTrusted: z.boolean().optional(),
   }),

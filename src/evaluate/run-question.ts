@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Answer, Row } from "../plan/answer.ts";
+import type { Answer } from "../plan/answer.ts";
 import type { Plan } from "../plan/plan.ts";
 import { isPlanFault, resultOf } from "../solvers/attempt.ts";
 import type { Solver } from "../solvers/solver.ts";
@@ -7,10 +7,11 @@ import { retrieveAnswer } from "../solvers/tools/answers.ts";
 import { gapOf, goldOf } from "./gold.ts";
 import { predict } from "./predict.ts";
 import { contextFor, type Surroundings } from "./question-context.ts";
+import { placesOf, rankedCount } from "./ranking.ts";
 import type { GoldChoice, QuestionResult, Solved, Stage } from "./run-format.ts";
 import type { Question } from "./select.ts";
 
-/** An answer keeps this many distinct rows in the log, or twice as many as the gold one. */
+/** An answer keeps this many rows in the log, or twice as many as the gold one. */
 const KEPT_ROWS = 20;
 /** A record with its own plan was answered by the engine, so a share of them is enough to show a changed table. */
 const SPOT_CHECKS = { first: 200, every: 17 };
@@ -27,11 +28,14 @@ export async function runQuestion(
   const gap = gapOf(catalog, record);
   const gold = goldOf(catalog, record);
   const run = planRunner(surroundings);
-  const isSpotChecked = index < SPOT_CHECKS.first || index % SPOT_CHECKS.every === 0;
+  const isRanked = rankedCount(gold.plan) !== undefined;
+  const isSpotChecked = isRanked || index < SPOT_CHECKS.first || index % SPOT_CHECKS.every === 0;
   if (record.json.plan && !gap && choice === "published" && !isSpotChecked) gold.isTrusted = true;
   else if (gold.plan && !gap) {
     const { answer, truncated } = await run(gold.plan);
     if (answer !== undefined && !truncated) gold.recomputed = answer;
+    if (isRanked && Array.isArray(gold.recomputed))
+      gold.places = await placesOf(catalog, gold.plan, gold.recomputed, surroundings.signal);
   }
   const most = Math.max(KEPT_ROWS, 2 * rowCount(gold.answer), 2 * rowCount(gold.recomputed));
   const predicted = await predict(record, gap, {
@@ -58,7 +62,7 @@ function planRunner({ catalog, signal }: Surroundings): (plan: Plan) => Promise<
   const run = async (plan: Plan): Promise<Solved> => {
     try {
       const { answer, truncated } = await retrieveAnswer(catalog, plan, { signal });
-      return { answer: Array.isArray(answer) ? distinct(answer) : answer, truncated: truncated || undefined };
+      return { answer, truncated: truncated || undefined };
     } catch (error) {
       if (isPlanFault(error)) return { error: error.message };
       throw error;
@@ -76,14 +80,7 @@ function rowCount(answer: Answer | null | undefined): number {
   return Array.isArray(answer) ? answer.length : 1;
 }
 
-function distinct(rows: Row[]): Row[] {
-  return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
-}
-
 function bounded(solved: Solved, most: number): Solved {
   if (!Array.isArray(solved.answer) || solved.answer.length <= most) return solved;
-  const rows = distinct(solved.answer);
-  return rows.length > most
-    ? { ...solved, answer: rows.slice(0, KEPT_ROWS), truncated: true }
-    : { ...solved, answer: rows };
+  return { ...solved, answer: solved.answer.slice(0, KEPT_ROWS), truncated: true };
 }

@@ -113,8 +113,13 @@ function refuseOtherSettings(folder: string, found: RunSettings, wanted: RunSett
   const keys = [...new Set([...Object.keys(found), ...Object.keys(wanted)])] as (keyof RunSettings)[];
   const differing = keys.filter((key) => !isDeepStrictEqual(found[key], wanted[key]));
   if (differing.length === 0) return;
-  const isHashed = (key: string): boolean => ["prompts", "questions", "tables"].includes(key);
-  const parts = differing.map((key) => (isHashed(key) ? key : `${key} (it had ${JSON.stringify(found[key] ?? null)})`));
+  const isOwnSolver = "module" in wanted.prompts || "object" in wanted.prompts;
+  const hashed: Record<string, string> = {
+    prompts: isOwnSolver ? "the solver's code" : "prompts",
+    questions: "questions",
+    tables: "tables",
+  };
+  const parts = differing.map((key) => hashed[key] ?? `${key} (it had ${JSON.stringify(found[key] ?? null)})`);
   throw new CatatqaError(
     "other_settings",
     `${folder} holds a run with other settings: it differs in ${listed(parts)}. Repeat its command, or give another --out.`,

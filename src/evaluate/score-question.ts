@@ -3,6 +3,7 @@ import { type Attempt, resultOf, UNUSABLE } from "../solvers/attempt.ts";
 import { firstFailedStage, goldTablesOf } from "./failed-stage.ts";
 import { matchColumns, matchConditions, matchesAnswer } from "./match.ts";
 import type { FailedStage, Metric } from "./metrics.ts";
+import { rankedCount } from "./ranking.ts";
 import type { GoldChoice, QuestionResult, Solved } from "./run-format.ts";
 
 export interface QuestionScore {
@@ -54,7 +55,7 @@ export function scoreQuestion(result: QuestionResult, choice: GoldChoice): Quest
     if (final.status === "declined") score.scores.answer_acc = 1;
   } else {
     const isRight = ({ answer, truncated }: Solved): boolean =>
-      answer !== undefined && !truncated && matchesAnswer(answer, wanted);
+      answer !== undefined && !truncated && matchesAnswer(answer, wanted, { ...gold, top: rankedCount(gold.plan) });
     put("answer_acc", final, isRight);
     for (const [first, , metric] of predicted.tables ? RANKS : []) {
       const isRightOnGoldTable = (solved: Solved): boolean =>

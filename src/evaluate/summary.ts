@@ -107,7 +107,7 @@ export class SummaryBuilder {
       count(rowOf(counts.fieldConfusion, result.field ?? NO_FIELD), chosen);
     }
     if (gold.recomputed !== undefined) counts.gold.recomputed++;
-    if (gold.recomputed !== undefined && !matchesAnswer(gold.recomputed, gold.answer)) counts.gold.differ++;
+    if (gold.recomputed !== undefined && !matchesAnswer(gold.recomputed, gold.answer, gold)) counts.gold.differ++;
     if (gold.isTrusted) counts.gold.trusted++;
     if (gold.answer === null && result.kind !== "unanswerable") counts.gold.empty++;
   }

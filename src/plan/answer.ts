@@ -21,6 +21,8 @@ export interface Evidence {
   skipped: number;
   /** Where the rows come from, such as a file and sheet. */
   source: string;
+  /** The order of the cells in `rows`. */
+  columns?: string[];
   /** A bounded sample. */
   rows: SourceRow[];
 }
@@ -29,6 +31,8 @@ export interface Evidence {
 export interface Result {
   /** Null where the rows give none, as in a mean of no values or a comparison that they do not settle. */
   answer: Answer | null;
+  /** The columns of a row answer, in the plan's order. A row's own keys put names such as `2020` first. */
+  columns?: string[];
   truncated: boolean;
   /** The unit of a numeric answer. */
   unit?: string;

@@ -24,6 +24,7 @@ export const replySchema = z
   .looseObject({
     status: z.enum(["answered", "no_match", "ambiguous", "unanswerable"]),
     answer: answerSchema.describe("Null unless the status is answered"),
+    columns: z.array(z.string()).optional().describe("The columns of a row answer, in the plan's order"),
     reason: z.string().optional().describe("Why there is no answer"),
     truncated: z.boolean().optional().describe("Whether the answer has more rows than are given"),
     unit: z.string().optional(),
@@ -38,6 +39,7 @@ export const replySchema = z
         matched: z.number(),
         skipped: z.number(),
         source: z.string(),
+        columns: z.array(z.string()).optional(),
         rows: z.array(sourceRowSchema),
       })
       .nullable(),

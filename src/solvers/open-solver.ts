@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Sandbox, SandboxOptions } from "../sandbox/sandbox.ts";
 import { CatatqaError, nearest } from "../support/errors.ts";
-import { readText } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
 import { listed } from "../support/words.ts";
 import { loadPrompts, type PromptName, type Prompts } from "./prompts.ts";
@@ -106,14 +105,25 @@ export async function openSolver(chosen: string | Solver, options: SolverOptions
     return { name: String(chosen), usesModel: builtIn.prompts.length > 0, parameters: {}, ...built, sources };
   }
   const { checkedSolver, loadSolver } = await import("./user-solver.ts");
+  const { moduleContent, objectContent } = await import("./solver-content.ts");
   if (typeof chosen !== "string") {
-    return { name: "custom", solver: checkedSolver(chosen, "The solver"), sources: {}, parameters: {} };
+    return {
+      name: "custom",
+      solver: checkedSolver(chosen, "The solver"),
+      sources: objectContent(chosen),
+      parameters: {},
+    };
   }
   if (!/[./\\]/.test(chosen) && !existsSync(chosen)) {
     const choices = `Choose ${listed(SOLVER_NAMES, "or")}, or give a module's path.`;
     const closest = nearest(chosen, SOLVER_NAMES)[0];
     throw new CatatqaError("usage", `There is no solver "${chosen}". The nearest is "${closest}". ${choices}`);
   }
-  const sources = { module: await readText(chosen) };
-  return { name: chosen.split(/[/\\]/).at(-1) ?? chosen, solver: await loadSolver(chosen), sources, parameters: {} };
+  const sources = await moduleContent(chosen);
+  return {
+    name: chosen.split(/[/\\]/).at(-1) ?? chosen,
+    solver: await loadSolver(chosen, sources),
+    sources,
+    parameters: {},
+  };
 }

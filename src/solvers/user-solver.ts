@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
@@ -29,9 +30,11 @@ const RESULTS = {
 };
 
 /** Loads a module whose default export is a solver, or a function that gives one. */
-export async function loadSolver(path: string): Promise<Solver> {
+export async function loadSolver(path: string, content: Record<string, string>): Promise<Solver> {
+  // Node keeps a module by its address, so one that was edited since this process loaded it needs another.
+  const version = createHash("sha256").update(JSON.stringify(content)).digest("hex");
   try {
-    const { default: exported } = await import(pathToFileURL(resolve(path)).href);
+    const { default: exported } = await import(`${pathToFileURL(resolve(path)).href}?${version}`);
     return checkedSolver(typeof exported === "function" ? await exported() : exported, path);
   } catch (error) {
     if (error instanceof CatatqaError) throw error;

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { z } from "zod";
 import { type AskOptions, ask, askPlan } from "../../ask/ask.ts";
@@ -12,7 +11,7 @@ import { readJson } from "../../support/files.ts";
 import { counted } from "../../support/words.ts";
 import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
 import { type CommonOptions, wholeNumber, withCatalog } from "../options.ts";
-import { notify, print, printJson, startProgress } from "../output.ts";
+import { notify, print, printJson, printPart, startProgress } from "../output.ts";
 import { formatReply } from "../reply-text.ts";
 
 interface Options extends CommonOptions, ModelFlags {
@@ -39,6 +38,9 @@ export function define(command: Command): void {
       if ([question, options.batch, options.plan].filter((given) => given !== undefined).length !== 1) {
         throw new CatatqaError("usage", "Give one of a question in quotes, --batch FILE or --plan FILE.");
       }
+      if (options.batch !== undefined && options.format && options.format !== "json") {
+        throw new CatatqaError("usage", "--batch writes JSON lines. Leave --format out, or ask one question.");
+      }
       const { table, reading, limit } = options;
       const settings: AskOptions = { table, reading, limit, model: await modelFrom(options) };
       await withCatalog(options, async (catalog) => {
@@ -59,16 +61,12 @@ async function runSaved(catalog: Catalog, file: string, settings: AskOptions): P
   return askPlan(catalog, parsePlan(saved.plan ?? saved, file), settings);
 }
 
-async function write(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
-}
-
 async function printBatch(catalog: Catalog, file: string, settings: AskOptions): Promise<void> {
   const progress = startProgress();
   let done = 0;
   const failures: string[] = [];
   for await (const reply of askBatch(catalog, file, settings)) {
-    await write(`${JSON.stringify(reply)}\n`);
+    await printPart(`${JSON.stringify(reply)}\n`, "json");
     progress.update(`${counted(++done, "question")} done`);
     if (reply.failed) failures.push(reply.reason ?? "");
   }
@@ -78,7 +76,8 @@ async function printBatch(catalog: Catalog, file: string, settings: AskOptions):
 }
 
 async function printExport(catalog: Catalog, reply: Reply, format: ExportFormat): Promise<void> {
-  for await (const text of exportAnswer(catalog, reply, format)) await write(text);
-  if (reply.status !== "answered") notify(formatReply(reply));
-  else for (const line of [`Read as: ${reply.reading}`, ...reply.warnings]) notify(line);
+  for await (const text of exportAnswer(catalog, reply, format))
+    await printPart(text, format === "json" ? "json" : "text");
+  if (reply.status !== "answered") throw new CatatqaError("no_answer", formatReply(reply));
+  for (const line of [`Read as: ${reply.reading}`, ...reply.warnings]) notify(line);
 }

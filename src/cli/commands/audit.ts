@@ -7,7 +7,7 @@ import { counted } from "../../support/words.ts";
 import { formatAudit, formatFinding } from "../audit-text.ts";
 import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
 import { type CommonOptions, withCatalog } from "../options.ts";
-import { notify, print, startProgress } from "../output.ts";
+import { notify, print, printableJson, startProgress } from "../output.ts";
 
 const SHOWN_OF_A_KIND = 3;
 
@@ -65,9 +65,12 @@ function jsonPrinter(): Printer {
   let count = 0;
   const opening = '{\n  "findings": [';
   return {
-    add: (finding) => process.stdout.write(`${count++ === 0 ? opening : ","}\n    ${JSON.stringify(finding)}`),
+    add: (finding) =>
+      process.stdout.write(`${count++ === 0 ? opening : ","}\n    ${printableJson(JSON.stringify(finding))}`),
     end: (summary) =>
-      process.stdout.write(`${count === 0 ? opening : "\n  "}],${JSON.stringify(summary, null, 2).slice(1)}\n`),
+      process.stdout.write(
+        `${count === 0 ? opening : "\n  "}],${printableJson(JSON.stringify(summary, null, 2)).slice(1)}\n`,
+      ),
   };
 }
 

@@ -7,12 +7,10 @@ import { EXPORT_FORMATS, exportAnswer } from "../../ask/export.ts";
 import { searchValues } from "../../ask/search-values.ts";
 import { planSchema } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
-import { counted } from "../../support/words.ts";
 import { endpoint } from "../endpoint.ts";
 import { nameSchema, questionSchema, replySchema, valueHitsSchema, valueSearchSchema } from "../schemas.ts";
 
 const MEDIA_TYPES = { csv: "text/csv", markdown: "text/markdown", json: "application/json" };
-const MOST_GROUPS = 500_000;
 
 const limit = z.number().int().min(1).max(10_000).default(10_000).describe("The most rows in the answer");
 
@@ -65,11 +63,9 @@ export const ASKING = {
     input: z.object({ plan: planSchema, format: z.enum(EXPORT_FORMATS) }),
     output: Object.values(MEDIA_TYPES),
     async run({ plan, format }, { catalog, signal, http }) {
-      // Rows past the limit are streamed, but groups cannot be.
-      const reply = await askPlan(catalog, plan, { signal, limit: "select" in plan ? undefined : MOST_GROUPS });
-      if (reply.truncated && !("select" in plan)) {
-        throw new CatatqaError("too_large", `The answer has over ${counted(MOST_GROUPS, "group")}. Add a condition.`);
-      }
+      const reply = await askPlan(catalog, plan, { signal });
+      if (reply.status !== "answered")
+        throw new CatatqaError("no_answer", `There is nothing to export. ${reply.reason}`);
       const body = Readable.toWeb(Readable.from(exportAnswer(catalog, reply, format), { objectMode: false }));
       return http.body(body as ReadableStream, 200, { "Content-Type": `${MEDIA_TYPES[format]}; charset=utf-8` });
     },

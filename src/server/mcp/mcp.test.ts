@@ -35,6 +35,11 @@ test("there are eight tools, all read-only and typed", () => {
     expect(tool).toMatchObject({ annotations: { readOnlyHint: true }, outputSchema: { type: "object" } });
 });
 
+test("tool schemas are in the protocol's default dialect, 2020-12", () => {
+  expect(JSON.stringify(tools)).toContain('"$ref":"#/$defs/');
+  expect(JSON.stringify(tools)).not.toMatch(/draft-07|"definitions"/);
+});
+
 test("tables are listed and described, and values are found", async () => {
   expect((await call("list_tables", {})).tables).toContainEqual(
     expect.objectContaining({ name: "metals", rows: 3, columns: 3 }),

@@ -1,5 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { ListToolsRequestSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { VERSION } from "../../support/version.ts";
@@ -17,9 +19,8 @@ const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: 
 /** Serves the catalog on standard input and output, until the input ends and every call is answered. */
 export async function serveMcp(catalog: Catalog, timeoutSeconds: number): Promise<void> {
   const server = new McpServer({ name: "catatqa", version: VERSION }, { instructions: INSTRUCTIONS });
-  for (const [name, { title, description, input, output, run }] of Object.entries(MCP_TOOLS)) {
-    const definition = { title, description, inputSchema: input, outputSchema: output, annotations: READ_ONLY };
-    server.registerTool(name, definition, async (given, { signal }) => {
+  for (const [name, { input, output, run }] of Object.entries(MCP_TOOLS)) {
+    server.registerTool(name, { inputSchema: input, outputSchema: output }, async (given, { signal }) => {
       catalog.refresh();
       const text = JSON.stringify(await withDeadline(timeoutSeconds, signal, (signal) => run(given, catalog, signal)));
       if (text.length > MOST_CHARACTERS) {
@@ -28,6 +29,19 @@ export async function serveMcp(catalog: Catalog, timeoutSeconds: number): Promis
       return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
     });
   }
+  // The SDK's own list is in JSON Schema draft-07, and a client need only know 2020-12.
+  server.server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: Object.entries(MCP_TOOLS).map(([name, { title, description, input, output }]) => {
+      const schemas = { inputSchema: jsonSchemaOf(input, "input"), outputSchema: jsonSchemaOf(output, "output") };
+      return { name, title, description, ...schemas, annotations: READ_ONLY };
+    }),
+  }));
   await server.connect(new StdioServerTransport());
   await new Promise((resolve) => process.once("beforeExit", resolve));
+}
+
+/** 2020-12 is the protocol's default. It is left unnamed, since older validators refuse a dialect that they lack. */
+function jsonSchemaOf(schema: z.ZodObject, io: "input" | "output"): Tool["inputSchema"] {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { target: "draft-2020-12", io });
+  return rest as Tool["inputSchema"];
 }

@@ -58,7 +58,13 @@ export function AnswerCard({
   );
 }
 
-function AnswerValue({ answer, reply: { unit, units = {}, plan } }: { answer: Answer; reply: Reply }): ReactElement {
+function AnswerValue({
+  answer,
+  reply: { unit, units = {}, plan, columns: names = [] },
+}: {
+  answer: Answer;
+  reply: Reply;
+}): ReactElement {
   // A cell is shown whole, but a mean has no claim to fifteen digits.
   const digits = plan?.tool === "calculate_data" && ["avg", "stddev"].includes(plan.aggregate) ? 6 : undefined;
   const [offset, setOffset] = useState(0);
@@ -71,7 +77,7 @@ function AnswerValue({ answer, reply: { unit, units = {}, plan } }: { answer: An
       </p>
     );
   }
-  const cells = Object.entries(answer[0] ?? {});
+  const cells = names.map((name) => [name, answer[0]?.[name] ?? null] as const);
   if (answer.length === 1 && cells.length <= 3 && cells.every(([, cell]) => shownCell(cell).length <= 40)) {
     return (
       <dl className="figures">

@@ -11,7 +11,7 @@ const MOST_OTHER_COLUMNS = 24;
 /** The rows behind an answer: the cells used come first and are marked, and the rest of each row follows. */
 export function SourceRows({ plan, evidence }: { plan: Plan; evidence: Evidence }): ReactElement {
   const all = useApi("GET /api/table", { name: plan.table }).data?.columns ?? [];
-  const cited = Object.keys(evidence.rows[0]?.cells ?? {});
+  const cited = evidence.columns ?? [];
   const others = all.flatMap(({ name }) => (cited.includes(name) ? [] : [name])).slice(0, MOST_OTHER_COLUMNS);
   const sourceRows = evidence.rows.flatMap(({ row }) => row ?? []);
   const request = { table: plan.table, columns: others, sourceRows };
