@@ -10,6 +10,7 @@ const ROWS = [
   ["solvers", "benchmark"],
   ["reader"],
   ["ingest", "engine", "annotate"],
+  ["output"],
   ["catalog", "plan"],
   ["notation", "db", "models", "sandbox"],
   ["support"],

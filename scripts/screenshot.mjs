@@ -5,15 +5,16 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { Catalog } from "../dist/catalog/catalog.js";
-import { writeExampleFiles } from "../dist/demo/example-files.js";
+import { exampleFiles } from "../dist/demo/example-files.js";
 import { addPaths } from "../dist/ingest/add.js";
+import { writeOutputs } from "../dist/output/outputs.js";
 import { startServer } from "../dist/server/serve.js";
 
 const QUESTION = "What is the mean yield on MgO at temperatures above 700 °C?";
 const PICTURE = fileURLToPath(new URL("../docs/workbench.png", import.meta.url));
 
 const folder = await mkdtemp(join(tmpdir(), "catatqa-screenshot-"));
-await writeExampleFiles(join(folder, "tables"));
+await writeOutputs(await exampleFiles(join(folder, "tables")));
 const catalog = await Catalog.open(join(folder, "catalog"));
 await addPaths(catalog, [join(folder, "tables")]);
 const server = await startServer(catalog, { host: "127.0.0.1", port: 0, runs: [], timeout: 30, maxUpload: 1 });

@@ -1,7 +1,8 @@
 // The audit's time and peak memory on a synthetic set, and on ten times as many records. One in ten answers is wrong.
 import { writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { writeRecords } from "../../dist/benchmark/record-file.js";
+import { recordLines } from "../../dist/benchmark/record-file.js";
 import { timeCommand } from "../command.mjs";
 import { medianOf } from "../timing.mjs";
 
@@ -28,7 +29,7 @@ export async function run({ scratch, scale, rounds }) {
   catatqa("add", table);
 
   const measure = async (count) => {
-    await writeRecords(file, records(count));
+    await writeFile(file, recordLines(records(count)));
     const runs = Array.from({ length: rounds }, () => catatqa("audit", file));
     return { seconds: medianOf(runs, "seconds"), megabytes: medianOf(runs, "megabytes") };
   };

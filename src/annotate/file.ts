@@ -4,8 +4,9 @@ import { z } from "zod";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { TableSummary } from "../catalog/summary.ts";
 import { columnOf, originSchema, type Table } from "../catalog/table.ts";
+import { type ForceOption, writeOutputs } from "../output/outputs.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
-import { readText, writeAtomically } from "../support/files.ts";
+import { readText } from "../support/files.ts";
 import { validate } from "../support/validate.ts";
 import { type AnnotationEdit, annotationEditSchema, columnEditSchema, edited, updateTables } from "./edit.ts";
 
@@ -24,7 +25,12 @@ const entrySchema = annotationEditSchema.extend({
 const fileSchema = z.object({ tables: z.record(z.string(), entrySchema) });
 
 /** Writes annotations as YAML for a person to edit. */
-export async function writeAnnotationFile(catalog: Catalog, names: readonly string[], path: string): Promise<void> {
+export async function writeAnnotationFile(
+  catalog: Catalog,
+  names: readonly string[],
+  path: string,
+  { force }: ForceOption = {},
+): Promise<void> {
   const entries = names.map((name) => {
     const { annotation, columns } = catalog.table(name);
     const { description = "", field = "", source = "", licence = "", origin } = annotation;
@@ -34,10 +40,8 @@ export async function writeAnnotationFile(catalog: Catalog, names: readonly stri
     });
     return [name, { description, field, source, licence, origin, columns: new Map(described) }] as const;
   });
-  await writeAtomically(
-    path,
-    GUIDE + stringify({ format: FORMAT, version: VERSION, tables: new Map(entries) }, { lineWidth: 0 }),
-  );
+  const content = GUIDE + stringify({ format: FORMAT, version: VERSION, tables: new Map(entries) }, { lineWidth: 0 });
+  await writeOutputs([{ path, content }], { catalog, force });
 }
 
 /** Applies an edited file in one commit, and gives the tables that it names. */

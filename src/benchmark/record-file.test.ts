@@ -1,9 +1,10 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderOf } from "../../test/support.ts";
 import type { Plan } from "../plan/plan.ts";
 import { recordJsonOf } from "./layout.ts";
-import { loadRecords, parseRecord, writeRecords } from "./record-file.ts";
+import { loadRecords, parseRecord, recordLines } from "./record-file.ts";
 
 const calculation = {
   question: "q",
@@ -60,6 +61,6 @@ test("a written plan is authoritative where the layout cannot say it", async () 
   ];
   const plan = { table: "t", tool: "data_filtering", select: ["Y"], conditions } as Plan;
   const path = join(folderOf(), "out.jsonl");
-  await writeRecords(path, [recordJsonOf({ question: "q", plan, answer: [{ Y: 3 }], template: "q" })]);
+  await writeFile(path, recordLines([recordJsonOf({ question: "q", plan, answer: [{ Y: 3 }], template: "q" })]));
   expect(await loadRecords(path)).toMatchObject([{ plan, conditions, answer: [{ Y: 3 }] }]);
 });

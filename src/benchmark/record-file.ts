@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { allConditions, leavesOf, planColumns } from "../plan/parts.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
-import { readJsonLines, writeAtomically } from "../support/files.ts";
+import { readJsonLines } from "../support/files.ts";
 import { parseJson, validate } from "../support/validate.ts";
 import { type RecordJson, recordJsonSchema } from "./layout.ts";
 import { layoutAnswer, layoutConditions, layoutPlan, namesIn } from "./layout-gold.ts";
@@ -60,22 +60,16 @@ export function recordFrom(json: RecordJson, own: Plan | undefined, file: string
   };
 }
 
-/** Writes records a line each, replacing the file only when all are written. */
-export async function writeRecords(
-  path: string,
-  records: Iterable<RecordJson> | AsyncIterable<RecordJson>,
-): Promise<void> {
-  async function* chunks(): AsyncGenerator<string> {
-    let chunk = "";
-    for await (const record of records) {
-      chunk += `${JSON.stringify(record)}\n`;
-      if (chunk.length < WRITE_CHUNK) continue;
-      yield chunk;
-      chunk = "";
-    }
+/** Records as the text of a question file, in pieces. */
+export async function* recordLines(records: Iterable<RecordJson> | AsyncIterable<RecordJson>): AsyncGenerator<string> {
+  let chunk = "";
+  for await (const record of records) {
+    chunk += `${JSON.stringify(record)}\n`;
+    if (chunk.length < WRITE_CHUNK) continue;
     yield chunk;
+    chunk = "";
   }
-  await writeAtomically(path, chunks());
+  yield chunk;
 }
 
 /** Python's `json` writes a missing number as a bare NaN, which JSON forbids. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { queryAll } from "../db/database.ts";
 import { DuckDb } from "../db/duckdb.ts";
 import { sql } from "../db/sql.ts";
@@ -14,6 +14,7 @@ import {
   MANIFEST,
   MANIFEST_COPY,
   needsManifest,
+  noCatalog,
   type Part,
   storedHash,
   storedName,
@@ -82,6 +83,12 @@ export class Catalog {
     }
   }
 
+  /** @internal Fails unless the catalog has been made, since a mistyped one would pass for an empty one. */
+  mustExist(): void {
+    this.refresh();
+    if (this.#stamp === "") throw noCatalog(this.folder);
+  }
+
   /** @internal Runs work that reads stored files, and runs it again if a writer replaced them meanwhile. */
   async read<T>(work: () => Promise<T>): Promise<T> {
     this.refresh();
@@ -124,7 +131,7 @@ export class Catalog {
   /** @internal Lends a folder on the catalog's disk, for files that `change` will move into place. */
   async withStaging<T>(work: (folder: string) => Promise<T>): Promise<T> {
     const folder = join(this.folder, "staging", ownedName());
-    await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, this.folder)));
+    await this.#makePrivate(folder).catch((error) => Promise.reject(explainFileError(error, this.folder)));
     return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
   }
 
@@ -136,7 +143,7 @@ export class Catalog {
         await flushToDisk(from);
         seals[relative(this.folder, to).replaceAll(sep, "/")] = await sealOf(from);
       }
-      for (const part of ["data", "index"]) await mkdir(join(this.folder, part), { recursive: true });
+      for (const part of ["data", "index"]) await this.#makePrivate(join(this.folder, part));
       const release = await lockFolder(this.folder, LOCK_WAIT_MS);
       await this.#commit(update, files, seals).finally(release);
     } catch (error) {
@@ -189,9 +196,15 @@ export class Catalog {
     }
   }
 
+  /** A new catalog is its owner's alone, as its sources may have been. Folders that exist keep their permissions. */
+  async #makePrivate(folder: string): Promise<void> {
+    await mkdir(dirname(this.folder), { recursive: true });
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+  }
+
   async #write(name: string, text: string): Promise<void> {
     const path = join(this.folder, name);
-    if (text !== (await readFile(path, "utf8").catch(() => ""))) await writeAtomically(path, text);
+    if (text !== (await readFile(path, "utf8").catch(() => ""))) await writeAtomically(path, text, 0o600);
   }
 
   #checkedPath(part: Part, hash: string): string {

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
+import { CatatqaError } from "../support/errors.ts";
 import { isAbandonedTemporary } from "../support/files.ts";
 import { isAbandoned } from "../support/lock.ts";
 import type { Table } from "./table.ts";
@@ -11,10 +12,25 @@ export const MANIFEST_COPY = "catalog.copy.json";
 
 export type Part = "data" | "index";
 
+const OWN_NAMES = [MANIFEST, MANIFEST_COPY, "templates.yaml", "data", "index", "staging", "lock", "cache"];
 const STORED_FILE = /^[0-9a-f]{32,}\.(parquet|tsv)$/;
 
 export function catalogFolder(folder?: string): string {
   return resolve(folder ?? (process.env.CATATQA_CATALOG || ".catatqa"));
+}
+
+/** The catalog among whose own files a path lies, if any. Its folder may hold a user's files too. */
+export function catalogOwning(path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  return OWN_NAMES.includes(basename(path).toLowerCase()) && isCatalog(folder) ? folder : catalogOwning(folder);
+}
+
+/** Whether a folder is a catalog, even a damaged one. */
+export function isCatalog(folder: string): boolean {
+  const manifest = resolve(folder, MANIFEST);
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) return false;
+  return needsManifest(folder) || (existsSync(manifest) && readFileSync(manifest, "utf8").includes("catatqa-catalog"));
 }
 
 /** A stored file's name within the catalog, as the manifest spells it on every system. */
@@ -30,6 +46,11 @@ export function storedHash({ data }: Table): string | undefined {
 export function storedNames(tables: readonly Table[]): Set<string> {
   const hashes = tables.flatMap(({ data }) => (data && "hash" in data && data.hash ? [data.hash] : []));
   return new Set(hashes.flatMap((hash) => [storedName("data", hash), storedName("index", hash)]));
+}
+
+export function noCatalog(folder: string): CatatqaError {
+  const remedy = 'Check --catalog and CATATQA_CATALOG, or make one with "catatqa add FILE"';
+  return new CatatqaError("no_catalog", `There is no catalog at ${folder}. ${remedy}.`);
 }
 
 /** Whether a folder holds what is only ever written after a manifest: its copy, or a table's data. */

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { Catalog } from "../catalog/catalog.ts";
 
 /** The options that every command takes. */
@@ -7,9 +7,24 @@ export interface CommonOptions {
   json?: boolean;
 }
 
-export async function withCatalog<T>(options: CommonOptions, work: (catalog: Catalog) => Promise<T>): Promise<T> {
+/** Lends the catalog to a command. It must exist, unless the command can make it or do without it. */
+export async function withCatalog<T>(
+  options: CommonOptions,
+  work: (catalog: Catalog) => Promise<T>,
+  { mayBeNew = false } = {},
+): Promise<T> {
   const catalog = await Catalog.open(options.catalog);
+  if (!mayBeNew) catalog.mustExist();
   return work(catalog).finally(() => catalog.close());
+}
+
+/** Whether the user chose the catalog, which must then exist even for a command that can do without one. */
+export function namesCatalog({ catalog }: CommonOptions): boolean {
+  return catalog !== undefined || Boolean(process.env.CATATQA_CATALOG);
+}
+
+export function forceOption(): Option {
+  return new Option("--force", "replace a file that was edited, or that catatqa did not write");
 }
 
 /** A parser for an option that takes a whole number. */

@@ -4,14 +4,15 @@ import { ask } from "../ask/ask.ts";
 import type { Reply } from "../ask/reply.ts";
 import { generate } from "../benchmark/generate/generate.ts";
 import type { RecordJson } from "../benchmark/layout.ts";
-import { writeRecords } from "../benchmark/record-file.ts";
+import { recordLines } from "../benchmark/record-file.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import type { TableSummary } from "../catalog/summary.ts";
 import { type Evaluation, evaluate } from "../evaluate/evaluate.ts";
 import { addPaths } from "../ingest/add.ts";
+import { writeOutputs } from "../output/outputs.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { explainFileError } from "../support/files.ts";
-import { EXAMPLE_SEED, exampleNames, writeExampleFiles } from "./example-files.ts";
+import { EXAMPLE_SEED, exampleFiles, exampleNames } from "./example-files.ts";
 
 const PER_TYPE = 24;
 /** Marks a folder as the demo's own, in which it may replace what it wrote before. */
@@ -53,7 +54,7 @@ export function demoPaths(folder: string, catalog = join(folder, "catalog")): De
 }
 
 /** Runs the whole loop on the example tables, a step at a time. */
-export async function* runDemo(folder: string, namedCatalog?: string): AsyncGenerator<DemoStep> {
+export async function* runDemo(folder: string, namedCatalog?: string, force = false): AsyncGenerator<DemoStep> {
   const [paths, names] = [demoPaths(folder, namedCatalog), exampleNames()];
   const catalog = await Catalog.open(paths.catalog);
   try {
@@ -65,13 +66,13 @@ export async function* runDemo(folder: string, namedCatalog?: string): AsyncGene
       );
     }
     await claimFolder(folder);
-    await writeExampleFiles(paths.tables);
+    await writeOutputs(await exampleFiles(paths.tables), { force });
     const { tables, failures } = await addPaths(catalog, [paths.tables], { replace: !namedCatalog });
     if (failures[0]) throw new CatatqaError("demo", `${failures[0].file}: ${failures[0].message}`);
     yield { step: "add", tables };
 
     const { records } = await generate(catalog, { seed: EXAMPLE_SEED, perType: PER_TYPE, tables: names });
-    await writeRecords(paths.questions, records);
+    await writeOutputs([{ path: paths.questions, content: recordLines(records) }], { force });
     yield { step: "generate", records };
 
     await rm(paths.run, { recursive: true, force: true });

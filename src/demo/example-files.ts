@@ -1,7 +1,7 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { writeAtomically } from "../support/files.ts";
+import type { Output } from "../output/outputs.ts";
 import { csvLine } from "../support/table-formats.ts";
 import { type ExampleTable, syntheticTables } from "./synthetic-tables.ts";
 
@@ -39,15 +39,10 @@ export function exampleNames(): string[] {
   return [...syntheticTables(EXAMPLE_SEED), ELEMENTS].map(({ name }) => name);
 }
 
-/** Writes the example tables as CSV files, with their annotations in a `parameters.json`. */
-export async function writeExampleFiles(folder: string): Promise<void> {
-  await mkdir(folder, { recursive: true });
+/** The example tables as CSV files, with their annotations in a `parameters.json`. */
+export async function exampleFiles(folder: string): Promise<Output[]> {
   const synthetic = syntheticTables(EXAMPLE_SEED);
-  for (const { name, columns, rows } of synthetic) {
-    await writeAtomically(join(folder, `${name}.csv`), [Object.keys(columns), ...rows].map(csvLine).join(""));
-  }
   const elements = await readFile(createRequire(import.meta.url).resolve("periodic-table/data.csv"));
-  await writeAtomically(join(folder, `${ELEMENTS.name}.csv`), elements);
   const entries = [...synthetic, ELEMENTS].map(({ name, field, description, columns }) => ({
     "tabular name": name,
     "tabular description": description,
@@ -56,8 +51,12 @@ export async function writeExampleFiles(folder: string): Promise<void> {
       .join("\n"),
     domain: field,
   }));
-  await writeAtomically(
-    join(folder, "parameters.json"),
-    `${JSON.stringify({ tabular_parameters: entries }, null, 2)}\n`,
-  );
+  return [
+    ...synthetic.map(({ name, columns, rows }) => ({
+      path: join(folder, `${name}.csv`),
+      content: [Object.keys(columns), ...rows].map(csvLine).join(""),
+    })),
+    { path: join(folder, `${ELEMENTS.name}.csv`), content: elements },
+    { path: join(folder, "parameters.json"), content: `${JSON.stringify({ tabular_parameters: entries }, null, 2)}\n` },
+  ];
 }

@@ -43,7 +43,7 @@ async function examine(folder: string, repair: boolean): Promise<Problem | undef
   const manifest = await read(path);
   if (manifest.state === "intact") {
     if (copy.state === "intact" && copy.text === manifest.text) return undefined;
-    if (repair) await writeAtomically(copyPath, manifest.text);
+    if (repair) await writeAtomically(copyPath, manifest.text, 0o600);
     const problem = copy.state === "intact" ? "out of date" : copy.state;
     return { file: MANIFEST_COPY, problem, repaired: repair, remedy: repair ? "Written again." : RUN_DOCTOR };
   }
@@ -56,7 +56,7 @@ async function examine(folder: string, repair: boolean): Promise<Problem | undef
   if (!repair) return { ...found, repaired: false, remedy: RUN_DOCTOR };
   if (manifest.state === "damaged") await copyFile(path, join(folder, KEPT_DAMAGED));
   const unlisted = await keepUnlistedData(folder, parseManifest(copy.text, copyPath).tables);
-  await writeAtomically(path, copy.text);
+  await writeAtomically(path, copy.text, 0o600);
   const kept = manifest.state === "damaged" ? ` The damaged one is kept as ${KEPT_DAMAGED}.` : "";
   return { ...found, repaired: true, remedy: `Restored from its copy.${kept}${unlisted}` };
 }

@@ -1,21 +1,20 @@
 import { setMaxListeners } from "node:events";
-import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Catalog } from "../catalog/catalog.ts";
 import { resolveEndpoint } from "../models/endpoint.ts";
 import { DEFAULT_CONCURRENCY, type Model } from "../models/model.ts";
 import { ModelError } from "../models/model-error.ts";
 import { openModel } from "../models/open-model.ts";
+import type { ForceOption } from "../output/outputs.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
-import { writeAtomically } from "../support/files.ts";
 import { loggedSend } from "./logged-model.ts";
 import { type Prepared, prepareRun, type RunRequest } from "./prepare.ts";
 import type { Surroundings } from "./question-context.ts";
 import { scoreRun } from "./read-run.ts";
-import { SUMMARY_FILE } from "./run-format.ts";
 import { runQuestion } from "./run-question.ts";
 import { RunWriter } from "./run-writer.ts";
 import type { RunSummary } from "./summary.ts";
+import { checkRunFolder, writeSummary } from "./summary-file.ts";
 
 export interface RunProgress {
   finished: number;
@@ -25,7 +24,7 @@ export interface RunProgress {
   secondsLeft: number;
 }
 
-export interface EvaluateOptions extends RunRequest {
+export interface EvaluateOptions extends RunRequest, ForceOption {
   /** The run's folder. One that holds the same run is resumed. */
   out: string;
   /** Stops the run, losing only the requests in flight. */
@@ -47,6 +46,7 @@ export async function evaluate(
   const prepared = await prepareRun(catalog, files, options);
   let writer: RunWriter | undefined;
   try {
+    await checkRunFolder(options.out, { catalog, inputs: files, force: options.force });
     const connection = await connect(options, (retry) => writer?.append({ entry: "retry", ...retry }));
     writer = await RunWriter.open(options.out, prepared.manifest);
     const model = connection && {
@@ -57,8 +57,7 @@ export async function evaluate(
     setMaxListeners(0, signal);
     const stopped = await work(prepared, writer, { catalog, signal, model }, options);
     const summary = await scoreRun(options.out);
-    // The summary can be had again from the log, so a full disk does not hide it.
-    await writeAtomically(join(options.out, SUMMARY_FILE), `${JSON.stringify(summary, null, 2)}\n`).catch(() => {});
+    await writeSummary(options.out, summary);
     return { ...summary, stopped };
   } finally {
     await writer?.close();

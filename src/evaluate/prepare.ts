@@ -48,6 +48,7 @@ export async function prepareRun(
   const { model, types, levels, tables, withData, seed = 0, gold = "published" } = request;
   const opened = await openSolver(request.solver ?? "reader", request);
   const { name, solver } = opened;
+  if (!solver.isClosedBook) catalog.mustExist();
   if (opened.usesModel === true && !model && !request.isDryRun) {
     throw new CatatqaError("usage", `The ${name} solver needs a model. Name one with --model PROVIDER/ID.`);
   }

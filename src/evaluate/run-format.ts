@@ -8,6 +8,7 @@ export const RUN_FORMAT = 1;
 export const MANIFEST_FILE = "manifest.json";
 export const LOG_FILE = "log.jsonl";
 export const SUMMARY_FILE = "summary.json";
+export const RUN_FILES = [MANIFEST_FILE, LOG_FILE, SUMMARY_FILE];
 
 export const STAGES = [...CHAIN_STEPS, "answer"] as const;
 export const GOLD_CHOICES = ["published", "recomputed"] as const;

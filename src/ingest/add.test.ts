@@ -143,7 +143,7 @@ test("the commands add, tables, annotate and export", async () => {
       columns: [{ type: "text", unit: null }, { name: "Yield (%)", type: "number", unit: "%" }, {}],
     },
   ]);
-  writeFileSync(join(cwd, "out.csv"), "old");
+  writeFileSync(join(cwd, "out.csv"), "");
   await run("export", "runs", "--out", "out.csv");
   expect(readFileSync(join(cwd, "out.csv"), "utf8")).toContain("Pd,,03/04/2024");
 });

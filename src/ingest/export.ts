@@ -1,17 +1,14 @@
-import { randomUUID } from "node:crypto";
-import { rename, rm, writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import { queryAll } from "../db/database.ts";
 import { fileLiteral, identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
+import { type ForceOption, writeOutputs } from "../output/outputs.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { explainFileError, writeAtomically } from "../support/files.ts";
 import { csvLine } from "../support/table-formats.ts";
 import { formatParameters } from "./parameters.ts";
 import { shownCell, streamValues } from "./stored-rows.ts";
 
-export interface ExportOptions {
+export interface ExportOptions extends ForceOption {
   /** Writes each cell as it was typed, in place of its value. */
   asTyped?: boolean;
 }
@@ -21,7 +18,7 @@ export async function exportTable(
   catalog: Catalog,
   name: string,
   path: string,
-  { asTyped }: ExportOptions = {},
+  { asTyped, force }: ExportOptions = {},
 ): Promise<void> {
   const format = /\.(csv|parquet)$/i.exec(path)?.[1]?.toLowerCase();
   if (!format)
@@ -36,16 +33,24 @@ export async function exportTable(
       asTyped ? typedOnly(stored) : stored,
       sql`read_parquet(${fileLiteral(catalog.dataPath(stored.data.hash))})`,
     ];
-    await (format === "csv"
-      ? writeAtomically(path, csvText(catalog, table, relation))
-      : writeParquet(catalog, table, relation, path));
+    const content =
+      format === "csv"
+        ? csvText(catalog, table, relation)
+        : (file: string) => writeParquet(catalog, table, relation, file);
+    await writeOutputs([{ path, content }], { catalog, force });
   });
 }
 
 /** Writes annotations as `parameters.json`: those of the named tables, or else of all. */
-export async function exportAnnotations(catalog: Catalog, path: string, names?: readonly string[]): Promise<void> {
+export async function exportAnnotations(
+  catalog: Catalog,
+  path: string,
+  names?: readonly string[],
+  { force }: ForceOption = {},
+): Promise<void> {
   catalog.refresh();
-  await writeAtomically(path, formatParameters(names?.map((name) => catalog.table(name)) ?? catalog.tables));
+  const content = formatParameters(names?.map((name) => catalog.table(name)) ?? catalog.tables);
+  await writeOutputs([{ path, content }], { catalog, force });
 }
 
 /** The table as if each typed cell were its own value. Derived columns were never typed. */
@@ -78,16 +83,6 @@ async function writeParquet(catalog: Catalog, { columns }: Table, relation: Sql,
     const date = profile?.longest === 10 ? sql`CAST(${value} AS DATE)` : sql`CAST(${value} AS TIMESTAMP)`;
     return [sql`${type === "date" ? date : shownCell(column)} AS ${alias(name)}`];
   });
-  const staged = `${resolve(path)}.${randomUUID()}.tmp`;
-  try {
-    await writeFile(staged, "");
-    await queryAll(
-      catalog.database,
-      sql`COPY (SELECT ${joinSql(selected)} FROM ${relation}) TO ${literal(staged)} (FORMAT parquet)`,
-    );
-    await rename(staged, path);
-  } catch (error) {
-    await rm(staged, { force: true }).catch(() => {});
-    throw explainFileError(error, path);
-  }
+  const query = sql`SELECT ${joinSql(selected)} FROM ${relation}`;
+  await queryAll(catalog.database, sql`COPY (${query}) TO ${literal(path)} (FORMAT parquet, USE_TMP_FILE false)`);
 }

@@ -1,6 +1,7 @@
-import { dirname, extname, join } from "node:path";
+import { extname, join } from "node:path";
+import { RUN_FILES } from "../evaluate/run-format.ts";
+import { type OutputOptions, writeOutputs } from "../output/outputs.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { makeFolder, writeAtomically } from "../support/files.ts";
 import { buildReport, type Report } from "./contents.ts";
 import { svgFile } from "./figures/drawing.ts";
 import { renderPage } from "./page/page.ts";
@@ -9,7 +10,7 @@ import { scoresAsCsv, TABLE_FORMATS } from "./tables/formats.ts";
 
 export type { ReportOptions };
 
-export interface ReportTargets {
+export interface ReportTargets extends Pick<OutputOptions, "catalog" | "force"> {
   /** One file: the page, or by the extension `.md`, `.tex` or `.csv` its tables. */
   out?: string;
   /** A folder for each table as Markdown, CSV and LaTeX, and each figure as SVG. */
@@ -24,7 +25,7 @@ export async function renderReport(folders: readonly string[], options: ReportOp
 /** Writes a report's files, and gives their paths with what a reader must know about the scores. */
 export async function writeReport(
   folders: readonly string[],
-  { out, exportFolder, ...options }: ReportTargets & ReportOptions,
+  { out, exportFolder, catalog, force, ...options }: ReportTargets & ReportOptions,
 ): Promise<{ files: string[]; warnings: string[] }> {
   if (out === undefined && exportFolder === undefined) {
     throw new CatatqaError("usage", "Say where the report goes: --out FILE.html, --export FOLDER, or both.");
@@ -44,10 +45,11 @@ export async function writeReport(
   if (exportFolder !== undefined) {
     for (const [name, content] of exportsOf(report)) files.set(join(exportFolder, name), content);
   }
-  for (const [path, content] of files) {
-    await makeFolder(dirname(path));
-    await writeAtomically(path, content);
-  }
+  const inputs = folders.flatMap((folder) => RUN_FILES.map((name) => join(folder, name)));
+  await writeOutputs(
+    [...files].map(([path, content]) => ({ path, content })),
+    { catalog, force, inputs },
+  );
   return { files: [...files.keys()], warnings: report.warnings };
 }
 

@@ -1,5 +1,5 @@
-import { type FileHandle, mkdir, open, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { mkdir, open, readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ZodType } from "zod";
@@ -81,33 +81,55 @@ export async function moveFile(from: string, to: string, tries = 20): Promise<vo
   }
 }
 
-/** Whether this is the unfinished file of a `writeAtomically` whose process has ended. */
+/** Whether this is the unfinished file of a `prepareFile` whose process has ended. */
 export function isAbandonedTemporary(name: string): boolean {
   return isAbandoned(/\.(\d+@[^@]*@[0-9a-f-]{36})\.tmp$/.exec(name)?.[1] ?? "");
 }
 
-type Content = string | Uint8Array | Iterable<string> | AsyncIterable<string>;
+/** Text or bytes, whole or in pieces, or a function that writes them to the file that it is given. */
+export type Content =
+  string | Uint8Array | Iterable<string> | AsyncIterable<string> | ((file: string) => Promise<unknown>);
 
-/** Replaces a file with one rename, so that a crash leaves the old content or the new. */
-export async function writeAtomically(path: string, content: Content): Promise<void> {
-  const target = await realpath(path).catch(() => path);
-  const staged = `${target}.${ownedName()}.tmp`;
-  try {
-    const old = await stat(path).catch(() => undefined);
-    // A pipe or a device is written to, since a rename would put a file in its place.
-    if (old && !old.isFile()) return await writeAndClose(await open(path, "w"), content);
-    await clearTemporaries(target);
-    await writeAndClose(await open(staged, "w", old && old.mode | 0o200), content);
-    await flushToDisk(staged);
-    await moveFile(staged, target);
-    await flushFolder(dirname(target));
-  } catch (error) {
-    await rm(staged, { force: true }).catch(() => {});
-    throw explainFileError(error, path);
-  }
+/** New content that waits on disk beside its target. */
+export interface PendingFile {
+  staged: string;
+  /** Puts it in the target's place with one rename. */
+  commit(): Promise<void>;
+  /** Removes the old content. */
+  vacate(): Promise<void>;
+  discard(): Promise<void>;
 }
 
-async function writeAndClose(file: FileHandle, content: Content): Promise<void> {
+/** Writes what is to replace a file. It keeps the old file's permissions, and a new one gets `mode`. */
+export async function prepareFile(path: string, content: Content, mode?: number): Promise<PendingFile> {
+  const target = await realpath(path).catch(() => path);
+  const staged = `${resolve(target)}.${ownedName()}.tmp`;
+  const discard = (): Promise<void> => rm(staged, { force: true }).catch(() => {});
+  const fail = async (error: unknown): Promise<never> => {
+    await discard();
+    throw explainFileError(error, path);
+  };
+  try {
+    const old = await stat(path).catch(() => undefined);
+    await clearTemporaries(target);
+    await writeFile(staged, "", { mode: old ? old.mode | 0o200 : mode });
+    await writeInPlace(staged, content);
+    await flushToDisk(staged);
+  } catch (error) {
+    return fail(error);
+  }
+  const commit = (): Promise<void> => moveFile(staged, target).then(() => flushFolder(dirname(target)), fail);
+  return { staged, commit, vacate: () => rm(target, { force: true }).catch(fail), discard };
+}
+
+/** Replaces one of the program's own files, so that a crash leaves the old content or the new. For a user's, see `writeOutputs`. */
+export async function writeAtomically(path: string, content: Content, mode?: number): Promise<void> {
+  await (await prepareFile(path, content, mode)).commit();
+}
+
+export async function writeInPlace(path: string, content: Content): Promise<void> {
+  if (typeof content === "function") return void (await content(path));
+  const file = await open(path, "w");
   try {
     const whole = typeof content === "string" || content instanceof Uint8Array;
     for await (const part of whole ? [content] : content) await file.writeFile(part);

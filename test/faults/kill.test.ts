@@ -1,9 +1,11 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { editAnnotations } from "../../src/annotate/edit.ts";
 import { generate } from "../../src/benchmark/generate/generate.ts";
-import { writeRecords } from "../../src/benchmark/record-file.ts";
+import { generateFiles } from "../../src/benchmark/generate/generate-files.ts";
+import { recordLines } from "../../src/benchmark/record-file.ts";
 import { doctor } from "../../src/doctor/doctor.ts";
 import { findValues } from "../../src/engine/find-values.ts";
 import { evaluate } from "../../src/evaluate/evaluate.ts";
@@ -86,27 +88,41 @@ test("a killed annotate makes all of its edit or none, and leaves no lock", { ti
   expect([whole, new Set([...killed, whole])]).toEqual([2, new Set([0, 2])]);
 });
 
-test("a killed generate leaves the old file or the whole new one", { timeout: TIMEOUT }, async () => {
+test("a killed generate never leaves new files beside old ones", { timeout: TIMEOUT }, async () => {
+  const names = [
+    "set.jsonl",
+    ...["data/test.jsonl", "records/test.jsonl", "README.md"].map((name) => `set-dataset/${name}`),
+  ];
+  const contentOf = (folder: string) =>
+    names.map((name) => (existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8") : undefined));
+  const write = (folder: string) =>
+    opened(base, (catalog) => generateFiles(catalog, join(folder, "set.jsonl"), { perType: 2, seed: 7 }));
+  const earlier = folderOf();
+  await write(earlier);
   const { whole, killed } = await killAtManyPoints("generate", () => {
     const folder = folderOf();
-    const file = join(folder, "set.jsonl");
-    writeFileSync(file, "old");
+    cpSync(earlier, folder, { recursive: true });
     const inspect = async () => {
-      const text = readFileSync(file, "utf8");
-      await writeRecords(file, []);
-      expect(readdirSync(folder).filter((name) => name.startsWith("set.jsonl."))).toEqual([]);
-      return text;
+      const found = contentOf(folder);
+      await write(folder);
+      expect(readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".tmp"))).toEqual([]);
+      return found;
     };
-    return { args: ["generate", "--out", file, "--per-type", "2", "--table", "runs", "--catalog", base], inspect };
+    return { args: ["generate", "--out", join(folder, "set.jsonl"), "--per-type", "2", "--catalog", base], inspect };
   });
-  expect(whole).toContain('"question"');
-  expect(new Set([...killed, whole])).toEqual(new Set(["old", whole]));
+  const old = contentOf(earlier);
+  expect(whole.filter((text, at) => text && text !== old[at])).toHaveLength(names.length);
+  for (const found of killed) {
+    const set = found[0] === old[0] ? old : whole;
+    const hasCard = found.at(-1) !== undefined;
+    expect(found).toEqual(set.map((text, at) => (hasCard || at === 0 || found[at] ? text : undefined)));
+  }
 });
 
 test("a killed eval keeps every finished question, and resumes to the same scores", { timeout: TIMEOUT }, async () => {
   const file = join(folderOf(), "set.jsonl");
   const { records } = await opened(base, (catalog) => generate(catalog, { perType: 4 }));
-  await writeRecords(file, records);
+  await writeFile(file, recordLines(records));
   const { whole, killed } = await killAtManyPoints("eval", () => {
     const out = join(folderOf(), "run");
     const log = () => (existsSync(join(out, "log.jsonl")) ? readFileSync(join(out, "log.jsonl"), "utf8") : "");

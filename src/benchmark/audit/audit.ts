@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Model } from "../../models/model.ts";
+import type { ForceOption } from "../../output/outputs.ts";
 import { readJsonLines, writeAtomically } from "../../support/files.ts";
 import type { BenchmarkRecord } from "../record.ts";
 import { readRecords } from "../record-file.ts";
@@ -20,7 +21,7 @@ import { modelReader } from "./wording/model-reader.ts";
 
 const AT_ONCE = 8;
 
-export interface AuditOptions {
+export interface AuditOptions extends ForceOption {
   /** Writes a corrected copy here, and what cannot be repaired beside it. */
   fix?: string;
   /** `false` checks the answers only. */
@@ -55,7 +56,9 @@ export async function audit(
   files: readonly string[],
   options: AuditOptions = {},
 ): Promise<AuditSummary> {
-  if (options.fix) await refuseOverwriting(files, options.fix);
+  catalog.mustExist();
+  const guard = { catalog, inputs: files, force: options.force };
+  if (options.fix) await refuseOverwriting(options.fix, guard);
   // A record is judged only when all of its table's have been seen, and meanwhile it waits on disk.
   const folder = await mkdtemp(join(tmpdir(), "catatqa-audit-"));
   const spool = join(folder, "examined.jsonl");
@@ -96,7 +99,7 @@ export async function audit(
         yield verdictOf(value, releases.get(value.record.table)?.doubt);
       }
     }
-    if (options.fix) summary.fix = await writeFixed(options.fix, verdicts);
+    if (options.fix) summary.fix = await writeFixed(options.fix, verdicts, guard);
     for await (const finding of findingsOf(verdicts(), balance, summary)) await options.onFinding?.(finding);
     return summary;
   } finally {

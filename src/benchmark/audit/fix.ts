@@ -1,9 +1,6 @@
-import { realpath, stat } from "node:fs/promises";
-import { dirname } from "node:path";
-import { CatatqaError } from "../../support/errors.ts";
-import { explainFileError } from "../../support/files.ts";
+import { type OutputOptions, refuseProtected, writeOutputs } from "../../output/outputs.ts";
 import { answerJsonOf, type RecordJson } from "../layout.ts";
-import { writeRecords } from "../record-file.ts";
+import { recordLines } from "../record-file.ts";
 import type { Verdict } from "./verdict.ts";
 
 export interface Fixed {
@@ -18,23 +15,17 @@ function setAsidePath(file: string): string {
   return `${file.replace(/\.jsonl?$/, "")}.set-aside.jsonl`;
 }
 
-/** Fails before the long work if the copy cannot be written, or would replace an original. */
-export async function refuseOverwriting(inputs: readonly string[], file: string): Promise<void> {
-  await stat(dirname(file)).catch((error) => Promise.reject(explainFileError(error, dirname(file))));
-  if ((await stat(file).catch(() => undefined))?.isDirectory()) {
-    throw new CatatqaError("usage", `${file} is a folder. Give --fix a file's name, such as fixed.jsonl.`);
-  }
-  const real = (path: string): Promise<string> => realpath(path).catch(() => path);
-  const originals = await Promise.all(inputs.map(real));
-  for (const path of [file, setAsidePath(file)]) {
-    if (originals.includes(await real(path))) {
-      throw new CatatqaError("usage", `${path} is being audited, and originals are kept. Give --fix another name.`);
-    }
-  }
+/** Fails before the long work if the copy would replace an original. */
+export function refuseOverwriting(file: string, options: OutputOptions): Promise<void> {
+  return refuseProtected([file, setAsidePath(file)], options);
 }
 
 /** Writes the sound and corrected records to `file`, and the others beside it. */
-export async function writeFixed(file: string, verdicts: () => AsyncIterable<Verdict>): Promise<Fixed> {
+export async function writeFixed(
+  file: string,
+  verdicts: () => AsyncIterable<Verdict>,
+  options: OutputOptions,
+): Promise<Fixed> {
   const fixed = { file, setAsideFile: setAsidePath(file), kept: 0, corrected: 0, setAside: 0 };
   async function* records(isSetAside: boolean): AsyncGenerator<RecordJson> {
     for await (const verdict of verdicts()) {
@@ -44,8 +35,11 @@ export async function writeFixed(file: string, verdicts: () => AsyncIterable<Ver
       yield fixedJson(verdict);
     }
   }
-  await writeRecords(fixed.setAsideFile, records(true));
-  await writeRecords(file, records(false));
+  const outputs = [
+    { path: file, content: recordLines(records(false)) },
+    { path: fixed.setAsideFile, content: recordLines(records(true)) },
+  ];
+  await writeOutputs(outputs, options);
   return fixed;
 }
 

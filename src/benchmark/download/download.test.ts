@@ -17,6 +17,7 @@ const FILES: Record<string, Record<string, string>> = {
     "a/empty.csv": "",
   },
 };
+const COMMIT = "c0ffee".padEnd(40, "0");
 const TABLE = "CataTQA_Metadata/a/table1.csv";
 
 type Fault = (response: ServerResponse, rest: string, request: IncomingMessage) => unknown;
@@ -27,11 +28,14 @@ async function standIn({ faults = [] as Fault[], datasets = FILES } = {}) {
   const tokens = new Set<string | undefined>();
   const server = createServer((request, response) => {
     const url = new URL(request.url ?? "", hubUrl);
-    const [, api, dataset = "", path = ""] =
-      /^(\/api)?\/datasets\/([^/]+\/[^/]+)\/\w+\/main\/?(.*)$/.exec(decodeURIComponent(url.pathname)) ?? [];
+    const [, api, dataset = "", action, revision, path = ""] =
+      /^(\/api)?\/datasets\/([^/]+\/[^/]+)\/(\w+)\/(\w+)\/?(.*)$/.exec(decodeURIComponent(url.pathname)) ?? [];
     const files = datasets[dataset];
     tokens.add(request.headers.authorization);
     if (!files) return response.writeHead(401).end();
+    if (action === "revision") return response.end(JSON.stringify({ sha: COMMIT }));
+    // The branch has moved on since it was resolved.
+    if (revision !== COMMIT) return response.writeHead(404).end();
     if (api) {
       const page = Number(url.searchParams.get("page"));
       const entries = Object.entries(files).map(([path, text]) => ({
@@ -69,14 +73,15 @@ const stall: Fault = (response, rest) => response.write(rest.slice(0, 50_000));
 const cut: Fault = (response, rest) => response.end(rest.slice(0, 50_000));
 const refuse: Fault = (response) => response.writeHead(503).end();
 
-test("fetches both datasets, and a second run fetches only what differs", async () => {
+test("fetches both datasets, and a second run fetches only what differs, if it may", async () => {
   const [{ options, tokens }, out] = [await standIn(), folderOf()];
   expect((await download(out, options)).map(({ status }) => status)).toEqual(Array(6).fill("fetched"));
   expect(readFileSync(join(out, TABLE), "utf8")).toBe(LARGE);
   expect(readdirSync(out)).toEqual(["CataTQA", "CataTQA_Metadata"]);
   expect([...tokens]).toEqual(["Bearer invented-token"]);
   writeFileSync(join(out, "CataTQA_Metadata/a/table2.csv"), "x\n2\n");
-  const again = await download(out, options);
+  await expect(download(out, options)).rejects.toThrow(/table2.csv already exists.*--force/);
+  const again = await download(out, { ...options, force: true });
   expect(again.filter(({ status }) => status !== "present").map(({ path }) => path.slice(-10))).toEqual(["table2.csv"]);
 });
 
@@ -104,6 +109,19 @@ test("gives up on a failing hub, and the next run resumes", async () => {
   expect(existsSync(join(out, TABLE))).toBe(false);
   expect((await download(out, options)).find(({ bytes }) => bytes === LARGE.length)?.status).toBe("resumed");
   expect(starts.at(-1)).toBe(50_000);
+  expect(readFileSync(join(out, TABLE), "utf8")).toBe(LARGE);
+});
+
+test("waits out a rate limit, for as long as the hub says", async () => {
+  const limited =
+    (headers: object): Fault =>
+    (response) =>
+      response.writeHead(429, { ...headers }).end();
+  const faults = [limited({ ratelimit: '"resolvers";r=0;t=1' }), limited({ "retry-after": "2" })];
+  const { options } = await standIn({ faults: [...Array(5).fill(limited({})), ...faults] });
+  const [out, waits] = [folderOf(), [] as number[]];
+  await download(out, { ...options, onWait: (seconds) => waits.push(seconds) });
+  expect(waits).toEqual([1, 1, 1, 1, 1, 1, 2]);
   expect(readFileSync(join(out, TABLE), "utf8")).toBe(LARGE);
 });
 

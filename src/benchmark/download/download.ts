@@ -2,17 +2,20 @@ import { rmdir, statfs } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HUB_URL } from "@huggingface/hub";
+import { type ForceOption, refuseReplacing } from "../../output/outputs.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { makeFolder } from "../../support/files.ts";
 import { lockFolder } from "../../support/lock.ts";
 import { fetchFile, isComplete, partialPath, sizeOf } from "./fetch-file.ts";
-import { explainHubError, type Hub, isPassing, listDataset } from "./hub.ts";
+import { explainHubError, type Hub, isPassing, listDataset, RateLimited } from "./hub.ts";
 import { type HubFile, type Part, partOf, type Selection, selectFiles } from "./select.ts";
 
 export const DATASETS = ["kg4sci/CataTQA", "kg4sci/CataTQA_Metadata"];
 const ATTEMPTS = 4;
+/** The hub counts requests in windows of five minutes. This many times `patienceMs` outlasts two. */
+const RATE_LIMIT_PATIENCE = 11;
 
-export interface DownloadOptions extends Selection {
+export interface DownloadOptions extends Selection, ForceOption {
   datasets?: readonly string[];
   /** The default is `HF_ENDPOINT`, else Hugging Face itself. */
   hubUrl?: string;
@@ -20,6 +23,8 @@ export interface DownloadOptions extends Selection {
   /** Says what would be fetched, and fetches nothing. */
   list?: boolean;
   patienceMs?: number;
+  /** Hears of each wait for the hub's rate limit. */
+  onWait?: (seconds: number) => void;
   onProgress?: (progress: { path: string; bytes: number; total: number }) => void;
 }
 
@@ -55,19 +60,19 @@ export async function download(folder: string, options: DownloadOptions = {}): P
   return files.map(({ result }) => result);
 }
 
-function hubOf({ hubUrl, revision, patienceMs = 60_000 }: DownloadOptions): Hub {
+function hubOf({ hubUrl, revision, patienceMs = 60_000, onWait }: DownloadOptions): Hub {
   const url = (hubUrl ?? (process.env.HF_ENDPOINT || HUB_URL)).replace(/\/+$/, "");
   if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
     throw new CatatqaError("usage", `"${url}" is not a hub's address. Give one that starts with https://.`);
   }
-  return { url, revision, patienceMs, token: process.env.HF_TOKEN || undefined };
+  return { url, revision, commits: new Map(), patienceMs, onWait, token: process.env.HF_TOKEN || undefined };
 }
 
 async function fetchAll(
   hub: Hub,
   folder: string,
   files: { file: HubFile; result: DownloadedFile }[],
-  { onProgress }: DownloadOptions,
+  { onProgress, force }: DownloadOptions,
 ): Promise<void> {
   await makeFolder(folder);
   const release = await lockFolder(folder, 0);
@@ -76,13 +81,16 @@ async function fetchAll(
       folder,
       files.map(({ result }) => result),
     );
+    for (const { file, result } of files) {
+      if (await isComplete(result.path, file)) result.status = "present";
+      else await refuseReplacing(result.path, { force });
+    }
     const total = files.reduce((sum, { file }) => sum + file.bytes, 0);
     let done = 0;
     for (const { file, result } of files) {
       const report = (held: number): void => onProgress?.({ path: file.path, bytes: done + held, total });
       report(0);
-      if (await isComplete(result.path, file)) result.status = "present";
-      else {
+      if (result.status !== "present") {
         const held = (): Promise<number> => sizeOf(partialPath(result.path));
         result.status = (await held()) > 0 ? "resumed" : "fetched";
         await persist(hub, file.path, () => fetchFile(hub, file, result.path, report), held);
@@ -117,10 +125,18 @@ async function persist<T>(
   progress?: () => Promise<number>,
 ): Promise<T> {
   let furthest = (await progress?.()) ?? 0;
-  for (let failures = 0; ; ) {
+  for (let failures = 0, waited = 0; ; ) {
     try {
       return await work();
     } catch (error) {
+      if (error instanceof RateLimited) {
+        const wait = Math.max(error.waitMs ?? Math.min(waited, hub.patienceMs), hub.patienceMs / 60);
+        waited += wait;
+        if (waited > RATE_LIMIT_PATIENCE * hub.patienceMs) throw explainHubError(error, hub, what);
+        hub.onWait?.(Math.ceil(wait / 1000));
+        await sleep(wait);
+        continue;
+      }
       const reached = (await progress?.()) ?? 0;
       failures = reached > furthest ? 0 : failures + 1;
       furthest = Math.max(furthest, reached);

@@ -3,8 +3,9 @@ import { createReadStream } from "node:fs";
 import { mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { HubApiError } from "@huggingface/hub";
-import { explainFileError, flushToDisk } from "../../support/files.ts";
-import { addressOf, authorization, type Hub } from "./hub.ts";
+import { writeOutputs } from "../../output/outputs.ts";
+import { explainFileError } from "../../support/files.ts";
+import { addressOf, type Hub, request } from "./hub.ts";
 import type { HubFile } from "./select.ts";
 
 export async function sizeOf(path: string): Promise<number> {
@@ -36,8 +37,8 @@ export async function fetchFile(hub: Hub, file: HubFile, path: string, onBytes: 
       await rm(partial);
       throw new Error("its checksum differs from the listed one");
     }
-    await flushToDisk(partial);
-    await rename(partial, path);
+    // The file that it replaces was checked before the download began.
+    await writeOutputs([{ path, content: (staged) => rename(partial, staged) }], { force: true });
   } catch (error) {
     throw explainFileError(error, path);
   }
@@ -51,8 +52,7 @@ async function fetchRest(hub: Hub, file: HubFile, partial: string, onBytes: (hel
   const timer = setTimeout(() => stall.abort(new Error("the server fell silent")), hub.patienceMs);
   const output = await open(partial, "a");
   try {
-    const headers = { ...authorization(hub, url), range: `bytes=${held}-` };
-    const response = await fetch(url, { headers, signal: stall.signal });
+    const response = await request(hub, url, { headers: { range: `bytes=${held}-` }, signal: stall.signal });
     if (!response.ok || !response.body) throw new HubApiError(url, response.status);
     if (response.status !== 206) {
       await output.truncate(0);

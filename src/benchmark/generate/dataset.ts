@@ -1,13 +1,12 @@
-import { readdir, readFile, rm } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
+import { type Output, ownOutputsAmong } from "../../output/outputs.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { CatatqaError, codeOf } from "../../support/errors.ts";
-import { explainFileError, makeFolder, writeAtomically } from "../../support/files.ts";
 import type { BenchmarkRecord } from "../record.ts";
-import { recordFrom, writeRecords } from "../record-file.ts";
+import { recordFrom, recordLines } from "../record-file.ts";
 import { statsOf } from "../stats.ts";
-import { CARD_MARK, datasetCard } from "./card.ts";
+import { datasetCard } from "./card.ts";
 import type { Generated } from "./generate.ts";
 
 const PARTS = ["data", "records"];
@@ -28,22 +27,12 @@ const FIELDS: Record<string, [meaning: string, read: (record: BenchmarkRecord) =
   approved_by: ["Who approved the template: person, or check", ({ json }) => json.approved_by],
 };
 
-/** Refuses a folder that holds anything but an earlier dataset, which writing would replace. */
-export async function checkDatasetFolder(folder: string): Promise<void> {
-  const names = await readdir(folder).catch((error) =>
-    codeOf(error) === "ENOENT" ? [] : Promise.reject(explainFileError(error, folder)),
-  );
-  const card = await readFile(join(folder, "README.md"), "utf8").catch(() => "");
-  if (card.includes(CARD_MARK) || !names.some((name) => name === "README.md" || PARTS.includes(name))) return;
-  throw new CatatqaError(
-    "file",
-    `${folder} has a README.md, data or records that "generate" did not write. Choose another folder with --dataset.`,
-  );
-}
-
-/** Writes the questions and their card as a folder that Hugging Face `datasets` loads. */
-export async function writeDataset(catalog: Catalog, folder: string, generated: Generated): Promise<void> {
-  await checkDatasetFolder(folder);
+/** The files of a folder that Hugging Face `datasets` loads, and those of an earlier one there that they outdate. */
+export async function datasetFiles(
+  catalog: Catalog,
+  folder: string,
+  generated: Generated,
+): Promise<{ files: Output[]; outdated: string[] }> {
   const records = generated.records.map((json, at) =>
     recordFrom(json, (json.plan ?? undefined) as Plan | undefined, folder, at + 1),
   );
@@ -58,24 +47,23 @@ export async function writeDataset(catalog: Catalog, folder: string, generated: 
     splits,
     fields: Object.fromEntries(Object.entries(FIELDS).map(([name, [meaning]]) => [name, meaning])),
   });
-  const cardPath = join(folder, "README.md");
-  const earlier = await readFile(cardPath, "utf8").catch(() => "");
-  await makeFolder(folder);
-  for (const [, split = ""] of earlier.matchAll(/^ +path: data\/(\w+)\.jsonl$/gm)) {
-    for (const part of PARTS) await rm(join(folder, part, `${split}.jsonl`), { force: true });
-  }
-  // The card goes first, so that a run which is cut short leaves a folder that the next one knows as its own.
-  await writeAtomically(cardPath, card);
-  for (const part of PARTS) await makeFolder(join(folder, part));
-  for (const split of splits) {
+  const files = splits.flatMap((split): Output[] => {
     const own = records.filter((record) => splitOf(record) === split);
     const flat = own.map((record) =>
       JSON.stringify(Object.fromEntries(Object.entries(FIELDS).map(([name, [, read]]) => [name, read(record)]))),
     );
-    await writeAtomically(join(folder, "data", `${split}.jsonl`), `${flat.join("\n")}\n`);
-    await writeRecords(
-      join(folder, "records", `${split}.jsonl`),
-      own.map(({ json }) => json),
-    );
+    return [
+      { path: join(folder, "data", `${split}.jsonl`), content: `${flat.join("\n")}\n` },
+      { path: join(folder, "records", `${split}.jsonl`), content: recordLines(own.map(({ json }) => json)) },
+    ];
+  });
+  const outdated: string[] = [];
+  for (const part of PARTS) {
+    const names = await readdir(join(folder, part)).catch(() => []);
+    const others = names.filter((name) => name.endsWith(".jsonl") && !splits.includes(basename(name, ".jsonl")));
+    // The folder may hold a user's files too, and those are left alone.
+    outdated.push(...(await ownOutputsAmong(others.map((name) => join(folder, part, name)))));
   }
+  // The card comes last, so a folder that has one is whole.
+  return { files: [...files, { path: join(folder, "README.md"), content: card }], outdated };
 }

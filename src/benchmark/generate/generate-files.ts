@@ -1,14 +1,13 @@
-import { stat } from "node:fs/promises";
-import { dirname, extname } from "node:path";
+import { extname, join } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
+import { type ForceOption, refuseProtected, writeOutputs } from "../../output/outputs.ts";
 import { CatatqaError } from "../../support/errors.ts";
-import { makeFolder } from "../../support/files.ts";
-import { writeRecords } from "../record-file.ts";
+import { recordLines } from "../record-file.ts";
 import { loadTemplates } from "../templates/template-file.ts";
-import { checkDatasetFolder, writeDataset } from "./dataset.ts";
+import { datasetFiles } from "./dataset.ts";
 import { type Generated, type GenerateOptions, generate } from "./generate.ts";
 
-export interface GenerateFilesOptions extends Omit<GenerateOptions, "templates" | "builtIn"> {
+export interface GenerateFilesOptions extends Omit<GenerateOptions, "templates" | "builtIn">, ForceOption {
   /** Use this file's templates alone. The default is the catalog's, and built-in ones for tables that have none. */
   templateFile?: string;
   /** The dataset folder, or false for none. The default is `NAME-dataset` beside `NAME.jsonl`. */
@@ -22,10 +21,8 @@ export async function generateFiles(
   options: GenerateFilesOptions = {},
 ): Promise<Generated & { dataset: string | null }> {
   const { templateFile, dataset = `${out.slice(0, out.length - extname(out).length)}-dataset` } = options;
-  const existing = await stat(out).catch(() => undefined);
-  if (existing && !existing.isFile())
-    throw new CatatqaError("file", `${out} is not an ordinary file. Name one, such as questions.jsonl.`);
-  if (dataset) await checkDatasetFolder(dataset);
+  const guard = { catalog, inputs: templateFile ? [templateFile] : [], force: options.force };
+  await refuseProtected(dataset ? [out, join(dataset, "data", "test.jsonl")] : [out], guard);
   const templates = await loadTemplates(catalog, templateFile);
   const generated = await generate(catalog, { ...options, templates, builtIn: templateFile === undefined });
   if (generated.records.length === 0) {
@@ -35,8 +32,7 @@ export async function generateFiles(
       : "A table needs two columns whose cells vary.";
     throw new CatatqaError("no_questions", `No question could be made, so nothing was written. ${cause}`);
   }
-  await makeFolder(dirname(out));
-  await writeRecords(out, generated.records);
-  if (dataset) await writeDataset(catalog, dataset, generated);
+  const { files, outdated } = dataset ? await datasetFiles(catalog, dataset, generated) : { files: [], outdated: [] };
+  await writeOutputs([{ path: out, content: recordLines(generated.records) }, ...files], { ...guard, outdated });
   return { ...generated, dataset: dataset || null };
 }

@@ -29,19 +29,23 @@ export function define(command: Command): void {
     .option("--number <column>", "read a column as numbers (repeatable)", repeated)
     .option("--fill-down <column>", "repeat the cell above in a column's empty cells (repeatable)", repeated)
     .action((paths: string[], options: CommonOptions & AddOptions) =>
-      withCatalog(options, async (catalog) => {
-        const progress = startProgress();
-        const result = await addPaths(catalog, paths, { ...options, onProgress: progress.update }).finally(
-          progress.done,
-        );
-        if (options.json) printJson(result);
-        else printResult(result, options.dryRun === true);
-        for (const { name, warnings } of result.tables) for (const text of warnings) notify(`Check ${name}: ${text}`);
-        for (const { file, reason } of result.skipped) notify(`Skipped: ${file}: ${reason}`);
-        for (const { file, message } of result.failures)
-          notify(`catatqa: ${message.includes(file) ? "" : `${file}: `}${message}`);
-        if (result.failures.length > 0) process.exitCode = 1;
-      }),
+      withCatalog(
+        options,
+        async (catalog) => {
+          const progress = startProgress();
+          const result = await addPaths(catalog, paths, { ...options, onProgress: progress.update }).finally(
+            progress.done,
+          );
+          if (options.json) printJson(result);
+          else printResult(result, options.dryRun === true);
+          for (const { name, warnings } of result.tables) for (const text of warnings) notify(`Check ${name}: ${text}`);
+          for (const { file, reason } of result.skipped) notify(`Skipped: ${file}: ${reason}`);
+          for (const { file, message } of result.failures)
+            notify(`catatqa: ${message.includes(file) ? "" : `${file}: `}${message}`);
+          if (result.failures.length > 0) process.exitCode = 1;
+        },
+        { mayBeNew: true },
+      ),
     );
 }
 

@@ -7,7 +7,7 @@ import { holdsSchema } from "../../catalog/table.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { counted } from "../../support/words.ts";
 import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
-import { type CommonOptions, repeated, withCatalog } from "../options.ts";
+import { type CommonOptions, forceOption, repeated, withCatalog } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
 import { tableText } from "../table-text.ts";
 import { textTable } from "../text-table.ts";
@@ -25,6 +25,7 @@ interface Flags extends CommonOptions, ModelFlags {
   missing?: string[];
   approve?: boolean;
   out?: string;
+  force?: boolean;
   from?: string;
 }
 
@@ -57,6 +58,7 @@ export function define(command: Command): void {
     .option("--missing <value>", "a value that means missing in it, such as 0 (repeatable)", repeated)
     .option("--approve", "mark the annotations as reviewed")
     .addOption(new Option("--out <file>", "write the annotations as YAML, to edit").conflicts([...EDITS, "from"]))
+    .addOption(forceOption())
     .addOption(new Option("--from <file>", "apply an edited YAML file").conflicts([...EDITS, "model"]));
   addModelOptions(command, "the model that drafts").action((names: string[], flags: Flags) =>
     withCatalog(flags, async (catalog) => {
@@ -91,7 +93,7 @@ async function draft(catalog: Catalog, given: string[], flags: Flags): Promise<T
     for (const { table, message } of failures) notify(`catatqa: ${table}: ${message}`);
     if (failures.length > 0) process.exitCode = 1;
   } else await draftAnnotations(catalog, names);
-  if (flags.out) await (await import("../../annotate/file.ts")).writeAnnotationFile(catalog, names, flags.out);
+  if (flags.out) await (await import("../../annotate/file.ts")).writeAnnotationFile(catalog, names, flags.out, flags);
   return names.map((name) => summarizeTable(catalog.table(name)));
 }
 

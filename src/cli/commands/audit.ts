@@ -6,13 +6,14 @@ import type { Finding } from "../../benchmark/audit/finding.ts";
 import { counted } from "../../support/words.ts";
 import { formatAudit, formatFinding } from "../audit-text.ts";
 import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
-import { type CommonOptions, withCatalog } from "../options.ts";
+import { type CommonOptions, forceOption, withCatalog } from "../options.ts";
 import { notify, print, printableJson, startProgress } from "../output.ts";
 
 const SHOWN_OF_A_KIND = 3;
 
 interface Options extends CommonOptions, ModelFlags {
   fix?: string;
+  force?: boolean;
   strict?: boolean;
   all?: boolean;
   wording: boolean;
@@ -22,6 +23,7 @@ export function define(command: Command): void {
   command
     .argument("<files...>", "question files, a JSON record a line")
     .option("--fix <file>", "write a corrected copy, and set aside what cannot be repaired")
+    .addOption(forceOption())
     .option("--strict", "exit with status 1 if there is any finding")
     .option("--all", `print every finding, not ${SHOWN_OF_A_KIND} of each kind`)
     .option("--no-wording", "check the answers only");
@@ -35,6 +37,7 @@ export function define(command: Command): void {
       let unread = 0;
       const summary = await audit(catalog, files, {
         fix: options.fix,
+        force: options.force,
         wording: options.wording,
         model,
         onUnread: () => unread++,

@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
+import { catalogFolder, isCatalog, MANIFEST, noCatalog } from "../../catalog/layout.ts";
 import { type Diagnosis, type DoctorOptions, doctor } from "../../doctor/doctor.ts";
 import { describeMachine, type Machine } from "../../doctor/machine.ts";
 import { counted } from "../../support/words.ts";
-import type { CommonOptions } from "../options.ts";
+import { type CommonOptions, namesCatalog } from "../options.ts";
 import { print, printJson, startProgress } from "../output.ts";
 
 export function define(command: Command): void {
@@ -10,6 +13,9 @@ export function define(command: Command): void {
     .option("--check", "only look, and change nothing")
     .addOption(new Option("--reindex", "rebuild every value index").conflicts("check"))
     .action(async (options: CommonOptions & DoctorOptions) => {
+      const folder = catalogFolder(options.catalog);
+      const isThere = existsSync(join(folder, MANIFEST)) || isCatalog(folder);
+      if (!isThere && namesCatalog(options)) throw noCatalog(folder);
       const progress = startProgress();
       const onProgress = (table: string): void => progress.update(`Verifying ${table}`);
       const [diagnosis, machine] = await Promise.all([

@@ -3,11 +3,11 @@ import { type Command, Option } from "commander";
 import { DATASETS, type DownloadOptions, download, sizeInWords } from "../../benchmark/download/download.ts";
 import { PARTS } from "../../benchmark/download/select.ts";
 import { counted, listed } from "../../support/words.ts";
-import type { CommonOptions } from "../options.ts";
-import { print, printJson, startProgress } from "../output.ts";
+import { type CommonOptions, forceOption } from "../options.ts";
+import { notify, print, printJson, startProgress } from "../output.ts";
 import { textTable } from "../text-table.ts";
 
-interface Options extends CommonOptions, Pick<DownloadOptions, "only" | "hubUrl" | "revision" | "list"> {
+interface Options extends CommonOptions, Pick<DownloadOptions, "only" | "hubUrl" | "revision" | "list" | "force"> {
   out: string;
   table?: string[];
   dataset?: string[];
@@ -22,12 +22,14 @@ export function define(command: Command): void {
     .option("--dataset <names...>", `other datasets than ${listed(DATASETS)}`)
     .option("--revision <name>", "a branch, tag or commit (default: main)")
     .option("--hub-url <url>", "a mirror of the hub (default: $HF_ENDPOINT, else Hugging Face)")
+    .addOption(forceOption())
     .action(async (options: Options) => {
       const progress = startProgress();
       const files = await download(options.out, {
         ...options,
         tables: options.table,
         datasets: options.dataset,
+        onWait: (seconds) => notify(`The hub limits requests. Waiting ${seconds} s.`),
         onProgress: ({ path, bytes, total }) =>
           progress.update(`${sizeInWords(bytes)} of ${sizeInWords(total)}: ${path}`),
       }).finally(progress.done);

@@ -8,7 +8,7 @@ import { STAGES } from "../../evaluate/run-format.ts";
 import { DEFAULT_STEPS, SOLVER_NAMES } from "../../solvers/open-solver.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { addModelOptions, type ModelFlags, modelOptionsFrom } from "../model-options.ts";
-import { repeated, wholeNumber, withCatalog } from "../options.ts";
+import { forceOption, namesCatalog, repeated, wholeNumber, withCatalog } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
 import {
   addGateOption,
@@ -24,6 +24,7 @@ import { estimateText, progressText } from "../run-text.ts";
 
 interface Flags extends ScoringFlags, ModelFlags, Omit<RunRequest, "solver"> {
   out?: string;
+  force?: boolean;
   solver?: string;
   type?: QuestionType[];
   level?: Level[];
@@ -39,6 +40,7 @@ export function define(command: Command): void {
   command
     .argument("<files...>", "question files, in JSON Lines")
     .option("--out <folder>", "the run's folder; the same command resumes it")
+    .addOption(forceOption())
     .option("--solver <name>", `${SOLVER_NAMES.join(", ")} or a module's path (default: reader)`);
   addModelOptions(command)
     .option("--cache <folder>", "keep replies here, and reuse those of other runs")
@@ -60,7 +62,9 @@ export function define(command: Command): void {
     .option("--code-memory <megabytes>", "the memory allowed for a model's code (default: 2048)", wholeNumber(256))
     .option("--unsandboxed", "run a model's code with no sandbox, with your rights");
   addGateOption(command).action((files: string[], flags: Flags) =>
-    withCatalog(flags, (catalog) => (flags.dryRun ? dryRun : run)(catalog, files, flags)),
+    withCatalog(flags, (catalog) => (flags.dryRun ? dryRun : run)(catalog, files, flags), {
+      mayBeNew: !namesCatalog(flags),
+    }),
   );
 }
 

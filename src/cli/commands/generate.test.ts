@@ -43,7 +43,7 @@ test("generate writes questions and a dataset folder, which stats and audit read
 test("a folder with someone's own README is left alone", async () => {
   expect(await run("generate --out new.jsonl --dataset mine")).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("--dataset"),
+    stderr: expect.stringContaining("mine/README.md"),
   });
   expect([read("mine/README.md"), existsSync(join(cwd, "new.jsonl"))]).toEqual(["Mine", false]);
 });

@@ -3,12 +3,13 @@ import { MOST_PER_TYPE } from "../../benchmark/generate/generate.ts";
 import { generateFiles } from "../../benchmark/generate/generate-files.ts";
 import { parseSplits, type Splits } from "../../benchmark/generate/splits.ts";
 import { counted } from "../../support/words.ts";
-import { type CommonOptions, repeated, wholeNumber, withCatalog } from "../options.ts";
+import { type CommonOptions, forceOption, repeated, wholeNumber, withCatalog } from "../options.ts";
 import { print, printJson, startProgress } from "../output.ts";
 import { notifyList, notifyShortfalls } from "../shortfall-text.ts";
 
 interface Options extends CommonOptions {
   out: string;
+  force?: boolean;
   seed: number;
   perType: number;
   table?: string[];
@@ -36,6 +37,7 @@ export function define(command: Command): void {
     .option("--splits <shares>", "divide by template, as in train=80,test=20", parseSplits)
     .option("--dataset <folder>", "the Hugging Face folder, with its card (default: NAME-dataset beside NAME.jsonl)")
     .option("--no-dataset", "write only the question file")
+    .addOption(forceOption())
     .action((options: Options) =>
       withCatalog(options, async (catalog) => {
         const progress = startProgress();

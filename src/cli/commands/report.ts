@@ -1,12 +1,14 @@
 import { type Command, Option } from "commander";
+import { Catalog } from "../../catalog/catalog.ts";
 import { GOLD_CHOICES } from "../../evaluate/run-format.ts";
 import type { ReportOptions } from "../../report/report.ts";
 import { counted, listed } from "../../support/words.ts";
-import { type CommonOptions, repeated } from "../options.ts";
+import { type CommonOptions, forceOption, repeated } from "../options.ts";
 import { notify, print, printJson } from "../output.ts";
 
 interface Options extends CommonOptions, ReportOptions {
   out?: string;
+  force?: boolean;
   export?: string;
   name?: string[];
 }
@@ -23,9 +25,17 @@ export function define(command: Command): void {
       new Option("--gold <answers>", "the answers to score against (default: the first run's)").choices(GOLD_CHOICES),
     )
     .option("--no-questions", "leave out the questions and replies")
+    .addOption(forceOption())
     .action(async (runs: string[], options: Options) => {
       const { writeReport } = await import("../../report/report.ts");
-      const result = await writeReport(runs, { ...options, names: options.name, exportFolder: options.export });
+      // A report needs no catalog, but it spares the sources of one that is there.
+      const catalog = await Catalog.open(options.catalog).catch(() => undefined);
+      const result = await writeReport(runs, {
+        ...options,
+        catalog,
+        names: options.name,
+        exportFolder: options.export,
+      });
       for (const warning of result.warnings) notify(warning);
       if (options.json) return printJson(result);
       const exported = result.files.filter((file) => file !== options.out).length;

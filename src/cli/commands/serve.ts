@@ -24,13 +24,17 @@ export function define(command: Command): void {
 
 async function serve(options: Options): Promise<void> {
   const { startServer } = await import("../../server/serve.ts");
-  await withCatalog(options, async (catalog) => {
-    const settings = { ...options, runs: options.runs ?? ["."], token: process.env.CATATQA_TOKEN || undefined };
-    const { url, token, link, close } = await startServer(catalog, settings);
-    const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-    print(options.json ? JSON.stringify({ url, token }) : `The workbench is at ${link}`);
-    notify(`It serves ${catalog.folder}. Press Ctrl-C to stop.`);
-    await stopped;
-    await close();
-  });
+  await withCatalog(
+    options,
+    async (catalog) => {
+      const settings = { ...options, runs: options.runs ?? ["."], token: process.env.CATATQA_TOKEN || undefined };
+      const { url, token, link, close } = await startServer(catalog, settings);
+      const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+      print(options.json ? JSON.stringify({ url, token }) : `The workbench is at ${link}`);
+      notify(`It serves ${catalog.folder}. Press Ctrl-C to stop.`);
+      await stopped;
+      await close();
+    },
+    { mayBeNew: true },
+  );
 }

@@ -3,17 +3,21 @@ import { TYPE_NAMES } from "../../benchmark/record.ts";
 import { readRecords } from "../../benchmark/record-file.ts";
 import { type Stats, statsOf } from "../../benchmark/stats.ts";
 import { counted, grouped } from "../../support/words.ts";
-import { type CommonOptions, withCatalog } from "../options.ts";
+import { type CommonOptions, namesCatalog, withCatalog } from "../options.ts";
 import { print, printJson } from "../output.ts";
 import { textTable } from "../text-table.ts";
 
 export function define(command: Command): void {
   command.argument("<files...>", "question files").action((files: string[], options: CommonOptions) =>
-    withCatalog(options, async (catalog) => {
-      const stats = await statsOf(catalog, readRecords(files));
-      if (options.json) printJson(stats);
-      else print(statsText(stats));
-    }),
+    withCatalog(
+      options,
+      async (catalog) => {
+        const stats = await statsOf(catalog, readRecords(files));
+        if (options.json) printJson(stats);
+        else print(statsText(stats));
+      },
+      { mayBeNew: !namesCatalog(options) },
+    ),
   );
 }
 
