@@ -11,7 +11,7 @@ const ROWS = [
   ["reader"],
   ["ingest", "engine", "annotate"],
   ["output"],
-  ["catalog", "plan"],
+  ["catalog", "plan", "papers"],
   ["notation", "db", "models", "sandbox"],
   ["support"],
 ];

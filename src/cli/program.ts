@@ -5,6 +5,7 @@ import { VERSION } from "../support/version.ts";
 export const COMMANDS: Record<string, string> = {
   demo: "Run the whole loop on bundled example tables",
   add: "Add files, folders or Trino tables to the catalog",
+  extract: "Print the tables of a paper as they are found",
   tables: "List the tables, or describe one",
   remove: "Remove tables from the catalog",
   annotate: "Draft or edit what tables and columns mean",

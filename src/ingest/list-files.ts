@@ -8,7 +8,7 @@ import type { AddResult } from "./result.ts";
 /** Files that can hardly be anything but tables. */
 const PLAIN_TABLE = /\.(csv|tsv|tab|xlsx|xlsm|xlsb|xls|ods|parquet)(\.gz)?$/i;
 /** Files that may be tables, or may be the questions, credits and reports that lie beside them. */
-const POSSIBLE_TABLE = /\.(txt|dat|json|jsonl|ndjson|html?|docx)(\.gz)?$/i;
+const POSSIBLE_TABLE = /\.(txt|dat|json|jsonl|ndjson|html?|docx|md|tbl|pdf|n?xml|tex)(\.gz)?$/i;
 const PROSE = /^(read_?me|licen[cs]e|notice|changelog)\b/i;
 
 export interface Listing extends Pick<AddResult, "failures" | "skipped"> {
@@ -54,7 +54,6 @@ export async function listFolder(folder: string, catalogFolder: string, inherite
 
 function reasonToSkip(name: string, named: Set<string> | undefined): string | undefined {
   if (PLAIN_TABLE.test(name)) return undefined;
-  if (/\.pdf$/i.test(name)) return "PDF files are not supported.";
   if (!POSSIBLE_TABLE.test(name) || PROSE.test(name))
     return "Its name is not that of a table file. Add it by name if it is one.";
   if (!named || named.has(tableNameOf(name))) return undefined;

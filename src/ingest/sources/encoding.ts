@@ -22,7 +22,7 @@ const CANDIDATES: [encoding: string, sequences: RegExp, isUsual: (bytes: string)
 ];
 
 /** Goes by the option, the byte-order mark, then strict UTF-8 over the whole file, and only then by a guess. */
-export async function detectEncoding({ path, options }: Source): Promise<Encoding> {
+export async function detectEncoding({ path, options }: Pick<Source, "path" | "options">): Promise<Encoding> {
   if (options.encoding) return { encoding: options.encoding, notes: [] };
   const wide = utf16Kind(await firstBytes(path));
   if (wide) return { encoding: wide, notes: [] };

@@ -182,7 +182,7 @@ function claimingToBeHuge() {
 }
 
 test.each([
-  ["t.pdf", /PDF files are not supported/, "%PDF-1.7"],
+  ["t.pdf", /PDF is damaged/, "%PDF-1.7"],
   ["empty.csv", /is empty/, ""],
   ["header.csv", /no table with rows/, "a,b\n"],
   ["quote.csv", /Row 3 opens a quote/, 'a,b\n1,2\n"3,4\n5,6\n'],

@@ -1,0 +1,25 @@
+import { CatatqaError } from "../support/errors.ts";
+import { grouped } from "../support/words.ts";
+
+export const PAPER_LIMITS = {
+  megabytes: 200,
+  pages: 2000,
+  /** For one page of a PDF, or for the whole of another document. */
+  seconds: 60,
+  columns: 5000,
+  cells: 10_000_000,
+  /** Tokens that a LaTeX document's own macros may give. */
+  expansions: 2_000_000,
+  latexCharacters: 20_000_000,
+} as const;
+
+export function pastPaperLimit(subject: string, limit: number, noun: string, remedy: string): CatatqaError {
+  return new CatatqaError(
+    "too_large",
+    `${subject} more than ${grouped(limit)} ${noun}, which is the limit. ${remedy}.`,
+  );
+}
+
+export function unreadablePaper(message: string): CatatqaError {
+  return new CatatqaError("invalid_input", message);
+}

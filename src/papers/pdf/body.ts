@@ -1,0 +1,82 @@
+import type { Box } from "../paper.ts";
+import { type Block, sharesColumn } from "./blocks.ts";
+import type { Column } from "./columns.ts";
+import { around, middleX, middleY, overlapX } from "./geometry.ts";
+import { isNumeric } from "./phrases.ts";
+import type { PlacedLine } from "./rows.ts";
+
+/** The cells of rows that no box encloses, numbered from `firstRow`. */
+export function bodyBlocks(
+  rows: readonly PlacedLine[][],
+  columns: readonly Column[],
+  rules: readonly Box[],
+  firstRow: number,
+): Block[] {
+  const byRow = rows.map((lines, at) => {
+    const blocks: Block[] = [];
+    for (const phrase of lines.flat().sort((a, b) => a.first - b.first)) {
+      const block = blocks.at(-1);
+      if (block && sharesColumn(block, phrase)) {
+        block.phrases.push(phrase);
+        block.last = Math.max(block.last, phrase.last);
+      } else {
+        const row = firstRow + at;
+        blocks.push({ firstRow: row, lastRow: row, first: phrase.first, last: phrase.last, phrases: [phrase] });
+      }
+    }
+    return blocks;
+  });
+  for (const [block, other] of byRow) {
+    const [phrase] = block?.phrases ?? [];
+    if (!block || other || !phrase || block.first === 0 || isNumeric(phrase.text)) continue;
+    const isCentred = (first: number): boolean =>
+      Math.abs(middleX(around(columns.slice(first))) - middleX(phrase)) < 1.5 * phrase.size;
+    const first = [0, 1].find(isCentred);
+    if (first !== undefined) Object.assign(block, { first, last: columns.length - 1 });
+  }
+  for (const at of columns.keys()) spreadCentredCells(byRow, at, columns[at] as Column, rules, firstRow);
+  return byRow.flat();
+}
+
+/** A label set in the middle of its group of rows belongs to them all, and not to the row that it is beside. */
+function spreadCentredCells(
+  byRow: readonly Block[][],
+  at: number,
+  column: Column,
+  rules: readonly Box[],
+  firstRow: number,
+): void {
+  const isOwn = ({ first, last }: Block): boolean => first === at && last === at;
+  const labels = byRow.flatMap((blocks) => blocks.filter(isOwn));
+  if (labels.length === 0 || labels.length > 0.75 * byRow.length) return;
+  const boxes = byRow.map((blocks) => around(blocks.filter((one) => !isOwn(one)).flatMap(({ phrases }) => phrases)));
+  const isCrossed = (row: number): boolean =>
+    byRow[row]?.some((one) => !isOwn(one) && one.first <= at && one.last >= at) ?? false;
+  const isRuledOff = (row: number): boolean =>
+    rules.some(
+      (rule) =>
+        overlapX(rule, column) > 0 &&
+        rule.top > middleY(boxes[row - 1] as Box) &&
+        rule.top < middleY(boxes[row] as Box),
+    );
+  const groups: [Block, number, number][] = [];
+  let start = 0;
+  for (const [index, label] of labels.entries()) {
+    while (isCrossed(start)) start++;
+    const [own, box] = [label.firstRow - firstRow, around(label.phrases)];
+    const limit = (labels[index + 1]?.firstRow ?? byRow.length + firstRow) - firstRow;
+    const isCentred = (end: number): boolean =>
+      Math.abs(((boxes[start]?.top ?? 0) + (boxes[end]?.bottom ?? 0)) / 2 - middleY(box)) <
+      0.3 * (label.phrases[0]?.size ?? 0);
+    let end = own;
+    while (end < limit && !isCentred(end) && !isCrossed(end)) end++;
+    if (end >= limit || isCrossed(end)) return;
+    for (let row = start + 1; row <= end; row++) if (isRuledOff(row) || isCrossed(row)) return;
+    groups.push([label, start, end]);
+    start = end + 1;
+  }
+  // One value that happens to stand in the middle of an empty column is no label.
+  const isChance = labels.length === 1 && at > 0 && isNumeric(labels[0]?.phrases[0]?.text ?? "");
+  if (isChance || start < byRow.length - (labels.length > 1 ? 1 : 0)) return;
+  for (const [label, from, to] of groups) Object.assign(label, { firstRow: firstRow + from, lastRow: firstRow + to });
+}

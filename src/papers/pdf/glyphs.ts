@@ -1,0 +1,133 @@
+import type { Box } from "../paper.ts";
+import { heightOf, turned } from "./geometry.ts";
+import {
+  applied,
+  appliedToCorners,
+  composed,
+  floats,
+  type Matrix,
+  memoryOf,
+  type Pdf,
+  SCRATCH_BYTES,
+  shownMatrix,
+} from "./pdfium.ts";
+
+export interface Font {
+  handle: number;
+  name: string;
+  isBold: boolean;
+}
+
+/** One character, placed on the page as turned so that it stands upright. */
+export interface Glyph {
+  text: string;
+  left: number;
+  right: number;
+  baseline: number;
+  size: number;
+  font: Font;
+  /** The quarter turns that set it upright. */
+  turns: number;
+  followsSpace: boolean;
+  /** The PDF does not say which character it is. */
+  isUnmapped: boolean;
+  /** Its place in the library's list of the page's characters. */
+  index: number;
+}
+
+interface Style {
+  size: number;
+  font: Font;
+  /** Absent from slanting text, such as a watermark. */
+  turns?: number;
+}
+
+/** A page's text as the library holds it. */
+export interface TextPage {
+  pdf: Pdf;
+  page: number;
+  text: number;
+  shown: Matrix;
+}
+
+export function withTextPage<T>(pdf: Pdf, page: number, work: (source: TextPage) => T): T {
+  const text = pdf.library.FPDFText_LoadPage(page);
+  try {
+    return work({ pdf, page, text, shown: shownMatrix(pdf, page) });
+  } finally {
+    pdf.library.FPDFText_ClosePage(text);
+  }
+}
+
+export function readGlyphs(source: TextPage): Glyph[] {
+  const { pdf, text, shown } = source;
+  const { library, scratch } = pdf;
+  const fonts = new Map<number, Font>();
+  const glyphs: Glyph[] = [];
+  let [object, style] = [0, undefined as Style | undefined];
+  let isSpace = false;
+  for (let index = 0, count = library.FPDFText_CountChars(text); index < count; index++) {
+    const code = library.FPDFText_GetUnicode(text, index);
+    const followsSpace = isSpace;
+    isSpace = code === 32 || code === 0xa0;
+    if (isSpace || (code < 32 && library.FPDFText_IsGenerated(text, index) === 1)) continue;
+    const own = library.FPDFText_GetTextObject(text, index);
+    if (!own) continue;
+    if (own !== object) [object, style] = [own, styleOf(source, index, own, fonts)];
+    if (style?.turns === undefined) continue;
+    const { turns, font } = style;
+    library.FPDFText_GetLooseCharBox(text, index, scratch);
+    const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = floats(pdf, 4);
+    const box = turned(appliedToCorners(shown, x0, y0, x1, y1), turns);
+    library.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
+    const { HEAPF64 } = memoryOf(library);
+    const [x, y] = applied(shown, HEAPF64[scratch / 8] ?? 0, HEAPF64[scratch / 8 + 1] ?? 0);
+    const origin = turned({ left: x, right: x, top: y, bottom: y }, turns);
+    // Bitmap fonts state a size in units of their own.
+    const size = style.size < 2 ? Math.max(style.size, heightOf(box)) : style.size;
+    if (!(size > 0.5)) continue;
+    const isHyphen = code === 2 && library.FPDFText_IsHyphen(text, index) === 1;
+    glyphs.push({
+      text: isHyphen ? "-" : String.fromCodePoint(Math.min(code, 0x10ffff)),
+      left: origin.left,
+      right: Math.max(box.right, origin.left),
+      baseline: origin.top,
+      size,
+      font,
+      turns,
+      followsSpace,
+      isUnmapped: !isHyphen && library.FPDFText_HasUnicodeMapError(text, index) === 1,
+      index,
+    });
+  }
+  return glyphs;
+}
+
+/** The box of a glyph's ink, on the page as shown. */
+export function inkOf({ pdf: { library, scratch }, text, shown }: TextPage, glyph: Glyph): Box {
+  library.FPDFText_GetCharBox(text, glyph.index, scratch, scratch + 8, scratch + 16, scratch + 24);
+  const [left = 0, right = 0, bottom = 0, top = 0] = memoryOf(library).HEAPF64.subarray(scratch / 8, scratch / 8 + 4);
+  return appliedToCorners(shown, left, top, right, bottom);
+}
+
+function styleOf({ pdf, text, shown }: TextPage, index: number, object: number, fonts: Map<number, Font>): Style {
+  const { library, scratch } = pdf;
+  library.FPDFText_GetMatrix(text, index, scratch);
+  const [a, b, c, d] = composed(floats(pdf, 6) as never, shown);
+  const stated = library.FPDFText_GetFontSize(text, index);
+  const quarters = Math.atan2(b, a) / (Math.PI / 2) + (stated < 0 ? 2 : 0);
+  const handle = library.FPDFTextObj_GetFont(object);
+  const font = fonts.get(handle) ?? fontOf(pdf, handle);
+  fonts.set(handle, font);
+  return {
+    size: Math.abs((stated * (a * d - b * c)) / Math.hypot(a, b)),
+    font,
+    turns: Math.abs(quarters - Math.round(quarters)) < 0.05 ? (Math.round(quarters) + 4) % 4 : undefined,
+  };
+}
+
+function fontOf({ library, scratch }: Pdf, handle: number): Font {
+  const length = library.FPDFFont_GetBaseFontName(handle, scratch, SCRATCH_BYTES);
+  const name = length > 0 && length <= SCRATCH_BYTES ? library.pdfium.UTF8ToString(scratch) : "";
+  return { handle, name, isBold: /bold|black|heavy|demi|cmbx|[.-]B[dI]?\b/i.test(name) };
+}

@@ -1,0 +1,71 @@
+import type { Box } from "../paper.ts";
+import { type Block, compacted } from "./blocks.ts";
+import { bodyBlocks } from "./body.ts";
+import { boxedBlocks } from "./boxed.ts";
+import { findColumns, place } from "./columns.ts";
+import type { Rules } from "./drawings.ts";
+import { around, middleY, touches } from "./geometry.ts";
+import { countHeaderLines, headerBlocks } from "./header.ts";
+import { isNumeric, type Line, linesOf, type Phrase } from "./phrases.ts";
+import { findRows } from "./rows.ts";
+
+export interface FoundGrid {
+  blocks: Block[];
+  rows: number;
+  columns: number;
+  headerRows: number;
+  /** Rules enclose its cells. */
+  isBoxed: boolean;
+  doubts: string[];
+}
+
+export interface Found extends FoundGrid {
+  /** What marked it out on the page. */
+  by: "user" | "boxes" | "rules" | "alignment";
+  box: Box;
+  lines: Line[];
+  caption?: Phrase[];
+}
+
+/** Finds the rows, columns and spans of lines that are one table. */
+export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?: number): FoundGrid {
+  const whole = around(lines);
+  const rules = {
+    horizontal: pageRules.horizontal.filter((rule) => touches(rule, whole)),
+    vertical: pageRules.vertical.filter((rule) => touches(rule, whole, 20)),
+  };
+  const count = headerLines ?? countHeaderLines(lines, rules.horizontal);
+  const columns = findColumns(lines.slice(0, count), lines.slice(count), rules.vertical);
+  const placed = lines.map((line) => place(line, columns));
+  const { rows, areRuled, unsure } = findRows(placed.slice(count), columns, rules.horizontal);
+  const isBoxed = areRuled && columns.filter(({ isRuled }) => isRuled).length >= 0.5 * (columns.length - 1);
+  let blocks: Block[];
+  if (isBoxed) blocks = compacted(boxedBlocks(placed.flat(), columns, rules));
+  else {
+    const header = headerBlocks(placed.slice(0, count), columns, rules);
+    const depth = Math.max(-1, ...header.map(({ lastRow }) => lastRow)) + 1;
+    blocks = compacted([...header, ...bodyBlocks(rows, columns, rules.horizontal, depth)]);
+  }
+  const bodyTop = lines[count]?.top ?? Infinity;
+  const inHeader = blocks.filter(({ phrases }) => phrases.every((phrase) => middleY(phrase) < bodyTop));
+  const headerRows = Math.max(-1, ...inHeader.map(({ firstRow }) => firstRow)) + 1;
+  const doubts = [];
+  if (unsure > Math.max(1, 0.2 * rows.length))
+    doubts.push("It is unclear which of its lines are rows, and which are wrapped text.");
+  if (blocks.some((block) => block.firstRow >= headerRows && holdsTwoNumbers(block))) {
+    doubts.push("A cell holds numbers that stand apart, so two columns may have been read as one.");
+  }
+  return {
+    blocks,
+    rows: blocks.reduce((most, { lastRow }) => Math.max(most, lastRow + 1), 0),
+    columns: blocks.reduce((most, { last }) => Math.max(most, last + 1), 0),
+    headerRows,
+    isBoxed,
+    doubts,
+  };
+}
+
+function holdsTwoNumbers({ phrases }: Block): boolean {
+  const isValue = ({ text }: { text: string }): boolean => isNumeric(text) && !/^[(±[]|[±,;]$/.test(text);
+  return phrases.length > 1 && linesOf(phrases).some((line) => line.phrases.filter(isValue).length > 1);
+}
