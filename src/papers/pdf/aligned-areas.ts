@@ -1,5 +1,6 @@
 import type { Box } from "../paper.ts";
 import { around, clusters, median, middleX, middleY, overlapX, share, widthOf } from "./geometry.ts";
+import { isNote } from "./notes.ts";
 import { type Line, linesOf, type Phrase } from "./phrases.ts";
 import type { Sheet } from "./sheet.ts";
 
@@ -10,21 +11,23 @@ export function alignedRuns(phrases: readonly Phrase[], sheet: Sheet): Line[][] 
     const lines = linesOf(lane);
     for (let at = 0; at < lines.length; at++) {
       const line = lines[at] as Line;
-      if (line.phrases.length < 2 || isText(line, sheet)) continue;
+      if (!line.hasCells || isText(line, sheet)) continue;
       const run = [line, ...linesGoingOn([line], lines.slice(at + 1), sheet)];
       if (run.length < 2) continue;
-      const before = lines[at - 1];
-      const namesGroup =
-        before &&
-        !isText(before, sheet) &&
-        line.top - before.bottom < 1.2 * line.size &&
-        before.left > (line.phrases[0]?.right ?? 0) &&
-        before.right <= around(run).right + line.size;
-      runs.push(namesGroup && !runs.at(-1)?.includes(before) ? [before, ...run] : run);
+      const over = lines.slice(Math.max(0, at - 3), at).filter((one) => !runs.at(-1)?.includes(one));
+      runs.push(withNamesOver(run, over, sheet));
       at += run.length - 1;
     }
   }
   return runs;
+}
+
+/** The first lines of a header may hold one phrase each, clear of the first column. */
+function withNamesOver(run: Line[], over: readonly Line[], sheet: Sheet): Line[] {
+  const [first, before, box] = [run[0] as Line, over.at(-1), around(run)];
+  if (!before || isText(before, sheet) || first.top - before.bottom > 1.2 * first.size) return run;
+  const isName = before.left > box.left + 3 * first.size && before.right <= box.right + first.size;
+  return isName ? withNamesOver([before, ...run], over.slice(0, -1), sheet) : run;
 }
 
 function isText({ phrases }: Line, { prose, captions, figureCaptions }: Sheet): boolean {
@@ -42,8 +45,12 @@ export function linesGoingOn(table: readonly Line[], next: readonly Line[], shee
     const gap = Math.max(line.top - box.bottom, box.top - line.bottom) / line.size;
     const pitch =
       median(known.slice(1).map((one, at) => Math.abs(one.baseline - (known[at]?.baseline ?? 0)))) / line.size;
-    if (gap > Math.max(2.4, 1.2 * pitch) || overlapX(line, box) <= 0 || isText(line, sheet)) break;
     const recent = known.filter(({ phrases }) => phrases.length > 1).slice(-6);
+    const isLongCell = recent.some(({ phrases }) =>
+      phrases.slice(1).some(({ left }) => Math.abs(left - line.left) < 1),
+    );
+    if (gap > Math.max(2.4, 1.2 * pitch) || overlapX(line, box) <= 0) break;
+    if ((isText(line, sheet) && !isLongCell) || (isNote(line) && line.size < 0.97 * (table[0]?.size ?? 0))) break;
     const crosses = (phrase: Phrase): boolean =>
       share(recent, ({ phrases }) => phrases.filter((other) => overlapX(phrase, other) > 0).length > 1) > 0.5;
     const isCrossing = line.phrases.some(crosses);
@@ -54,8 +61,8 @@ export function linesGoingOn(table: readonly Line[], next: readonly Line[], shee
     )
       break;
     taken.push(line);
-    if (line.phrases.length > 1) sure = taken.length;
-    else if (taken.length - sure > 3) break;
+    if (line.hasCells) sure = taken.length;
+    else if (!isLongCell && taken.length - sure > 3) break;
   }
   // The last row may wrap.
   for (const line of taken.slice(sure)) {

@@ -5,14 +5,9 @@ import { around, middleX, middleY, overlapX } from "./geometry.ts";
 import { isNumeric } from "./phrases.ts";
 import type { PlacedLine } from "./rows.ts";
 
-/** The cells of rows that no box encloses, numbered from `firstRow`. */
-export function bodyBlocks(
-  rows: readonly PlacedLine[][],
-  columns: readonly Column[],
-  rules: readonly Box[],
-  firstRow: number,
-): Block[] {
-  const byRow = rows.map((lines, at) => {
+/** The cells of rows that no box encloses. */
+export function bodyBlocks(rows: readonly PlacedLine[][], columns: readonly Column[], rules: readonly Box[]): Block[] {
+  const byRow = rows.map((lines, row) => {
     const blocks: Block[] = [];
     for (const phrase of lines.flat().sort((a, b) => a.first - b.first)) {
       const block = blocks.at(-1);
@@ -20,7 +15,6 @@ export function bodyBlocks(
         block.phrases.push(phrase);
         block.last = Math.max(block.last, phrase.last);
       } else {
-        const row = firstRow + at;
         blocks.push({ firstRow: row, lastRow: row, first: phrase.first, last: phrase.last, phrases: [phrase] });
       }
     }
@@ -34,18 +28,12 @@ export function bodyBlocks(
     const first = [0, 1].find(isCentred);
     if (first !== undefined) Object.assign(block, { first, last: columns.length - 1 });
   }
-  for (const at of columns.keys()) spreadCentredCells(byRow, at, columns[at] as Column, rules, firstRow);
+  for (const at of columns.keys()) spreadCentredCells(byRow, at, columns[at] as Column, rules);
   return byRow.flat();
 }
 
 /** A label set in the middle of its group of rows belongs to them all, and not to the row that it is beside. */
-function spreadCentredCells(
-  byRow: readonly Block[][],
-  at: number,
-  column: Column,
-  rules: readonly Box[],
-  firstRow: number,
-): void {
+function spreadCentredCells(byRow: readonly Block[][], at: number, column: Column, rules: readonly Box[]): void {
   const isOwn = ({ first, last }: Block): boolean => first === at && last === at;
   const labels = byRow.flatMap((blocks) => blocks.filter(isOwn));
   if (labels.length === 0 || labels.length > 0.75 * byRow.length) return;
@@ -63,8 +51,8 @@ function spreadCentredCells(
   let start = 0;
   for (const [index, label] of labels.entries()) {
     while (isCrossed(start)) start++;
-    const [own, box] = [label.firstRow - firstRow, around(label.phrases)];
-    const limit = (labels[index + 1]?.firstRow ?? byRow.length + firstRow) - firstRow;
+    const [own, box] = [label.firstRow, around(label.phrases)];
+    const limit = labels[index + 1]?.firstRow ?? byRow.length;
     const isCentred = (end: number): boolean =>
       Math.abs(((boxes[start]?.top ?? 0) + (boxes[end]?.bottom ?? 0)) / 2 - middleY(box)) <
       0.3 * (label.phrases[0]?.size ?? 0);
@@ -78,5 +66,5 @@ function spreadCentredCells(
   // One value that happens to stand in the middle of an empty column is no label.
   const isChance = labels.length === 1 && at > 0 && isNumeric(labels[0]?.phrases[0]?.text ?? "");
   if (isChance || start < byRow.length - (labels.length > 1 ? 1 : 0)) return;
-  for (const [label, from, to] of groups) Object.assign(label, { firstRow: firstRow + from, lastRow: firstRow + to });
+  for (const [label, from, to] of groups) Object.assign(label, { firstRow: from, lastRow: to });
 }

@@ -1,10 +1,10 @@
-import { startsNote } from "../footnotes.ts";
 import type { Box } from "../paper.ts";
 import { alignedRuns, linesGoingOn } from "./aligned-areas.ts";
 import { around, heightOf, holds, median, middleY, overlapX, overlapY, share, touches, widthOf } from "./geometry.ts";
 import { type Found, type FoundGrid, findGrid } from "./grid.ts";
 import { isTable, isUnderFigureCaption } from "./is-table.ts";
-import { isNumeric, type Line, linesOf, lineText, type Phrase } from "./phrases.ts";
+import { isNote } from "./notes.ts";
+import { isNumeric, type Line, linesOf, type Phrase } from "./phrases.ts";
 import { boxedAreas, ruledAreas } from "./ruled-areas.ts";
 import type { Sheet } from "./sheet.ts";
 import { giveCaptions } from "./table-captions.ts";
@@ -13,7 +13,7 @@ import { giveCaptions } from "./table-captions.ts";
 export function findTables(sheet: Sheet, chosen: readonly Box[]): Found[] {
   const free = new Set(sheet.phrases);
   const tables: Found[] = [];
-  const linesIn = (area: Box): Line[] => linesOf([...free].filter((phrase) => holds(area, phrase)));
+  const linesIn = (area: Box): Line[] => linesOf([...free, ...sheet.sideways].filter((phrase) => holds(area, phrase)));
   const consider = (by: Found["by"], lines: Line[], area: Box = around(lines)): void => {
     if (lines.length < (by === "user" ? 1 : 2)) return;
     const text = around(lines);
@@ -85,17 +85,13 @@ function withOpenEnds(lines: Line[], area: Box, free: readonly Phrase[], sheet: 
   return [...(isHeader ? over.reverse() : []), ...lines, ...under];
 }
 
-function isNote(line: Line): boolean {
-  return line.phrases.length <= 2 && startsNote(lineText(line)) && /[a-z]{3}/.test(line.phrases.at(-1)?.text ?? "");
-}
-
 function withoutCaptionAndNotes(lines: readonly Line[], { captions }: Sheet): Line[] {
   const whole = around(lines);
   let start = lines.slice(0, 3).findIndex(({ phrases }) => phrases.some((phrase) => captions.includes(phrase))) + 1;
   const isWide = (line: Line | undefined): boolean =>
-    line?.phrases.length === 1 && line.left < whole.left + 2 * line.size;
+    line?.hasCells === false && line.left < whole.left + 2 * line.size;
   while (start > 0 && isWide(lines[start])) start++;
-  const lastRow = lines.findLastIndex((line) => line.phrases.length > 1 && !isNote(line));
+  const lastRow = lines.findLastIndex((line) => line.hasCells && !isNote(line));
   const second = median(lines.flatMap(({ phrases }) => phrases[1]?.left ?? []));
   const note = lines.findIndex(
     (line, at) => at > lastRow && (isNote(line) || (isWide(line) && line.right > second + line.size)),

@@ -88,7 +88,8 @@ export function readGlyphs(source: TextPage): Glyph[] {
     if (!(size > 0.5)) continue;
     const isHyphen = code === 2 && library.FPDFText_IsHyphen(text, index) === 1;
     glyphs.push({
-      text: isHyphen ? "-" : String.fromCodePoint(Math.min(code, 0x10ffff)),
+      // A soft hyphen that is drawn is a hyphen or a minus.
+      text: isHyphen || code === 0xad ? "-" : String.fromCodePoint(Math.min(code, 0x10ffff)),
       left: origin.left,
       right: Math.max(box.right, origin.left),
       baseline: origin.top,

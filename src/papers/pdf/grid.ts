@@ -6,7 +6,7 @@ import { findColumns, place } from "./columns.ts";
 import type { Rules } from "./drawings.ts";
 import { around, middleY, touches } from "./geometry.ts";
 import { countHeaderLines, headerBlocks } from "./header.ts";
-import { isNumeric, type Line, linesOf, type Phrase } from "./phrases.ts";
+import type { Line, Phrase } from "./phrases.ts";
 import { findRows } from "./rows.ts";
 
 export interface FoundGrid {
@@ -44,7 +44,13 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
   else {
     const header = headerBlocks(placed.slice(0, count), columns, rules);
     const depth = Math.max(-1, ...header.map(({ lastRow }) => lastRow)) + 1;
-    blocks = compacted([...header, ...bodyBlocks(rows, columns, rules.horizontal, depth)]);
+    const body = areRuled
+      ? boxedBlocks(placed.slice(count).flat(), columns, rules)
+      : bodyBlocks(rows, columns, rules.horizontal);
+    blocks = compacted([
+      ...header,
+      ...body.map((one) => ({ ...one, firstRow: one.firstRow + depth, lastRow: one.lastRow + depth })),
+    ]);
   }
   const bodyTop = lines[count]?.top ?? Infinity;
   const inHeader = blocks.filter(({ phrases }) => phrases.every((phrase) => middleY(phrase) < bodyTop));
@@ -52,9 +58,6 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
   const doubts = [];
   if (unsure > Math.max(1, 0.2 * rows.length))
     doubts.push("It is unclear which of its lines are rows, and which are wrapped text.");
-  if (blocks.some((block) => block.firstRow >= headerRows && holdsTwoNumbers(block))) {
-    doubts.push("A cell holds numbers that stand apart, so two columns may have been read as one.");
-  }
   return {
     blocks,
     rows: blocks.reduce((most, { lastRow }) => Math.max(most, lastRow + 1), 0),
@@ -63,9 +66,4 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
     isBoxed,
     doubts,
   };
-}
-
-function holdsTwoNumbers({ phrases }: Block): boolean {
-  const isValue = ({ text }: { text: string }): boolean => isNumeric(text) && !/^[(±[]|[±,;]$/.test(text);
-  return phrases.length > 1 && linesOf(phrases).some((line) => line.phrases.filter(isValue).length > 1);
 }

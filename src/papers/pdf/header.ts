@@ -2,7 +2,7 @@ import type { Box } from "../paper.ts";
 import { type Block, sharesColumn } from "./blocks.ts";
 import type { Column, Placed } from "./columns.ts";
 import type { Rules } from "./drawings.ts";
-import { around, middleX, middleY, overlapX, share, widthOf } from "./geometry.ts";
+import { around, middleX, middleY, overlapX, overlapY, share, widthOf } from "./geometry.ts";
 import { isNumeric, type Line } from "./phrases.ts";
 import type { PlacedLine } from "./rows.ts";
 
@@ -34,7 +34,7 @@ export function countHeaderLines(lines: readonly Line[], rules: readonly Box[]):
     if (band.length > 4 || band.some(isData) || widest(band) <= widest(lines.slice(0, count))) break;
     count = next;
   }
-  if (count > 0 && lines.slice(0, count).filter(isData).length <= 1) return count;
+  if (count > 0 && (count <= 2 || lines.slice(0, count).filter(isData).length <= 1)) return count;
   const firstData = lines.findIndex(isData);
   if (firstData === 0) return lines[0]?.phrases.slice(1).every(({ text }) => /^(19|20)\d\d/.test(text)) ? 1 : 0;
   count = firstData < 0 || firstData > 6 ? 1 : firstData;
@@ -52,11 +52,14 @@ export function countHeaderLines(lines: readonly Line[], rules: readonly Box[]):
 
 /** The header's cells. A name spans the columns that it is underlined or centred over, and names that stack are one. */
 export function headerBlocks(lines: readonly PlacedLine[], columns: readonly Column[], rules: Rules): Block[] {
-  const blocks: Block[] = [];
+  const [blocks, all] = [[] as Block[], lines.flat()];
   for (const [at, line] of lines.entries()) {
     const lower = lines.slice(at + 1).flat();
     for (const phrase of line) {
-      if (lower.length > 0) Object.assign(phrase, spanOf(phrase, line, lower, columns, rules));
+      const beside = all.filter((other) => overlapY(other, phrase) > 0 && !sharesColumn(other, phrase));
+      if (lower.length > 0)
+        Object.assign(phrase, spanOf(phrase, [...new Set([...line, ...beside])], lower, columns, rules));
+      else Object.assign(phrase, overUnnamed(phrase, all, columns));
       const over = blocks.filter((block) => sharesColumn(block, phrase));
       const upper = over.at(-1);
       const last = upper?.phrases.at(-1);
@@ -79,6 +82,26 @@ export function headerBlocks(lines: readonly PlacedLine[], columns: readonly Col
     block.lastRow = Math.min(depth + 1, ...under.map(({ firstRow }) => firstRow)) - 1;
   }
   return blocks;
+}
+
+/** A last name may stand over two columns, such as a mean and its deviation, of which one has no other name. */
+function overUnnamed(
+  phrase: Placed,
+  all: readonly Placed[],
+  columns: readonly Column[],
+): { first: number; last: number } {
+  const isUnnamed = (at: number): boolean =>
+    at > 0 &&
+    at < columns.length &&
+    !all.some((other) => other.first <= at && other.last >= at && (!sharesColumn(other, phrase) || other === phrase));
+  const { first, last } = phrase;
+  const offCentre = (from: number, to: number): number =>
+    Math.abs(middleX(around(columns.slice(from, to + 1))) - middleX(phrase));
+  if (isUnnamed(first - 1) && offCentre(first - 1, last) < offCentre(first, last)) return { first: first - 1, last };
+  const isFlush = first > 0 && Math.abs((columns[first]?.left ?? 0) - phrase.left) < 1 && offCentre(first, last) > 1;
+  return isUnnamed(last + 1) && (isFlush || offCentre(first, last + 1) < offCentre(first, last))
+    ? { first, last: last + 1 }
+    : { first, last };
 }
 
 function spanOf(

@@ -31,3 +31,7 @@ export function notesUnder(table: Found, others: readonly Found[], sheet: Sheet)
   const wraps = (before: Line, line: Line): boolean => !isMarked(line) && widthOf(before) > 0.75 * widthOf(box);
   return runsOf(lines, wraps).map((run) => wrappedText(run.flatMap(({ phrases }) => phrases)));
 }
+
+export function isNote(line: Line): boolean {
+  return line.phrases.length <= 2 && startsNote(lineText(line)) && /[a-z]{3}/.test(line.phrases.at(-1)?.text ?? "");
+}

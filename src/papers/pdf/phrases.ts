@@ -1,6 +1,6 @@
 import type { Box } from "../paper.ts";
 import { lowered, raised, singleSpaced } from "../scripts.ts";
-import { around, clusters, median, middleY, overlapX, runsOf, widthOf } from "./geometry.ts";
+import { around, clusters, median, middleY, overlapX, overlapY, runsOf, widthOf } from "./geometry.ts";
 import type { Glyph } from "./glyphs.ts";
 
 /** Glyphs of one size on one baseline, with no space among them. */
@@ -25,6 +25,8 @@ export interface Line extends Box {
   baseline: number;
   size: number;
   phrases: Phrase[];
+  /** It has several phrases, or one that stands beside those of another line, as a cell centred in its row does. */
+  hasCells: boolean;
 }
 
 // Distances are in ems.
@@ -215,14 +217,21 @@ export function linesOf(phrases: readonly Phrase[]): Line[] {
       (other) =>
         overlapX(other, phrase) < 0.5 * Math.min(widthOf(other), widthOf(phrase)) || other.baseline === phrase.baseline,
     );
-  return runsOf(sorted, isBeside).map(lineOf);
+  const lines = runsOf(sorted, isBeside).map(lineOf);
+  for (const [at, line] of lines.entries()) {
+    line.hasCells ||= [lines[at - 1], lines[at + 1]].some(
+      (other) => other && overlapY(line, other) > 0 && overlapX(line, other) < 0,
+    );
+  }
+  return lines;
 }
 
-export function lineOf(phrases: Phrase[]): Line {
+function lineOf(phrases: Phrase[]): Line {
   return {
     ...around(phrases),
     baseline: median(phrases.map(({ baseline }) => baseline)),
     size: median(phrases.map(({ size }) => size)),
+    hasCells: phrases.length > 1,
     phrases: phrases.toSorted((a, b) => a.left - b.left),
   };
 }
@@ -231,11 +240,15 @@ export function lineText({ phrases }: Line): string {
   return phrases.map(({ text }) => text).join(" ");
 }
 
-/** The text of phrases that wrap. A line that ends in a hyphen or a slash runs on without a space. */
-export function wrappedText(phrases: readonly Phrase[]): string {
+/** The text of phrases that wrap. A hyphen at a line's end goes only where `words` has the word without it. */
+export function wrappedText(phrases: readonly Phrase[], words?: ReadonlySet<string>): string {
   return linesOf(phrases)
     .map(lineText)
-    .reduce((text, line) => (text === "" || /[\p{L}\p{N})][-‐/]$/u.test(text) ? text + line : `${text} ${line}`), "");
+    .reduce((text, line) => {
+      const [start, end] = [/\p{L}+(?=-$)/u.exec(text.slice(-40))?.[0], /^\p{Ll}+/u.exec(line)?.[0]];
+      if (start && end && words?.has((start + end).toLowerCase())) return text.slice(0, -1) + line;
+      return text === "" || /[\p{L}\p{N})][-‐/]$/u.test(text) ? text + line : `${text} ${line}`;
+    }, "");
 }
 
 /** A number with whatever may go with it, such as a limit's sign, an uncertainty or a mark. */

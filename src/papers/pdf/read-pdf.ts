@@ -1,14 +1,14 @@
 import { CatatqaError } from "../../support/errors.ts";
 import { counted, listed } from "../../support/words.ts";
-import { doiIn, saysContinued } from "../captions.ts";
-import { haveSameWidth, joinParts, repeatedRows } from "../continued.ts";
+import { doiIn } from "../captions.ts";
 import { PAPER_LIMITS, pastPaperLimit, unreadablePaper } from "../limits.ts";
-import type { Paper, PaperOptions, PaperTable, Region } from "../paper.ts";
-import { median, runsOf, share } from "./geometry.ts";
+import type { Paper, PaperOptions, Region } from "../paper.ts";
+import { median, runsOf } from "./geometry.ts";
 import { withTextPage } from "./glyphs.ts";
+import { joined, type Part } from "./parts.ts";
 import { metadata, openPdf, type Pdf, withPage } from "./pdfium.ts";
-import { isNumeric, wrappedText } from "./phrases.ts";
-import { type PageReading, type Part, readPage } from "./read-page.ts";
+import { wrappedText } from "./phrases.ts";
+import { type PageReading, readPage } from "./read-page.ts";
 import type { Sheet } from "./sheet.ts";
 
 const TROUBLES = {
@@ -39,8 +39,9 @@ export async function readPdf(
     for (const label of reading?.missed ?? []) missed.set(label, number);
     for (const part of reading?.parts ?? []) {
       const last = tables.at(-1);
-      const rest = last && continuation(last, part);
-      if (last && rest) Object.assign(last, { table: joinParts(last.table, rest), isAtBottom: part.isAtBottom });
+      const table = last && joined(last, part);
+      if (last && table)
+        Object.assign(last, { table, isAtBottom: part.isAtBottom, isPlain: last.isPlain || part.isPlain });
       else tables.push({ table: part.table, isPlain: part.isPlain, isAtBottom: part.isAtBottom });
     }
   }
@@ -81,27 +82,6 @@ function pagesAre(pages: readonly number[]): string {
   return pages.length === 1 ? `Page ${pages[0]} is` : `Pages ${listed(ranges)} are`;
 }
 
-/** The part as the rest of the table before it, if it is that. */
-function continuation(last: Pick<Part, "table" | "isAtBottom">, part: Part): PaperTable | undefined {
-  const [first, { caption, label, page = 0 }] = [last.table, part.table];
-  const step = page - (first.regions?.at(-1)?.page ?? 0);
-  const isNamed = caption !== undefined && label === first.label && saysContinued(caption);
-  if (step > 1 || !(isNamed || (!caption && last.isAtBottom && part.isAtTop))) return undefined;
-  if (repeatedRows(first, part.table) > 0) return haveSameWidth(first, part.table) ? part.table : undefined;
-  const rest = part.headless();
-  // A header of its own, over columns of numbers, starts another table or other columns.
-  const numbersIn = ({ cells }: PaperTable, isWanted: (row: number) => boolean): number =>
-    share(
-      cells.filter(({ row }) => isWanted(row)),
-      ({ text }) => isNumeric(text),
-    );
-  const hasOwnHeader =
-    numbersIn(rest, (row) => row === 0) === 0 &&
-    numbersIn(rest, (row) => row > 0) > 0.3 &&
-    rest.cells.filter(({ row }) => row === 0).length > 1;
-  return haveSameWidth(first, rest) && !hasOwnHeader && (isNamed || step === 1) ? rest : undefined;
-}
-
 /** The title and DOI, from the file's own description or else from its first page. */
 function sourceOf(pdf: Pdf): Pick<Paper, "title" | "doi"> {
   const sheets = readingOf(pdf, 1, [])?.sheets ?? [];
@@ -116,6 +96,8 @@ function largestText(sheet: Sheet | undefined): string | undefined {
   const size = Math.max(...phrases.filter(({ words }) => words.length >= 4).map((phrase) => phrase.size));
   if (size < 1.15 * median(phrases.map((phrase) => phrase.size))) return undefined;
   const alike = phrases.filter((phrase) => Math.abs(phrase.size - size) < 0.1).sort((a, b) => a.top - b.top);
-  const blocks = runsOf(alike, (before, phrase) => phrase.top - before.bottom < 1.5 * size).map(wrappedText);
+  const blocks = runsOf(alike, (before, phrase) => phrase.top - before.bottom < 1.5 * size).map((run) =>
+    wrappedText(run),
+  );
   return blocks.find((text) => text.split(" ").length >= 4);
 }

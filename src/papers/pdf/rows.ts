@@ -46,7 +46,8 @@ export function findRows(lines: readonly PlacedLine[], columns: readonly Column[
     if (!holdsValues(line, habits)) continue;
     const between = scores.slice(previous + 1, at + 1);
     const weakest = previous + 1 + between.lastIndexOf(Math.min(...between));
-    const isStacked = previous >= 0 && line.some((one) => isNumeric(one.text) && above(one, lines[previous] ?? []));
+    const isStacked =
+      previous >= 0 && line.some((one) => isNumeric(one.text) && isClosed(above(one, lines[previous] ?? [])));
     if (isStacked) scores[weakest] = Math.min(scores[weakest] ?? 0, -2);
     previous = at;
   }
@@ -73,6 +74,10 @@ function isRuleBetween(upper: PlacedLine, lower: PlacedLine, rules: readonly Box
   return share([...upper, ...lower], (phrase) => between.some((rule) => overlapX(rule, phrase) > 0)) >= 0.5;
 }
 
+function isClosed(phrase: Placed | undefined): boolean {
+  return phrase !== undefined && !/[±×]$/.test(phrase.text);
+}
+
 function above(phrase: Placed, line: PlacedLine): Placed | undefined {
   return line.findLast(({ first, last }) => first <= phrase.last && last >= phrase.first);
 }
@@ -91,7 +96,7 @@ function habitsOf(lines: readonly PlacedLine[], columns: readonly Column[]): Hab
   const pairs = lines
     .slice(1)
     .map((line, at) => ({ line, before: lines[at] ?? [], pitch: pitchOf(lines[at] ?? [], line) }));
-  const isWhole = (line: PlacedLine): boolean => holdsValues(line, habits);
+  const isWhole = (line: PlacedLine): boolean => holdsValues(line, habits) && line.every(isClosed);
   const sure = pairs.filter(({ line, before }) => isWhole(line) && isWhole(before)).map(({ pitch }) => pitch);
   const size = median(lines.map(sizeOf));
   const stacked = pairs.filter(({ line, before }) => line.some((one) => above(one, before))).map(({ pitch }) => pitch);

@@ -71,7 +71,7 @@ function bandOf(box: Box, sheet: Sheet): Band {
   if (isOther) return { ...box, kind: "other" };
   return {
     ...box,
-    kind: lines.some(({ phrases }) => phrases.length > 1) ? "cells" : lines.length > 2 ? "other" : "plain",
+    kind: lines.some(({ hasCells }) => hasCells) ? "cells" : lines.length > 2 ? "other" : "plain",
   };
 }
 

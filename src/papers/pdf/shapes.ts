@@ -40,6 +40,7 @@ export function shapeOf(source: TextPage, glyph: Glyph): Shape | undefined {
       .filter((_, at) => at % 4 === 1),
   );
   const lightest = Math.max(...greys);
+  if (lightest === Math.min(...greys)) return undefined;
   const cells = SIDE / CELL;
   const ink = new Array<number>(cells * cells).fill(0);
   for (const [at, grey] of greys.entries()) {

@@ -1,13 +1,15 @@
 import { isFigureCaption, labelOf } from "../captions.ts";
 import type { Box } from "../paper.ts";
 import { type Drawings, type Rules, rulesOf, shadeEdges } from "./drawings.ts";
-import { around, middleY, overlapX, widthOf } from "./geometry.ts";
+import { around, middleY, overlapX, turned, widthOf } from "./geometry.ts";
 import type { Glyph } from "./glyphs.ts";
 import { type Phrase, phraseOf, phrasesOf, wordsOf } from "./phrases.ts";
 
 /** The text of a page that runs one way, turned upright, with what is drawn around it. */
 export interface Sheet {
   phrases: Phrase[];
+  /** Phrases that run up or down the sheet, as the names of narrow columns may. */
+  sideways: Phrase[];
   /** Lines of running text. */
   prose: Set<Phrase>;
   /** The first lines of the captions of tables, and of figures. */
@@ -21,8 +23,10 @@ export interface Sheet {
 
 const TYPED_RULE = /^[-_=─—–]{12,}$/;
 
-export function sheetOf(glyphs: readonly Glyph[], drawings: Drawings): Sheet {
-  const words = wordsOf(glyphs);
+const OVERLEAF = /^\((table \S+ )?continue[ds] (on|overleaf|from)[\w ]*\)$|^continued( on next page)?$/i;
+
+export function sheetOf(glyphs: readonly Glyph[], turns: number, drawings: Drawings): Sheet {
+  const words = wordsOf(glyphs.filter((glyph) => glyph.turns === turns));
   const typed = words.filter(({ text }) => TYPED_RULE.test(text));
   const rules = rulesOf([
     ...drawings.lines,
@@ -33,10 +37,16 @@ export function sheetOf(glyphs: readonly Glyph[], drawings: Drawings): Sheet {
       words.filter((word) => !typed.includes(word)),
       rules.vertical,
     ),
-  );
+  ).filter(({ text }) => !OVERLEAF.test(text));
   const startsParagraph = (phrase: Phrase): boolean => !phrases.some((upper) => runsInto(upper, phrase));
   return {
     phrases,
+    sideways: [1, 3].flatMap((step) =>
+      sidewaysPhrases(
+        glyphs.filter((glyph) => glyph.turns === (turns + step) % 4),
+        step,
+      ),
+    ),
     prose: proseAmong(phrases),
     captions: phrases.filter((phrase) => labelOf(phrase.text) !== undefined && startsParagraph(phrase)),
     figureCaptions: phrases.filter((phrase) => isFigureCaption(phrase.text) && startsParagraph(phrase)),
@@ -44,6 +54,15 @@ export function sheetOf(glyphs: readonly Glyph[], drawings: Drawings): Sheet {
     edges: shadeEdges(drawings.shades),
     drawings,
   };
+}
+
+function sidewaysPhrases(glyphs: readonly Glyph[], step: number): Phrase[] {
+  // More than a few names are a table or a page that is turned as a whole.
+  return (glyphs.length > 600 ? [] : phrasesOf(wordsOf(glyphs), [])).map((phrase) => {
+    const box = turned(phrase, 4 - step);
+    const [top, bottom] = [middleY(box) - phrase.size / 2, middleY(box) + phrase.size / 2];
+    return { ...phrase, ...box, top, bottom, baseline: bottom };
+  });
 }
 
 /** "Table 2" may stand well apart from its title, and its letters may be spaced. */

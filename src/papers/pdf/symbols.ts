@@ -31,11 +31,13 @@ export function decodeSymbolFont(glyphs: readonly Glyph[]): void {
 export function readSymbols(source: TextPage, glyphs: readonly Glyph[], isWanted: (glyph: Glyph) => boolean): boolean {
   const textFonts = fontsWithWords(glyphs);
   const isSuspect = (glyph: Glyph): boolean =>
-    isUnknown(glyph) || (!textFonts.has(glyph.font) && !ITALIC.test(glyph.font.name) && /^[!-\xff]$/.test(glyph.text));
+    isUnknown(glyph) ||
+    glyph.isUnmapped ||
+    (!textFonts.has(glyph.font) && !ITALIC.test(glyph.font.name) && /^[!-\xff]$/.test(glyph.text));
   const readings = new Map<string, Partial<Glyph>>();
   for (const glyph of glyphs.filter((one) => isSuspect(one) && isWanted(one))) {
     const key = `${glyph.font.handle} ${glyph.text}`;
-    if (!readings.has(key)) readings.set(key, readingOf(source, glyph));
+    if (!readings.has(key)) readings.set(key, readingOf(source, glyph, textFonts.has(glyph.font)));
     Object.assign(glyph, readings.get(key));
   }
   return [...readings.values()].some((reading) => Object.keys(reading).length > 0);
@@ -50,13 +52,16 @@ function fontsWithWords(glyphs: readonly Glyph[]): Set<Font> {
   return new Set(runs.flatMap((run) => (new Set(run.map(({ text }) => text)).size >= 3 ? (run[0]?.font ?? []) : [])));
 }
 
-function readingOf(source: TextPage, glyph: Glyph): Partial<Glyph> {
+function readingOf(source: TextPage, glyph: Glyph, isInWords: boolean): Partial<Glyph> {
   const shape = shapeOf(source, glyph);
-  if (!shape) return unknown(glyph);
+  if (!shape)
+    return isUnknown(glyph) && glyph.right - glyph.left < 0.35 * glyph.size && glyph.right > glyph.left
+      ? { text: " ", isUnmapped: false }
+      : unknown(glyph);
   const distanceTo = (text: string, own: Shape): number =>
     Math.min(...specimensOf(source.pdf, text).map((one) => unlikeness(own, one)));
   const claimed = isUnknown(glyph) ? Infinity : distanceTo(glyph.text, shape);
-  if (claimed < 0.5 * ALIKE) return glyph.isUnmapped ? { isUnmapped: false } : {};
+  if (claimed < (isInWords ? 1.5 : 0.5) * ALIKE) return glyph.isUnmapped ? { isUnmapped: false } : {};
   const [best, second] = SYMBOLS.map((text) => ({ text, distance: distanceTo(text, shape) })).sort(
     (a, b) => a.distance - b.distance,
   );
