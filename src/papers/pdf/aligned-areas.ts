@@ -19,7 +19,8 @@ export function alignedRuns(phrases: readonly Phrase[], sheet: Sheet): Line[][] 
       at += run.length - 1;
     }
   }
-  return runs;
+  // Lanes overlap, and the one that holds most of a table is the right one.
+  return runs.sort((a, b) => b.length - a.length);
 }
 
 /** The first lines of a header may hold one phrase each, clear of the first column. */
@@ -47,7 +48,7 @@ export function linesGoingOn(table: readonly Line[], next: readonly Line[], shee
       median(known.slice(1).map((one, at) => Math.abs(one.baseline - (known[at]?.baseline ?? 0)))) / line.size;
     const recent = known.filter(({ phrases }) => phrases.length > 1).slice(-6);
     const isLongCell = recent.some(({ phrases }) =>
-      phrases.slice(1).some(({ left }) => Math.abs(left - line.left) < 1),
+      phrases.slice(1).some((one) => Math.abs(one.left - line.left) < 1 || Math.abs(middleX(one) - middleX(line)) < 1),
     );
     if (gap > Math.max(2.4, 1.2 * pitch) || overlapX(line, box) <= 0) break;
     if ((isText(line, sheet) && !isLongCell) || (isNote(line) && line.size < 0.97 * (table[0]?.size ?? 0))) break;
@@ -88,7 +89,7 @@ function lanesOf(phrases: readonly Phrase[], sheet: Sheet): Phrase[][] {
   const lanes: [Phrase[], Phrase[], Phrase[]] = [[], [], []];
   for (const line of linesOf(phrases)) {
     const near = beside.filter(
-      (one) => Math.abs(middleY(one) - middleY(line)) < 2.2 * one.size && (isLeft(one) || isRight(one)),
+      (one) => Math.abs(middleY(one) - middleY(line)) < 3.5 * one.size && (isLeft(one) || isRight(one)),
     );
     const isLevel = near.some((one) => middleY(one) <= line.bottom) && near.some((one) => middleY(one) >= line.top);
     const isParted = isLevel && line.phrases.every((phrase) => isLeft(phrase) || isRight(phrase));

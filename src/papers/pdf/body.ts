@@ -2,7 +2,7 @@ import type { Box } from "../paper.ts";
 import { type Block, sharesColumn } from "./blocks.ts";
 import type { Column } from "./columns.ts";
 import { around, middleX, middleY, overlapX } from "./geometry.ts";
-import { isNumeric } from "./phrases.ts";
+import { isNumeric, type Phrase } from "./phrases.ts";
 import type { PlacedLine } from "./rows.ts";
 
 /** The cells of rows that no box encloses. */
@@ -20,16 +20,33 @@ export function bodyBlocks(rows: readonly PlacedLine[][], columns: readonly Colu
     }
     return blocks;
   });
-  for (const [block, other] of byRow) {
-    const [phrase] = block?.phrases ?? [];
-    if (!block || other || !phrase || block.first === 0 || isNumeric(phrase.text)) continue;
-    const isCentred = (first: number): boolean =>
-      Math.abs(middleX(around(columns.slice(first))) - middleX(phrase)) < 1.5 * phrase.size;
-    const first = [0, 1].find(isCentred);
-    if (first !== undefined) Object.assign(block, { first, last: columns.length - 1 });
-  }
+  widenHeadings(byRow.flat(), columns);
   for (const at of columns.keys()) spreadCentredCells(byRow, at, columns[at] as Column, rules);
   return byRow.flat();
+}
+
+/** Words alone in their row head the rows under them, and so span the table. */
+export function widenHeadings(blocks: readonly Block[], columns: readonly Column[]): void {
+  const counts: number[] = [];
+  for (const { firstRow, lastRow } of blocks)
+    for (let row = firstRow; row <= lastRow; row++) counts[row] = (counts[row] ?? 0) + 1;
+  for (const block of blocks) {
+    const [phrase] = block.phrases;
+    if (!phrase || counts[block.firstRow] !== 1 || block.lastRow === counts.length - 1 || isNumeric(phrase.text))
+      continue;
+    const isCentred = (first: number): boolean =>
+      Math.abs(middleX(around(columns.slice(first))) - middleX(phrase)) < 1.5 * phrase.size;
+    // A name set like the others is a row with no values.
+    const next = blocks.find(({ firstRow, first }) => firstRow === block.lastRow + 1 && first === 0)?.phrases[0];
+    const standsOut =
+      !next || block.last > 0 || Math.abs(next.left - phrase.left) > 2 || fontOf(next) !== fontOf(phrase);
+    const first = block.first === 0 && standsOut ? 0 : [0, 1].find(isCentred);
+    if (first !== undefined) Object.assign(block, { first, last: columns.length - 1 });
+  }
+}
+
+function fontOf({ words }: Phrase): string | undefined {
+  return words[0]?.glyphs[0]?.font.name;
 }
 
 /** A label set in the middle of its group of rows belongs to them all, and not to the row that it is beside. */

@@ -125,7 +125,7 @@ function areOneColumn(a: Box, b: Box, header: readonly Line[], body: readonly Li
   if (share(lefts, ({ text }) => BULLET.test(text) || text.endsWith("±")) > 0.7) return true;
   if (share(rights, ({ text }) => text.startsWith("±")) > 0.7) return true;
   if (within(header, a, b).length > 0 && within(header, b, a).length > 0) return false;
-  const both = body.filter((line) => only(line, a, b).length > 0 && only(line, b, a).length > 0).length;
+  const both = lefts.filter((left) => rights.some((right) => overlapY(left, right) > 0)).length;
   if (both === 0) return true;
   const areNumbers = share([...lefts, ...rights], ({ text }) => isNumeric(text)) > 0.7;
   if (isMostlyRuled) return !(areNumbers && both >= 3);

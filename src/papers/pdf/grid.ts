@@ -1,6 +1,6 @@
 import type { Box } from "../paper.ts";
 import { type Block, compacted } from "./blocks.ts";
-import { bodyBlocks } from "./body.ts";
+import { bodyBlocks, widenHeadings } from "./body.ts";
 import { boxedBlocks } from "./boxed.ts";
 import { findColumns, place } from "./columns.ts";
 import type { Rules } from "./drawings.ts";
@@ -47,6 +47,7 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
     const body = areRuled
       ? boxedBlocks(placed.slice(count).flat(), columns, rules)
       : bodyBlocks(rows, columns, rules.horizontal);
+    if (areRuled) widenHeadings(body, columns);
     blocks = compacted([
       ...header,
       ...body.map((one) => ({ ...one, firstRow: one.firstRow + depth, lastRow: one.lastRow + depth })),

@@ -45,7 +45,9 @@ export function partOf(found: Found, all: readonly Found[], sheet: Sheet, shown:
       };
     }),
     footnotes: footnotesIn(notes),
-    doubts,
+    doubts: isRowOfNumbers(notes[0], found.columns)
+      ? [...doubts, "Numbers stand close under it, so it may have more rows."]
+      : doubts,
     regions: [region],
   });
   const text = [...sheet.prose].filter((phrase) => overlapX(phrase, found.box) > 0 && !holds(found.box, phrase));
@@ -59,6 +61,11 @@ export function partOf(found: Found, all: readonly Found[], sheet: Sheet, shown:
     isAtTop: isClear(({ top }) => top < found.box.top),
     isAtBottom: isClear(({ top }) => top > found.box.bottom),
   };
+}
+
+function isRowOfNumbers(note: string | undefined, columns: number): boolean {
+  const words = note?.split(" ") ?? [];
+  return words.length >= columns && share(words, isNumeric) > 0.6;
 }
 
 function doubtOf(phrases: readonly Phrase[], isData: boolean): string | undefined {

@@ -98,16 +98,18 @@ function withoutLeaders(pieces: readonly Word[]): Word[] {
 
 /** TeX and some typesetters draw an accent as a glyph of its own, over the letter before or after it. */
 function withAccentsJoined(glyphs: readonly Glyph[]): Glyph[] {
-  return glyphs.filter((glyph, at) => {
-    const accent = ACCENTS[glyph.text];
-    if (!accent) return true;
-    const middle = (glyph.left + glyph.right) / 2;
-    const letter = [glyphs[at + 1], glyphs[at - 1]].find(
-      (other) => other && other.left < middle && other.right > middle && /\p{L}/u.test(other.text),
-    );
-    if (letter) letter.text = (letter.text.replace("ı", "i") + accent).normalize("NFC");
-    return !letter;
-  });
+  const joined: (Glyph | undefined)[] = [...glyphs];
+  for (const [at, glyph] of glyphs.entries()) {
+    const [accent, middle] = [ACCENTS[glyph.text], (glyph.left + glyph.right) / 2];
+    for (const near of accent ? [at + 1, at - 1] : []) {
+      const letter = joined[near];
+      if (!letter || letter.left > middle || letter.right < middle || !/[\p{L}\d]/u.test(letter.text)) continue;
+      joined[near] = { ...letter, text: (letter.text.replace("ı", "i") + accent).normalize("NFC") };
+      joined[at] = undefined;
+      break;
+    }
+  }
+  return joined.filter((glyph) => glyph !== undefined);
 }
 
 /** Joins words from left to right. No phrase passes through one of the `walls`. */

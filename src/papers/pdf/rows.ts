@@ -140,12 +140,17 @@ function joinScore(lines: readonly PlacedLine[], at: number, habits: Habits): nu
   return score;
 }
 
+/** Cells of one column often start alike, as the two lines of one cell do not. */
+function patternOf({ text }: Placed): string {
+  return text.replace(/\p{N}+/gu, "0").slice(0, 4);
+}
+
 /** How much two phrases, one over the other, look like one cell that wraps. */
 function wrapScore(upper: Placed, lower: Placed, { columns, capitalized }: Habits): number {
   if (upper.first > 0 && /^[•▪●]/.test(lower.text)) return 0;
   if (LEAVES_OPEN.test(upper.text)) return 2.5;
   if (CARRIES_ON.test(lower.text) && !CARRIES_ON.test(upper.text)) return 1.5;
-  if (isNumeric(upper.text) && isNumeric(lower.text)) return -3;
+  if ((isNumeric(upper.text) && isNumeric(lower.text)) || patternOf(upper) === patternOf(lower)) return -3;
   if (upper.isBold !== lower.isBold || upper.text.endsWith(":") || upper.last !== lower.last) return -2.5;
   if (!/[\p{L}\d]/u.test(upper.text) || !/[\p{L}\d]/u.test(lower.text)) return -2.5;
   const column = columns[upper.first] as Column;

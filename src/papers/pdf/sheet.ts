@@ -113,7 +113,7 @@ function proseAmong(phrases: readonly Phrase[]): Set<Phrase> {
     if (lower) prose.add(upper).add(lower);
     else if (widthOf(upper) > 32 * upper.size) prose.add(upper);
   }
-  for (const upper of [...prose]) {
+  for (const upper of [...prose].filter(({ text }) => !labelOf(text))) {
     const under = phrases.filter((one) => isNextLine(upper, one));
     if (under.length === 1 && under[0] && isAligned(upper, under[0])) prose.add(under[0]);
   }
