@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startModelServer } from "../../test/model-server.ts";
-import { catalogOf, folderOf } from "../../test/support.ts";
+import { catalogOf, catatqa, folderOf } from "../../test/support.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { openModel } from "../models/open-model.ts";
 import { draftAnnotations } from "./draft.ts";
@@ -22,7 +22,7 @@ test("a draft needs no model, and a redraft leaves reviewed entries alone", asyn
     description: expect.stringMatching(/^2 rows with Support, temperature/),
   });
   expect(table.columns.map(({ meaning }) => meaning)).toEqual([
-    undefined,
+    "Support",
     "temperature (°C)",
     "CH4 conversion",
     "gas hourly space velocity",
@@ -60,7 +60,7 @@ test("only what a person changes in the file becomes reviewed", async () => {
   await writeAnnotationFile(catalog, ["runs"], path);
   const written = readFileSync(path, "utf8");
   writeFileSync(path, written.replace("aliases: []", "aliases: [NO, 1.0]"));
-  const [table] = await applyAnnotationFile(catalog, path);
+  const [table] = (await applyAnnotationFile(catalog, path)).tables;
   expect([table, ...table.columns].map(({ origin }) => origin)).toEqual([
     "inferred",
     "reviewed",
@@ -91,9 +91,23 @@ test("a model drafts what is open, and cannot change a file's unit or say what i
   expect(failures).toEqual([{ table: "other", message: expect.stringMatching("did not reply in the JSON") }]);
   expect(tables).toMatchObject([{ description: "Methane runs.", origin: "model" }]);
   expect(catalog.table("runs").columns.map(({ annotation }) => annotation)).toEqual([
-    { meaning: "The oxide", holds: "formula", origin: "reviewed" },
-    { meaning: "Furnace temperature", unit: "°C", origin: "model" },
-    { meaning: "Methane conversion", unit: "%", origin: "model" },
+    { meaning: "The oxide", holds: "formula", origin: "reviewed", origins: { meaning: "reviewed" } },
+    { meaning: "Furnace temperature", unit: "°C", origin: "model", origins: { meaning: "model" } },
+    { meaning: "Methane conversion", unit: "%", origin: "model", origins: { meaning: "model", unit: "model" } },
     { origin: "inferred" },
   ]);
 });
+
+test.each([["annotate"], ["templates", "draft"]])(
+  "%s sends only chosen tables to a model, and says where",
+  async (...command) => {
+    const [server, catalog] = [await startModelServer(["{}"]), await catalogOf({ "runs.csv": RUNS })];
+    const call = [...command, "--model", "openai-compatible/m", "--base-url", server.url, "--catalog", catalog.folder];
+    expect(await catatqa(call)).toMatchObject({ status: 2, stderr: expect.stringContaining("--all") });
+    expect(server.requests).toEqual([]);
+    expect((await catatqa([...call, "--all"])).stderr).toMatch(
+      new RegExp(`^Sending to .* at ${server.url}: .* of runs`),
+    );
+    expect(server.requests).not.toEqual([]);
+  },
+);

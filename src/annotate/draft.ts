@@ -1,5 +1,6 @@
 import { withInferences } from "../catalog/annotations.ts";
 import type { Catalog } from "../catalog/catalog.ts";
+import { withEntries } from "../catalog/origins.ts";
 import type { TableSummary } from "../catalog/summary.ts";
 import type { Column, Table } from "../catalog/table.ts";
 import { descriptionFromColumns, fieldFromColumns, meaningFromName } from "./describe.ts";
@@ -12,15 +13,12 @@ export function draftAnnotations(catalog: Catalog, names: readonly string[]): Pr
 
 function drafted(stored: Table): Table {
   const table = { ...stored, columns: stored.columns.map(draftedColumn) };
-  const { annotation } = table;
-  if (annotation.origin !== "inferred") return table;
-  const description = annotation.description ?? descriptionFromColumns(table);
-  return { ...table, annotation: { ...annotation, description, field: annotation.field ?? fieldFromColumns(table) } };
+  const { description = descriptionFromColumns(table), field = fieldFromColumns(table) } = table.annotation;
+  return { ...table, annotation: withEntries(table.annotation, { description, field }, "inferred") };
 }
 
 function draftedColumn(stored: Column): Column {
   const column = withInferences(stored);
-  const { annotation } = column;
-  if (annotation.origin !== "inferred" || annotation.meaning) return column;
-  return { ...column, annotation: { ...annotation, meaning: meaningFromName(column) } };
+  const { meaning = meaningFromName(column) } = column.annotation;
+  return { ...column, annotation: withEntries(column.annotation, { meaning }, "inferred") };
 }

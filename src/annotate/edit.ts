@@ -1,5 +1,13 @@
 import { z } from "zod";
 import type { Catalog } from "../catalog/catalog.ts";
+import {
+  type Annotation,
+  COLUMN_ENTRIES,
+  type Entries,
+  type Entry,
+  TABLE_ENTRIES,
+  withEntries,
+} from "../catalog/origins.ts";
 import { summarizeTable, type TableSummary } from "../catalog/summary.ts";
 import { type Column, columnOf, holdsSchema, type Table } from "../catalog/table.ts";
 import { numberOf } from "../notation/values.ts";
@@ -41,7 +49,7 @@ export async function updateTables(
   return names.map((name) => summarizeTable(catalog.table(name)));
 }
 
-/** Applies a person's changes. Whatever they touch becomes reviewed. */
+/** Applies a person's changes. Each entry that they give becomes reviewed. */
 export async function editAnnotations(catalog: Catalog, name: string, edit: AnnotationEdit): Promise<TableSummary> {
   const valid = validate(annotationEditSchema, edit, "The annotation");
   await updateTables(catalog, [name], (table) => edited(table, valid));
@@ -55,35 +63,42 @@ export async function approveAnnotations(
   columns?: readonly string[],
 ): Promise<TableSummary> {
   await updateTables(catalog, [name], (table) => {
-    const chosen = columns ?? table.columns.map((column) => column.name);
-    const approved = edited(table, { columns: Object.fromEntries(chosen.map((column) => [column, {}])) });
-    return columns ? approved : { ...approved, annotation: reviewed(table.annotation, {}) };
+    const chosen = columns?.map((column) => columnOf(table, column)) ?? table.columns;
+    return {
+      ...table,
+      annotation: columns ? table.annotation : approved(table.annotation, TABLE_ENTRIES),
+      columns: table.columns.map((column) =>
+        chosen.includes(column) ? { ...column, annotation: approved(column.annotation, COLUMN_ENTRIES) } : column,
+      ),
+    };
   });
   return summarizeTable(catalog.table(name));
 }
 
-export function edited(table: Table, { columns = {}, ...own }: AnnotationEdit): Table {
+function edited(table: Table, { columns = {}, ...own }: AnnotationEdit): Table {
   const edits = new Map(Object.entries(columns).map(([name, edit]) => [columnOf(table, name), edit]));
-  const isTouched = Object.values(own).some((value) => value !== undefined);
   return {
     ...table,
-    annotation: isTouched ? reviewed(table.annotation, own) : table.annotation,
+    annotation: withEntries(table.annotation, own, "reviewed"),
     columns: table.columns.map((column) => editedColumn(column, edits.get(column))),
   };
 }
 
 function editedColumn(column: Column, edit: ColumnEdit | undefined): Column {
   if (!edit) return column;
+  checkMissingMarks(column, edit);
+  return { ...column, annotation: withEntries(column.annotation, edit, "reviewed") };
+}
+
+export function checkMissingMarks(column: Column, edit: ColumnEdit): void {
   const unfit = column.type === "number" ? edit.missing?.find((mark) => numberOf(mark) === undefined) : undefined;
   if (unfit !== undefined) {
     const problem = `"${column.name}" holds numbers, and "${unfit}" is not one.`;
     throw new CatatqaError("usage", `${problem} Give a number, or add the file again with --missing.`);
   }
-  return { ...column, annotation: reviewed(column.annotation, edit) };
 }
 
-function reviewed<T extends object>(annotation: T, changes: Record<string, string | string[] | null | undefined>): T {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  const values = given.map(([key, value]) => [key, value?.length ? value : undefined]);
-  return { ...annotation, ...Object.fromEntries(values), origin: "reviewed" };
+function approved<T extends Annotation>(annotation: T, entries: readonly Entry[]): T {
+  const standing: Entries = Object.fromEntries(entries.map((entry) => [entry, annotation[entry] ?? null]));
+  return withEntries(annotation, standing, "reviewed");
 }

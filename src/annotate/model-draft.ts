@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { mayOverwrite, withInferences } from "../catalog/annotations.ts";
+import { withInferences } from "../catalog/annotations.ts";
 import type { Catalog } from "../catalog/catalog.ts";
+import { mayOverwrite, originOf, withEntries } from "../catalog/origins.ts";
 import type { TableSummary } from "../catalog/summary.ts";
 import { type Column, holdsSchema, type Table } from "../catalog/table.ts";
 import type { Model } from "../models/model.ts";
@@ -72,10 +73,10 @@ export async function draftWithModel(
 }
 
 function batchesOf({ columns, annotation }: Table): Column[][] {
-  const open = columns.filter((column) => mayOverwrite("model", column.annotation.origin));
+  const open = columns.filter((column) => mayOverwrite("model", originOf(column.annotation, "meaning")));
   const count = Math.max(
     Math.ceil(open.length / COLUMNS_PER_REQUEST),
-    mayOverwrite("model", annotation.origin) ? 1 : 0,
+    mayOverwrite("model", originOf(annotation, "description")) ? 1 : 0,
   );
   return Array.from({ length: count }, (_, at) => open.slice(at * COLUMNS_PER_REQUEST, (at + 1) * COLUMNS_PER_REQUEST));
 }
@@ -104,22 +105,23 @@ function withReplies(table: Table, replies: readonly Reply[]): Table {
   const drafts = new Map(replies.flatMap((reply) => reply.columns).map((draft) => [draft.name, draft]));
   const columns = table.columns.map((column): Column => {
     const [draft, { annotation }] = [drafts.get(column.name), column];
-    if (!draft?.meaning || !mayOverwrite("model", annotation.origin)) return column;
+    if (!draft?.meaning || !mayOverwrite("model", originOf(annotation, "meaning"))) return column;
     // Units convert answers, so the file's own wins, and a model's must at least be one.
     const offered = column.type !== "text" && draft.unit && looksLikeUnit(draft.unit) ? draft.unit : undefined;
     const isFitting =
       column.type === "unknown" ||
       draft.holds === "id" ||
       (draft.holds === "atomic_number") === (column.type === "number");
-    const holds = annotation.holds ?? (isFitting ? draft.holds : undefined);
-    const { meaning, aliases } = draft;
-    return withInferences({
-      ...column,
-      annotation: { meaning, unit: annotation.unit ?? offered, aliases, holds, origin: "model" },
-    });
+    const holds = isFitting && !annotation.holds ? draft.holds : undefined;
+    const entries = {
+      meaning: draft.meaning,
+      unit: annotation.unit ? undefined : offered,
+      aliases: draft.aliases,
+      holds,
+    };
+    return withInferences({ ...column, annotation: withEntries(annotation, entries, "model") });
   });
   const [first] = replies;
-  if (!first || !mayOverwrite("model", table.annotation.origin)) return { ...table, columns };
-  const description = withinWordLimit(first.description);
-  return { ...table, columns, annotation: { ...table.annotation, description, field: first.field, origin: "model" } };
+  const entries = first ? { description: withinWordLimit(first.description), field: first.field } : {};
+  return { ...table, columns, annotation: withEntries(table.annotation, entries, "model") };
 }

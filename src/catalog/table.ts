@@ -1,11 +1,18 @@
 import { z } from "zod";
 import { unknownName } from "../support/errors.ts";
 
-/** Who wrote an annotation. A redraft never overwrites a reviewed one. */
+/** Who wrote an entry of an annotation. A redraft never overwrites a reviewed one. */
 export const originSchema = z.enum(["inferred", "model", "imported", "reviewed"]);
 
 /** What a column's cells name. `id` labels a row, and `reference` cites a source other than by DOI. */
 export const holdsSchema = z.enum(["element_symbol", "atomic_number", "formula", "doi", "id", "reference"]);
+
+const authorship = {
+  /** The most trusted origin among the entries. */
+  origin: originSchema,
+  /** The origin of each entry that is not `inferred`. Without it, all have `origin`. */
+  origins: z.record(z.string(), originSchema).optional(),
+};
 
 export const columnAnnotationSchema = z.object({
   meaning: z.string().optional(),
@@ -14,7 +21,9 @@ export const columnAnnotationSchema = z.object({
   holds: holdsSchema.optional(),
   /** Values that a person has said mean "missing" here, such as 0. */
   missing: z.array(z.string()).optional(),
-  origin: originSchema,
+  /** The unit that the file stated when somebody else gave or approved one. */
+  statedUnit: z.string().optional(),
+  ...authorship,
 });
 
 export const tableAnnotationSchema = z.object({
@@ -23,7 +32,7 @@ export const tableAnnotationSchema = z.object({
   field: z.string().optional(),
   source: z.string().optional(),
   licence: z.string().optional(),
-  origin: originSchema,
+  ...authorship,
 });
 
 const profileSchema = z.object({
@@ -103,6 +112,10 @@ export const tableSchema = z.object({
   rows: z.number(),
   columns: z.array(columnSchema),
   annotation: tableAnnotationSchema,
+  /** The reviewed annotations of columns that the file no longer has, kept for their return. */
+  absentColumns: z.array(z.object({ name: z.string(), annotation: columnAnnotationSchema })).optional(),
+  /** The annotation file that was applied last, and marks of the edits that it made. */
+  applied: z.object({ file: z.string(), edits: z.array(z.string()) }).optional(),
   /** How the file was read, and what was set aside. */
   notes: z.array(z.string()),
   /** Absent in a table that is known only by its annotations. */

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_CONCURRENCY, type Model, type ModelOptions } from "../models/model.ts";
 import { CatatqaError } from "../support/errors.ts";
+import { listed } from "../support/words.ts";
 import { wholeNumber } from "./options.ts";
 import { notify } from "./output.ts";
 
@@ -36,6 +37,19 @@ export async function modelFrom(flags: ModelFlags, more: ModelOptions = {}): Pro
   }
   const { openModel } = await import("../models/open-model.ts");
   return openModel(flags.model, { ...modelOptionsFrom(flags), ...more });
+}
+
+/** Cells go to a model only from tables that the user chose. */
+export function requireChoice(tables: readonly string[], all: boolean | undefined): void {
+  if (tables.length > 0 || all) return;
+  throw new CatatqaError("usage", "The model is sent cells of each table. Name the tables to send, or give --all.");
+}
+
+/** Says what is about to leave the machine, and for where. */
+export async function announceSending(flags: ModelFlags, what: string, tables: readonly string[]): Promise<void> {
+  const { resolveEndpoint } = await import("../models/endpoint.ts");
+  const { baseUrl } = resolveEndpoint(flags.model ?? "", flags);
+  notify(`Sending to ${flags.model} at ${baseUrl}: ${what}, of ${listed(tables)}.`);
 }
 
 export function modelOptionsFrom(flags: ModelFlags): ModelOptions {

@@ -1,3 +1,4 @@
+import { type Annotation, weakestOrigin } from "../catalog/origins.ts";
 import type { ColumnSummary, TableSummary } from "../catalog/summary.ts";
 import { counted, listed } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
@@ -57,11 +58,20 @@ const VALUE_FIELDS: Fields = [
 ];
 
 const ANNOTATION_FIELDS: Fields = [
-  ["origin", ({ origin }) => origin],
+  ["origin", originText],
   ["meaning", ({ meaning }) => meaning],
   ["aliases", ({ aliases }) => aliases?.join(", ")],
   ["means missing", ({ missing }) => missing?.join(", ")],
 ];
+
+/** "reviewed", or where only some entries are, "inferred; unit reviewed". */
+export function originText(annotation: Annotation): string {
+  const weakest = weakestOrigin(annotation);
+  const reviewed = Object.entries(annotation.origins ?? {}).flatMap(([entry, origin]) =>
+    origin === "reviewed" ? [entry] : [],
+  );
+  return weakest === "reviewed" || reviewed.length === 0 ? weakest : `${weakest}; ${listed(reviewed)} reviewed`;
+}
 
 function short(value: string | number | undefined): string | number | undefined {
   return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
@@ -69,10 +79,10 @@ function short(value: string | number | undefined): string | number | undefined 
 
 /** One table in full. */
 export function tableText(table: TableSummary, details: "values" | "annotations"): string {
-  const { name, description, field, source, licence, origin, columns, notes } = table;
+  const { name, description, field, source, licence, columns, notes } = table;
   const facts = Object.entries({ Description: description, Field: field, Source: source, Licence: licence });
   const said = facts.flatMap(([label, text]) => (text ? [`${label}: ${text}`] : []));
-  const head = [`${name}: ${sizeOf(table)}`, ...said, ...(said.length > 0 ? [`Annotation: ${origin}`] : [])];
+  const head = [`${name}: ${sizeOf(table)}`, ...said, ...(said.length > 0 ? [`Annotation: ${originText(table)}`] : [])];
   const parts = [
     head.join("\n"),
     columns.length > 0 ? columnsText(columns, details) : "",

@@ -7,7 +7,7 @@ import { draftWithModel } from "../benchmark/templates/model-drafts.ts";
 import { addTemplates, templatesPath } from "../benchmark/templates/template-file.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { counted } from "../support/words.ts";
-import { addModelOptions, type ModelFlags, modelFrom } from "./model-options.ts";
+import { addModelOptions, announceSending, type ModelFlags, modelFrom, requireChoice } from "./model-options.ts";
 import { type CommonOptions, wholeNumber } from "./options.ts";
 import { notify, print, printJson, startProgress } from "./output.ts";
 import { notifyList, notifyShortfalls } from "./shortfall-text.ts";
@@ -15,6 +15,7 @@ import { notifyList, notifyShortfalls } from "./shortfall-text.ts";
 export interface DraftFlags extends CommonOptions, ModelFlags {
   file?: string;
   table?: string[];
+  all?: boolean;
   kind?: string;
   count: number;
   seed: number;
@@ -34,7 +35,12 @@ export function kindOf({ kind }: DraftFlags): RecordKind | undefined {
 }
 
 export async function runDraft(catalog: Catalog, flags: DraftFlags): Promise<void> {
+  if (flags.model !== undefined) requireChoice(flags.table ?? [], flags.all);
   const model = await modelFrom(flags);
+  if (model) {
+    const tables = flags.table?.length ? flags.table : catalog.tables.flatMap(({ name, data }) => (data ? [name] : []));
+    await announceSending(flags, "the column names and three example cells a column", tables);
+  }
   const progress = startProgress();
   const onProgress = (table: string, done: number, total: number): void =>
     progress.update(`Drafting for ${table} (${done + 1} of ${total})`);

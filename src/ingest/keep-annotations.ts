@@ -1,48 +1,67 @@
-import { withInferences } from "../catalog/annotations.ts";
-import type { Column, Origin, Table } from "../catalog/table.ts";
-import { listed } from "../support/words.ts";
+import { isSameUnit, unitVerdict, withAnnotation } from "../catalog/annotations.ts";
+import {
+  type Annotation,
+  COLUMN_ENTRIES,
+  type Entry,
+  originOf,
+  statedUnitOf,
+  TABLE_ENTRIES,
+  withEntriesOf,
+} from "../catalog/origins.ts";
+import type { Column, Table } from "../catalog/table.ts";
+import { CatatqaError } from "../support/errors.ts";
+import { listed, shellWord } from "../support/words.ts";
 import { warning } from "./notes.ts";
 
 /** New content under an old name, with whatever people and models had said of the old. */
 export function keepingAnnotations(table: Table, old: Table | undefined): Table {
   if (!old) return table;
-  const before = new Map(old.columns.map((column) => [column.name, column]));
+  const before = new Map(
+    [...(old.absentColumns ?? []), ...old.columns].map(({ name, annotation }) => [name, annotation]),
+  );
+  // A draft describes the old cells, so it lasts only while they do.
+  const lasting = (annotation: Annotation, entries: readonly Entry[]): Entry[] =>
+    entries.filter((entry) => old.data?.hash === table.data?.hash || originOf(annotation, entry) !== "inferred");
   const notes = [...table.notes];
-  // A draft describes the old cells, so it lasts only while they do and nothing better is known.
-  const isOutdated = (was: Origin, now: Origin): boolean =>
-    was === "inferred" && (old.data?.hash !== table.data?.hash || now !== "inferred");
   const columns = table.columns.map((column): Column => {
-    const { annotation } = before.get(column.name) ?? column;
+    const said = before.get(column.name);
+    if (!said) return column;
     before.delete(column.name);
-    if (isOutdated(annotation.origin, column.annotation.origin)) return column;
-    const { unit, holds, meaning } = column.annotation;
-    if (annotation.origin !== "reviewed") {
-      const inferred = { unit: unit ?? annotation.unit, holds: holds ?? annotation.holds };
-      return withInferences({
-        ...column,
-        annotation: { ...annotation, meaning: annotation.meaning ?? meaning, ...inferred },
-      });
+    const stated = statedUnitOf(column.annotation);
+    if (unitVerdict(column, said) === "conflict") throw unitConflict(table.name, column.name, stated, said.unit);
+    const kept = withAnnotation(column, said, lasting(said, COLUMN_ENTRIES));
+    if (stated && said.unit && !isSameUnit(stated, said.unit)) {
+      const outcome =
+        kept.annotation.unit === stated ? `It was in ${said.unit} before` : `Its reviewed unit, ${said.unit}, stays`;
+      notes.push(warning(`The file gives "${column.name}" in ${stated}. ${outcome}.`));
     }
-    if (unit && annotation.unit && unit !== annotation.unit) {
-      notes.push(
-        warning(
-          `The file gives "${column.name}" in ${unit}, and its reviewed unit is ${annotation.unit}. Settle it with "annotate".`,
-        ),
-      );
-    }
-    return { ...column, annotation };
+    return kept;
   });
-  const gone = [...before.values()].filter(({ annotation }) => annotation.origin === "reviewed");
-  if (gone.length > 0) {
-    const names = listed(gone.map(({ name, annotation }) => `"${name}" (${annotation.meaning ?? "no meaning"})`));
+  const absent = [...before]
+    .filter(([, { origin }]) => origin === "reviewed")
+    .map(([name, annotation]) => ({ name, annotation }));
+  if (absent.length > 0) {
+    const names = listed(absent.map(({ name, annotation }) => `"${name}" (${annotation.meaning ?? "no meaning"})`));
     notes.push(
-      warning(`Columns with reviewed annotations are no longer there: ${names}. Annotate any that were renamed.`),
+      warning(
+        `Columns with reviewed annotations are no longer there: ${names}. These are kept for their return. Annotate any that were renamed.`,
+      ),
     );
   }
   return {
     ...table,
     columns,
     notes,
-    annotation: isOutdated(old.annotation.origin, table.annotation.origin) ? table.annotation : old.annotation,
+    annotation: withEntriesOf(table.annotation, old.annotation, lasting(old.annotation, TABLE_ENTRIES)),
+    absentColumns: absent.length > 0 ? absent : undefined,
+    applied: old.applied,
   };
+}
+
+function unitConflict(table: string, column: string, stated?: string, reviewed?: string): CatatqaError {
+  const clear = `catatqa annotate ${shellWord(table)} --column ${shellWord(column)} --unit ""`;
+  return new CatatqaError(
+    "conflict",
+    `The file gives "${column}" in ${stated}, and its reviewed unit is ${reviewed}, so the table stays as it was. To take the file's unit, run ${clear} and add it again.`,
+  );
 }

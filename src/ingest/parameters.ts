@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { mayOverwrite, withInferences } from "../catalog/annotations.ts";
+import { unitVerdict, withAnnotation } from "../catalog/annotations.ts";
+import { COLUMN_ENTRIES, TABLE_ENTRIES, withEntries, withEntriesOf } from "../catalog/origins.ts";
 import {
   type Column,
   type ColumnAnnotation,
@@ -10,6 +11,7 @@ import {
 } from "../catalog/table.ts";
 import { cleanText } from "../notation/text.ts";
 import { readJson } from "../support/files.ts";
+import { warning } from "./notes.ts";
 
 export const PARAMETERS_FILE = "parameters.json";
 
@@ -23,6 +25,7 @@ const entrySchema = z.object({
   source: text.catch(undefined),
   licence: text.catch(undefined),
   origin: originSchema.optional().catch(undefined),
+  origins: z.record(z.string(), originSchema).optional().catch(undefined),
   "column annotations": z.array(columnAnnotationSchema.extend({ name: z.string() })).optional(),
 });
 const parametersSchema = z.object({ tabular_parameters: z.array(entrySchema) });
@@ -39,8 +42,8 @@ export async function readParameters(file: string): Promise<Parameters> {
     for (const [name, meaning] of meaningsOf(entry["field description"])) {
       const known = details.get(name);
       // A meaning that was edited in the published text wins over its copy.
-      const origin = known && oneLine(known.meaning) === meaning ? known.origin : "imported";
-      columns.set(name, { ...known, meaning: origin === "imported" ? meaning || undefined : known?.meaning, origin });
+      if (known && oneLine(known.meaning) === meaning) columns.set(name, known);
+      else columns.set(name, withEntries(withoutMeaning(known), { meaning: meaning || undefined }, "imported"));
     }
     const annotation: TableAnnotation = {
       description: entry["tabular description"] || undefined,
@@ -48,9 +51,15 @@ export async function readParameters(file: string): Promise<Parameters> {
       source: entry.source || undefined,
       licence: entry.licence || undefined,
       origin: entry.origin ?? "imported",
+      origins: entry.origins,
     };
     return { name: entry["tabular name"].replace(/\.csv$/i, "").normalize("NFC"), annotation, columns };
   });
+}
+
+function withoutMeaning(known: ColumnAnnotation = { origin: "inferred" }): ColumnAnnotation {
+  const others = COLUMN_ENTRIES.filter((entry) => entry !== "meaning");
+  return { ...withEntriesOf<ColumnAnnotation>({ origin: "inferred" }, known, others), statedUnit: known.statedUnit };
 }
 
 /** Splits `1.[column] - [meaning]` items, whatever stands between them. Items are found by their running numbers. */
@@ -88,24 +97,25 @@ export function annotated(stored: Table | undefined, { name, annotation, columns
     ...unseen.map((column): Column => ({ name: column, type: "unknown", annotation: { origin: "inferred" } })),
   ];
   const byCleanName = new Map([...columns].map(([column, given]) => [cleanText(column), given]));
+  const notes = new Set(table.notes);
+  const merged = all.map((found) => {
+    // Trino folds names to lower case, and case matters in a unit or a formula.
+    const spelling = [...columns.keys()].find((one) => found.remote && one.toLowerCase() === found.name);
+    const column = spelling && !columns.has(found.name) ? { ...found, name: spelling } : found;
+    const given = columns.get(column.name) ?? byCleanName.get(cleanText(column.name));
+    if (given && unitVerdict(column, given) === "conflict") {
+      notes.add(
+        warning(`${PARAMETERS_FILE} gives "${column.name}" in ${given.unit}. The unit in the table's own file stays.`),
+      );
+    }
+    return given ? withAnnotation(column, given, COLUMN_ENTRIES) : column;
+  });
   return {
     ...table,
-    annotation: overlaid(table.annotation, annotation),
-    columns: all.map((found) => {
-      // Trino folds names to lower case, and case matters in a unit or a formula.
-      const spelling = [...columns.keys()].find((one) => found.remote && one.toLowerCase() === found.name);
-      const column = spelling && !columns.has(found.name) ? { ...found, name: spelling } : found;
-      const given = columns.get(column.name) ?? byCleanName.get(cleanText(column.name));
-      return given ? withInferences({ ...column, annotation: overlaid(column.annotation, given) }) : column;
-    }),
+    annotation: withEntriesOf(table.annotation, annotation, TABLE_ENTRIES),
+    columns: merged,
+    notes: [...notes],
   };
-}
-
-function overlaid<T extends { origin: ColumnAnnotation["origin"] }>(stored: T, given: T): T {
-  const said = Object.entries(given).filter(([, value]) => value !== undefined);
-  const saysNothing = said.length === 1 && given.origin !== "reviewed";
-  if (saysNothing || stored.origin === "reviewed" || !mayOverwrite(given.origin, stored.origin)) return stored;
-  return given.origin === "reviewed" ? given : { ...stored, ...Object.fromEntries(said) };
 }
 
 /** The annotations of tables in the published layout. */
@@ -120,6 +130,7 @@ export function formatParameters(tables: readonly Table[]): string {
       source: annotation.source,
       licence: annotation.licence,
       origin: annotation.origin,
+      origins: annotation.origins,
       "column annotations": columns.map((column) => ({ name: column.name, ...column.annotation })),
     };
   });

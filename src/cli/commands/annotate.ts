@@ -6,10 +6,10 @@ import { summarizeTable, type TableSummary } from "../../catalog/summary.ts";
 import { holdsSchema } from "../../catalog/table.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { counted } from "../../support/words.ts";
-import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
-import { type CommonOptions, forceOption, repeated, withCatalog } from "../options.ts";
+import { addModelOptions, announceSending, type ModelFlags, modelFrom, requireChoice } from "../model-options.ts";
+import { type CommonOptions, repeated, withCatalog } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
-import { tableText } from "../table-text.ts";
+import { originText, tableText } from "../table-text.ts";
 import { textTable } from "../text-table.ts";
 
 interface Flags extends CommonOptions, ModelFlags {
@@ -24,6 +24,7 @@ interface Flags extends CommonOptions, ModelFlags {
   holds?: NonNullable<ColumnEdit["holds"]> | "none";
   missing?: string[];
   approve?: boolean;
+  all?: boolean;
   out?: string;
   force?: boolean;
   from?: string;
@@ -45,7 +46,8 @@ const EDITS = [
 
 export function define(command: Command): void {
   command
-    .argument("[tables...]", "the tables (default: all)")
+    .argument("[tables...]", "the tables (default: all, except with --model)")
+    .option("--all", "with --model: send every table")
     .option("--description <text>", "what the table holds")
     .option("--field <text>", "its research field")
     .option("--source <text>", "where it comes from")
@@ -58,7 +60,7 @@ export function define(command: Command): void {
     .option("--missing <value>", "a value that means missing in it, such as 0 (repeatable)", repeated)
     .option("--approve", "mark the annotations as reviewed")
     .addOption(new Option("--out <file>", "write the annotations as YAML, to edit").conflicts([...EDITS, "from"]))
-    .addOption(forceOption())
+    .option("--force", "--out: replace a file that was edited. --from: let the file win its conflicts")
     .addOption(new Option("--from <file>", "apply an edited YAML file").conflicts([...EDITS, "model"]));
   addModelOptions(command, "the model that drafts").action((names: string[], flags: Flags) =>
     withCatalog(flags, async (catalog) => {
@@ -66,14 +68,14 @@ export function define(command: Command): void {
       const tables = await (isEdit
         ? edit(catalog, names, flags)
         : flags.from
-          ? apply(catalog, names, flags.from)
+          ? apply(catalog, names, flags.from, flags)
           : draft(catalog, names, flags));
       if (flags.json) printJson({ tables });
       else if (flags.out)
         print(`Wrote ${counted(tables.length, "table")} to ${flags.out}. Apply your edits with --from.`);
       else if (tables.length === 1) print(tableText(tables[0] as TableSummary, "annotations"));
       else if (tables.length > 1) {
-        const rows = tables.map(({ name, origin, field, description }) => [name, origin, field, description]);
+        const rows = tables.map((table) => [table.name, originText(table), table.field, table.description]);
         print(textTable(["table", "origin", "field", "description"], rows));
       }
     }),
@@ -84,8 +86,10 @@ async function draft(catalog: Catalog, given: string[], flags: Flags): Promise<T
   const names = given.length > 0 ? given : catalog.tables.map(({ name }) => name);
   if (names.length === 0)
     throw new CatatqaError("no_tables", 'There are no tables yet. Add some with "catatqa add FILE".');
+  if (flags.model !== undefined) requireChoice(given, flags.all);
   const model = await modelFrom(flags);
   if (model) {
+    await announceSending(flags, "the column names, ranges and up to eight example cells a column", names);
     const [{ draftWithModel }, progress] = [await import("../../annotate/model-draft.ts"), startProgress()];
     const { failures } = await draftWithModel(catalog, names, model, { onProgress: progress.update }).finally(
       progress.done,
@@ -97,9 +101,26 @@ async function draft(catalog: Catalog, given: string[], flags: Flags): Promise<T
   return names.map((name) => summarizeTable(catalog.table(name)));
 }
 
-async function apply(catalog: Catalog, names: string[], path: string): Promise<TableSummary[]> {
+async function apply(catalog: Catalog, names: string[], path: string, flags: Flags): Promise<TableSummary[]> {
   if (names.length > 0) throw new CatatqaError("usage", "--from takes its tables from the file. Leave the names out.");
-  return (await import("../../annotate/file.ts")).applyAnnotationFile(catalog, path);
+  const { tables, conflicts } = await (await import("../../annotate/file.ts")).applyAnnotationFile(
+    catalog,
+    path,
+    flags,
+  );
+  for (const { table, column, entry, inFile, inCatalog } of conflicts) {
+    const place = column === undefined ? table : `"${column}" in ${table}`;
+    notify(
+      `Conflict: the ${entry} of ${place} is ${JSON.stringify(inCatalog ?? "")} by now, and the file has ${JSON.stringify(inFile ?? "")}.`,
+    );
+  }
+  if (conflicts.length > 0) {
+    notify(
+      `catatqa: ${counted(conflicts.length, "entry", "entries")} stayed, and the rest was applied. Give --force to take the file's.`,
+    );
+    process.exitCode = 1;
+  }
+  return tables;
 }
 
 async function edit(catalog: Catalog, [name, ...others]: string[], flags: Flags): Promise<TableSummary[]> {
@@ -123,5 +144,5 @@ async function edit(catalog: Catalog, [name, ...others]: string[], flags: Flags)
   }
   const columns = column === undefined ? undefined : { [column]: changes };
   const table = await editAnnotations(catalog, name, { description, field, source, licence, columns });
-  return [flags.approve && column === undefined ? await approveAnnotations(catalog, name) : table];
+  return [flags.approve ? await approveAnnotations(catalog, name, column === undefined ? undefined : [column]) : table];
 }

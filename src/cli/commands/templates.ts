@@ -22,7 +22,6 @@ import { textTable } from "../text-table.ts";
 
 interface Flags extends DraftFlags {
   status?: Status;
-  all?: boolean;
   note?: string;
   text?: string;
   answer?: string[];
@@ -59,7 +58,7 @@ export function define(command: Command): void {
     .option("--file <file>", "the template file (default: templates.yaml in the catalog)")
     .option("--table <name>", "only this table (may be repeated)", repeated)
     .addOption(new Option("--status <status>", "only templates with this status").choices(STATUSES))
-    .option("--all", "approve, reject: every selected draft")
+    .option("--all", "approve, reject: every selected draft. draft --model: every table")
     .option("--note <text>", "approve, reject, edit: a remark to keep with the template")
     .option("--text <text>", "edit: the new wording")
     .option("--answer <column>", "edit: a column to ask for (may be repeated)", repeated)

@@ -21,7 +21,7 @@ export const TABLES = {
     run: ({ name }, { catalog }) => summarizeTable(catalog.table(name)),
   }),
   "POST /api/annotations": endpoint({
-    summary: "Edit annotations, which marks them as reviewed",
+    summary: "Edit annotations, which marks each given entry as reviewed",
     input: z.object({ table: nameSchema, edit: annotationEditSchema }),
     output: tableSummarySchema,
     run: ({ table, edit }, { catalog }) => editAnnotations(catalog, table, edit),

@@ -1,8 +1,9 @@
 import { CheckCheck, WandSparkles } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { AnnotationEdit, ColumnEdit } from "../../../src/annotate/edit.ts";
+import { type Annotation, weakestOrigin } from "../../../src/catalog/origins.ts";
 import type { ColumnSummary, TableSummary } from "../../../src/catalog/summary.ts";
-import { holdsSchema, type Origin } from "../../../src/catalog/table.ts";
+import { holdsSchema } from "../../../src/catalog/table.ts";
 import { useChange } from "../api.ts";
 import { Choice, Entry, Field } from "../parts/inputs.tsx";
 import { Pager } from "../parts/pager.tsx";
@@ -24,7 +25,7 @@ export function AnnotationsTab({ table }: { table: TableSummary }): ReactElement
   const approve = useChange("POST /api/annotations/approve");
   const draft = useChange("POST /api/annotations/draft");
   const change = (changes: AnnotationEdit): void => edit.mutate({ table: table.name, edit: changes });
-  const reviewed = table.columns.filter(({ origin }) => origin === "reviewed").length;
+  const reviewed = table.columns.filter((column) => weakestOrigin(column) === "reviewed").length;
   return (
     <>
       <div className="heading">
@@ -46,7 +47,7 @@ export function AnnotationsTab({ table }: { table: TableSummary }): ReactElement
       <section className="card" aria-label="The table">
         <header>
           <h2>The table</h2>
-          <OriginBadge origin={table.origin} />
+          <OriginBadge annotation={table} />
         </header>
         <div className="fields three">
           {FIELDS.map(([key, label]) => (
@@ -96,7 +97,7 @@ function ColumnRow({
   onEdit(edit: ColumnEdit): void;
   onApprove(): void;
 }): ReactElement {
-  const { name, origin } = column;
+  const { name } = column;
   const list = (text: string): string[] =>
     text
       .split(";")
@@ -143,8 +144,8 @@ function ColumnRow({
       </td>
       <td>
         <div className="state">
-          <OriginBadge origin={origin} />
-          {origin !== "reviewed" && (
+          <OriginBadge annotation={column} />
+          {weakestOrigin(column) !== "reviewed" && (
             <button type="button" className="link" aria-label={`Approve ${name}`} onClick={onApprove}>
               Approve
             </button>
@@ -155,6 +156,8 @@ function ColumnRow({
   );
 }
 
-function OriginBadge({ origin }: { origin: Origin }): ReactElement {
-  return <span className={`badge ${origin === "reviewed" ? "good" : ""}`}>{ORIGINS[origin]}</span>;
+function OriginBadge({ annotation }: { annotation: Annotation }): ReactElement {
+  const origin = weakestOrigin(annotation);
+  const label = origin !== "reviewed" && annotation.origin === "reviewed" ? "Partly reviewed" : ORIGINS[origin];
+  return <span className={`badge ${origin === "reviewed" ? "good" : ""}`}>{label}</span>;
 }
