@@ -1,13 +1,10 @@
-// Inspect and promptfoo, installed on first use in $CATATQA_PEERS, else in .cache/peers.
-import { execFileSync } from "node:child_process";
+// Inspect and promptfoo.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { install, PEERS } from "./install.mjs";
 
-const PEERS = resolve(process.env.CATATQA_PEERS ?? join(import.meta.dirname, "../../.cache/peers"));
 const INSPECT = "0.3.298";
 const PROMPTFOO = "0.126.0";
-
-const install = (command, args) => execFileSync(command, args, { stdio: ["ignore", 2, 2] });
 
 /** Each takes the work, and gives the name, command and environment that do it. */
 export const EVALUATORS = [inspect, promptfoo];

@@ -15,6 +15,7 @@ export type PaperMessage = { page: number; of: number } | { result: unknown } | 
 
 export interface Watch {
   onPage?: (page: number, of: number) => void;
+  signal?: AbortSignal;
   seconds?: number;
 }
 
@@ -23,7 +24,7 @@ export function readPaper(request: PaperRequest & { task: "picture" }, watch?: W
 export function readPaper(request: PaperRequest, watch?: Watch): Promise<Paper>;
 export function readPaper(
   request: PaperRequest,
-  { onPage, seconds = PAPER_LIMITS.seconds }: Watch = {},
+  { onPage, signal, seconds = PAPER_LIMITS.seconds }: Watch = {},
 ): Promise<unknown> {
   const child = fork(PROCESS, {
     execArgv: [],

@@ -14,8 +14,9 @@ export function placeCells(rows: readonly (readonly SpannedCell[])[]): PaperCell
       const [column, height] = [next, Math.min(cell.rows, rows.length - row)];
       if (column + cell.columns > PAPER_LIMITS.columns)
         throw pastPaperLimit(`Row ${row + 1} has`, PAPER_LIMITS.columns, "columns", "Split the table");
-      for (; next < column + cell.columns; next++) takenUntil[next] = row + height - 1;
-      return { row, column, ...cell, rows: height };
+      for (; next < column + cell.columns && (takenUntil[next] ?? -1) < row; next++)
+        takenUntil[next] = row + height - 1;
+      return { row, column, ...cell, rows: height, columns: next - column };
     });
     count += takenUntil.length;
     if (count > PAPER_LIMITS.cells)

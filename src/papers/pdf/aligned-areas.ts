@@ -1,7 +1,7 @@
 import type { Box } from "../paper.ts";
 import { around, clusters, median, middleX, middleY, overlapX, share, widthOf } from "./geometry.ts";
 import { isNote } from "./notes.ts";
-import { type Line, linesOf, type Phrase } from "./phrases.ts";
+import { type Line, linesOf, lineText, type Phrase } from "./phrases.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** Runs of lines whose phrases stand in columns, among the phrases that no ruled table took. */
@@ -68,8 +68,12 @@ export function linesGoingOn(table: readonly Line[], next: readonly Line[], shee
   // The last row may wrap.
   for (const line of taken.slice(sure)) {
     const last = taken[sure - 1];
-    if (!last || line.baseline - last.baseline > 1.3 * line.size || line.left < around(table).left + 2 * line.size)
-      break;
+    const isInCell =
+      last?.phrases.some((one) => overlapX(one, line) > 0) &&
+      line.right < around(table).right + line.size &&
+      line.size > 0.97 * last.size;
+    const isCutOff = line.left > around(table).left + 2 * line.size || /^[\p{Ll}(]/u.test(lineText(line));
+    if (!last || !isInCell || !isCutOff || line.baseline - last.baseline > 1.35 * line.size) break;
     sure++;
   }
   return taken.slice(0, sure);

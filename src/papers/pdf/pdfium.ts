@@ -18,11 +18,18 @@ export interface Pdf {
 export const SCRATCH_BYTES = 2048;
 const NEEDS_PASSWORD = [4, 5];
 
+let started: Promise<Library> | undefined;
+
 export async function openPdf(bytes: Uint8Array): Promise<Pdf> {
+  started ??= startLibrary();
+  return loadPdf(await started, bytes);
+}
+
+async function startLibrary(): Promise<Library> {
   const wasmBinary = await readFile(requirePackage.resolve("@embedpdf/pdfium/pdfium.wasm"));
   const library = await init({ wasmBinary } as object);
   library.PDFiumExt_Init();
-  return loadPdf(library, bytes);
+  return library;
 }
 
 export function loadPdf(library: Library, bytes: Uint8Array): Pdf {

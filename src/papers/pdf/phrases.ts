@@ -34,7 +34,7 @@ const SPACE = 0.14;
 const WIDEST_SPACE = 0.62;
 const [ASCENT, DESCENT] = [0.72, 0.18];
 
-const BARE_NUMBER = /^[-−–+<>$]?\d[\d,]*(\.\d+)?%?$/;
+const BARE_NUMBER = /^[-−–+<>$]?\d+(,\d+)*(\.\d+)?%?$/;
 const ACCENTS: Record<string, string> = {
   "´": "\u0301",
   "`": "\u0300",
@@ -151,7 +151,8 @@ function goesOn(main: Word, last: Word, right: number, word: Word, walls: readon
   const widest = word.text.startsWith("±") || last.text.endsWith("±") ? 1.6 : isMonospaced(last) ? 0.9 : WIDEST_SPACE;
   if (gap > widest || isWalled(right, word, walls)) return false;
   const isThousands = /^[-−]?\d{1,3}$/.test(last.text) && /^\d{3}([.,]\d+)?$/.test(word.text) && gap < 0.4;
-  return isScript || isThousands || !(BARE_NUMBER.test(last.text) && BARE_NUMBER.test(word.text));
+  const isThousandths = /\.\d{3}$/.test(last.text) && /^\d{1,3}$/.test(word.text) && gap < 0.3;
+  return isScript || isThousands || isThousandths || !(BARE_NUMBER.test(last.text) && BARE_NUMBER.test(word.text));
 }
 
 function isMonospaced({ glyphs }: Word): boolean {
