@@ -28,6 +28,7 @@ export function readPaper(
 ): Promise<unknown> {
   const child = fork(PROCESS, {
     execArgv: [],
+    signal,
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });

@@ -47,7 +47,9 @@ export function median(values: readonly number[]): number {
 }
 
 export function share<T>(items: readonly T[], test: (item: T) => boolean): number {
-  return items.length === 0 ? 0 : items.filter(test).length / items.length;
+  let count = 0;
+  for (const item of items) if (test(item)) count++;
+  return count / (items.length || 1);
 }
 
 /** Sorts items by a position, and groups those that follow each other within `tolerance`. */

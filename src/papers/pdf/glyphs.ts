@@ -1,7 +1,5 @@
 import type { Box } from "../paper.ts";
-import { heightOf, turned } from "./geometry.ts";
 import {
-  applied,
   appliedToCorners,
   composed,
   floats,
@@ -50,6 +48,13 @@ export interface TextPage {
   shown: Matrix;
 }
 
+const QUARTER_TURNS: Matrix[] = [
+  [1, 0, 0, 1, 0, 0],
+  [0, -1, 1, 0, 0, 0],
+  [-1, 0, 0, -1, 0, 0],
+  [0, 1, -1, 0, 0, 0],
+];
+
 export function withTextPage<T>(pdf: Pdf, page: number, work: (source: TextPage) => T): T {
   const text = pdf.library.FPDFText_LoadPage(page);
   try {
@@ -64,6 +69,7 @@ export function readGlyphs(source: TextPage): Glyph[] {
   const { library, scratch } = pdf;
   const fonts = new Map<number, Font>();
   const glyphs: Glyph[] = [];
+  const upright = QUARTER_TURNS.map((turn) => composed(shown, turn));
   let [object, style] = [0, undefined as Style | undefined];
   let isSpace = false;
   for (let index = 0, count = library.FPDFText_CountChars(text); index < count; index++) {
@@ -76,23 +82,27 @@ export function readGlyphs(source: TextPage): Glyph[] {
     if (own !== object) [object, style] = [own, styleOf(source, index, own, fonts)];
     if (style?.turns === undefined) continue;
     const { turns, font } = style;
+    const [a, b, c, d, e, f] = upright[turns] as Matrix;
     library.FPDFText_GetLooseCharBox(text, index, scratch);
-    const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = floats(pdf, 4);
-    const box = turned(appliedToCorners(shown, x0, y0, x1, y1), turns);
-    library.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
-    const { HEAPF64 } = memoryOf(library);
-    const [x, y] = applied(shown, HEAPF64[scratch / 8] ?? 0, HEAPF64[scratch / 8 + 1] ?? 0);
-    const origin = turned({ left: x, right: x, top: y, bottom: y }, turns);
+    library.FPDFText_GetCharOrigin(text, index, scratch + 16, scratch + 24);
+    const { HEAPF32: box, HEAPF64: origin } = memoryOf(library);
+    const x = origin[scratch / 8 + 2] ?? 0;
+    const y = origin[scratch / 8 + 3] ?? 0;
+    const x0 = box[scratch / 4] ?? 0;
+    const y0 = box[scratch / 4 + 1] ?? 0;
+    const x1 = box[scratch / 4 + 2] ?? 0;
+    const y1 = box[scratch / 4 + 3] ?? 0;
+    const left = a * x + c * y + e;
     // Bitmap fonts state a size in units of their own.
-    const size = style.size < 2 ? Math.max(style.size, heightOf(box)) : style.size;
+    const size = style.size < 2 ? Math.max(style.size, Math.abs(b * (x1 - x0) + d * (y1 - y0))) : style.size;
     if (!(size > 0.5)) continue;
     const isHyphen = code === 2 && library.FPDFText_IsHyphen(text, index) === 1;
     glyphs.push({
       // A soft hyphen that is drawn is a hyphen or a minus.
       text: isHyphen || code === 0xad ? "-" : String.fromCodePoint(Math.min(code, 0x10ffff)),
-      left: origin.left,
-      right: Math.max(box.right, origin.left),
-      baseline: origin.top,
+      left,
+      right: Math.max(left, a * x0 + c * y0 + e, a * x1 + c * y1 + e),
+      baseline: b * x + d * y + f,
       size,
       font,
       turns,

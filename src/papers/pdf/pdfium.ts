@@ -29,7 +29,9 @@ async function startLibrary(): Promise<Library> {
   const wasmBinary = await readFile(requirePackage.resolve("@embedpdf/pdfium/pdfium.wasm"));
   const library = await init({ wasmBinary } as object);
   library.PDFiumExt_Init();
-  return library;
+  // The package's wrappers cost more than most calls, and only those that take a string need them.
+  const { FPDF_LoadMemDocument, FPDF_GetMetaText } = library;
+  return { ...library, ...library.pdfium.wasmExports, FPDF_LoadMemDocument, FPDF_GetMetaText };
 }
 
 export function loadPdf(library: Library, bytes: Uint8Array): Pdf {

@@ -58,9 +58,11 @@ function troubleOf(
   const isPicture = images.some((image) => widthOf(image) * heightOf(image) > 0.7 * area);
   // A scan may be stamped with a line of text.
   if (isPicture ? glyphs.length < 100 : glyphs.length === 0 && images.length + curves.length > 0) return "scanned";
-  const hasNoWords =
-    share(glyphs, ({ text }) => /[aeiou]/.test(text)) < 0.05 && share(glyphs, ({ text }) => /\d/.test(text)) < 0.3;
-  return share(glyphs, isUnknown) > 0.3 || (hasNoWords && share(glyphs, ({ isUnmapped }) => isUnmapped) > 0.5)
+  if (share(glyphs, isUnknown) > 0.3) return "garbled";
+  const isGuessed = share(glyphs, ({ isUnmapped }) => isUnmapped) > 0.5;
+  return isGuessed &&
+    share(glyphs, ({ text }) => /[aeiou]/.test(text)) < 0.05 &&
+    share(glyphs, ({ text }) => /\d/.test(text)) < 0.3
     ? "garbled"
     : undefined;
 }

@@ -30,10 +30,12 @@ export async function readPdf(
   const tables: Pick<Part, "table" | "isPlain" | "isAtBottom">[] = [];
   const troubles = new Map<Trouble, number[]>();
   const missed = new Map<string, number>();
+  let front: Sheet[] | undefined;
   for (const number of numbers) {
     onPage(number, pdf.pages);
     const regions = options.regions?.filter(({ page }) => page === number) ?? [];
     const reading = readingOf(pdf, number, regions);
+    if (number === 1) front = reading?.sheets;
     const trouble = reading ? reading.trouble : "damaged";
     if (trouble) troubles.set(trouble, [...(troubles.get(trouble) ?? []), number]);
     for (const label of reading?.missed ?? []) missed.set(label, number);
@@ -53,7 +55,7 @@ export async function readPdf(
       `Page ${page} has the caption of table ${label}, but no table was found there. If it is not a picture, mark it with --regions.`,
     );
   }
-  const source = sourceOf(pdf);
+  const source = sourceOf(pdf, front ?? readingOf(pdf, 1, [])?.sheets ?? []);
   // A paper gives its tables captions.
   const isPaper = source.doi !== undefined || tables.some(({ table }) => table.caption);
   const kept = tables.filter(({ isPlain }) => isPlain || !isPaper).map(({ table }) => table);
@@ -83,8 +85,7 @@ function pagesAre(pages: readonly number[]): string {
 }
 
 /** The title and DOI, from the file's own description or else from its first page. */
-function sourceOf(pdf: Pdf): Pick<Paper, "title" | "doi"> {
-  const sheets = readingOf(pdf, 1, [])?.sheets ?? [];
+function sourceOf(pdf: Pdf, sheets: readonly Sheet[]): Pick<Paper, "title" | "doi"> {
   const stated = metadata(pdf, "Title").trim();
   const isFileName = /^Microsoft Word|\.\w{2,4}$|^\S*$|\d\.\.\d/.test(stated);
   const text = sheets.flatMap(({ phrases }) => phrases.map((phrase) => phrase.text)).join("\n");

@@ -17,7 +17,14 @@ export interface Specimen extends Shape {
 }
 
 const SIDE = 24;
-const CELL = 3;
+const CELLS = 8;
+/** Each pixel is shared among the cells near it, so that a thicker or shifted stroke changes little. */
+const SHARES = Array.from({ length: SIDE }, (_, pixel) =>
+  Array.from(
+    { length: CELLS },
+    (_, cell) => [cell, Math.exp(-1.2 * (((pixel + 0.5) * CELLS) / SIDE - 0.5 - cell) ** 2)] as const,
+  ).filter(([, share]) => share > 0.03),
+);
 
 export function shapeOf(source: TextPage, glyph: Glyph): Shape | undefined {
   const shown = inkOf(source, glyph);
@@ -41,16 +48,15 @@ export function shapeOf(source: TextPage, glyph: Glyph): Shape | undefined {
   );
   const lightest = Math.max(...greys);
   if (lightest === Math.min(...greys)) return undefined;
-  const cells = SIDE / CELL;
-  const ink = new Array<number>(cells * cells).fill(0);
+  const ink = new Array<number>(CELLS * CELLS).fill(0);
   for (const [at, grey] of greys.entries()) {
     let [x, y] = [at % SIDE, Math.floor(at / SIDE)];
     for (let turn = 0; turn < glyph.turns; turn++) [x, y] = [y, SIDE - 1 - x];
-    // Each pixel is shared among the cells near it, so that a thicker or shifted stroke changes little.
-    for (const index of ink.keys()) {
-      const away =
-        ((x + 0.5) / CELL - 0.5 - (index % cells)) ** 2 + ((y + 0.5) / CELL - 0.5 - Math.floor(index / cells)) ** 2;
-      if (away < 3) ink[index] = (ink[index] ?? 0) + (lightest - grey) * Math.exp(-1.2 * away);
+    if (grey === lightest) continue;
+    for (const [row, down] of SHARES[y] ?? []) {
+      for (const [column, across] of SHARES[x] ?? []) {
+        ink[row * CELLS + column] = (ink[row * CELLS + column] ?? 0) + (lightest - grey) * down * across;
+      }
     }
   }
   const length = Math.hypot(...ink) || 1;

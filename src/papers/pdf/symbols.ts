@@ -12,7 +12,7 @@ const ALIKE = 0.15;
 const CLEAR_LEAD = 0.02;
 
 export function isUnknown({ text }: Glyph): boolean {
-  return UNKNOWN.test(text);
+  return (text < " " || text > "~") && UNKNOWN.test(text);
 }
 
 /** Gives their characters to the glyphs that Word sets in the Symbol font. */
@@ -29,13 +29,15 @@ export function decodeSymbolFont(glyphs: readonly Glyph[]): void {
  * their shapes, or else marked as unmapped. Says whether any of those that are `wanted` changed.
  */
 export function readSymbols(source: TextPage, glyphs: readonly Glyph[], isWanted: (glyph: Glyph) => boolean): boolean {
+  const wanted = glyphs.filter(isWanted);
+  if (wanted.length === 0) return false;
   const textFonts = fontsWithWords(glyphs);
   const isSuspect = (glyph: Glyph): boolean =>
     isUnknown(glyph) ||
     glyph.isUnmapped ||
     (!textFonts.has(glyph.font) && !ITALIC.test(glyph.font.name) && /^[!-\xff]$/.test(glyph.text));
   const readings = new Map<string, Partial<Glyph>>();
-  for (const glyph of glyphs.filter((one) => isSuspect(one) && isWanted(one))) {
+  for (const glyph of wanted.filter(isSuspect)) {
     const key = `${glyph.font.handle} ${glyph.text}`;
     if (!readings.has(key)) readings.set(key, readingOf(source, glyph, textFonts.has(glyph.font)));
     Object.assign(glyph, readings.get(key));
