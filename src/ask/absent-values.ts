@@ -4,7 +4,7 @@ import { runPlan } from "../engine/run-plan.ts";
 import { parseFormula } from "../notation/formula.ts";
 import { describePlan } from "../plan/describe.ts";
 import { allConditions, leavesOf } from "../plan/parts.ts";
-import type { Condition, Plan } from "../plan/plan.ts";
+import type { Condition, FlatPlan } from "../plan/plan.ts";
 import type { Candidate } from "../reader/reading.ts";
 import { nearest } from "../support/errors.ts";
 import { listed } from "../support/words.ts";
@@ -23,7 +23,7 @@ export async function absenceWarnings(catalog: Catalog, { plan, absent }: Candid
         : [],
     );
     if (any.length === 0) continue;
-    const probe: Plan = { table: plan.table, join: plan.join, tool: "making_judge", conditions: [{ any }] };
+    const probe: FlatPlan = { table: plan.table, join: plan.join, tool: "making_judge", conditions: [{ any }] };
     const { answer } = await runPlan(catalog, probe, { evidenceRows: 0 });
     if (!answer) warnings.push(`${value} occurs nowhere in ${listed(columns, "or")}.`);
   }

@@ -5,7 +5,7 @@ import { runPlan } from "../engine/run-plan.ts";
 import { Scope } from "../engine/scope.ts";
 import { compileRows } from "../engine/select-rows.ts";
 import { answerColumns, conditionColumns, planColumns } from "../plan/parts.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { FlatPlan } from "../plan/plan.ts";
 import { headingOf } from "./export.ts";
 
 const MOST_BARS = 15;
@@ -18,7 +18,7 @@ export type Chart =
   | { kind: "scatter"; x: string; y: string; points: Point[]; rows: number };
 
 /** The plot that best shows a plan's rows among the others of its table, if any does. */
-export function chartFor(catalog: Catalog, plan: Plan, signal?: AbortSignal): Promise<Chart | null> {
+export function chartFor(catalog: Catalog, plan: FlatPlan, signal?: AbortSignal): Promise<Chart | null> {
   return catalog.read(async () => {
     const scope = new Scope(catalog, plan, signal);
     const isMeasure = (name: string): boolean => {
@@ -56,7 +56,7 @@ export function chartFor(catalog: Catalog, plan: Plan, signal?: AbortSignal): Pr
 /** Bars for groups, and for a short answer in which each row is one label with one number. */
 async function barsOf(
   catalog: Catalog,
-  plan: Plan,
+  plan: FlatPlan,
   isMeasure: (name: string) => boolean,
   signal?: AbortSignal,
 ): Promise<Chart | undefined> {
@@ -66,7 +66,7 @@ async function barsOf(
   if (!labels) return undefined;
   const ranked = groups && !("rank" in plan && plan.rank) ? { rank: { order: "highest", top: MOST_BARS + 1 } } : {};
   const options = { limit: MOST_BARS, evidenceRows: 0, signal };
-  const { answer, units, truncated } = await runPlan(catalog, { ...plan, ...ranked } as Plan, options);
+  const { answer, units, truncated } = await runPlan(catalog, { ...plan, ...ranked } as FlatPlan, options);
   if (!Array.isArray(answer) || answer.length < 2 || (truncated && !groups)) return undefined;
   const y = Object.keys(answer[0] ?? {}).find((name) => !labels.includes(name)) ?? "";
   const bars = answer.flatMap(({ [y]: value, ...row }) =>

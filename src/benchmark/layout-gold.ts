@@ -1,6 +1,6 @@
 import { numberOf } from "../notation/values.ts";
 import type { Answer, Cell, Row } from "../plan/answer.ts";
-import { AGGREGATES, type Aggregate, type Comparison, type OrderOperator, type Plan } from "../plan/plan.ts";
+import { AGGREGATES, type Aggregate, type Comparison, type FlatPlan, type OrderOperator } from "../plan/plan.ts";
 import type { RecordJson } from "./layout.ts";
 
 const AGGREGATE_SPELLINGS = new Map<string, Aggregate>([
@@ -35,7 +35,7 @@ export function layoutConditions({ tool, condition = {}, condition_column: named
 }
 
 /** The plan that the published keys imply, or why they imply none. */
-export function layoutPlan(json: RecordJson): { plan: Plan } | { problem: string } {
+export function layoutPlan(json: RecordJson): { plan: FlatPlan } | { problem: string } {
   const { tool, refer_dataset: table, answer_column: wanted } = json;
   const common = { table, conditions: layoutConditions(json) };
   const select = namesIn(wanted);

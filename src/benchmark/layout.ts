@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Answer } from "../plan/answer.ts";
 import { allConditions, answerColumns, leavesOf, planColumns } from "../plan/parts.ts";
-import { type Comparison, type Plan, TOOLS, type Tool } from "../plan/plan.ts";
+import { type Comparison, type FlatPlan, TOOLS, type Tool } from "../plan/plan.ts";
 import { LEVELS, type Level, levelOf, RECORD_KINDS } from "./record.ts";
 
 /** The version of the keys that this program adds to the published layout. */
@@ -40,7 +40,7 @@ const TASKS: Record<Tool, string> = {
 
 export interface RecordParts {
   question: string;
-  plan: Plan;
+  plan: FlatPlan;
   answer: Answer | null;
   template: string;
   level?: Level;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { allConditions, leavesOf, planColumns } from "../plan/parts.ts";
+import { allConditions, leavesOf, planColumns, toolOf } from "../plan/parts.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
 import { readJsonLines } from "../support/files.ts";
 import { parseJson, validate } from "../support/validate.ts";
@@ -39,7 +39,7 @@ export function recordFrom(json: RecordJson, own: Plan | undefined, file: string
   const implied = own || kind === "unanswerable" ? undefined : layoutPlan(json);
   const plan = kind === "unanswerable" ? undefined : implied && "plan" in implied ? implied.plan : own;
   const conditions = plan ? allConditions(plan) : layoutConditions(json);
-  const tool = own?.tool ?? json.tool;
+  const tool = own ? toolOf(own) : json.tool;
   const named = [...(json["column names"] ?? []), ...Object.keys(json.condition ?? {}), ...namesIn(json.answer_column)];
   return {
     file,

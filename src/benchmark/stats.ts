@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import type { Catalog } from "../catalog/catalog.ts";
 import { storedHash } from "../catalog/layout.ts";
 import type { Table } from "../catalog/table.ts";
+import { planTables } from "../plan/parts.ts";
 import {
   type BenchmarkRecord,
   LEVELS,
@@ -48,7 +49,7 @@ export async function statsOf(
     add(words, `${type} ${level}`, question.match(/\S+/g)?.length ?? 0);
     add(kinds, kind);
     add(tables, table);
-    if (plan?.join) add(tables, plan.join.table, 0);
+    for (const other of plan ? planTables(plan).slice(1) : []) add(tables, other, 0);
     if (typeof json.split === "string") add(splits, json.split);
     if (typeof answer === "boolean") judgments[`${answer}`]++;
     templates.add(JSON.stringify([table, template]));

@@ -1,9 +1,9 @@
 import { numberOf } from "../notation/values.ts";
-import type { Condition, Plan } from "../plan/plan.ts";
+import type { Condition, FlatPlan } from "../plan/plan.ts";
 import type { Scope } from "./scope.ts";
 
 /** A guess from the column profiles at how many rows a plan reads. It steers the work, and never the answer. */
-export function expectedRows(scope: Scope, plan: Plan): number {
+export function expectedRows(scope: Scope, plan: FlatPlan): number {
   const claim = plan.tool === "making_judge" ? plan.claim : undefined;
   const sides = claim?.kind === "compare" ? [plan.conditions, claim.against] : [plan.conditions];
   return scope.table.rows * shareOf(scope, { any: sides.map((all) => ({ all })) });

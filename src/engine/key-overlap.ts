@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { type Sql, sql } from "../db/sql.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { FlatPlan } from "../plan/plan.ts";
 import { Scope } from "./scope.ts";
 
 export interface KeyOverlap {
@@ -13,7 +13,7 @@ export interface KeyOverlap {
 }
 
 /** Measures how well the two sides of a join fit, over all their rows. */
-export function keyOverlap(catalog: Catalog, table: string, join: NonNullable<Plan["join"]>): Promise<KeyOverlap> {
+export function keyOverlap(catalog: Catalog, table: string, join: NonNullable<FlatPlan["join"]>): Promise<KeyOverlap> {
   return catalog.read(async () => {
     const keysOf = (name: string, column: string): Sql => {
       const side = new Scope(catalog, { table: name });

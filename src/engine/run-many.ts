@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { FlatPlan } from "../plan/plan.ts";
 import { hasLargeMedians } from "./calculate.ts";
 import { compileConditions } from "./conditions.ts";
 import { runPlan } from "./run-plan.ts";
@@ -16,7 +16,7 @@ const PLANS_PER_SCAN = 31;
 const SCANS_AT_ONCE = 3;
 
 /** Runs many plans, dozens to a scan of their table. The answers are `runPlan`'s, and do not depend on threads. */
-export async function runMany(catalog: Catalog, plans: readonly Plan[], options: RunManyOptions): Promise<Tally[]> {
+export async function runMany(catalog: Catalog, plans: readonly FlatPlan[], options: RunManyOptions): Promise<Tally[]> {
   return catalog.read(async () => {
     const groups = new Map<string, { scope: Scope; jobs: Job[] }>();
     const tallies: Tally[] = [];
@@ -49,7 +49,7 @@ export async function runMany(catalog: Catalog, plans: readonly Plan[], options:
   });
 }
 
-function sharesScan(scope: Scope, plan: Plan): boolean {
+function sharesScan(scope: Scope, plan: FlatPlan): boolean {
   if (plan.tool === "making_judge") return !plan.claim;
   if (plan.tool !== "calculate_data") return !plan.rank && !plan.distinct;
   if (plan.groupBy || plan.rank || plan.aggregate === "stddev" || plan.aggregate === "count_distinct") return false;

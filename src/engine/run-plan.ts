@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Result, Row } from "../plan/answer.ts";
-import { type Plan, parsePlan } from "../plan/plan.ts";
+import { type FlatPlan, isFlat, type Plan, parsePlan } from "../plan/plan.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { calculate } from "./calculate.ts";
 import { readRow } from "./cells.ts";
@@ -8,7 +8,7 @@ import { compileConditions } from "./conditions.ts";
 import { judge } from "./judge.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import { Sample } from "./sample.ts";
-import { Scope } from "./scope.ts";
+import { invalidPlan, Scope } from "./scope.ts";
 import { compileRows, selectRows } from "./select-rows.ts";
 import { warnOfMultipliedRows, warnOfUnsettledCells } from "./warnings.ts";
 
@@ -25,7 +25,7 @@ export interface RunOptions {
 
 /** Runs a plan. This is the only way that an answer comes from a table. */
 export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOptions = {}): Promise<Result> {
-  const plan = parsePlan(unchecked);
+  const plan = flatOnly(unchecked);
   const limit = rowCount("limit", options.limit ?? 10_000);
   const evidenceRows = rowCount("evidenceRows", options.evidenceRows ?? 20);
   return catalog.read(async () => {
@@ -49,20 +49,26 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
   });
 }
 
+function flatOnly(unchecked: Plan): FlatPlan {
+  const plan = parsePlan(unchecked);
+  if (isFlat(plan)) return plan;
+  throw invalidPlan("Only a flat plan can be run.");
+}
+
 function rowCount(option: string, count: number): number {
   if (count >= 0) return Math.min(Math.floor(count), MOST_ROWS);
   throw new CatatqaError("usage", `${option} is ${count}. Give a number of rows, from 0 up.`);
 }
 
 /** Answers a plan from the rows that the job selects. */
-export function runTool(job: Job, plan: Plan): Promise<Outcome> {
+export function runTool(job: Job, plan: FlatPlan): Promise<Outcome> {
   if (plan.tool === "making_judge") return judge(job, plan);
   return plan.tool === "calculate_data" ? calculate(job, plan) : selectRows(job, plan);
 }
 
 /** Every row or group of an answer, in batches. */
 export async function* streamRows(catalog: Catalog, unchecked: Plan, signal?: AbortSignal): AsyncGenerator<Row[]> {
-  const plan = parsePlan(unchecked);
+  const plan = flatOnly(unchecked);
   if (!("select" in plan)) {
     const { answer } = await runPlan(catalog, plan, { limit: MOST_ROWS, evidenceRows: 0, signal });
     return yield Array.isArray(answer) ? answer : [];

@@ -2,7 +2,7 @@ import type { SqlRow } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import type { SourceRow } from "../plan/answer.ts";
 import { planColumns } from "../plan/parts.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { FlatPlan } from "../plan/plan.ts";
 import { shortened } from "../support/words.ts";
 import { expectedRows } from "./estimate.ts";
 import type { Support } from "./outcome.ts";
@@ -36,7 +36,7 @@ export class Sample {
 
   constructor(
     private readonly scope: Scope,
-    plan: Plan,
+    plan: FlatPlan,
     readonly size: number,
   ) {
     const first = (...kinds: string[]): string[] => {

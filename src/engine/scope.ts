@@ -5,7 +5,7 @@ import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { cleanText } from "../notation/text.ts";
 import { type Conversion, conversion } from "../notation/units.ts";
 import { numberOf } from "../notation/values.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { FlatPlan } from "../plan/plan.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { type Backend, backendFor, type Cells } from "./backend.ts";
 
@@ -37,7 +37,7 @@ export class Scope {
 
   constructor(
     readonly catalog: Catalog,
-    { table, join }: Pick<Plan, "table" | "join">,
+    { table, join }: Pick<FlatPlan, "table" | "join">,
     readonly signal?: AbortSignal,
   ) {
     this.table = catalog.table(table);

@@ -1,7 +1,7 @@
 import type { SqlRow } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 import type { Answer } from "../plan/answer.ts";
-import type { CalculationPlan, Plan, RowsPlan } from "../plan/plan.ts";
+import type { CalculationPlan, FlatPlan, RowsPlan } from "../plan/plan.ts";
 import { outputOf, readRow } from "./cells.ts";
 import { exactSum } from "./exact-sum.ts";
 import { aggregateSql, measureOf } from "./measure.ts";
@@ -17,7 +17,7 @@ export interface Tally {
   range?: { low: number; high: number };
 }
 
-export interface Job<P extends Plan = Plan> {
+export interface Job<P extends FlatPlan = FlatPlan> {
   plan: P;
   where: Sql;
   tally: Tally;

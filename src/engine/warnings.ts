@@ -1,7 +1,7 @@
 import { type Sql, sql } from "../db/sql.ts";
 import { describeCondition } from "../plan/describe.ts";
 import { conditionColumns, leavesOf, OPPOSITE } from "../plan/parts.ts";
-import type { Condition, Plan } from "../plan/plan.ts";
+import type { Condition, FlatPlan } from "../plan/plan.ts";
 import { counted } from "../support/words.ts";
 import { compileConditions, oppositeOf } from "./conditions.ts";
 import { nonNumbersOf } from "./non-numbers.ts";
@@ -10,7 +10,7 @@ import type { Scope } from "./scope.ts";
 const MOST_CHECKED_CONDITIONS = 5;
 
 /** Warns where a join repeats the rows of the plan's table, or the joined cells that a calculation takes. */
-export async function warnOfMultipliedRows(scope: Scope, plan: Plan, where: Sql): Promise<void> {
+export async function warnOfMultipliedRows(scope: Scope, plan: FlatPlan, where: Sql): Promise<void> {
   const { join } = plan;
   if (!join) return;
   const keys = [scope.field(`${join.table}.${join.equals}`)];
@@ -29,7 +29,7 @@ export async function warnOfMultipliedRows(scope: Scope, plan: Plan, where: Sql)
 }
 
 /** Warns of limits such as `<0.1`, and of words among numbers, that leave a plan's or a claim's condition open. */
-export async function warnOfUnsettledCells(scope: Scope, plan: Plan): Promise<void> {
+export async function warnOfUnsettledCells(scope: Scope, plan: FlatPlan): Promise<void> {
   const claim = plan.tool === "making_judge" ? plan.claim : undefined;
   await warnOfUnsettled(scope, plan.conditions, []);
   if (claim?.kind === "compare") await warnOfUnsettled(scope, claim.against, []);

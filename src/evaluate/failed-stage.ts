@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { allConditions, planColumns } from "../plan/parts.ts";
-import type { Plan } from "../plan/plan.ts";
+import { allConditions, planColumns, planTables } from "../plan/parts.ts";
+import { isFlat, type Plan, queryOf } from "../plan/plan.ts";
 import { type Attempt, resultOf } from "../solvers/attempt.ts";
 import { matchColumns, matchConditions } from "./match.ts";
 import type { FailedStage } from "./metrics.ts";
@@ -8,7 +8,7 @@ import type { QuestionResult, Solved } from "./run-format.ts";
 
 /** A join reads the same from either side, so either table is a right one to start from. */
 export function goldTablesOf({ gold }: Pick<QuestionResult, "gold">): string[] {
-  return gold.plan?.join ? [gold.table, gold.plan.join.table] : [gold.table];
+  return [...new Set([gold.table, ...(gold.plan ? planTables(gold.plan) : [])])];
 }
 
 /** The first stage at which a wrong answer's own chain left the gold one. */
@@ -22,17 +22,13 @@ export function firstFailedStage(result: QuestionResult, final: Attempt<Solved>)
   const conditions = plan ? allConditions(plan) : reached?.conditions;
 
   if (table !== undefined && !goldTablesOf(result).includes(table)) return "table";
-  if (plan && gold.plan && !matchColumns(tablesOf(plan), tablesOf(gold.plan)).isSame) return "table";
+  if (plan && gold.plan && !matchColumns(planTables(plan), planTables(gold.plan)).isSame) return "table";
   if (columns && !matchColumns(columns, gold.columns).isSame && !isGoldPlan(plan, gold)) return "columns";
   if (conditions && !matchConditions(conditions, gold.conditions, gold.units).isSame) return "conditions";
   if (reached) return reached.step;
   if (plan && gold.plan && !isGoldPlan(plan, gold)) return "tool";
   if (resultOf(final)?.error !== undefined) return "execution";
   return plan ? "gold" : "answer";
-}
-
-function tablesOf({ table, join }: Plan): string[] {
-  return join ? [table, join.table] : [table];
 }
 
 function isGoldPlan(plan: Plan | undefined, gold: QuestionResult["gold"]): boolean {
@@ -43,6 +39,7 @@ function isGoldPlan(plan: Plan | undefined, gold: QuestionResult["gold"]): boole
 
 /** What a plan does with its rows. A lookup and a filter do the same. */
 function taskOf(plan: Plan): unknown[] {
+  if (!isFlat(plan)) return [queryOf(plan)];
   if (plan.tool === "making_judge") {
     const { claim } = plan;
     const isNegated = claim?.kind === "every" && claim.negated === true;

@@ -1,4 +1,5 @@
 import type { BenchmarkRecord } from "../benchmark/record.ts";
+import { spansTables } from "../plan/parts.ts";
 import { type Attempt, attempt, NoResult, resultOf } from "../solvers/attempt.ts";
 import type { Solution, Solver, SolverContext, WithColumns, WithConditions } from "../solvers/solver.ts";
 import type { Gap, QuestionResult, Solved, Stage } from "./run-format.ts";
@@ -49,7 +50,7 @@ export async function predict(
   }
   if (solve && wantsAnswer) predicted.answer = await solved(() => solve({ question }, context));
   // The later stages are given one table, so they cannot be set a question that spans two.
-  if (!hasTable || record.plan?.join) return predicted;
+  if (!hasTable || (record.plan && spansTables(record.plan))) return predicted;
 
   const ranking = resultOf(predicted.tables) ?? [];
   const tried = resultOf(predicted.answer)?.plan?.table ?? ranking[0];

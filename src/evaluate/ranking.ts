@@ -15,7 +15,7 @@ export async function placesOf(catalog: Catalog, plan: Plan, rows: Row[], signal
 }
 
 async function rankKeys(catalog: Catalog, plan: Plan, rows: Row[], signal: AbortSignal): Promise<(Cell | undefined)[]> {
-  if (plan.tool === "making_judge" || !plan.rank) return [];
+  if (!plan.tool || plan.tool === "making_judge" || !plan.rank) return [];
   if (plan.tool === "calculate_data") {
     const result = Object.keys(rows[0] ?? {}).find((name) => !plan.groupBy?.includes(name)) ?? "";
     return rows.map((row) => row[result]);

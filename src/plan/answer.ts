@@ -12,6 +12,13 @@ export interface SourceRow {
   cells: Record<string, string | null>;
 }
 
+/** A value that a plan works out on its way, such as the median in "above the median". */
+export interface InnerValue {
+  reading: string;
+  value: Cell;
+  unit?: string;
+}
+
 export interface Evidence {
   sql: string;
   parameters: (string | number)[];
@@ -25,6 +32,7 @@ export interface Evidence {
   columns?: string[];
   /** A bounded sample. */
   rows: SourceRow[];
+  innerValues?: InnerValue[];
 }
 
 /** What the engine makes of a plan. */
@@ -33,6 +41,10 @@ export interface Result {
   answer: Answer | null;
   /** The columns of a row answer, in the plan's order. A row's own keys put names such as `2020` first. */
   columns?: string[];
+  /** Why there is no answer, where the cells allow more than one. */
+  unsettled?: string;
+  /** Why there is no answer, where an inner value is missing or the arithmetic has no result. */
+  lacking?: string;
   truncated: boolean;
   /** The unit of a numeric answer. */
   unit?: string;

@@ -1,133 +1,87 @@
+// A plan is written JSON, in the flat form or in steps. Everything that works on one takes its query.
 import { z } from "zod";
+import { CatatqaError } from "../support/errors.ts";
 import { validate } from "../support/validate.ts";
+import { listed } from "../support/words.ts";
+import { PLAN_LIMITS } from "./problems.ts";
+import type { Query } from "./tree.ts";
+import { type FlatPlan, flatPlanSchema } from "./written/flat.ts";
+import { flatPlanOf, queryOfFlat } from "./written/flat-codec.ts";
+import { STEP_SCHEMAS, type StepsPlan, stepsPlanSchema } from "./written/steps.ts";
+import { queryOfSteps, stepsPlanOf } from "./written/steps-codec.ts";
 
-export const TOOLS = ["search_value", "making_judge", "data_filtering", "calculate_data"] as const;
-export const AGGREGATES = ["avg", "median", "sum", "min", "max", "count", "count_distinct", "stddev"] as const;
-export const ORDER_OPERATORS = ["=", "!=", ">", ">=", "<", "<="] as const;
-/** `contains` finds text, `contains_element` an element in a formula, and `same_formula` an equal composition. */
-export const TEXT_OPERATORS = ["contains", "contains_element", "same_formula"] as const;
+export * from "./written/flat.ts";
+export type { StepsPlan };
+export type Plan = FlatPlan | StepsPlan;
 
-export type Tool = (typeof TOOLS)[number];
-export type Aggregate = (typeof AGGREGATES)[number];
-export type OrderOperator = (typeof ORDER_OPERATORS)[number];
-export type Operator = OrderOperator | (typeof TEXT_OPERATORS)[number];
+/** For JSON Schemas and stored records. `parsePlan` gives better errors, since it knows which form was meant. */
+export const planSchema: z.ZodType<Plan> = z.union([flatPlanSchema, stepsPlanSchema]);
 
-/** A column against a value. A value in another `unit` is converted to the column's. */
-export interface Comparison {
-  column: string;
-  op: Operator;
-  value: string | number;
-  unit?: string;
+export function isFlat(plan: Plan): plan is FlatPlan {
+  return plan.tool !== undefined;
 }
 
-export interface Presence {
-  column: string;
-  op: "missing" | "present";
+export function queryOf(plan: Plan): Query {
+  return isFlat(plan) ? queryOfFlat(plan) : queryOfSteps(plan);
 }
 
-/** Two columns of the same row against each other. */
-export interface ColumnComparison {
-  column: string;
-  op: OrderOperator;
-  other: string;
+/** A query as written JSON, flat wherever it fits. */
+export function planOf(query: Query): Plan {
+  return flatPlanOf(query) ?? stepsPlanOf(query);
 }
 
-export type ColumnCondition = Comparison | Presence | ColumnComparison;
-
-/** A missing cell meets no comparison, `!=` included. `not` holds wherever its condition does not. */
-export type Condition = ColumnCondition | { any: Condition[] } | { all: Condition[] } | { not: Condition };
-
-const name = z.string().max(2000);
-const orderOperator = z.enum(ORDER_OPERATORS);
-
-export const conditionSchema: z.ZodType<Condition> = z.lazy(() =>
-  z.union(
-    [
-      z.strictObject({
-        column: name,
-        op: z.enum([...ORDER_OPERATORS, ...TEXT_OPERATORS]),
-        value: z.union([z.string().max(100_000), z.number()]),
-        unit: name.optional(),
-      }),
-      z.strictObject({ column: name, op: z.enum(["missing", "present"]) }),
-      z.strictObject({ column: name, op: orderOperator, other: name }),
-      z.strictObject({ any: conditions.min(1) }),
-      z.strictObject({ all: conditions.min(1) }),
-      z.strictObject({ not: conditionSchema }),
-    ],
-    `expected {column, op, value} with op one of ${[...ORDER_OPERATORS, ...TEXT_OPERATORS].join(" ")}, ` +
-      "{column, op: missing or present}, {column, op, other}, {any}, {all} or {not}",
-  ),
-);
-const conditions = z.array(conditionSchema).max(200);
-
-const rank = { order: z.enum(["highest", "lowest"]), top: z.number().int().positive().max(1_000_000) };
-
-const common = {
-  table: name,
-  /** Pairs rows where `column` equals the joined table's `equals`. Its columns are then named `table.column`. */
-  join: z.strictObject({ table: name, column: name, equals: name }).optional(),
-  /** All must hold. */
-  conditions: conditions.default([]),
-};
-
-const rowsPlanSchema = z.strictObject({
-  ...common,
-  tool: z.enum(["search_value", "data_filtering"]),
-  select: z.array(name).min(1).max(10_000),
-  distinct: z.boolean().optional(),
-  /** Keeps the best rows, with all that tie for the last place. */
-  rank: z.strictObject({ column: name, ...rank }).optional(),
-  /** The unit to give a selected column in. */
-  units: z.record(name, name).optional(),
-});
-
-const judgePlanSchema = z.strictObject({
-  ...common,
-  tool: z.literal("making_judge"),
-  /** Without a claim, the judgment is whether any row meets the conditions. */
-  claim: z
-    .discriminatedUnion("kind", [
-      z.strictObject({ kind: z.literal("none") }),
-      /** `negated` claims "not every", which is left open wherever "every" is. */
-      z.strictObject({ kind: z.literal("every"), conditions: conditions.min(1), negated: z.boolean().optional() }),
-      /** The matching rows' `column` against that of the rows that meet `against`. */
-      z.strictObject({
-        kind: z.literal("compare"),
-        column: name,
-        op: orderOperator,
-        against: conditions,
-        aggregate: z.enum(["avg", "median", "sum", "min", "max"]).optional(),
-      }),
-    ])
-    .optional(),
-});
-
-const calculationPlanSchema = z.strictObject({
-  ...common,
-  tool: z.literal("calculate_data"),
-  aggregate: z.enum(AGGREGATES),
-  /** `count` without a column counts rows. */
-  column: name.optional(),
-  unit: name.optional(),
-  groupBy: z.array(name).min(1).max(10).optional(),
-  /** Keeps the best groups, with ties. */
-  rank: z.strictObject(rank).optional(),
-});
-
-export const planSchema = z.discriminatedUnion("tool", [rowsPlanSchema, judgePlanSchema, calculationPlanSchema]);
-
-export type RowsPlan = z.infer<typeof rowsPlanSchema>;
-export type JudgePlan = z.infer<typeof judgePlanSchema>;
-export type CalculationPlan = z.infer<typeof calculationPlanSchema>;
-export type Plan = RowsPlan | JudgePlan | CalculationPlan;
+/** The flat form of a plan, if that gives the very same answer, down to the names of its columns. */
+export function shortestForm(plan: Plan): Plan {
+  if (isFlat(plan)) return plan;
+  const query = queryOf(plan);
+  const flat = flatPlanOf(query);
+  const namesOf = (one: Query): string => {
+    let step = one.kind === "rows" ? one.relation : undefined;
+    if (step?.kind === "top") step = step.input;
+    return step?.kind === "aggregate" ? JSON.stringify(step.results) : "";
+  };
+  return flat && namesOf(queryOf(flat)) === namesOf(query) ? flat : plan;
+}
 
 /** Validates a plan's shape and freezes it. The engine checks its names against the catalog. */
 export function parsePlan(data: unknown, what = "The plan"): Plan {
-  return frozen(validate(planSchema, data, what));
+  if (isTooDeep(data, 2 * PLAN_LIMITS.depth + 10)) {
+    throw new CatatqaError(
+      "invalid_plan",
+      `${what} has more than ${PLAN_LIMITS.depth} levels of nesting. Split it into simpler plans.`,
+    );
+  }
+  const isInSteps =
+    isObject(data) && data.tool === undefined && ["steps", "value", "let"].some((field) => field in data);
+  if (!isInSteps) return frozen(validate(flatPlanSchema, data, what));
+  validateSteps(data, "", what);
+  for (const [name, inner] of Object.entries(isObject(data.let) ? data.let : {}))
+    validateSteps(inner, `let.${name}.`, what);
+  return frozen(validate(stepsPlanSchema, data, what));
+}
+
+/** Holds each step to the schema of its own kind, so that an error names the field. */
+function validateSteps(plan: unknown, path: string, what: string): void {
+  for (const [at, step] of (isObject(plan) && Array.isArray(plan.steps) ? plan.steps : []).entries()) {
+    const place = `${what}, at ${path}steps[${at}],`;
+    const [only, ...others] = Object.entries(STEP_SCHEMAS).filter(([kind]) => isObject(step) && kind in step);
+    if (!only || others.length > 0) {
+      const kinds = listed(Object.keys(STEP_SCHEMAS), "or");
+      throw new CatatqaError("invalid_input", `${place} is not valid. A step has exactly one of ${kinds}.`);
+    }
+    validate<unknown>(only[1], step, place);
+  }
+}
+
+function isObject(data: unknown): data is Record<string, unknown> {
+  return typeof data === "object" && data !== null;
+}
+
+function isTooDeep(data: unknown, levels: number): boolean {
+  return isObject(data) && (levels === 0 || Object.values(data).some((part) => isTooDeep(part, levels - 1)));
 }
 
 function frozen<T>(value: T): T {
-  if (typeof value === "object" && value !== null) Object.values(value).forEach(frozen);
+  if (isObject(value)) Object.values(value).forEach(frozen);
   return Object.freeze(value);
 }

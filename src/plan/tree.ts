@@ -20,8 +20,11 @@ export type Relation =
       other: Relation;
       on: { column: string; equals: string }[];
       type: "inner" | "semi" | "anti";
+      /** In place of the table's name before its columns. */
+      as?: string;
     }
-  | { kind: "project"; input: Relation; columns: Named[]; distinct?: boolean }
+  /** With `keepsOthers`, the columns are added to those of the input. */
+  | { kind: "project"; input: Relation; columns: Named[]; distinct?: boolean; keepsOthers?: boolean }
   /** A row for each group, or one row with no keys. A result is any expression over aggregates, keys and values. */
   | { kind: "aggregate"; input: Relation; keys: Named[]; results: Named[] }
   | { kind: "sort"; input: Relation; keys: Ordering[] }
@@ -43,4 +46,39 @@ export type Expression =
   | { kind: "exists"; relation: Relation };
 
 export type Query =
-  { kind: "rows"; relation: Relation } | { kind: "number"; value: Expression } | { kind: "truth"; value: Expression };
+  /** A lookup expects one row, and warns of more. */
+  | { kind: "rows"; relation: Relation; isLookup?: boolean }
+  | { kind: "number"; value: Expression }
+  | { kind: "truth"; value: Expression };
+
+export const scan = (table: string): Relation => ({ kind: "scan", table });
+export const column = (name: string): Expression => ({ kind: "column", name });
+export const call = (name: string, ...of: Expression[]): Expression => ({ kind: "call", name, of });
+export const aggregate = (name: string, ...of: Expression[]): Expression => ({ kind: "aggregate", name, of });
+
+export function value(value: string | number, unit?: string): Expression {
+  return unit ? { kind: "value", value, unit } : { kind: "value", value };
+}
+
+/** Columns under their own names. */
+export function namedColumns(names: readonly string[]): Named[] {
+  return [...new Set(names)].map((name) => ({ name, value: column(name) }));
+}
+
+export function allOf(conditions: readonly Expression[]): Expression {
+  return conditions.length === 1 && conditions[0] ? conditions[0] : call("and", ...conditions);
+}
+
+/** The conditions that must all hold for this one to. */
+export function conjunctsOf(condition: Expression): Expression[] {
+  return condition.kind === "call" && condition.name === "and" ? condition.of : [condition];
+}
+
+export function filtered(input: Relation, conditions: readonly Expression[]): Relation {
+  return conditions.length === 0 ? input : { kind: "filter", input, where: allOf(conditions) };
+}
+
+/** One value from all the rows of a relation: `value` is an expression over aggregates. */
+export function summaryOf(input: Relation, name: string, value: Expression): Expression {
+  return { kind: "scalar", relation: { kind: "aggregate", input, keys: [], results: [{ name, value }] } };
+}

@@ -1,9 +1,9 @@
-import type { Plan } from "../plan/plan.ts";
+import type { FlatPlan } from "../plan/plan.ts";
 import type { Features } from "./rank.ts";
 
 /** One way to understand a question. */
 export interface Candidate {
-  plan: Plan;
+  plan: FlatPlan;
   /** Higher is better. Only differences within one reading mean anything. */
   score: number;
   /** What the score is made of, in parts that add up. */

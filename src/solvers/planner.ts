@@ -1,4 +1,4 @@
-import { allConditions, planColumns } from "../plan/parts.ts";
+import { allConditions, planColumns, toolOf } from "../plan/parts.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Miss, NoResult } from "./attempt.ts";
 import type { Asked, Solution, Solver, SolverContext, WithColumns } from "./solver.ts";
@@ -38,7 +38,7 @@ export function plannerSolver(makePlan: (given: Scoped, context: SolverContext) 
     solveOnTable: solve,
     selectColumns: async (given, context) => planColumns(await planFor(given, context)),
     extractConditions: async (given, context) => allConditions(await planFor(given, context)),
-    selectTool: async (given, context) => (await planFor(given, context)).tool,
+    selectTool: async (given, context) => toolOf(await planFor(given, context)),
   };
 }
 

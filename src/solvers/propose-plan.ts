@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Catalog } from "../catalog/catalog.ts";
-import { columnOf } from "../catalog/table.ts";
 import type { Model } from "../models/model.ts";
 import { parseJsonReply } from "../models/parse-reply.ts";
-import { planColumns } from "../plan/parts.ts";
+import { checkPlan as checkAgainst } from "../plan/check/check.ts";
+import { planTables } from "../plan/parts.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import type { Reading, ReadOptions } from "../reader/reading.ts";
@@ -82,12 +82,12 @@ export async function checkPlan(
 ): Promise<Plan | string> {
   try {
     const plan = parsePlan(data);
-    const tables = [plan.table, ...(plan.join ? [plan.join.table] : [])].map((name) => {
+    const tables = planTables(plan).map((name) => {
       if (!offered.includes(name)) throw unknownName("table", name, offered, " among those offered");
       return catalog.table(name);
     });
     if (tables.every((one) => one.data)) await retrieveAnswer(catalog, plan, { limit: 1, signal });
-    else if (!plan.join) for (const name of planColumns(plan)) columnOf(catalog.table(plan.table), name);
+    else checkAgainst(plan, catalog);
     return plan;
   } catch (error) {
     if (isPlanFault(error)) return shortened(error.message, 600);

@@ -4,6 +4,7 @@ import type { Answer, Cell, Row } from "../plan/answer.ts";
 import {
   AGGREGATES,
   type Condition,
+  type FlatPlan,
   ORDER_OPERATORS,
   type Plan,
   parsePlan,
@@ -59,7 +60,7 @@ export const toolChoiceSchema = z.object({
 export type ToolChoice = z.infer<typeof toolChoiceSchema>;
 
 /** The plan that the four stages' outputs make. */
-export function planOf(rows: Pick<Plan, "table" | "conditions" | "join">, choice: ToolChoice): Plan {
+export function planOf(rows: Pick<FlatPlan, "table" | "conditions" | "join">, choice: ToolChoice): Plan {
   const { tool, columns, aggregate, unit } = choice;
   const units = unit && Object.fromEntries(columns.slice(-1).map((column) => [column, unit]));
   const calculation = { aggregate, column: columns[0], unit };

@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import type { ValueHit } from "../catalog/value-index.ts";
-import { planColumns } from "../plan/parts.ts";
+import { planColumns, planTables } from "../plan/parts.ts";
 import type { Reading } from "../reader/reading.ts";
 import { shortened } from "../support/words.ts";
 import { type ColumnDescription, getColumnDescriptions } from "./tools/annotations.ts";
@@ -28,7 +28,7 @@ export async function briefOf(
   only?: readonly string[],
 ): Promise<Brief> {
   const best = reading.candidates[0]?.plan;
-  const names = [...new Set([best?.table, best?.join?.table, ...reading.tables])].filter((name) => name !== undefined);
+  const names = [...new Set([...(best ? planTables(best) : []), ...reading.tables])];
   const tables = names.slice(0, MOST_TABLES).map((name) => catalog.table(name));
   const { values } = await analyseEntities(catalog, question, tables);
   const draft = best && JSON.stringify(best).length <= DRAFT_BUDGET ? best : undefined;

@@ -2,7 +2,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { runPlan } from "../../engine/run-plan.ts";
 import { numberOf } from "../../notation/values.ts";
 import { type Answer, type Result, sameAnswer } from "../../plan/answer.ts";
-import type { Condition, Plan } from "../../plan/plan.ts";
+import type { Condition, FlatPlan } from "../../plan/plan.ts";
 import { significantDigits } from "../../support/digits.ts";
 import type { BenchmarkRecord } from "../record.ts";
 import type { Cause } from "./finding.ts";
@@ -20,7 +20,7 @@ import {
 export interface Mismatch {
   catalog: Catalog;
   record: BenchmarkRecord;
-  plan: Plan;
+  plan: FlatPlan;
   recorded: Answer | null;
   result: Result;
 }
@@ -35,7 +35,7 @@ const QUIET = { evidenceRows: 0 };
 
 /** The known mistake that would give the recorded answer. */
 export async function explain({ catalog, record, plan, recorded, result }: Mismatch): Promise<Explanation | undefined> {
-  const gives = async (other: Plan): Promise<boolean> =>
+  const gives = async (other: FlatPlan): Promise<boolean> =>
     sameAnswer((await runPlan(catalog, other, QUIET)).answer, recorded) || holdsInFirstRows(catalog, other, recorded);
   if (isEmpty(recorded) && hasNumberEquality(record)) return { cause: "number_as_text", isReproduced: false };
   if (plan.tool === "calculate_data" && plan.column && !plan.groupBy) {
@@ -69,12 +69,12 @@ export async function explain({ catalog, record, plan, recorded, result }: Misma
     : undefined;
 }
 
-export async function hasRow(catalog: Catalog, { table, join }: Plan, conditions: Condition[]): Promise<boolean> {
+export async function hasRow(catalog: Catalog, { table, join }: FlatPlan, conditions: Condition[]): Promise<boolean> {
   return (await runPlan(catalog, { table, join, conditions, tool: "making_judge" }, QUIET)).answer === true;
 }
 
 /** Whether rows would match if the record's numbers were the table's, rounded. */
-export async function matchesWhenRounded(catalog: Catalog, plan: Plan): Promise<boolean> {
+export async function matchesWhenRounded(catalog: Catalog, plan: FlatPlan): Promise<boolean> {
   const { columns } = catalog.table(plan.table);
   const widened = plan.conditions.flatMap((condition): Condition[] => {
     if (!("value" in condition) || condition.op !== "=") return [condition];

@@ -5,13 +5,13 @@ import { runTool } from "../../engine/run-plan.ts";
 import { Sample } from "../../engine/sample.ts";
 import { Scope } from "../../engine/scope.ts";
 import { type Answer, sameAnswer } from "../../plan/answer.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 
 /** The lengths at which the published tables were cut. */
 const CUTS = [2000, 5000];
 
 /** Whether a plan gives this answer when only the first rows of its table are read. */
-export async function holdsInFirstRows(catalog: Catalog, plan: Plan, answer: Answer | null): Promise<boolean> {
+export async function holdsInFirstRows(catalog: Catalog, plan: FlatPlan, answer: Answer | null): Promise<boolean> {
   const scope = new Scope(catalog, plan);
   const { sourceRow } = scope;
   if (!sourceRow || plan.join) return false;

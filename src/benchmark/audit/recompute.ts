@@ -2,7 +2,8 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { runPlan } from "../../engine/run-plan.ts";
 import { sameValue } from "../../notation/values.ts";
 import { type Answer, sameAnswer } from "../../plan/answer.ts";
-import type { Plan } from "../../plan/plan.ts";
+import { planTables } from "../../plan/parts.ts";
+import { type FlatPlan, isFlat, type Plan } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { counted } from "../../support/words.ts";
 import type { BenchmarkRecord } from "../record.ts";
@@ -25,11 +26,17 @@ export type Recomputed =
   | { outcome: "foreign"; sign: string; isColumn?: boolean }
   | { outcome: "differs"; detail: string; repair?: Answer; sign?: string; explanation?: Explanation };
 
+const NO_ANSWER: Recomputed = {
+  outcome: "flawed",
+  defect: { kind: "empty_answer", detail: "The answer is empty, and the table gives none either." },
+};
+
 export async function recompute(catalog: Catalog, record: BenchmarkRecord): Promise<Recomputed> {
   const { plan } = record;
   const hasData = (name: string): boolean => catalog.tables.some((table) => table.name === name && table.data);
-  if (!plan || !hasData(plan.table) || (plan.join && !hasData(plan.join.table))) return { outcome: "unchecked" };
+  if (!plan || !planTables(plan).every(hasData)) return { outcome: "unchecked" };
   try {
+    if (!isFlat(plan)) return await compareNested(catalog, record, plan);
     return (await nanDefect(catalog, record, plan)) ?? (await compare(catalog, record, plan));
   } catch (error) {
     if (!(error instanceof CatatqaError)) throw error;
@@ -42,7 +49,16 @@ export async function recompute(catalog: Catalog, record: BenchmarkRecord): Prom
   }
 }
 
-async function nanDefect(catalog: Catalog, record: BenchmarkRecord, plan: Plan): Promise<Recomputed | undefined> {
+/** The known mistakes of the published records are all in flat plans, so any other is only run again. */
+async function compareNested(catalog: Catalog, { answer: recorded }: BenchmarkRecord, plan: Plan): Promise<Recomputed> {
+  const limit = MOST_ROWS + (Array.isArray(recorded) ? recorded.length : 0);
+  const { answer, truncated } = await runPlan(catalog, plan, { evidenceRows: 0, limit });
+  if (!truncated && sameAnswer(answer, recorded)) return isEmpty(answer) ? NO_ANSWER : { outcome: "agrees" };
+  const detail = `The record says ${shown(recorded)}, and the table gives ${shown(answer)}.`;
+  return { outcome: "differs", detail, repair: answer === null || truncated || isEmpty(answer) ? undefined : answer };
+}
+
+async function nanDefect(catalog: Catalog, record: BenchmarkRecord, plan: FlatPlan): Promise<Recomputed | undefined> {
   for (const column of columnsTestedForNan(record)) {
     const isText = catalog.table(plan.table).columns.some(({ name, type }) => name === column && type === "text");
     const holds = async (labels: string[]): Promise<boolean> =>
@@ -56,7 +72,7 @@ async function nanDefect(catalog: Catalog, record: BenchmarkRecord, plan: Plan):
   return undefined;
 }
 
-async function compare(catalog: Catalog, record: BenchmarkRecord, plan: Plan): Promise<Recomputed> {
+async function compare(catalog: Catalog, record: BenchmarkRecord, plan: FlatPlan): Promise<Recomputed> {
   const recorded = recordedAnswer(record, catalog.table(plan.table));
   const limit = MOST_ROWS + (Array.isArray(recorded) ? recorded.length : 0);
   const result = await runPlan(catalog, plan, { evidenceRows: 0, limit });
@@ -66,11 +82,7 @@ async function compare(catalog: Catalog, record: BenchmarkRecord, plan: Plan): P
     return { outcome: "foreign", sign: "the conditions match a row only after rounding" };
   }
   if (!result.truncated && (sameAnswer(answer, recorded) || (await matchesAsTyped(mismatch)))) {
-    if (isEmpty(answer))
-      return {
-        outcome: "flawed",
-        defect: { kind: "empty_answer", detail: "The answer is empty, and the table gives none either." },
-      };
+    if (isEmpty(answer)) return NO_ANSWER;
     const defect = checkWithoutTable({ ...record, answer: recorded }).find(
       ({ kind }) => kind === "missing_value" && !columnsTestedForNan(record).length,
     );

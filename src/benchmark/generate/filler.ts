@@ -2,7 +2,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { runMany } from "../../engine/run-many.ts";
 import type { Tally } from "../../engine/shared-scan.ts";
 import type { Answer } from "../../plan/answer.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 import { seededRandom } from "../../support/random.ts";
 import { planOf } from "../templates/plan-of.ts";
 import { wordsInContext } from "../templates/rivals.ts";
@@ -15,7 +15,7 @@ import { MOST_ANSWER_ROWS, Proposer } from "./proposer.ts";
 /** A question whose answer the engine has given. */
 export interface Question {
   question: string;
-  plan: Plan;
+  plan: FlatPlan;
   /** Null for an unanswerable question. */
   answer: Answer | null;
   template: Template;
@@ -99,7 +99,7 @@ export class Filler {
   }
 }
 
-function existence({ table, conditions }: Plan): Plan {
+function existence({ table, conditions }: FlatPlan): FlatPlan {
   return { table, tool: "making_judge", conditions };
 }
 
@@ -127,7 +127,7 @@ export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: 
 }
 
 /** Twelve digits hide the noise of arithmetic. A minimum or maximum is a cell, and stays as it is. */
-function tidied(plan: Plan, answer: Answer | null): Answer | null {
+function tidied(plan: FlatPlan, answer: Answer | null): Answer | null {
   const isCell = plan.tool === "calculate_data" && (plan.aggregate === "min" || plan.aggregate === "max");
   return typeof answer === "number" && !isCell && !Number.isInteger(answer) ? Number(answer.toPrecision(12)) : answer;
 }

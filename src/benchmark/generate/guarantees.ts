@@ -1,7 +1,7 @@
 import type { Tally } from "../../engine/shared-scan.ts";
 import { ANSWER_TOLERANCE, numberOf, sameValue } from "../../notation/values.ts";
 import type { Answer, Cell } from "../../plan/answer.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 import type { TemplateBody } from "../templates/template.ts";
 import { looksMissing, type Value } from "./pool.ts";
 
@@ -9,7 +9,7 @@ import { looksMissing, type Value } from "./pool.ts";
 export interface Candidate {
   question: string;
   values: Value[];
-  plan: Plan;
+  plan: FlatPlan;
   /** Whether the values were chosen so that no row meets them. */
   shouldFail: boolean;
 }

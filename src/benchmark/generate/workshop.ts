@@ -1,6 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { type KeyOverlap, keyOverlap } from "../../engine/key-overlap.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 import { problemsOf } from "../templates/check.ts";
 import { doubtsOf } from "../templates/doubts.ts";
 import { ownColumns, type Template } from "../templates/template.ts";
@@ -52,7 +52,7 @@ export class Workshop {
     return pool;
   }
 
-  overlap(table: string, join: NonNullable<Plan["join"]>): Promise<KeyOverlap> {
+  overlap(table: string, join: NonNullable<FlatPlan["join"]>): Promise<KeyOverlap> {
     const key = JSON.stringify([table, join.column, join.table, join.equals]);
     const overlap = this.#overlaps.get(key) ?? keyOverlap(this.catalog, table, join);
     this.#overlaps.set(key, overlap);
@@ -60,7 +60,7 @@ export class Workshop {
   }
 
   /** Why a join is unsound, if it is. */
-  async joinProblem(table: string, join: NonNullable<Plan["join"]>): Promise<string | undefined> {
+  async joinProblem(table: string, join: NonNullable<FlatPlan["join"]>): Promise<string | undefined> {
     const { left, right, shared, isUnique } = await this.overlap(table, join);
     if (!isUnique) return `"${join.equals}" repeats in ${join.table}, so a key names no one row there.`;
     const isEnough =

@@ -1,6 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Answer } from "../../plan/answer.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 import { type Question, settle } from "../generate/filler.ts";
 import { type Objections, Workshop } from "../generate/workshop.ts";
 import { type Level, type QuestionType, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
@@ -8,7 +8,7 @@ import { type Template, templateKind, templateLevel } from "./template.ts";
 
 export interface Example {
   question: string;
-  plan: Plan;
+  plan: FlatPlan;
   answer: Answer | null;
 }
 

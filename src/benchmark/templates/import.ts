@@ -1,5 +1,5 @@
 import { sameValue } from "../../notation/values.ts";
-import { type Comparison, ORDER_OPERATORS, type OrderOperator } from "../../plan/plan.ts";
+import { type Comparison, isFlat, ORDER_OPERATORS, type OrderOperator } from "../../plan/plan.ts";
 import { slottedOf } from "../audit/wording/slots.ts";
 import { namesIn } from "../layout-gold.ts";
 import type { BenchmarkRecord } from "../record.ts";
@@ -39,7 +39,12 @@ function bodyOf(record: BenchmarkRecord): TemplateBody | string {
     (one): one is Comparison => "value" in one && ORDER_OPERATORS.some((op) => op === one.op),
   );
   const isPlain =
-    !plan.join && !("claim" in plan) && !("rank" in plan) && !("groupBy" in plan) && !("distinct" in plan);
+    isFlat(plan) &&
+    !plan.join &&
+    !("claim" in plan) &&
+    !("rank" in plan) &&
+    !("groupBy" in plan) &&
+    !("distinct" in plan);
   const aggregate = TEMPLATE_AGGREGATES.find((name) => plan.tool === "calculate_data" && name === plan.aggregate);
   if (!isPlain || comparisons.length < conditions.length || (tool === "calculate_data" && !aggregate)) {
     return "its plan does more than a template can";

@@ -1,9 +1,9 @@
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 import type { Slot } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 
 /** The plan of a template whose slots hold these values. */
-export function planOf(template: TemplateBody, slots: readonly Slot[], values: readonly (string | number)[]): Plan {
+export function planOf(template: TemplateBody, slots: readonly Slot[], values: readonly (string | number)[]): FlatPlan {
   const { table, tool, answer, aggregate = "count", unit, join } = template;
   const conditions = slots.map(({ column, op, unit }, at) => ({
     column,

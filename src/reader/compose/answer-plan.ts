@@ -1,5 +1,5 @@
 import { conversion } from "../../notation/units.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 import { memoizedFor } from "../../support/memo.ts";
 import type { Context } from "../candidates/context.ts";
 import type { Phrase } from "../candidates/phrases.ts";
@@ -14,7 +14,7 @@ import type { Request } from "./request.ts";
 const nameOf = ({ field }: Phrase): string => field.names[0] ?? "";
 
 /** The lookup, filter or calculation that a request and its conditions make. */
-export function answerPlan(draft: Draft, request: Request, clauses: readonly Clause[]): Plan {
+export function answerPlan(draft: Draft, request: Request, clauses: readonly Clause[]): FlatPlan {
   const { tokens, lexicon } = draft.context;
   const table = lexicon.table.name;
   const conditions = clauses.flatMap((clause) => clause.conditions);

@@ -1,6 +1,6 @@
 import type { Column, Table } from "../../catalog/table.ts";
 import { planColumns } from "../../plan/parts.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { FlatPlan } from "../../plan/plan.ts";
 import type { Field } from "../lexicon/fields.ts";
 import type { Draft } from "./draft.ts";
 
@@ -29,7 +29,7 @@ export function keyFor(column: Column, joined: Table): Column | undefined {
 }
 
 /** Picks the column to join on: the one that the question names, or else the only one that fits. */
-export function readJoin(draft: Draft): Plan["join"] {
+export function readJoin(draft: Draft): FlatPlan["join"] {
   const { lexicon, fields } = draft.context;
   const { table, joined } = lexicon;
   if (!joined) return undefined;
@@ -57,7 +57,7 @@ export function readJoin(draft: Draft): Plan["join"] {
 }
 
 /** A join is pointless where the plan takes nothing from the joined table. */
-export function usesJoin(plan: Plan): boolean {
+export function usesJoin(plan: FlatPlan): boolean {
   const prefix = `${plan.join?.table}.`;
   return planColumns(plan).some((name) => name.startsWith(prefix) && name !== prefix + plan.join?.equals);
 }

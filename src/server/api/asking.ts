@@ -5,7 +5,7 @@ import { type Chart, chartFor } from "../../ask/chart.ts";
 import { exampleQuestions } from "../../ask/examples.ts";
 import { EXPORT_FORMATS, exportAnswer } from "../../ask/export.ts";
 import { searchValues } from "../../ask/search-values.ts";
-import { planSchema } from "../../plan/plan.ts";
+import { isFlat, planSchema } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { endpoint } from "../endpoint.ts";
 import { nameSchema, questionSchema, replySchema, valueHitsSchema, valueSearchSchema } from "../schemas.ts";
@@ -74,7 +74,9 @@ export const ASKING = {
     summary: "Give the data of the plot that fits a plan",
     input: z.object({ plan: planSchema }),
     output: z.object({ chart: chartSchema.nullable() }),
-    run: async ({ plan }, { catalog, signal }) => ({ chart: await chartFor(catalog, plan, signal) }),
+    run: async ({ plan }, { catalog, signal }) => ({
+      chart: isFlat(plan) ? await chartFor(catalog, plan, signal) : null,
+    }),
   }),
   "POST /api/values": endpoint({
     summary: "Find where a value occurs, and how it is spelled",

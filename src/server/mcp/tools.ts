@@ -3,7 +3,7 @@ import { ask, askPlan } from "../../ask/ask.ts";
 import { searchValues } from "../../ask/search-values.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { summarizeTable } from "../../catalog/summary.ts";
-import { parsePlan, planSchema, type Tool } from "../../plan/plan.ts";
+import { flatPlanSchema, parsePlan, type Tool } from "../../plan/plan.ts";
 import { shortened } from "../../support/words.ts";
 import {
   nameSchema,
@@ -58,7 +58,7 @@ function answerTool(name: Tool, title: string, description: string, schema: z.Zo
   });
 }
 
-const [rowsPlan, judgePlan, calculationPlan] = planSchema.options;
+const [rowsPlan, judgePlan, calculationPlan] = flatPlanSchema.options;
 
 export const MCP_TOOLS: Record<string, McpTool> = {
   list_tables: tool({

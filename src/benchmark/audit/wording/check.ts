@@ -3,7 +3,7 @@ import type { Catalog } from "../../../catalog/catalog.ts";
 import type { Table } from "../../../catalog/table.ts";
 import { numberOf } from "../../../notation/values.ts";
 import { planColumns } from "../../../plan/parts.ts";
-import type { Comparison, Plan } from "../../../plan/plan.ts";
+import type { Comparison, FlatPlan } from "../../../plan/plan.ts";
 import { readQuestion } from "../../../reader/read.ts";
 import type { BenchmarkRecord } from "../../record.ts";
 import type { Defect } from "../finding.ts";
@@ -27,7 +27,7 @@ const LONGEST_QUESTION = 20_000;
 const SWAP_MARGIN = { alone: 0.9, seconded: 0.3 };
 
 /** Reads a question into the plan that its words ask for, given only the table and the columns in play. */
-export type ReadBack = (question: string, table: Table, columns: readonly string[]) => Promise<Plan | undefined>;
+export type ReadBack = (question: string, table: Table, columns: readonly string[]) => Promise<FlatPlan | undefined>;
 
 /** Checks that questions say what their queries do. Each wording is checked once, whatever values fill it. */
 export class WordingChecker {
@@ -40,7 +40,7 @@ export class WordingChecker {
 
   async check(record: BenchmarkRecord): Promise<Defect[]> {
     const { plan, question, template, columns } = record;
-    if (!plan || question.length > LONGEST_QUESTION) return [];
+    if (!plan?.tool || question.length > LONGEST_QUESTION) return [];
     const slotted = slottedOf(question, template, comparisonsOf(record));
     const shape = JSON.stringify([slotted, plan, columns], (key, value) => (key === "value" ? undefined : value));
     const key = createHash("sha256").update(shape).digest("base64");
@@ -50,7 +50,7 @@ export class WordingChecker {
     return defects;
   }
 
-  async #checkWording(record: BenchmarkRecord, plan: Plan, slotted: Slotted): Promise<Defect[]> {
+  async #checkWording(record: BenchmarkRecord, plan: FlatPlan, slotted: Slotted): Promise<Defect[]> {
     const table = this.catalog.tables.find(({ name }) => name === record.table);
     const mentions = new Mentions(record.columns, table?.columns ?? []);
     const defects = statedDefects(record, plan, slotted, mentions, table);
@@ -72,7 +72,7 @@ export class WordingChecker {
     return defects.filter(({ kind }, at) => defects.findIndex((other) => other.kind === kind) === at);
   }
 
-  async #readBack({ question, columns }: BenchmarkRecord, table: Table): Promise<Plan | undefined> {
+  async #readBack({ question, columns }: BenchmarkRecord, table: Table): Promise<FlatPlan | undefined> {
     if (!columns.every((name) => table.columns.some((column) => column.name === name))) return undefined;
     if (this.model) return this.model(question, table, columns);
     const [best] = (await readQuestion(this.catalog, question, { table: table.name, columns })).candidates;
@@ -94,7 +94,7 @@ function openOperators(record: BenchmarkRecord, slotted: Slotted, mentions: Ment
 /** What the words show by themselves. */
 function statedDefects(
   record: BenchmarkRecord,
-  plan: Plan,
+  plan: FlatPlan,
   slotted: Slotted,
   mentions: Mentions,
   table?: Table,

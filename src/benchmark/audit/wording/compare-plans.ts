@@ -1,7 +1,7 @@
 import { sameValue } from "../../../notation/values.ts";
 import { AGGREGATE_WORDS, describeCondition } from "../../../plan/describe.ts";
 import { allConditions } from "../../../plan/parts.ts";
-import type { Aggregate, Comparison, Operator, Plan } from "../../../plan/plan.ts";
+import type { Aggregate, Comparison, FlatPlan, Operator } from "../../../plan/plan.ts";
 import type { Defect } from "../finding.ts";
 import { comparisonsOf } from "../recorded.ts";
 
@@ -31,7 +31,7 @@ export function untestedDefect(what: string): Defect {
 }
 
 /** How the plan that was read from a question differs from the record's own. */
-export function planDifferences(gold: Plan, read: Plan): Defect[] {
+export function planDifferences(gold: FlatPlan, read: FlatPlan): Defect[] {
   const spare = comparisonsOf({ conditions: allConditions(read) });
   const take = (fits: (other: Comparison) => boolean): Comparison | undefined => {
     const at = spare.findIndex(fits);

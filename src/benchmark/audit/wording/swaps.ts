@@ -1,4 +1,4 @@
-import type { Plan } from "../../../plan/plan.ts";
+import type { FlatPlan } from "../../../plan/plan.ts";
 import { AGGREGATE_CUES } from "./cues.ts";
 import { type Mentions, wordsOf } from "./mentions.ts";
 import type { Slotted } from "./slots.ts";
@@ -25,7 +25,7 @@ export interface Swap {
 }
 
 /** The arrangement of the plan's columns over the question's places that the words fit best, if it is not the plan's. */
-export function likeliestSwap(slotted: Slotted, plan: Plan, mentions: Mentions): Swap | undefined {
+export function likeliestSwap(slotted: Slotted, plan: FlatPlan, mentions: Mentions): Swap | undefined {
   const places = placesOf({ ...slotted, texts: slotted.texts.map((text) => mentions.marked(text)) }, plan);
   if (places.length > MOST_PLACES || slotted.texts.some((text) => /respectively/i.test(text))) return undefined;
   const columns = places.map(({ column }) => column);
@@ -47,7 +47,7 @@ export function likeliestSwap(slotted: Slotted, plan: Plan, mentions: Mentions):
   return best;
 }
 
-function placesOf({ texts, slots }: Slotted, plan: Plan): Place[] {
+function placesOf({ texts, slots }: Slotted, plan: FlatPlan): Place[] {
   const places = slots.map(({ column }, at): Place => {
     const before = (texts[at] ?? "").split(BOUNDARY);
     const [after = "", ...later] = (texts[at + 1] ?? "").split(BOUNDARY);
@@ -77,7 +77,7 @@ function placesOf({ texts, slots }: Slotted, plan: Plan): Place[] {
 }
 
 /** The words after the aggregate's name, else after the question word, else after the opening verb. */
-function askedWords(texts: readonly string[], plan: Plan): string[] {
+function askedWords(texts: readonly string[], plan: FlatPlan): string[] {
   const text = texts.join("{} ? ");
   const aggregates = AGGREGATE_CUES.filter(([, named]) => "aggregate" in plan && named.includes(plan.aggregate));
   const starts = [...aggregates.map(([pattern]) => pattern), QUESTION_WORD].flatMap((pattern) => [

@@ -1,0 +1,86 @@
+import { elementWithSymbol } from "../../notation/elements.ts";
+import { parseFormula } from "../../notation/formula.ts";
+import { cleanText } from "../../notation/text.ts";
+import { numberOf } from "../../notation/values.ts";
+import { type Checked, callOf, constant } from "../checked.ts";
+import { invalidPlan } from "../problems.ts";
+import { limitOf } from "../values.ts";
+import { aligned, type Operand } from "./units.ts";
+
+const LIMIT = /^([<>]=?|[≤≥]) ?(.+)$/;
+const ISO_DATE = /^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01])([T ]\d\d(:\d\d(:\d\d(\.\d+)?)?)?)?)?)?$/;
+
+/** The operator that says the same with its sides swapped. */
+export const MIRRORED: Record<string, string> = { "=": "=", "!=": "!=", ">": "<", "<": ">", ">=": "<=", "<=": ">=" };
+
+const truth = (name: string, ...of: Checked[]): Checked => callOf(name, of, { type: "truth" });
+
+/** `=`, `<` and the like. A fixed value takes the type and the unit of what it is held against. */
+export function checkComparison(op: string, a: Operand, b: Operand): Checked {
+  if (a.node.kind === "value" && b.node.kind !== "value") return checkComparison(MIRRORED[op] ?? op, b, a);
+  const [left, right] = [a.node, b.node];
+  if (left.type === "unknown" || right.type === "unknown") return truth(op, left, right);
+  if (right.kind === "value") {
+    const given = typeof right.value === "number" ? right.value : String(right.value);
+    return left.type === "number" ? againstNumber(op, a, given, right.unit) : againstText(op, a, given, right.unit);
+  }
+  if (left.type !== right.type) {
+    throw invalidPlan(`${a.name()} and ${b.name()} hold different types. Compare columns of one type.`);
+  }
+  return truth(op, ...(left.type === "number" ? aligned(a, b) : [left, right]));
+}
+
+function againstNumber(op: string, a: Operand, given: string | number, unit: string | undefined): Checked {
+  const inOwnUnit = (number: number): Checked =>
+    aligned(a, { node: constant(number, { unit }), name: () => `${number}` })[1];
+  const number = numberOf(given);
+  if (number !== undefined) return truth(op, a.node, inOwnUnit(number));
+  if (op !== "=" && op !== "!=")
+    throw invalidPlan(`${a.name()} holds numbers, and "${given}" is not one. Give a number.`);
+  // A cell that is no plain number can be asked for too: a limit by its sign and bound, and any other as typed.
+  const [, sign = "", digits = ""] = LIMIT.exec(cleanText(String(given))) ?? [];
+  const written = numberOf(digits);
+  const bound = written === undefined ? undefined : inOwnUnit(written);
+  const found =
+    bound?.kind === "value"
+      ? truth("is_limit", a.node, constant(limitOf(sign, Number(bound.value))))
+      : truth("typed_as", a.node, constant(String(given).trim()));
+  return op === "=" ? found : truth("differs", a.node, found);
+}
+
+function againstText(op: string, a: Operand, given: string | number, unit: string | undefined): Checked {
+  if (unit) throw invalidPlan(`${a.name()} does not hold numbers, so it has no unit. Leave ${unit} out.`);
+  const text = cleanText(String(given));
+  if (a.node.type === "date" && !ISO_DATE.test(text)) {
+    throw invalidPlan(`${a.name()} holds dates, and "${text}" is not one. Write it as 2024-03-31, 2024-03 or 2024.`);
+  }
+  if (a.node.type === "text" && op !== "=" && op !== "!=") {
+    // Labels have an order only where they are numbers, such as the id 000007.
+    const hasNumbers = a.node.origin?.column.profile?.examples.some((label) => numberOf(label) !== undefined);
+    if (numberOf(text) === undefined || !hasNumbers) {
+      throw invalidPlan(`${a.name()} holds text, so "${op}" does not apply. Compare it with = or contains.`);
+    }
+    return truth("label_order", a.node, constant(op), constant(text));
+  }
+  return truth(op, a.node, constant(text, { type: a.node.type }));
+}
+
+/** `contains`, `contains_element` and `same_formula`. */
+export function checkSearch(op: string, a: Operand, b: Operand): Checked {
+  if (a.node.type === "number") {
+    throw invalidPlan(`${a.name()} holds numbers, so "${op}" does not apply. Compare it with =, > or <.`);
+  }
+  const sought = b.node;
+  if (sought.kind === "scalar" && sought.type === "text" && op !== "contains_element") return truth(op, a.node, sought);
+  if (sought.kind !== "value")
+    throw invalidPlan(`"${op}" looks for fixed text, such as 'Co', and not for ${b.name()}.`);
+  if (sought.unit) throw invalidPlan(`${a.name()} does not hold numbers, so it has no unit. Leave ${sought.unit} out.`);
+  const text = cleanText(String(sought.value));
+  if (op === "contains_element" && !elementWithSymbol(text)) {
+    throw invalidPlan(`"${text}" is not an element. Give a symbol, such as Co.`);
+  }
+  if (op === "same_formula" && !parseFormula(text)) {
+    throw invalidPlan(`"${text}" is not a chemical formula. Compare it with = instead.`);
+  }
+  return truth(op, a.node, constant(text));
+}
