@@ -32,13 +32,14 @@ async function checkServe(folder) {
   const ended = once(server, "exit");
   try {
     const [line] = await Promise.race([once(createInterface({ input: server.stdout }), "line"), ended]);
-    const { url } = JSON.parse(line);
-    const page = await (await fetch(url)).text();
+    const { url, token } = JSON.parse(line);
+    const headers = { authorization: `Bearer ${token}` };
+    const page = await (await fetch(url, { headers })).text();
     const script = /<script[^>]* src="([^"]+)"/.exec(page)?.[1];
-    assert.match((await fetch(new URL(script, url))).headers.get("content-type"), /javascript/);
+    assert.match((await fetch(new URL(script, url), { headers })).headers.get("content-type"), /javascript/);
     const request = {
       method: "POST",
-      headers: { "content-type": "application/json" },
+      headers: { ...headers, "content-type": "application/json" },
       body: JSON.stringify({ question: QUESTION }),
     };
     assert.deepEqual((await (await fetch(new URL("/api/ask", url), request)).json()).answer, ANSWER);

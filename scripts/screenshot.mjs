@@ -21,7 +21,7 @@ const server = await startServer(catalog, { host: "127.0.0.1", port: 0, runs: []
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 });
-  await page.goto(`${server.url}/#/ask?${new URLSearchParams({ q: QUESTION })}`, { waitUntil: "networkidle" });
+  await page.goto(`${server.link}#/ask?${new URLSearchParams({ q: QUESTION })}`, { waitUntil: "networkidle" });
   await page.locator(".drawing svg").waitFor();
   await page.screenshot({ path: PICTURE });
 } finally {

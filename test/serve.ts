@@ -24,22 +24,27 @@ export async function serve(catalog: string, { args = [] as string[], env = {}, 
   stops.push(stop);
   const started = await Promise.race([once(createInterface(child.stdout), "line"), exited]);
   if (!Array.isArray(started)) throw new Error(errors);
-  const { url, token }: { url: string; token?: string } = JSON.parse(started[0]);
+  const { url, token }: { url: string; token: string } = JSON.parse(started[0]);
 
+  const authorization = `Bearer ${token}`;
+  const send = (path: string, init: RequestInit = {}) => fetch(url + path, { headers: { authorization }, ...init });
   const reply = async (response: Response) => ({ status: response.status, body: await response.json() });
   return {
     url,
     token,
     stop,
-    get: (path: string) => fetch(url + path).then(reply),
+    send,
+    get: (path: string) => send(path).then(reply),
     post: (path: string, body: unknown, signal?: AbortSignal) =>
-      fetch(url + path, { method: "POST", body: JSON.stringify(body), signal }).then(reply),
+      send(path, { method: "POST", body: JSON.stringify(body), signal }).then(reply),
     upload: (name: string, body: string) =>
-      fetch(`${url}/api/uploads?${new URLSearchParams({ name })}`, { method: "POST", body }).then(reply),
+      send(`/api/uploads?${new URLSearchParams({ name })}`, { method: "POST", body }).then(reply),
     /** The status of a GET with headers that fetch would not send as given, such as Host. */
     statusWith: (path: string, headers: Record<string, string>) =>
       new Promise((resolve, reject) => {
-        request(url + path, { headers }, (response) => resolve(response.resume().statusCode))
+        request(url + path, { headers: { authorization, ...headers } }, (response) =>
+          resolve(response.resume().statusCode),
+        )
           .on("error", reject)
           .end();
       }),

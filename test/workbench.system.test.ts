@@ -43,7 +43,8 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
   };
 
   beforeAll(async () => {
-    ({ url } = await serve(catalog, { cwd: folder }));
+    const server = await serve(catalog, { cwd: folder });
+    url = server.url;
     browser = await chromium.launch({ executablePath: CHROMIUM });
     page = await browser.newPage({
       viewport: { width: 1366, height: 768 },
@@ -56,6 +57,7 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
       "request",
       (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(url) || faults.push(request.url()),
     );
+    await page.goto(`${url}/?token=${server.token}`);
   });
   afterEach(async () => {
     expect(faults.splice(0)).toEqual([]);

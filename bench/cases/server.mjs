@@ -1,11 +1,13 @@
-// The HTTP API on a synthetic table of a million rows: its deepest sorted page, and 50 clients at once.
+// The HTTP API on a synthetic table of a million rows: its deepest sorted page, 50 clients at once, and slow ones.
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Catalog } from "../../dist/catalog/catalog.js";
 import { addPaths } from "../../dist/ingest/add.js";
 import { startServer } from "../../dist/server/serve.js";
 
 const CLIENTS = 50;
+const SLOW_CLIENTS = 3;
 const QUESTIONS = 500;
 const densityOf = (row) => ((row * 7919) % 100_003) / 100;
 
@@ -16,8 +18,9 @@ export async function run({ scratch, scale }) {
   const catalog = await Catalog.open(join(scratch, "catalog"));
   await addPaths(catalog, [join(scratch, "pellets.csv")]);
   const server = await startServer(catalog, { host: "127.0.0.1", port: 0, runs: [], timeout: 300, maxUpload: 1 });
-  const post = async (path, body) => {
-    const response = await fetch(server.url + path, { method: "POST", body: JSON.stringify(body) });
+  const headers = { authorization: `Bearer ${server.token}` };
+  const post = async (path, body, signal) => {
+    const response = await fetch(server.url + path, { method: "POST", headers, body: JSON.stringify(body), signal });
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   };
@@ -26,6 +29,7 @@ export async function run({ scratch, scale }) {
     return [
       { work: `The last sorted page of ${size}, over HTTP`, ours: await lastPageMs(post, rows), unit: "ms" },
       { work: `Questions on ${size} from ${CLIENTS} clients`, ours: await questionRate(post, rows), unit: "per s" },
+      { work: `A question on ${size} beside ${SLOW_CLIENTS} slow queries`, ours: await besideSlowMs(post), unit: "ms" },
     ];
   } finally {
     await server.close();
@@ -57,4 +61,23 @@ async function questionRate(post, rows) {
   const start = performance.now();
   await Promise.all(Array.from({ length: CLIENTS }, client));
   return QUESTIONS / ((performance.now() - start) / 1000);
+}
+
+async function besideSlowMs(post) {
+  const any = Array.from({ length: 150 }, (_, at) => ({ column: "Sample", op: "contains", value: `é${at}` }));
+  const plan = { table: "pellets", tool: "calculate_data", aggregate: "avg", column: "Density", conditions: [{ any }] };
+  const leaving = new AbortController();
+  const slow = Array.from({ length: SLOW_CLIENTS }, async () => {
+    while (!leaving.signal.aborted) await post("/api/plan", { plan }, leaving.signal).catch(() => {});
+  });
+  await sleep(1000);
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const start = performance.now();
+    await post("/api/ask", { question: "What is the density of S123x?" });
+    times.push(performance.now() - start);
+  }
+  leaving.abort();
+  await Promise.all(slow);
+  return Math.max(...times);
 }

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import { queryAll } from "../db/database.ts";
 import { DuckDb } from "../db/duckdb.ts";
@@ -37,7 +36,7 @@ export interface StagedFile {
 /** A folder of tables. Readers take no lock: data is immutable, and a change is one rename of `catalog.json`. */
 export class Catalog {
   /** @internal */
-  readonly database = new DuckDb({ temp_directory: join(tmpdir(), `catatqa-${ownedName()}`) });
+  readonly database = new DuckDb();
   readonly #checker = new SealChecker();
   #tables: readonly Table[] = [];
   #files: Manifest["files"] = {};

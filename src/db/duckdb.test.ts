@@ -5,6 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { queryAll } from "./database.ts";
 import { DuckDb } from "./duckdb.ts";
 import { raw, sql } from "./sql.ts";
+import { favourShortQueries } from "./threads.ts";
 
 const database = new DuckDb();
 afterAll(() => database.close());
@@ -65,7 +66,21 @@ test.each([0, 1, 2, 50])("a query is cancelled %i ms after its start", async (de
   await expect(queryAll(database, ENDLESS, AbortSignal.timeout(delay))).rejects.toMatchObject({ name: "TimeoutError" });
 });
 
+test("a query that had to give way runs again, to the right result", async () => {
+  favourShortQueries();
+  const controller = new AbortController();
+  const slow = Promise.allSettled([1, 2].map(() => queryAll(database, ENDLESS, controller.signal)));
+  await sleep(100);
+  const long = queryAll(database, raw("SELECT count(*) FROM range(200000000) WHERE range % 5 = 0"));
+  await sleep(50);
+  const first = await Promise.race([long, queryAll(database, raw("SELECT 1"))]);
+  expect([first, await long]).toEqual([[[1]], [[40_000_000]]]);
+  controller.abort();
+  await slow;
+});
+
 test("more slow queries than Node has threads hold up neither a quick one nor a file", async () => {
+  favourShortQueries();
   const controller = new AbortController();
   const slow = Promise.allSettled(Array.from({ length: 6 }, () => queryAll(database, ENDLESS, controller.signal)));
   await sleep(100);

@@ -1,15 +1,12 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type {
-  DuckDBConnection,
-  DuckDBInstance,
-  DuckDBPendingResult,
-  DuckDBResult,
-  DuckDBValue,
-} from "@duckdb/node-api";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { DuckDBConnection, DuckDBDataChunk, DuckDBInstance, DuckDBResult, DuckDBValue } from "@duckdb/node-api";
 import { requirePackage } from "../support/common-js.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Database, QueryError, type SqlRow, type SqlValue } from "./database.ts";
 import { type Parameter, type Sql, sql, withLiterals } from "./sql.ts";
+import { onThread } from "./threads.ts";
 
 type Api = typeof import("@duckdb/node-api");
 
@@ -21,14 +18,20 @@ const SETTINGS = {
   late_materialization_max_rows: "0",
 };
 const INTERRUPT_EVERY_MS = 20;
-/** Node has four threads for all slow calls, files included, so one is always left free. */
-const MOST_POOL_THREADS = 3;
-let busyPoolThreads = 0;
+
+const spillFolders = new Set<string>();
+process.once("exit", () => spillFolders.forEach(removeSpill));
+
+function removeSpill(folder: string): void {
+  spillFolders.delete(folder);
+  rmSync(folder, { recursive: true, force: true });
+}
 
 /** An in-memory DuckDB, started at its first query. Each query has its own connection, so none blocks another. */
 export class DuckDb implements Database {
   #started: Promise<{ api: Api; instance: DuckDBInstance }> | undefined;
   #idle: DuckDBConnection[] = [];
+  #removeSpill: (() => void) | undefined;
 
   constructor(private readonly settings: Record<string, string> = {}) {}
 
@@ -38,18 +41,27 @@ export class DuckDb implements Database {
     const { api, instance } = await started;
     signal?.throwIfAborted();
     const connection = this.#idle.pop() ?? (await instance.connect());
-    const stopWatching = interruptOnAbort(connection, signal);
+    const run = <T>(call: (stop: AbortSignal) => Promise<T>, mayRepeat: boolean): Promise<T> =>
+      onThread((stop) => call(stop).finally(interruptOnAbort(connection, stop)), { signal, mayRepeat });
     let isFinished = false;
     try {
-      const result = await execute(api, connection, query);
-      for (let chunk = await result.fetchChunk(); chunk?.rowCount; chunk = await result.fetchChunk()) {
+      const result = await run(async (stop) => {
+        const found = await execute(api, connection, query);
+        // A stream that was interrupted just as it began would end short.
+        if (found.isStreaming) stop.throwIfAborted();
+        return found;
+      }, true);
+      // A stream does the rest of its work as it is read.
+      const next = (): Promise<DuckDBDataChunk | null> =>
+        result.isStreaming ? run(() => result.fetchChunk(), false) : result.fetchChunk();
+      for (let chunk = await next(); chunk?.rowCount; chunk = await next()) {
         signal?.throwIfAborted();
         yield chunk.getRows().map((row) => row.map(plainValue));
       }
       signal?.throwIfAborted();
       if (result.returnType === api.ResultReturnType.INVALID) {
         // A stream that fails just ends, and keeps its error to itself. Running it without its rows brings that out.
-        await execute(api, connection, sql`EXPLAIN ANALYZE ${query}`);
+        await run(() => execute(api, connection, sql`EXPLAIN ANALYZE ${query}`), true);
         throw new Error("it stopped before its last row");
       }
       isFinished = true;
@@ -57,7 +69,6 @@ export class DuckDb implements Database {
       signal?.throwIfAborted();
       throw new QueryError(query.text, `The query failed: ${messageOf(error).split("\n")[0]}`, error);
     } finally {
-      stopWatching();
       if (isFinished && started === this.#started) this.#idle.push(connection);
       else connection.closeSync();
     }
@@ -68,31 +79,43 @@ export class DuckDb implements Database {
     this.#started = undefined;
     for (const connection of this.#idle.splice(0)) connection.closeSync();
     started?.instance.closeSync();
+    this.#removeSpill?.();
   }
 
   async #start(): Promise<{ api: Api; instance: DuckDBInstance }> {
     const api: Api = requirePackage("@duckdb/node-api");
-    const instance = await api.DuckDBInstance.create(":memory:", { ...SETTINGS, ...this.settings });
+    const temp_directory = this.settings.temp_directory ?? this.#makeSpill();
+    const instance = await api.DuckDBInstance.create(":memory:", { ...SETTINGS, ...this.settings, temp_directory });
     const connection = await instance.connect();
     await connection.run("SET GLOBAL parquet_metadata_cache = true");
     this.#idle.push(connection);
     return { api, instance };
   }
+
+  /** A folder for what does not fit in memory. One that DuckDB made itself could be read by every user. */
+  #makeSpill(): string {
+    try {
+      const folder = mkdtempSync(join(tmpdir(), "catatqa-spill-"));
+      spillFolders.add(folder);
+      this.#removeSpill = () => removeSpill(folder);
+      return folder;
+    } catch {
+      // With no place to spill, most queries still fit.
+      return "";
+    }
+  }
 }
 
-/** Runs a query up to its first rows: on a thread of Node's pool, or else in short turns on this one. */
+/** Runs a query: whole if it is read whole, and otherwise up to its first rows. */
 async function execute(api: Api, connection: DuckDBConnection, query: Sql): Promise<DuckDBResult> {
   const { text, parameters, isReadWhole } = query;
   // A prepared query is planned twice, which is a tenth of the time of a question.
-  if (isReadWhole && busyPoolThreads < MOST_POOL_THREADS && parameters.every(isPlain)) {
-    return onPoolThread(connection.run(withLiterals(query)));
-  }
+  if (isReadWhole && parameters.every(isPlain)) return connection.run(withLiterals(query));
   const types = parameters.map((value) => (typeof value === "number" ? api.DOUBLE : api.VARCHAR));
   const prepared = await connection.prepare(text);
   try {
     prepared.bind([...parameters], types);
-    if (busyPoolThreads >= MOST_POOL_THREADS) return await inTurns(api, prepared.startStream());
-    return await onPoolThread(prepared.stream());
+    return await (isReadWhole ? prepared.run() : prepared.stream());
   } finally {
     prepared.destroySync();
   }
@@ -103,30 +126,17 @@ function isPlain(value: Parameter): boolean {
   return typeof value === "number" ? Number.isFinite(value) : /^[\w .,:()+/<>=-]{0,200}$/.test(value);
 }
 
-function onPoolThread(running: Promise<DuckDBResult>): Promise<DuckDBResult> {
-  busyPoolThreads++;
-  return running.finally(() => busyPoolThreads--);
-}
-
-async function inTurns(api: Api, pending: DuckDBPendingResult): Promise<DuckDBResult> {
-  const { RESULT_READY, NO_TASKS_AVAILABLE } = api.DuckDBPendingResultState;
-  for (let state = pending.runTask(); state !== RESULT_READY; state = pending.runTask()) {
-    await (state === NO_TASKS_AVAILABLE ? sleep(1) : nextTurn());
-  }
-  return pending.getResult();
-}
-
 /** DuckDB forgets an interrupt that comes between preparing and running, so it is repeated until the query ends. */
-function interruptOnAbort(connection: DuckDBConnection, signal: AbortSignal | undefined): () => void {
+function interruptOnAbort(connection: DuckDBConnection, signal: AbortSignal): () => void {
   let timer: NodeJS.Timeout | undefined;
   const interrupt = (): void => {
     connection.interrupt();
     timer = setInterval(() => connection.interrupt(), INTERRUPT_EVERY_MS).unref();
   };
-  if (signal?.aborted) interrupt();
-  else signal?.addEventListener("abort", interrupt);
+  if (signal.aborted) interrupt();
+  else signal.addEventListener("abort", interrupt);
   return () => {
-    signal?.removeEventListener("abort", interrupt);
+    signal.removeEventListener("abort", interrupt);
     clearInterval(timer);
   };
 }

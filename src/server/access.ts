@@ -13,14 +13,14 @@ export interface Access {
   hosts: string[];
   /** Whether a Host may be any IP address. DNS rebinding needs a name, so these are safe. */
   allowsAddresses: boolean;
-  token: string | undefined;
+  token: string;
 }
 
 function isLoopback(host: string): boolean {
   return ["localhost", "::1", "[::1]"].includes(host) || (isIP(host) === 4 && host.startsWith("127."));
 }
 
-/** A server that others can reach, by its address or through a proxy's name, always has a token. */
+/** There is always a token, since every user of a machine can reach its loopback address. */
 export function accessFor(host: string, otherNames: readonly string[] = [], token?: string): Access {
   if (token !== undefined && (token.length < SHORTEST_TOKEN || !/^[\w.~+/=-]+$/.test(token))) {
     throw new CatatqaError(
@@ -32,7 +32,7 @@ export function accessFor(host: string, otherNames: readonly string[] = [], toke
   return {
     hosts: [...(isLocal ? [] : [host, hostname()]), ...otherNames].map((name) => name.toLowerCase()),
     allowsAddresses: !isLocal,
-    token: token ?? (isLocal && otherNames.length === 0 ? undefined : randomBytes(24).toString("base64url")),
+    token: token ?? randomBytes(24).toString("base64url"),
   };
 }
 
@@ -54,7 +54,6 @@ export function guard({ hosts, allowsAddresses, token }: Access): MiddlewareHand
         "Pages from other origins may not use this server. Open the workbench itself.",
       );
     }
-    if (token === undefined) return next();
 
     // Cookies are shared by all the ports of a host.
     const cookie = `catatqa-${new URL(c.req.url).port}`;

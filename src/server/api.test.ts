@@ -51,7 +51,7 @@ test("every example question is answered", async () => {
 test("an export has the rows that a reply leaves out", async () => {
   expect((await server.post("/api/plan", { plan: everything })).body.truncated).toBe(true);
   const body = JSON.stringify({ plan: everything, format: "csv" });
-  const lines = (await (await fetch(`${server.url}/api/export`, { method: "POST", body })).text()).trim().split("\n");
+  const lines = (await (await server.send("/api/export", { method: "POST", body })).text()).trim().split("\n");
   expect([lines.length, lines.at(-1)]).toEqual([12_001, `S11999x,${density(11_999)}`]);
 });
 

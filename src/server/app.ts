@@ -38,7 +38,7 @@ export async function createApp(workspace: Workspace, access: Access): Promise<H
   app.use(guard(access));
 
   for (const [route, definition] of Object.entries(API)) mount(app, route, definition, workspace);
-  app.get("/api/openapi.json", (c) => c.json(describeApi(API, access.token !== undefined)));
+  app.get("/api/openapi.json", (c) => c.json(describeApi(API)));
 
   // Each built file has a route of its own, so no request is ever turned into a path.
   for (const name of await readdir(WEB).catch(() => [])) {

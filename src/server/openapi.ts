@@ -4,7 +4,7 @@ import { type Endpoint, hasJsonBody } from "./endpoint.ts";
 import { failureSchema } from "./failures.ts";
 
 /** The OpenAPI 3.1 description of some endpoints, made from the schemas that check their requests. */
-export function describeApi(api: Record<string, Endpoint>, needsToken: boolean): object {
+export function describeApi(api: Record<string, Endpoint>): object {
   const schemas = {};
   const convert = (schema: z.ZodType): z.core.JSONSchema.JSONSchema => {
     const text = JSON.stringify(z.toJSONSchema(schema, { io: "input" }));
@@ -44,7 +44,7 @@ export function describeApi(api: Record<string, Endpoint>, needsToken: boolean):
   return {
     openapi: "3.1.0",
     info: { title: "catatqa", version: VERSION },
-    security: needsToken ? [{ token: [] }] : [],
+    security: [{ token: [] }],
     paths,
     components: { schemas, securitySchemes: { token: { type: "http", scheme: "bearer" } } },
   };

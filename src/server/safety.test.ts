@@ -33,26 +33,31 @@ describe("access", () => {
     expect(await server.statusWith("/", { "sec-fetch-site": "cross-site" })).toBe(200);
   });
 
-  test("any address but loopback gets a token, and a weak one is refused", () => {
-    for (const host of ["127.0.0.1", "localhost", "::1"]) expect(accessFor(host).token).toBeUndefined();
-    for (const host of ["0.0.0.0", "::", "192.0.2.1", "lab.example"]) expect(accessFor(host).token).toHaveLength(32);
+  test("every address gets a token, and a weak one is refused", () => {
+    for (const host of ["127.0.0.1", "::1", "0.0.0.0", "192.0.2.1", "lab.example"])
+      expect(accessFor(host).token).toHaveLength(32);
     expect(() => accessFor("0.0.0.0", [], "short")).toThrow(/16 or more/);
+  });
+
+  test("on loopback too, nothing is read or changed without the token", async () => {
+    for (const method of ["GET", "POST"])
+      expect((await fetch(`${server.url}/api/tables`, { method })).status).toBe(401);
   });
 
   test("a token is needed everywhere, as a header or through the printed link", async () => {
     const { url, token, statusWith } = await serve(catalog.folder, { args: ["--allow-host", "lab.example"] });
     for (const path of ["/", "/api/tables", "/api/openapi.json", "/?token=wrong", `/api/tables?token=${token}`]) {
-      expect(await statusWith(path, {})).toBe(401);
+      expect(await fetch(url + path).then(({ status }) => status)).toBe(401);
     }
     expect(await statusWith("/api/tables", { authorization: "Bearer wrong" })).toBe(401);
     expect(await statusWith("/api/tables", { authorization: `Bearer ${token}`, host: "lab.example" })).toBe(200);
     const cookie = (await fetch(`${url}/?token=${token}`, { redirect: "manual" })).headers.get("set-cookie") ?? "";
     expect(cookie).toContain("HttpOnly");
-    expect(await statusWith("/api/tables", { cookie: cookie.split(";")[0] })).toBe(200);
+    expect(await statusWith("/api/tables", { cookie: cookie.split(";")[0], authorization: "" })).toBe(200);
   });
 
   test("the page may load nothing from elsewhere, and only built files are served", async () => {
-    expect((await fetch(server.url)).headers.get("content-security-policy")).toMatch(/^default-src 'self';/);
+    expect((await server.send("/")).headers.get("content-security-policy")).toMatch(/^default-src 'self';/);
     expect((await server.get("/..%2fcli%2fmain.js")).status).toBe(404);
   });
 
@@ -95,7 +100,7 @@ describe("requests", () => {
 
   test("an upload past the limit is refused even with no stated length, and leaves no file", async () => {
     const body = new Blob(["x".repeat(1_050_000)]).stream();
-    const response = await fetch(`${server.url}/api/uploads?name=big.csv`, { method: "POST", body, duplex: "half" });
+    const response = await server.send("/api/uploads?name=big.csv", { method: "POST", body, duplex: "half" });
     expect(response.status).toBe(413);
     expect(readdirSync(scratch, { recursive: true }).join()).not.toContain("big.csv");
   });

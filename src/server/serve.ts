@@ -5,6 +5,7 @@ import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import type { Catalog } from "../catalog/catalog.ts";
+import { favourShortQueries } from "../db/threads.ts";
 import { CatatqaError, codeOf, messageOf } from "../support/errors.ts";
 import { accessFor } from "./access.ts";
 import { createApp } from "./app.ts";
@@ -29,8 +30,8 @@ export interface ServeOptions {
 
 export interface Serving {
   url: string;
-  token: string | undefined;
-  /** What to open in a browser: the address, with the token where there is one. */
+  token: string;
+  /** What to open in a browser: the address with the token. */
   link: string;
   close(): Promise<void>;
 }
@@ -39,6 +40,7 @@ export interface Serving {
 export async function startServer(catalog: Catalog, options: ServeOptions): Promise<Serving> {
   const { host, port } = options;
   const access = accessFor(host, options.allowHost, options.token);
+  favourShortQueries();
   const uploads = new Uploads(options.maxUpload * 1e6);
   const paths = { templateFile: options.templates, runFolders: options.runs.map((path) => resolve(path)) };
   const app = await createApp({ catalog, uploads, timeoutSeconds: options.timeout, ...paths }, access);
@@ -59,7 +61,7 @@ export async function startServer(catalog: Catalog, options: ServeOptions): Prom
   return {
     url,
     token: access.token,
-    link: access.token === undefined ? url : `${url}/?token=${encodeURIComponent(access.token)}`,
+    link: `${url}/?token=${encodeURIComponent(access.token)}`,
     async close() {
       const closed = once(server.close(), "close");
       server.closeAllConnections();

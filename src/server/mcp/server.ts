@@ -3,6 +3,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { ListToolsRequestSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
+import { favourShortQueries } from "../../db/threads.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { VERSION } from "../../support/version.ts";
 import { withDeadline } from "../deadline.ts";
@@ -18,6 +19,7 @@ const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: 
 
 /** Serves the catalog on standard input and output, until the input ends and every call is answered. */
 export async function serveMcp(catalog: Catalog, timeoutSeconds: number): Promise<void> {
+  favourShortQueries();
   const server = new McpServer({ name: "catatqa", version: VERSION }, { instructions: INSTRUCTIONS });
   for (const [name, { input, output, run }] of Object.entries(MCP_TOOLS)) {
     server.registerTool(name, { inputSchema: input, outputSchema: output }, async (given, { signal }) => {
