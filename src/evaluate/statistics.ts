@@ -1,3 +1,5 @@
+import { requirePackage } from "../support/common-js.ts";
+
 /** A mean with its 95% interval. */
 export interface Estimate {
   value: number;
@@ -9,18 +11,10 @@ export interface Estimate {
   clusters: number;
 }
 
-const Z = 1.959963984540054;
-const FEW_DEGREES = [12.7062047, 4.3026527, 3.1824463, 2.7764451, 2.5705818];
-
-/** Student's two-sided 95% point: from a table for few degrees of freedom, then by the Cornish-Fisher series. */
+/** Student's two-sided 95% point. */
 export function studentPoint(degrees: number): number {
-  const terms = [
-    (Z ** 3 + Z) / 4,
-    (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96,
-    (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384,
-    (79 * Z ** 9 + 776 * Z ** 7 + 1482 * Z ** 5 - 1920 * Z ** 3 - 945 * Z) / 92160,
-  ];
-  return FEW_DEGREES[degrees - 1] ?? terms.reduce((sum, term, at) => sum + term / degrees ** (at + 1), Z);
+  const { studentt }: { studentt: { inv(share: number, degrees: number): number } } = requirePackage("jstat");
+  return studentt.inv(0.975, degrees);
 }
 
 /** The mean of values that come in clusters, such as the questions of one template, which succeed or fail together. */

@@ -67,8 +67,8 @@ test.each(
 });
 
 test.each([
-  ["cp1252", "Größe (µm)", "Ni–P"],
-  ["gbk", "温度 (℃)", "催化剂"],
+  ["windows-1252", "Größe (µm)", "Ni–P"],
+  ["gb18030", "温度 (℃)", "催化剂"],
   ["shift_jis", "温度 (℃)", "ゼオライト"],
 ])("%s is recognised, and reported", async (encoding, name, label) => {
   const { grid, warnings } = await preview(iconv.encode(`a,${name}\n${label},1\n`, encoding));

@@ -4,7 +4,7 @@ import { unreadable } from "../limits.ts";
 import { firstBytes, inspectZip, readWhole } from "./bytes.ts";
 import { openDelimited } from "./delimited.ts";
 import { gridsOf, openDocument } from "./documents.ts";
-import { utf16Kind } from "./encoding.ts";
+import { encodingOf } from "./encoding.ts";
 import type { Grid, Source } from "./grid.ts";
 import { openJson } from "./json.ts";
 import { openParquet } from "./parquet.ts";
@@ -37,8 +37,8 @@ export async function formatOf(path: string): Promise<Format> {
     throw unreadable(
       "The file is not a PDF, though it is named as one. It may be a publisher's login page: download it again.",
     );
-  const text = iconv.decode(start.subarray(0, 4096), utf16Kind(start) ?? "utf-8");
-  if ((text.match(/(?!\s)\p{Cc}/gu)?.length ?? 0) > 2 + text.length / 20) {
+  const text = iconv.decode(start.subarray(0, 4096), await encodingOf(start));
+  if ((text.match(/(?!\s)\p{Cc}/gu)?.length ?? 0) > 2 + text.length / 20 || !/[\n\r -~]/.test(text)) {
     throw unreadable(`The file is not text, nor a known kind of table. ${FORMATS}.`);
   }
   if (/^\s*<\?xml[^>]*>.*urn:schemas-microsoft-com:office:spreadsheet/s.test(text)) return "workbook";
