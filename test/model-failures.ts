@@ -23,6 +23,11 @@ const googleQuota = (quotaId: string): ScriptedReply =>
   ]);
 const minuteQuota = googleQuota("GenerateRequestsPerMinutePerProjectPerModel");
 
+const relayed = (status: number, cause: object): ScriptedReply => ({
+  status,
+  body: { error: { code: status, message: "Provider returned error", metadata: { raw: JSON.stringify(cause) } } },
+});
+
 export const FAILURES: Record<string, [FailureReason, ScriptedReply][]> = {
   openai: [
     ["rate_limit", openai(429, "rate_limit_exceeded")],
@@ -105,6 +110,13 @@ export const FAILURES: Record<string, [FailureReason, ScriptedReply][]> = {
     ["context", { status: 500, body: { error: { code: 500, type: "exceed_context_size_error", n_ctx: 512 } } }],
     ["context", { body: { error: { code: 400, type: "exceed_context_size_error" } } }],
     ["no_text", { text: "<think>It never ends" }],
+    ["overload", gateway(500, 500, "Context size has been exceeded.")],
+    [
+      "bad_tool_call",
+      gateway(500, 500, "error parsing tool call: raw='{rate limit', err=unexpected end of JSON input"),
+    ],
+    ["context", relayed(400, { error: { message: "prompt is too long: 210000 tokens" } })],
+    ["quota", relayed(429, { error: { message: "Check your plan", code: "insufficient_quota" } })],
   ],
 };
 

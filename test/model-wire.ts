@@ -1,11 +1,12 @@
 // The providers' wire formats, as the stand-in reads and writes them. DeepSeek's is OpenAI's with `reasoning_content`.
 import type { ScriptedReply, SeenRequest } from "./model-server.ts";
 
-export type Wire = "openai" | "anthropic" | "google";
+export type Wire = "openai" | "responses" | "anthropic" | "google";
 type Json = ReturnType<typeof JSON.parse>;
 
 const FINISH: Record<Wire, Record<string, string>> = {
   openai: { stop: "stop", tools: "tool_calls", length: "length", filtered: "content_filter" },
+  responses: { length: "max_output_tokens", filtered: "content_filter" },
   anthropic: { stop: "end_turn", tools: "tool_use", length: "max_tokens", filtered: "refusal" },
   google: { stop: "STOP", tools: "STOP", length: "MAX_TOKENS", filtered: "SAFETY" },
 };
@@ -25,6 +26,15 @@ export function readRequest(path: string, body: Json): Pick<SeenRequest, "wire" 
       toolResults: results.map((part) => part.functionResponse.response.content),
     };
   }
+  if (path.endsWith("/responses")) {
+    const items: Json[] = body.input;
+    return {
+      wire: "responses",
+      prompt: items.map((item) => textOf(item.content)).join("\n"),
+      tools: tools.map((tool) => tool.name),
+      toolResults: items.filter((item) => item.type === "function_call_output").map((item) => item.output),
+    };
+  }
   const messages: Json[] = body.messages;
   const prompt = [textOf(body.system), ...messages.map((message) => textOf(message.content))].join("\n");
   if (path.endsWith("/messages")) {
@@ -42,6 +52,29 @@ export function encodeReply({ wire, index, prompt }: SeenRequest, reply: Scripte
   const ending = reply.finish ?? (calls.length > 0 ? "tools" : "stop");
   const finish = FINISH[wire][ending] ?? ending;
   const { input, output } = reply.usage ?? { input: Math.ceil(prompt.length / 4), output: Math.ceil(text.length / 4) };
+  if (wire === "responses") {
+    const content = [{ type: "output_text", text, annotations: [] }];
+    return {
+      id: `resp_${index}`,
+      created_at: 1,
+      model: "stand-in",
+      error: null,
+      status: reply.finish ? "incomplete" : "completed",
+      incomplete_details: reply.finish ? { reason: finish } : null,
+      output: [
+        ...(reasoning ? [{ type: "reasoning", id: `rs_${index}`, encrypted_content: "signed", summary: [] }] : []),
+        ...(text ? [{ type: "message", role: "assistant", id: `msg_${index}`, content }] : []),
+        ...calls.map(({ id, name, input }) => ({
+          type: "function_call",
+          id: `fc_${id}`,
+          call_id: id,
+          name,
+          arguments: JSON.stringify(input),
+        })),
+      ],
+      usage: { input_tokens: input, output_tokens: output },
+    };
+  }
   if (wire === "anthropic") {
     const content = [
       ...(reasoning ? [{ type: "thinking", thinking: reasoning, signature: "signed" }] : []),

@@ -15,6 +15,10 @@ const KINDS: [RegExp, RemoteKind][] = [
   [/^(boolean|uuid|ipaddress|time|interval)/, "label"],
 ];
 
+const NO_JSON =
+  /(?<=[( ])(uuid|ipaddress|char\(\d+\)|time(\(\d+\))?|time(stamp)?(\(\d+\))? with time zone|interval \w+ to \w+)(?=[,)])|(?<=map\()(date|timestamp\(\d+\))/g;
+const FIELD_NAME = /(?<=\(|, )\w+(?= \w)/g;
+
 /** The start of a limit such as `<0.1`. */
 export const LIMIT_SIGN = "^(?:[<>]=?|≤|≥)";
 
@@ -54,9 +58,20 @@ export function remoteCells(
 export function remoteText(cell: Sql, type: string): Sql {
   const kind = remoteKind(type);
   if (kind === "float") return sql`CASE WHEN ${cell} IS NOT NULL THEN format('%s', ${cell}) END`;
-  if (kind === "nested") return sql`json_format(CAST(${cell} AS JSON))`;
+  if (kind === "nested") return sql`json_format(CAST(${withTextLeaves(cell, type)} AS JSON))`;
   if (type.startsWith("char")) return sql`rtrim(CAST(${cell} AS VARCHAR))`;
   return kind === "string" ? cell : sql`CAST(${cell} AS VARCHAR)`;
+}
+
+/** Trino has no JSON for a UUID, a time of day and the like, so inside an array, a map or a row they become text first. */
+function withTextLeaves(cell: Sql, type: string): Sql {
+  const parts = type.match(/"(?:[^"]|"")*"|[^"]+/g) ?? [];
+  const recast = parts.map((part) => (part.startsWith('"') ? part : part.replace(NO_JSON, "varchar")));
+  // The type goes into SQL as it is, so it may hold nothing but names and brackets.
+  const isPlain = parts.every((part) => part.startsWith('"') || /^[\w (),]+$/.test(part));
+  if (!isPlain || recast.join("") === type) return cell;
+  const quoted = recast.map((part) => (part.startsWith('"') ? part : part.replace(FIELD_NAME, '"$&"')));
+  return sql`CAST(${cell} AS ${raw(quoted.join(""))})`;
 }
 
 /** `cleanText`, in Trino's SQL. */

@@ -23,7 +23,7 @@ export function addModelOptions(command: Command, purpose = "the model"): Comman
     .option("--base-url <url>", "the model server's address, such as http://localhost:11434/v1")
     .option("--api-key-env <name>", "the variable that holds the key (default: the provider's usual one)")
     .option("--concurrency <n>", `the most requests at once (default: ${DEFAULT_CONCURRENCY})`, wholeNumber(1, 1024))
-    .option("--temperature <t>", "the sampling temperature (default: 0)", temperature)
+    .option("--temperature <t>", "the sampling temperature (default: 0, or Gemini 3's own)", temperature)
     .option("--max-output-tokens <n>", "the longest reply, reasoning included", wholeNumber(1))
     .option("--timeout <seconds>", "the time allowed for one request (default: 600)", wholeNumber(1, 86_400))
     .option("--retries <n>", "further attempts after a transient failure (default: 6)", wholeNumber(0, 100));

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { CatatqaError, codeOf, messageOf } from "../support/errors.ts";
+import { retryAfterMs } from "../support/retry-after.ts";
 import type { SqlRow } from "./database.ts";
 
 const MOST_TRIES = 5;
+/** The query's own time limit ends a wait sooner. */
+const LONGEST_WAIT_MS = 3_600_000;
 const BUSY = [429, 502, 503, 504];
 const DROPPED = ["UND_ERR_SOCKET", "ECONNRESET"];
 
@@ -26,7 +29,10 @@ export class TrinoProtocol {
 
   start(statement: string, session: Record<string, string>, signal: AbortSignal): Promise<Page> {
     const properties = Object.entries(session).map(([name, value]) => `${name}=${value}`);
-    const headers = { "X-Trino-Session": properties.join(","), "X-Trino-Time-Zone": "UTC" };
+    const headers = {
+      ...(properties.length > 0 && { "X-Trino-Session": properties.join(",") }),
+      "X-Trino-Time-Zone": "UTC",
+    };
     return this.#page("/v1/statement", { method: "POST", body: statement, headers, signal });
   }
 
@@ -50,17 +56,24 @@ export class TrinoProtocol {
         );
       });
       if (reply && !(BUSY.includes(reply.status) && tries < MOST_TRIES)) return this.#read(reply);
-      await sleep(50 * 2 ** tries);
+      const wait = Math.min(LONGEST_WAIT_MS, Math.max(reply?.waitMs ?? 0, 50 * 2 ** tries));
+      await sleep(wait, undefined, { signal: request.signal ?? undefined }).catch(() =>
+        request.signal?.throwIfAborted(),
+      );
     }
   }
 
-  async #send(uri: string, request: RequestInit): Promise<{ status: number; body: string }> {
+  async #send(uri: string, request: RequestInit): Promise<{ status: number; body: string; waitMs?: number }> {
     // Only the path of a link is followed, and no redirect, so credentials never leave the server that was named.
     const url = new URL(this.server);
     ({ pathname: url.pathname, search: url.search } = new URL(uri, this.server));
     const headers = { ...request.headers, ...this.#identity(), "X-Trino-Source": "catatqa" };
     const response = await fetch(url, { ...request, headers, redirect: "manual" });
-    return { status: response.status, body: await response.text() };
+    return {
+      status: response.status,
+      body: await response.text(),
+      waitMs: retryAfterMs(response.headers.get("retry-after")),
+    };
   }
 
   #identity(): Record<string, string> {

@@ -25,6 +25,7 @@ async function coordinator(...replies) {
     const reply = request.method === "DELETE" ? 204 : (replies.shift() ?? null);
     if (reply === null) response.destroy();
     else if (typeof reply === "number") response.writeHead(reply).end();
+    else if (reply.retryAfter) response.writeHead(429, { "retry-after": reply.retryAfter }).end();
     else response.end(typeof reply === "string" ? reply : JSON.stringify(reply));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -56,6 +57,21 @@ test.each([
 ])("%s after the first rows gives no partial answer", async (_, reply, message) => {
   const { url } = await coordinator(more([[1]]), reply);
   await expect(queryAll(new Trino(url), SELECT)).rejects.toThrow(message);
+});
+
+test("a cluster that forbids a time limit is asked without one from then on", async () => {
+  const error = { errorName: "PERMISSION_DENIED", message: "Cannot set system session property query_max_run_time" };
+  const done = last("FINISHED", { data: [[1]] });
+  const { url, requests } = await coordinator(more([]), last("FAILED", { error }), done, done);
+  for (const _ of [1, 2]) expect(await queryAll(new Trino(url), SELECT)).toEqual([[1]]);
+  const sessions = requests.filter(({ method }) => method === "POST").map(({ headers }) => headers["x-trino-session"]);
+  expect(sessions).toEqual(["query_max_run_time=301s", undefined, undefined]);
+});
+
+test("Retry-After is obeyed, within the query's time limit", async () => {
+  const { url, requests } = await coordinator({ retryAfter: "600" }, last("FINISHED"));
+  await expect(queryAll(new Trino(url, { CATATQA_TRINO_TIMEOUT: "1" }), SELECT)).rejects.toThrow("limit of 1 s");
+  expect(requests).toHaveLength(1);
 });
 
 test("a reader that leaves early cancels the query", async () => {

@@ -11,6 +11,8 @@ const BRIEF_SECONDS = 10;
 /** Otherwise each thread of each node opens a file, and holds its rows back until it has a page of them. */
 const BRIEF_SESSION = { max_drivers_per_task: "1", filter_and_project_min_output_page_row_count: "1" };
 const CHANGED = /^((COLUMN|TABLE|SCHEMA|CATALOG|FUNCTION)_NOT_FOUND|TYPE_MISMATCH)$/;
+/** The session properties that a server has refused to set. No answer depends on one. */
+const DENIED = new Set<string>();
 
 /** A Trino cluster. Credentials and the time limit come from the environment, and it only ever reads. */
 export class Trino implements Database {
@@ -38,9 +40,19 @@ export class Trino implements Database {
     });
     try {
       // Trino's protocol has no way to send values apart from SQL.
-      page = await protocol.start(withLiterals(query), session, either);
+      const start = (): Promise<Page> => protocol.start(withLiterals(query), this.#allowed(session), either);
+      let sent = this.#allowed(session);
+      page = await start();
       for (;;) {
         either.throwIfAborted();
+        // A property is checked before the query runs, so no row has come yet.
+        const denied = deniedProperty(page, sent);
+        if (denied) {
+          DENIED.add(`${this.server} ${denied}`);
+          sent = this.#allowed(session);
+          page = await start();
+          continue;
+        }
         if (page.error) throw failure(query, page.error, seconds);
         if (page.data?.length) yield page.data;
         if (!page.nextUri) break;
@@ -56,11 +68,20 @@ export class Trino implements Database {
     }
   }
 
+  #allowed(session: Record<string, string>): Record<string, string> {
+    return Object.fromEntries(Object.entries(session).filter(([name]) => !DENIED.has(`${this.server} ${name}`)));
+  }
+
   #seconds(): number {
     const seconds = Number(this.environment.CATATQA_TRINO_TIMEOUT || DEFAULT_SECONDS);
     if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
     throw new CatatqaError("usage", "CATATQA_TRINO_TIMEOUT must be a number of seconds, above 0 and at most a week.");
   }
+}
+
+function deniedProperty({ error }: Page, session: Record<string, string>): string | undefined {
+  if (!error || !["PERMISSION_DENIED", "INVALID_SESSION_PROPERTY"].includes(error.errorName)) return undefined;
+  return Object.keys(session).find((name) => error.message.includes(name));
 }
 
 function timeLimit({ text }: Sql, seconds: number): QueryError {

@@ -88,7 +88,12 @@ function completionOf({ text, usage, ms, details }: CallEntry): Completion {
   return {
     text,
     toolCalls: toolCalls ?? [],
-    message: { role: "assistant", content: text, ...(toolCalls && { toolCalls, providerParts }) },
+    message: {
+      role: "assistant",
+      content: text,
+      ...(toolCalls && { toolCalls }),
+      ...(providerParts && { providerParts }),
+    },
     usage: { inputTokens: usage.input, outputTokens: usage.output },
     ...{ finishReason, model, parameters, notes, milliseconds: ms, attempts: 0, cached: true },
   };

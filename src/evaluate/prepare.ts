@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { ModelOptions } from "../models/model.ts";
+import { type ModelOptions, temperatureFor } from "../models/model.ts";
 import { type OpenSolver, openSolver, type SolverOptions } from "../solvers/open-solver.ts";
 import type { Solver } from "../solvers/solver.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
@@ -70,10 +70,12 @@ export async function prepareRun(
     throw unknownName("table", questions.unknownTable, known, " in the catalog, nor any other that the questions name");
   }
 
-  const { temperature = 0, maxOutputTokens } = request.modelOptions ?? {};
+  const { maxOutputTokens } = request.modelOptions ?? {};
+  const temperature = model && temperatureFor(model, request.modelOptions ?? {});
   const parameters = {
     ...opened.parameters,
-    ...(model && { temperature, ...(maxOutputTokens && { maxOutputTokens }) }),
+    ...(typeof temperature === "number" && { temperature }),
+    ...(model && maxOutputTokens && { maxOutputTokens }),
   };
   const manifest: RunManifest = {
     format: RUN_FORMAT,

@@ -1,15 +1,34 @@
+import type { JSONValue } from "ai";
 import { messageOf } from "../support/errors.ts";
 import { type Endpoint, withoutKey } from "./endpoint.ts";
 import { type Exchange, send } from "./exchange.ts";
 import { failureOf, wasPromptCut } from "./finish.ts";
 import { fromSdkContent, type SdkResult, toSdkCall } from "./messages.ts";
-import { type Completion, estimateTokens, type ModelOptions, type ModelRequest, type Usage } from "./model.ts";
+import {
+  type Completion,
+  estimateTokens,
+  type ModelOptions,
+  type ModelRequest,
+  temperatureFor,
+  type Usage,
+} from "./model.ts";
 import { ModelError } from "./model-error.ts";
 
 /** Sends a request once, leaving out or renaming the parameters that the model is known to refuse. */
 export type Attempt = (request: ModelRequest, refused: ReadonlySet<string>) => Promise<Completion>;
 
-const NOT_PARAMETERS = new Set(["model", "messages", "contents", "system", "systemInstruction", "tools"]);
+const NOT_PARAMETERS = new Set([
+  "model",
+  "messages",
+  "contents",
+  "system",
+  "systemInstruction",
+  "tools",
+  "input",
+  "include",
+]);
+/** OpenAI's models that reason. Some take tools only through the Responses API. */
+const REASONING_MODEL = /^(o\d|gpt-([5-9]|[1-9]\d)\b)/;
 
 /** The SDK's provider is called directly: its `generateText` would add a second retry layer, and much time. */
 export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions): Promise<Attempt> {
@@ -20,8 +39,10 @@ export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions):
     return send(endpoint, exchanges.get(signal) as Exchange, String(url), { ...init, signal });
   };
   const connection = { baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch: transport };
-  const model = await endpoint.provider.load(endpoint.id, connection);
-  const { temperature = 0, timeoutSeconds = 600 } = options;
+  const usual = await endpoint.provider.load(endpoint.id, connection);
+  const responses = await endpoint.provider.loadResponses?.(endpoint.id, connection);
+  const { timeoutSeconds = 600 } = options;
+  const temperature = temperatureFor(endpoint.id, options);
 
   return async (request, refused) => {
     const started = performance.now();
@@ -33,13 +54,20 @@ export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions):
     exchanges.set(deadline.signal, exchange);
     try {
       request.signal?.throwIfAborted();
+      const reasonsWithTools = request.tools?.length && REASONING_MODEL.test(endpoint.id);
+      const wantsResponses = (reasonsWithTools || refused.has("chat")) && !refused.has("responses");
+      const model = (wantsResponses && responses) || usual;
       const result = await model.doGenerate({
-        ...toSdkCall(request),
+        ...toSdkCall(request, model === responses),
         abortSignal: deadline.signal,
         temperature: refused.has("temperature") ? undefined : temperature,
         maxOutputTokens: options.maxOutputTokens ?? request.maxOutputTokens,
       });
-      return checked(toCompletion(result, exchange.sent, endpoint, performance.now() - started), request, endpoint);
+      const completion = toCompletion(result, request, exchange.sent, endpoint, performance.now() - started);
+      if (temperature !== undefined && !("temperature" in completion.parameters)) {
+        completion.notes.push("The model takes no temperature, so it ran at its own default.");
+      }
+      return checked(completion, request, endpoint);
     } catch (error) {
       request.signal?.throwIfAborted();
       if (deadline.signal.aborted) {
@@ -57,21 +85,30 @@ export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions):
 
 interface RawBody {
   modelVersion?: string;
+  /** The Responses API gives this, and a finish reason only where the reply is incomplete. */
+  status?: string;
   promptFeedback?: { blockReason?: string };
-  choices?: { message?: { refusal?: unknown } }[];
+  choices?: { message?: { refusal?: unknown; reasoning_details?: JSONValue } }[];
 }
 
-function toCompletion(result: SdkResult, sent: string, endpoint: Endpoint, milliseconds: number): Completion {
+function toCompletion(
+  result: SdkResult,
+  request: ModelRequest,
+  sent: string,
+  endpoint: Endpoint,
+  milliseconds: number,
+): Completion {
   const raw = (result.response?.body ?? {}) as RawBody;
-  const message = fromSdkContent(result.content);
+  const { providerParts, ...said } = fromSdkContent(result.content, raw.choices?.[0]?.message?.reasoning_details);
+  const message = request.tools?.length ? { ...said, providerParts } : said;
   const { generationConfig, ...body } = JSON.parse(sent);
   const fields = Object.entries({ ...body, ...generationConfig });
   const parameters = Object.fromEntries(fields.filter(([name]) => !NOT_PARAMETERS.has(name)));
   const refusal = raw.choices?.[0]?.message?.refusal;
   const isRefusal = (typeof refusal === "string" && refusal !== "") || raw.promptFeedback?.blockReason;
+  const ending = raw.status === "completed" ? result.finishReason.unified.replace("-", "_") : "unknown";
   const notes: string[] = [];
-  if (!("temperature" in parameters)) notes.push("The model takes no temperature, so it ran at its own default.");
-  else if (endpoint.providerName === "deepseek" && result.content.some(({ type }) => type === "reasoning")) {
+  if (endpoint.providerName === "deepseek" && result.content.some(({ type }) => type === "reasoning")) {
     notes.push("DeepSeek ignores the temperature while it reasons.");
   }
   return {
@@ -79,7 +116,7 @@ function toCompletion(result: SdkResult, sent: string, endpoint: Endpoint, milli
     toolCalls: message.toolCalls ?? [],
     message,
     usage: usageOf(result, sent),
-    finishReason: isRefusal ? "refusal" : (result.finishReason.raw ?? "unknown"),
+    finishReason: isRefusal ? "refusal" : (result.finishReason.raw ?? ending),
     model: result.response?.modelId ?? raw.modelVersion ?? endpoint.id,
     milliseconds: Math.round(milliseconds),
     parameters,

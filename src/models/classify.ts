@@ -1,3 +1,4 @@
+import { retryAfterMs } from "../support/retry-after.ts";
 import { jsonOrNothing } from "../support/validate.ts";
 import { shortened } from "../support/words.ts";
 import { type Endpoint, withoutKey } from "./endpoint.ts";
@@ -28,6 +29,14 @@ const FILTERED = /"(content_filter|content_policy_violation|invalid_prompt)"|con
 
 /** The first rule that holds decides: a status alone can mean several things. */
 const RULES: [FailureReason, (complaint: Complaint) => boolean][] = [
+  // Ollama quotes the model's own text here, which could match any other rule.
+  ["bad_tool_call", ({ message }) => /^(error parsing|failed to parse) tool call/i.test(message)],
+  // llama.cpp's slots share one context, which other requests may have filled. A prompt too long for it has a code.
+  [
+    "overload",
+    ({ status, fields }) =>
+      status === 500 && /context size has been exceeded/i.test(fields) && !/exceed_context_size/.test(fields),
+  ],
   ["quota", ({ fields }) => SPENT.test(fields) || DAILY.test(fields)],
   ["quota", ({ status, message }) => status === 429 && /free-models-per-day/.test(message)],
   ["quota", ({ status, message }) => status === 400 && SPENT_IN_WORDS.test(message)],
@@ -53,6 +62,7 @@ const EXPLANATIONS: Partial<Record<FailureReason, (endpoint: Endpoint) => [cause
   unknown_model: ({ id }) => [`does not know "${id}"`, "Check the model's id, and the base URL (most end in /v1)."],
   unreachable: () => ["redirects elsewhere", "Give its final address as --base-url."],
   context: () => ["cannot fit this request", "Use a model or server with a larger context."],
+  bad_tool_call: () => ["could not read the model's tool call", ""],
   refusal: () => ["filtered this request", ""],
   rate_limit: () => ["is limiting the rate", "Try again later, or lower --concurrency."],
   rejected: () => ["rejected the request", "Check that the model supports what was asked of it."],
@@ -65,8 +75,12 @@ export function failureIn(reply: HttpReply, endpoint: Endpoint): ModelError | un
   const error = body?.error || body?.choices?.[0]?.error || (body?.object === "error" ? body : undefined);
   if (reply.status === 200 && !error) return undefined;
 
-  const fields = JSON.stringify(error ?? body ?? withoutKey(reply.body, endpoint.key, 4)).slice(0, 20_000);
-  const message = String(typeof error === "string" ? error : (error?.message ?? fields)).slice(0, 2000);
+  // OpenRouter says only "Provider returned error", and passes on the cause as text.
+  const raw = error?.metadata?.raw;
+  const upstream = typeof raw === "string" ? (jsonIn(raw) ?? raw) : raw;
+  const fields = JSON.stringify([upstream, error ?? body ?? withoutKey(reply.body, endpoint.key, 4)]).slice(0, 20_000);
+  const words = [error ?? body ?? withoutKey(reply.body, endpoint.key, 4), upstream].filter(Boolean).map(wordsOf);
+  const message = words.join(": ").slice(0, 2000);
   const inner = Number(error?.code ?? error?.status);
   const status = reply.status === 200 && inner >= 400 && inner < 600 ? inner : reply.status;
   const complaint: Complaint = { status, message, fields, wait: waitIn(reply, fields) };
@@ -89,6 +103,7 @@ interface ErrorFields {
   code?: unknown;
   status?: unknown;
   param?: unknown;
+  metadata?: { raw?: unknown };
 }
 
 interface ErrorBody extends ErrorFields {
@@ -97,17 +112,21 @@ interface ErrorBody extends ErrorFields {
   choices?: { error?: ErrorFields }[] | null;
 }
 
+function wordsOf(error: unknown): string {
+  if (typeof error === "string") return error;
+  const { message, error: inner } = error as ErrorBody;
+  return String(inner?.message ?? message ?? JSON.stringify(error));
+}
+
 function jsonIn(text: string): ErrorBody | undefined {
   const value = jsonOrNothing(text);
   return (Array.isArray(value) ? value[0] : value) ?? undefined;
 }
 
 function waitIn({ headers }: HttpReply, fields: string): number | undefined {
-  const after = headers["retry-after"] || undefined;
   const waits = [
     Number(headers["retry-after-ms"] || undefined),
-    Number(after) * 1000,
-    Date.parse(after ?? "") - Date.now(),
+    retryAfterMs(headers["retry-after"]),
     Number(/"retryDelay":"([\d.]+)s"/.exec(fields)?.[1]) * 1000,
   ];
   const wait = waits.find(Number.isFinite);

@@ -5,7 +5,7 @@ import { post } from "./http.ts";
 import { ModelError } from "./model-error.ts";
 
 export interface Exchange {
-  /** Parameters that the model is known to refuse. */
+  /** Parameters that the model is known to refuse, and the APIs: `chat` or `responses`. */
   refused: ReadonlySet<string>;
   /** The body as it was really sent. */
   sent: string;
@@ -18,11 +18,24 @@ export async function send(
   url: string,
   init: RequestInit & { signal: AbortSignal },
 ): Promise<Response> {
-  exchange.sent = exchange.refused.has("max_tokens") ? withCompletionTokens(String(init.body)) : String(init.body);
+  const isResponses = url.endsWith("/responses");
+  exchange.sent =
+    exchange.refused.has("max_tokens") && !isResponses ? withCompletionTokens(String(init.body)) : String(init.body);
   const reply = await post(url, init.headers as Record<string, string>, exchange.sent, init.signal).catch((error) => {
     throw networkFailure(error, endpoint);
   });
   const failure = failureIn(reply, endpoint);
+  // Some models have only one of OpenAI's two APIs, and many a relay lacks the newer.
+  if (failure && isResponses && [404, 405, 501].includes(reply.status)) failure.details.parameter = "responses";
+  if (
+    failure &&
+    !isResponses &&
+    endpoint.provider.loadResponses &&
+    reply.status < 500 &&
+    /v1\\?\/responses|responses api/i.test(reply.body)
+  ) {
+    failure.details.parameter = "chat";
+  }
   if (failure) throw failure;
   return responseOf(withoutKey(reply.body, endpoint.key, 12));
 }

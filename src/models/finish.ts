@@ -6,7 +6,7 @@ const NORMAL = /^(stop|end_turn|stop_sequence|eos|eos_token|tool_calls|tool_use|
 
 const UNUSABLE: [finish: RegExp, reason: FailureReason, message: string][] = [
   [
-    /^(length|max_tokens|model_length|model_context_window_exceeded)$/i,
+    /^(length|max_tokens|max_output_tokens|model_length|model_context_window_exceeded)$/i,
     "output_limit",
     "The reply was cut off by the output limit. Raise --max-output-tokens.",
   ],

@@ -1,3 +1,4 @@
+import type { JSONValue } from "ai";
 import { jsonrepair } from "jsonrepair";
 import type { AssistantMessage, Message, ModelRequest, ToolCall } from "./model.ts";
 import type { SdkModel } from "./providers.ts";
@@ -8,7 +9,10 @@ type AssistantParts = Extract<SdkMessage, { role: "assistant" }>["content"];
 export type SdkResult = Awaited<ReturnType<SdkModel["doGenerate"]>>;
 
 /** A request's messages and tools in the AI SDK's form. */
-export function toSdkCall({ system, messages, tools }: ModelRequest): Pick<CallOptions, "prompt" | "tools"> {
+export function toSdkCall(
+  { system, messages, tools }: ModelRequest,
+  isResponses: boolean,
+): Pick<CallOptions, "prompt" | "tools" | "providerOptions"> {
   const prompt: SdkMessage[] = system ? [{ role: "system", content: system }] : [];
   for (const message of messages.map(toSdkMessage)) {
     const last = prompt.at(-1);
@@ -17,9 +21,11 @@ export function toSdkCall({ system, messages, tools }: ModelRequest): Pick<CallO
     else prompt.push(message);
   }
   const functions = tools?.map(({ name, description, parameters: inputSchema }) => {
-    return { type: "function" as const, name, description, inputSchema };
+    return { type: "function" as const, name, description, inputSchema, ...(isResponses && { strict: false }) };
   });
-  return { prompt, tools: functions?.length ? functions : undefined };
+  // Unless told not to, the Responses API keeps each conversation, and makes every argument of a tool a required one.
+  const providerOptions = isResponses ? { openai: { store: false } } : undefined;
+  return { prompt, tools: functions?.length ? functions : undefined, providerOptions };
 }
 
 function toSdkMessage(message: Message): SdkMessage {
@@ -28,7 +34,11 @@ function toSdkMessage(message: Message): SdkMessage {
     const { toolCallId, name: toolName, content: value } = message;
     return { role: "tool", content: [{ type: "tool-result", toolCallId, toolName, output: { type: "text", value } }] };
   }
-  if (message.providerParts) return { role: "assistant", content: message.providerParts as AssistantParts };
+  if (message.providerParts) {
+    const content = message.providerParts as AssistantParts;
+    const providerOptions = content.find((part) => part.providerOptions?.openaiCompatible)?.providerOptions;
+    return { role: "assistant", content, providerOptions };
+  }
   const text: AssistantParts = message.content ? [{ type: "text", text: message.content }] : [];
   return { role: "assistant", content: [...text, ...(message.toolCalls ?? []).map(toSdkToolCall)] };
 }
@@ -39,12 +49,14 @@ function toSdkToolCall({ id, name, input }: ToolCall): AssistantParts[number] {
 }
 
 /** The SDK's reply as one message: every text block, and never the reasoning. */
-export function fromSdkContent(content: SdkResult["content"]): AssistantMessage {
+export function fromSdkContent(content: SdkResult["content"], reasoningDetails?: JSONValue): AssistantMessage {
   const toolCalls: ToolCall[] = [];
   const providerParts: AssistantParts = [];
   let text = "";
   for (const part of content) {
-    const providerOptions = part.providerMetadata;
+    // The SDK files Gemini's signature under the provider's name, and looks for it under Google's.
+    const { compatible: google, ...others } = part.providerMetadata ?? {};
+    const providerOptions = google ? { ...others, google } : part.providerMetadata;
     if (part.type === "text") text += part.text;
     if (part.type === "text" || part.type === "reasoning") {
       providerParts.push({ type: part.type, text: part.text, providerOptions });
@@ -54,7 +66,15 @@ export function fromSdkContent(content: SdkResult["content"]): AssistantMessage 
       providerParts.push({ ...toSdkToolCall(call), providerOptions });
     }
   }
-  return { role: "assistant", content: text, ...(toolCalls.length > 0 && { toolCalls, providerParts }) };
+  // OpenRouter's own form of reasoning, which the SDK drops, goes back as a field of the message.
+  if (reasoningDetails) {
+    providerParts.push({
+      type: "reasoning",
+      text: "",
+      providerOptions: { openaiCompatible: { reasoning_details: reasoningDetails } },
+    });
+  }
+  return { role: "assistant", content: text, ...(toolCalls.length > 0 && { toolCalls }), providerParts };
 }
 
 function parseArguments(text: string): unknown {

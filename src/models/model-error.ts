@@ -5,9 +5,9 @@ import type { Completion } from "./model.ts";
  * Every request that is not answered ends in one of these.
  * - `transient`: retries ran out. Never a wrong answer: leave it for a resumed run.
  * - `fatal`: the run cannot go on. Waiting requests fail with the same error, unsent.
- * - `too_large`, `cut_off`, `refused`, `empty`: this request's final outcome, counted apart.
+ * - `too_large`, `cut_off`, `refused`, `empty`, `malformed`: this request's final outcome, counted apart.
  */
-const FAILURE_KINDS = ["transient", "fatal", "too_large", "cut_off", "refused", "empty"] as const;
+const FAILURE_KINDS = ["transient", "fatal", "too_large", "cut_off", "refused", "empty", "malformed"] as const;
 export type FailureKind = (typeof FAILURE_KINDS)[number];
 
 const KIND_OF_REASON = {
@@ -26,6 +26,7 @@ const KIND_OF_REASON = {
   output_limit: "cut_off",
   refusal: "refused",
   no_text: "empty",
+  bad_tool_call: "malformed",
 } as const satisfies Record<string, FailureKind>;
 export type FailureReason = keyof typeof KIND_OF_REASON;
 

@@ -17,7 +17,7 @@ export interface AssistantMessage {
   role: "assistant";
   content: string;
   toolCalls?: ToolCall[];
-  /** Reasoning and signatures that some providers want back after a tool call. Pass them on untouched. */
+  /** Reasoning and signatures that some providers want back in a conversation with tools. Pass them on untouched. */
   providerParts?: unknown[];
 }
 
@@ -78,7 +78,7 @@ export interface ModelOptions {
   apiKeyEnv?: string;
   /** The most requests in flight. Default 8. */
   concurrency?: number;
-  /** Default 0. */
+  /** Default 0, except for Gemini 3 and later. */
   temperature?: number;
   maxOutputTokens?: number;
   /** The whole time allowed for one attempt. Default 600. */
@@ -94,6 +94,11 @@ export interface ModelOptions {
 }
 
 export const DEFAULT_CONCURRENCY = 8;
+
+/** The temperature to send. Google advises leaving that of Gemini 3 and later alone, since a low one makes them loop. */
+export function temperatureFor(model: string, { temperature }: ModelOptions): number | undefined {
+  return temperature ?? (/\bgemini-([3-9]|[1-9]\d|[a-z-]+-latest)\b/.test(model) ? undefined : 0);
+}
 
 /** A rough count, for budgets and dry runs. */
 export function estimateTokens(text: string): number {

@@ -16,6 +16,8 @@ export interface Provider {
   url?: string;
   /** Imports this provider's part of the AI SDK, and no other's. */
   load(id: string, connection: Connection): Promise<SdkModel>;
+  /** The same model through OpenAI's Responses API. */
+  loadResponses?(id: string, connection: Connection): Promise<SdkModel>;
 }
 
 const compatible =
@@ -33,6 +35,10 @@ export const PROVIDERS: Record<string, Provider> = {
     async load(id, connection) {
       const { createOpenAI } = await import("@ai-sdk/openai");
       return createOpenAI(connection).chat(id);
+    },
+    async loadResponses(id, connection) {
+      const { createOpenAI } = await import("@ai-sdk/openai");
+      return createOpenAI(connection).responses(id);
     },
   },
   anthropic: {

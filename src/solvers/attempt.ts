@@ -40,6 +40,7 @@ const MISS_OF_FAILURE: Partial<Record<FailureKind, Miss>> = {
   cut_off: "cut_off",
   refused: "refused",
   empty: "empty",
+  malformed: "malformed",
 };
 
 /** Runs a stage. A request that failed in passing, or for the whole run, is no attempt, and is thrown on. */

@@ -62,6 +62,16 @@ describe.skipIf(!cluster)("adding tables from Trino", () => {
     expect((await catatqa(["doctor", "--catalog", catalog.folder, "--json"])).stdout).not.toContain("damaged");
   });
 
+  test("values that have no JSON are read as text inside an array, a map or a row", async () => {
+    const { schema, address } = await schemaOf();
+    const id = "12151fd2-7586-11e9-8f9e-2a86e4085a59";
+    await execute(`CREATE VIEW ${schema}.nested AS SELECT ARRAY[UUID '${id}'] AS ids, MAP(ARRAY[DATE '2024-01-02'], ARRAY[1]) AS days,
+      CAST(ROW(TIME '10:30:00', 2) AS ROW(time time(0), "order" integer)) AS slot`);
+    const select = ["ids", "days", "slot"];
+    const { answer } = await runPlan(await catalogAt(address), { ...DENSITIES, table: "nested", select });
+    expect(answer).toEqual([{ ids: `["${id}"]`, days: '{"2024-01-02":1}', slot: '{"time":"10:30:00","order":2}' }]);
+  });
+
   test("a join with a local table, a dropped column and a wrong name each get their reason", async () => {
     const { schema, address } = await schemaOf({ metals });
     const catalog = await catalogAt(address, folderOf({ "prices.csv": "symbol,price\nPt,30\n" }));
