@@ -3,6 +3,7 @@ import { z } from "zod";
 import { CatatqaError, codeOf, messageOf } from "../support/errors.ts";
 import { retryAfterMs } from "../support/retry-after.ts";
 import type { SqlRow } from "./database.ts";
+import { isTrusted } from "./trino-trust.ts";
 
 const MOST_TRIES = 5;
 /** The query's own time limit ends a wait sooner. */
@@ -78,7 +79,7 @@ export class TrinoProtocol {
 
   #identity(): Record<string, string> {
     const { CATATQA_TRINO_USER: user, CATATQA_TRINO_PASSWORD: password, CATATQA_TRINO_TOKEN: token } = this.environment;
-    const isSecure = this.server.startsWith("https:");
+    const isSecure = this.server.startsWith("https:") && !this.#isStranger();
     if (isSecure && token) {
       if (/^[!-~]+$/.test(token.trim())) return { Authorization: `Bearer ${token.trim()}` };
       throw new CatatqaError("usage", "CATATQA_TRINO_TOKEN has a space or a special character in it. Set it again.");
@@ -89,8 +90,19 @@ export class TrinoProtocol {
     return { "X-Trino-User": Buffer.from(name).toString("latin1") };
   }
 
+  #isStranger(): boolean {
+    const hasSecret = Boolean(this.environment.CATATQA_TRINO_PASSWORD || this.environment.CATATQA_TRINO_TOKEN);
+    return hasSecret && this.server.startsWith("https:") && !isTrusted(this.server, this.environment);
+  }
+
   #read({ status, body }: { status: number; body: string }): Page {
     if (status === 401 || status === 403) {
+      if (this.#isStranger()) {
+        throw this.#problem(
+          "wants a sign-in, and yours goes only to clusters that you named. " +
+            `If you trust it, set CATATQA_TRINO_HOST=${new URL(this.server).host}.`,
+        );
+      }
       throw this.#problem(
         `refused the sign-in (HTTP ${status}). Set CATATQA_TRINO_USER and CATATQA_TRINO_PASSWORD, ` +
           "or CATATQA_TRINO_TOKEN. They are sent over HTTPS only.",

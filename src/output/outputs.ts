@@ -9,7 +9,7 @@ import {
   prepareFile,
   writeInPlace,
 } from "../support/files.ts";
-import { digestOf, rememberDigests, writtenDigests } from "./ledger.ts";
+import { digestOf, LEDGER } from "./ledger.ts";
 import { namesakeOf, type Protected, protectionOf } from "./protected-files.ts";
 
 export interface Output {
@@ -46,11 +46,11 @@ export async function writeOutputs(outputs: readonly Output[], options: OutputOp
       const file = await prepareFile(path, content);
       pending.push({ ...file, path, digest: await digestOf(file.staged) });
     }
-    const written = await writtenDigests();
+    const written = LEDGER.read();
     for (const { path, digest } of pending)
       await refuseLoss(path, (old) => old === digest || written.has(old), options);
     for (const path of outdated) await refuseLoss(path, (old) => written.has(old), options);
-    await rememberDigests(pending.map(({ digest }) => digest).filter((digest) => !written.has(digest)));
+    LEDGER.add(pending.map(({ digest }) => digest).filter((digest) => !written.has(digest)));
     for (const file of pending.slice(1).toReversed()) await file.vacate();
     for (const path of outdated) await rm(path, { force: true });
     for (const file of pending) await file.commit();
@@ -74,13 +74,13 @@ export async function refuseProtected(paths: readonly string[], options: Protect
 /** Fails where a file is the user's own, for work that knows that it would put other content there. */
 export async function refuseReplacing(path: string, options: OutputOptions): Promise<void> {
   await refuseProtected([path], options);
-  const written = await writtenDigests();
+  const written = LEDGER.read();
   await refuseLoss(path, (old) => written.has(old), options);
 }
 
 /** Those of some files that this program wrote, and that are unchanged. */
 export async function ownOutputsAmong(paths: readonly string[]): Promise<string[]> {
-  const written = await writtenDigests();
+  const written = LEDGER.read();
   const digests = await Promise.all(paths.map((path) => digestOf(path).catch(() => undefined)));
   return paths.filter((_, at) => written.has(digests[at] ?? "unread"));
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { audit } from "../../benchmark/audit/audit.ts";
 import type { Finding } from "../../benchmark/audit/finding.ts";
-import { counted } from "../../support/words.ts";
+import { counted, listed, shortened } from "../../support/words.ts";
 import { formatAudit, formatFinding } from "../audit-text.ts";
 import { addModelOptions, type ModelFlags, modelFrom } from "../model-options.ts";
 import { type CommonOptions, forceOption, withCatalog } from "../options.ts";
@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .argument("<files...>", "question files, a JSON record a line")
     .option("--fix <file>", "write a corrected copy, and set aside what cannot be repaired")
     .addOption(forceOption())
-    .option("--strict", "exit with status 1 if there is any finding")
+    .option("--strict", "exit with status 1 if there is any finding, or a table that the catalog lacks")
     .option("--all", `print every finding, not ${SHOWN_OF_A_KIND} of each kind`)
     .option("--no-wording", "check the answers only");
   addModelOptions(command, "read the wording back with this model").action((files: string[], options: Options) =>
@@ -50,6 +50,11 @@ export function define(command: Command): void {
         },
       }).finally(progress.done);
       printer.end(summary);
+      const unknown = summary.withoutData.filter((name) => !catalog.tables.some((table) => table.name === name));
+      if (options.strict && unknown.length > 0) {
+        notify(`catatqa: --strict fails, since the catalog lacks ${shortened(listed(unknown), 80)}. Check --catalog.`);
+        process.exitCode = 1;
+      }
       if (unread > 0)
         notify(
           `The model gave no usable reading of ${counted(unread, "wording")}, which had only the built-in checks.`,

@@ -6,6 +6,7 @@ import { remoteKind } from "../../catalog/remote-cells.ts";
 import { formatValueIndex } from "../../catalog/remote-index.ts";
 import type { RemoteData, Table } from "../../catalog/table.ts";
 import { Trino } from "../../db/trino.ts";
+import { trustServer } from "../../db/trino-trust.ts";
 import { CatatqaError, codeOf, messageOf } from "../../support/errors.ts";
 import { readOptionsSchema } from "../options.ts";
 import type { AddOptions, AddResult, Outcome } from "../result.ts";
@@ -26,6 +27,7 @@ export async function addRemote(
   if (Object.values(readOptionsSchema.parse(options)).some((value) => value !== undefined)) {
     throw new CatatqaError("usage", "Options for reading files do not apply to a Trino address. Leave them out.");
   }
+  trustServer(place.server);
   const tables: Outcome[] = [];
   const failures: AddResult["failures"] = [];
   const fail = (file: string, error: unknown): never[] => {
