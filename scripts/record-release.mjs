@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { VERSION } from "../dist/support/version.js";
-import { publicNames } from "../test/compatibility/interface.mjs";
+import { documented, publicNames } from "../test/compatibility/interface.mjs";
 
 const TABLE = `Synthetic data
 Sample,Formula,Support,Made,Temp. (°C),Yield (%),Leached (ppm)
@@ -35,6 +35,6 @@ write("reply.json", String(catatqa("ask", "mean productivity on SiO2", "--json")
 write("tables.json", catatqa("tables", "runs", "--json"));
 write("templates.json", catatqa("templates", "--file", "templates.yaml", "--json"));
 write("scores.json", catatqa("rescore", "run", "--json"));
-write("names.txt", `${(await publicNames()).join("\n")}\n`);
+write("names.txt", `${documented(await publicNames(), ".").join("\n")}\n`);
 for (const leftover of ["catalog/lock", "catalog/staging", "run/lock", "lock"])
   rmSync(join(folder, leftover), { recursive: true, force: true });

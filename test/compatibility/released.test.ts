@@ -6,6 +6,12 @@ import { publicNames } from "./interface.mjs";
 
 const RELEASED = join(import.meta.dirname, "../fixtures/released");
 
+test("the published types leave out what is internal", () => {
+  const types = readFileSync(join(import.meta.dirname, "../../dist/catalog/catalog.d.ts"), "utf8");
+  expect(types).toContain("refresh()");
+  expect(types).not.toMatch(/@internal|DuckDb|change\(/);
+});
+
 describe.each(readdirSync(RELEASED))("what %s released", (version) => {
   const folder = folderOf();
   beforeAll(() => cpSync(join(RELEASED, version), folder, { recursive: true }));
@@ -16,7 +22,7 @@ describe.each(readdirSync(RELEASED))("what %s released", (version) => {
     return JSON.parse(stdout);
   };
 
-  test("every export, command, flag and route is still there", async () => {
+  test("every export, command, flag and route that its docs showed is still there", async () => {
     const names = await publicNames();
     const released = readFileSync(join(folder, "names.txt"), "utf8").trim().split("\n");
     expect(released.filter((name) => !names.includes(name))).toEqual([]);
@@ -43,6 +49,14 @@ describe.each(readdirSync(RELEASED))("what %s released", (version) => {
     expect(await catatqa(args, place)).toMatchObject({ status: 0 });
     const { stdout } = await catatqa(["ask", "productivity of ZnO", "--json"], place);
     expect(JSON.parse(stdout).answer).toEqual([{ "Yield (%)": 18 }]);
+  });
+
+  test("its annotation file undoes no later review", async () => {
+    const place = { cwd: folder, env: { CATATQA_CATALOG: folderOf() } };
+    cpSync(join(folder, "catalog"), place.env.CATATQA_CATALOG, { recursive: true });
+    await catatqa(["annotate", "runs", "--column", "Made", "--meaning", "Day of synthesis"], place);
+    const { stdout } = await catatqa(["annotate", "--from", "annotations.yaml"], place);
+    expect(stdout).toContain("Day of synthesis");
   });
 
   test("its template file opens whole", async () => {
