@@ -171,7 +171,7 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     await enter("Wording", `Please: ${await field("Wording").inputValue()}`);
     await shows(region("Filled examples"), "Please: ");
     await shows(page.locator("aside"), /^3 of \d+ reviewed/i);
-    const { templates } = await (await fetch(`${url}/api/templates`)).json();
+    const { templates } = await (await page.request.get(`${url}/api/templates`)).json();
     expect(templates.slice(0, 4).map(({ status }) => status)).toEqual(["approved", "rejected", "approved", "draft"]);
   });
 
