@@ -71,6 +71,8 @@ test("only what a person changes in the file becomes reviewed", async () => {
   expect(table.columns[0]).toMatchObject({ aliases: ["NO", "1.0"], holds: "formula" });
   writeFileSync(path, written.replace("version: 1", "version: 2"));
   await expect(applyAnnotationFile(catalog, path)).rejects.toThrow("Upgrade");
+  writeFileSync(path, written.replace("℃", "°C"), "latin1");
+  await expect(applyAnnotationFile(catalog, path)).rejects.toThrow("Save it as UTF-8");
   writeFileSync(path, written.replace("meaning:", "meening:"));
   await expect(applyAnnotationFile(catalog, path)).rejects.toThrow("meening");
 });

@@ -19,7 +19,7 @@ const GUIDE = `# Edit this file, then run: catatqa annotate --from FILE
 # What you change becomes reviewed. To approve a table or a column as it stands, set its origin to reviewed.
 `;
 
-const origin = originSchema.optional();
+const origin = z.string().trim().toLowerCase().pipe(originSchema).optional();
 const versionSchema = z.object({ format: z.literal(FORMAT), version: z.coerce.number().int().positive() });
 const entrySchema = annotationEditSchema.extend({
   origin,
@@ -83,9 +83,12 @@ export async function applyAnnotationFile(
 }
 
 function parseYaml(text: string, path: string): unknown {
+  if (text.includes("\ufffd"))
+    throw new CatatqaError("invalid_input", `${path} has characters that are not UTF-8. Save it as UTF-8.`);
+  if (text.trim() === "") throw new CatatqaError("invalid_input", `${path} is empty. Write one with "annotate --out".`);
   try {
     // Every scalar stays text, so that the alias NO and the mark 0.0 arrive as they were typed.
-    return parse(text, (_, value) => (value === "" || value === "null" ? null : value), {
+    return parse(text.replace(/\r\n?/g, "\n"), (_, value) => (value === "" || value === "null" ? null : value), {
       schema: "failsafe",
       logLevel: "error",
     });

@@ -123,7 +123,7 @@ describe("an annotation file", () => {
     await first.write();
     await applyAnnotationFile(second.catalog, first.path);
     expect(second.time()).toEqual(first.time());
-    first.retype("origin: inferred", "origin: reviewed");
+    first.retype("origin: inferred", "origin: Reviewed");
     await first.apply();
     expect(first.time()?.origins?.unit).toBe("reviewed");
   });
