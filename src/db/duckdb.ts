@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { lstatSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { DuckDBConnection, DuckDBDataChunk, DuckDBInstance, DuckDBResult, DuckDBValue } from "@duckdb/node-api";
 import { requirePackage } from "../support/common-js.ts";
 import { messageOf } from "../support/errors.ts";
+import { ownedName } from "../support/lock.ts";
 import { type Database, QueryError, type SqlRow, type SqlValue } from "./database.ts";
 import { type Parameter, type Sql, sql, withLiterals } from "./sql.ts";
 import { onThread } from "./threads.ts";
@@ -19,19 +20,10 @@ const SETTINGS = {
 };
 const INTERRUPT_EVERY_MS = 20;
 
-const spillFolders = new Set<string>();
-process.once("exit", () => spillFolders.forEach(removeSpill));
-
-function removeSpill(folder: string): void {
-  spillFolders.delete(folder);
-  rmSync(folder, { recursive: true, force: true });
-}
-
 /** An in-memory DuckDB, started at its first query. Each query has its own connection, so none blocks another. */
 export class DuckDb implements Database {
   #started: Promise<{ api: Api; instance: DuckDBInstance }> | undefined;
   #idle: DuckDBConnection[] = [];
-  #removeSpill: (() => void) | undefined;
 
   constructor(private readonly settings: Record<string, string> = {}) {}
 
@@ -79,31 +71,30 @@ export class DuckDb implements Database {
     this.#started = undefined;
     for (const connection of this.#idle.splice(0)) connection.closeSync();
     started?.instance.closeSync();
-    this.#removeSpill?.();
   }
 
   async #start(): Promise<{ api: Api; instance: DuckDBInstance }> {
     const api: Api = requirePackage("@duckdb/node-api");
-    const temp_directory = this.settings.temp_directory ?? this.#makeSpill();
+    const temp_directory = this.settings.temp_directory ?? spillFolder();
     const instance = await api.DuckDBInstance.create(":memory:", { ...SETTINGS, ...this.settings, temp_directory });
     const connection = await instance.connect();
     await connection.run("SET GLOBAL parquet_metadata_cache = true");
     this.#idle.push(connection);
     return { api, instance };
   }
+}
 
-  /** A folder for what does not fit in memory. One that DuckDB made itself could be read by every user. */
-  #makeSpill(): string {
-    try {
-      const folder = mkdtempSync(join(tmpdir(), "catatqa-spill-"));
-      spillFolders.add(folder);
-      this.#removeSpill = () => removeSpill(folder);
-      return folder;
-    } catch {
-      // With no place to spill, most queries still fit.
-      return "";
-    }
-  }
+/** A place for what does not fit in memory. DuckDB makes it readable to all, so it goes inside a private folder. */
+function spillFolder(): string {
+  const user = process.getuid?.();
+  const parent = join(tmpdir(), `catatqa-of-${user ?? "user"}`);
+  try {
+    mkdirSync(parent, { recursive: true, mode: 0o700 });
+    const { uid, mode } = lstatSync(parent);
+    if (user === undefined || (uid === user && (mode & 0o077) === 0)) return join(parent, ownedName());
+  } catch {}
+  // With no place to spill, most queries still fit.
+  return "";
 }
 
 /** Runs a query: whole if it is read whole, and otherwise up to its first rows. */

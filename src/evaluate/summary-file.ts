@@ -7,6 +7,9 @@ import { scoreRun } from "./read-run.ts";
 import { RUN_FILES, SUMMARY_FILE } from "./run-format.ts";
 import type { RunSummary } from "./summary.ts";
 
+/** The ends of an interval are approximate, and differ a little between releases. */
+const INTERVAL_PRECISION = 1e-3;
+
 /** Fails before a run begins if its files would take the place of the user's. */
 export async function checkRunFolder(folder: string, options: OutputOptions): Promise<void> {
   await refuseProtected(
@@ -28,6 +31,7 @@ export async function writeSummary(folder: string, summary: RunSummary): Promise
 }
 
 function isPartOf(part: unknown, whole: unknown): boolean {
+  if (typeof part === "number" && typeof whole === "number") return Math.abs(part - whole) < INTERVAL_PRECISION;
   if (typeof part !== "object" || part === null || typeof whole !== "object" || whole === null) return part === whole;
   return Object.entries(part).every(([key, value]) => isPartOf(value, (whole as Record<string, unknown>)[key]));
 }

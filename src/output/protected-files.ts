@@ -34,7 +34,9 @@ function sourcesOf({ data }: Table): string[] {
 /** Follows links, in a path whose end need not exist yet. */
 function realPlace(path: string): string {
   const whole = resolve(path);
-  if (existsSync(whole)) return realpathSync.native(whole);
+  // A link to a pipe, such as /dev/stdout, leads to no path.
+  if (existsSync(whole))
+    return statSync(whole).isFIFO() || statSync(whole).isSocket() ? whole : realpathSync.native(whole);
   return dirname(whole) === whole ? whole : join(realPlace(dirname(whole)), basename(whole));
 }
 

@@ -124,6 +124,6 @@ describe("slow queries", () => {
     await Promise.all(waiting);
     // The process could not end while a query still ran.
     expect(await server.stop()).toBe(0);
-    expect(readdirSync(scratch)).toEqual([]);
+    expect(readdirSync(scratch, { recursive: true })).toEqual([expect.stringMatching(/^catatqa-of-/)]);
   });
 });

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { checkRunFolder } from "../../src/evaluate/summary-file.ts";
 import { catatqa, folderOf } from "../support.ts";
 import { publicNames } from "./interface.mjs";
 
@@ -65,6 +66,10 @@ describe.each(readdirSync(RELEASED))("what %s released", (version) => {
 
   test("its question set still has right answers", async () => {
     expect(await run("audit", "questions.jsonl")).toMatchObject({ records: 8, findings: [] });
+  });
+
+  test("its run's summary is not taken for a file of the user's", async () => {
+    await expect(checkRunFolder(join(folder, "run"), {})).resolves.toBeUndefined();
   });
 
   test("its run scores the same", async () => {
