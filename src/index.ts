@@ -16,6 +16,7 @@ export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate/eval
 export { scoreRun } from "./evaluate/read-run.ts";
 export type { RunSummary } from "./evaluate/summary.ts";
 export { type AddOptions, type AddResult, addPaths } from "./ingest/add.ts";
+export { settleDoubt } from "./ingest/settle.ts";
 export type { Model, ModelOptions } from "./models/model.ts";
 export { ModelError } from "./models/model-error.ts";
 export { openModel } from "./models/open-model.ts";

@@ -6,6 +6,7 @@ import type { Plan } from "../plan/plan.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import { counted } from "../support/words.ts";
 import { decide, noData } from "./decide.ts";
+import { heedingDoubts } from "./doubts.ts";
 import { declined, type Reply } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
@@ -25,7 +26,7 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   if (problem) return declined("unanswerable", problem);
   if (options.model) return askWithModel(catalog, question, options.model, options);
   const { tables, candidates, unsearched } = await readQuestion(catalog, question, options);
-  const reply = await decide(catalog, candidates, options);
+  const reply = await heedingDoubts(catalog, await decide(catalog, candidates, options), options);
   if (reply.status === "unanswerable" && seemsNotEnglish(question)) {
     reply.reason = "Questions are read in English. Ask it in English; column names and values can stay as they are.";
   }
@@ -37,7 +38,7 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
 
 /** Runs a saved or edited plan, and replies as `ask` does. */
 export async function askPlan(catalog: Catalog, plan: Plan, options: RunOptions = {}): Promise<Reply> {
-  return replyTo(plan, await runPlan(catalog, plan, options));
+  return heedingDoubts(catalog, replyTo(plan, await runPlan(catalog, plan, options)), options);
 }
 
 async function askWithModel(catalog: Catalog, question: string, model: Model, options: AskOptions): Promise<Reply> {

@@ -12,6 +12,8 @@ export interface Alternative {
   answer?: Answer | null;
   /** The command line option that picks it, such as `--table alloys`. */
   option?: string;
+  /** For another reading of a table's file: what `settleDoubt` takes to choose it. `option` is then a whole command. */
+  settles?: { table: string; doubt: string; reading: string };
 }
 
 export interface Reply {

@@ -24,8 +24,10 @@ import { type FileState, type Seal, SealChecker, sealOf } from "./seal.ts";
 import type { Table } from "./table.ts";
 
 export const LOCK_WAIT_MS = 60_000;
+/** A disk serves flushes that wait together in one go. */
+const FLUSHED_AT_ONCE = 32;
 // Smaller files are checked in full at their first use. A question opens every index, and only one table's data.
-const TRUSTED_ABOVE: Record<Part, number> = { data: 16 << 20, index: 1 << 20 };
+const TRUSTED_ABOVE: Record<Part, number> = { data: 16 << 20, index: 1 << 20, source: 0 };
 
 /** A finished file in a staging folder, and its place in the catalog. */
 export interface StagedFile {
@@ -36,14 +38,20 @@ export interface StagedFile {
 /** A folder of tables. Readers take no lock: data is immutable, and a change is one rename of `catalog.json`. */
 export class Catalog {
   /** @internal */
-  readonly database = new DuckDb();
-  readonly #checker = new SealChecker();
+  readonly database: DuckDb;
+  #checker = new SealChecker();
   #tables: readonly Table[] = [];
   #files: Manifest["files"] = {};
   #stamp = "";
   #warmingUp: Promise<unknown> | undefined;
+  #isView = false;
 
-  private constructor(readonly folder: string) {}
+  private constructor(
+    readonly folder: string,
+    database = new DuckDb(),
+  ) {
+    this.database = database;
+  }
 
   /** Opens `folder`, else `CATATQA_CATALOG`, else `./.catatqa`. Nothing is created until the first change. */
   static async open(folder?: string): Promise<Catalog> {
@@ -64,8 +72,17 @@ export class Catalog {
     throw unknownName("table", name, known);
   }
 
+  /** @internal The catalog as it is now, with this table in place of its namesake. It is for reading, and is not closed. */
+  withTable(table: Table): Catalog {
+    const view = new Catalog(this.folder, this.database);
+    view.#tables = this.#tables.map((one) => (one.name === table.name ? table : one));
+    [view.#files, view.#checker, view.#isView] = [this.#files, this.#checker, true];
+    return view;
+  }
+
   /** Takes in what other processes have changed, and says whether there was anything. */
   refresh(): boolean {
+    if (this.#isView) return false;
     const path = join(this.folder, MANIFEST);
     try {
       const file = statSync(path, { bigint: true, throwIfNoEntry: false });
@@ -136,11 +153,13 @@ export class Catalog {
 
   /** @internal Commits the tables that `update` makes of the latest ones, with the files that they need. */
   async change(update: (tables: readonly Table[]) => readonly Table[], files: StagedFile[] = []): Promise<void> {
+    if (this.#isView) throw new CatatqaError("damaged", 'A file of the catalog is missing. Run "catatqa doctor".');
     try {
       const seals: Manifest["files"] = {};
-      for (const { from, to } of files) {
-        await flushToDisk(from);
-        seals[relative(this.folder, to).replaceAll(sep, "/")] = await sealOf(from);
+      for (let start = 0; start < files.length; start += FLUSHED_AT_ONCE) {
+        const some = files.slice(start, start + FLUSHED_AT_ONCE);
+        await Promise.all(some.map(({ from }) => flushToDisk(from)));
+        for (const { from, to } of some) seals[relative(this.folder, to).replaceAll(sep, "/")] = await sealOf(from);
       }
       for (const part of ["data", "index"]) await this.#makePrivate(join(this.folder, part));
       const release = await lockFolder(this.folder, LOCK_WAIT_MS);

@@ -10,10 +10,12 @@ export const MANIFEST = "catalog.json";
 /** The same content again, from which `doctor` restores a damaged manifest. */
 export const MANIFEST_COPY = "catalog.copy.json";
 
-export type Part = "data" | "index";
+/** A `source` is the copy of an added file. */
+export type Part = "data" | "index" | "source";
 
+const PLACES = { data: ["data", "parquet"], index: ["index", "tsv"], source: ["data", "source"] } as const;
 const OWN_NAMES = [MANIFEST, MANIFEST_COPY, "templates.yaml", "data", "index", "staging", "lock", "cache"];
-const STORED_FILE = /^[0-9a-f]{32,}\.(parquet|tsv)$/;
+const STORED_FILE = /^[0-9a-f]{32,}\.(parquet|tsv|source)$/;
 
 export function catalogFolder(folder?: string): string {
   return resolve(folder ?? (process.env.CATATQA_CATALOG || ".catatqa"));
@@ -35,7 +37,7 @@ export function isCatalog(folder: string): boolean {
 
 /** A stored file's name within the catalog, as the manifest spells it on every system. */
 export function storedName(part: Part, hash: string): string {
-  return `${part}/${hash}.${part === "data" ? "parquet" : "tsv"}`;
+  return `${PLACES[part][0]}/${hash}.${PLACES[part][1]}`;
 }
 
 /** The hash that names a table's files, where the catalog holds its data. */
@@ -44,8 +46,17 @@ export function storedHash({ data }: Table): string | undefined {
 }
 
 export function storedNames(tables: readonly Table[]): Set<string> {
-  const hashes = tables.flatMap(({ data }) => (data && "hash" in data && data.hash ? [data.hash] : []));
-  return new Set(hashes.flatMap((hash) => [storedName("data", hash), storedName("index", hash)]));
+  return new Set(tables.flatMap((table) => filesOf(table).map(([part, hash]) => storedName(part, hash))));
+}
+
+/** The files that a table may have: its own, those of its other readings, and the copy of its source. */
+export function filesOf({ data, doubts = [] }: Table): [part: Part, hash: string][] {
+  const hashes = [data, ...doubts.map(({ other }) => other)].flatMap((one) => one?.hash ?? []);
+  const files = hashes.flatMap((hash): [Part, string][] => [
+    ["data", hash],
+    ["index", hash],
+  ]);
+  return data?.kind === "parquet" && data.source ? [...files, ["source", data.source]] : files;
 }
 
 export function noCatalog(folder: string): CatatqaError {

@@ -1,4 +1,4 @@
-import type { Column, ColumnAnnotation, Profile, Table, TableAnnotation } from "./table.ts";
+import type { Column, ColumnAnnotation, Doubt, Profile, Table, TableAnnotation } from "./table.ts";
 
 export interface ColumnSummary extends Omit<ColumnAnnotation, "unit"> {
   name: string;
@@ -14,9 +14,11 @@ export interface TableSummary extends TableAnnotation {
   hasData: boolean;
   columns: ColumnSummary[];
   notes: string[];
+  /** Absent where there are none. */
+  doubts?: Doubt[];
 }
 
-export function summarizeTable({ name, rows, data, annotation, columns, notes }: Table): TableSummary {
+export function summarizeTable({ name, rows, data, annotation, columns, notes, doubts }: Table): TableSummary {
   return {
     name,
     rows,
@@ -30,5 +32,6 @@ export function summarizeTable({ name, rows, data, annotation, columns, notes }:
       profile,
     })),
     notes,
+    ...(doubts && { doubts: doubts.map(({ other: _, ...doubt }) => doubt) }),
   };
 }

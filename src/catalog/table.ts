@@ -61,6 +61,8 @@ const storedSchema = z.object({
   uncertainty: z.string().optional(),
   /** Where times have several offsets: each in UTC, which gives their order. `value` is the time as it was written. */
   instant: z.string().optional(),
+  /** The numbers had passed through single precision, and were stored without its noise. */
+  wasSingle: z.boolean().optional(),
 });
 
 /** A column of a table in a Trino cluster, as it was when the table was added. */
@@ -88,17 +90,44 @@ const columnSchema = z.object({
   remote: remoteSchema.optional(),
 });
 
-const parquetSchema = z.object({
+const hashSchema = z.string().regex(/^[0-9a-f]+$/);
+
+/** A second way to read a table's file, which nothing in the file rules out. */
+export const doubtSchema = z.object({
+  /** Unique in its table, and the same for the same doubt in a later version of the file. */
+  id: z.string(),
+  why: z.string(),
+  /** The columns that it touches. Absent where it touches whole rows. */
+  columns: z.array(z.string()).optional(),
+  /** The stored reading, and then the other, unless the truth is unknown. */
+  readings: z.array(z.object({ name: z.string(), text: z.string() })),
+});
+
+const contentSchema = z.object({
   kind: z.literal("parquet"),
   /** Names the Parquet file and the value index. It depends on the cells, not on the machine or the time. */
-  hash: z.string().regex(/^[0-9a-f]+$/),
+  hash: hashSchema,
   /** The file that was added, without its folder, and the sheet in it. */
   file: z.string(),
   sheet: z.string().optional(),
 });
 
+const parquetSchema = contentSchema.extend({
+  /** Where the file was when it was added. */
+  path: z.string().optional(),
+  /** The name that the file's tables are named after, and this one's place among those of its sheet, from 1. */
+  stem: z.string().optional(),
+  part: z.number().optional(),
+  /** The read options that were given. */
+  options: z.record(z.string(), z.unknown()).optional(),
+  /** The reading that a person chose, by the id of each doubt. */
+  settled: z.record(z.string(), z.string()).optional(),
+  /** Names the copy of the file, which is kept while the table has doubts. */
+  source: hashSchema.optional(),
+});
+
 /** A table that stays in a Trino cluster. It has a value index but no Parquet file, and no `stored` columns. */
-const trinoSchema = parquetSchema.extend({
+const trinoSchema = contentSchema.extend({
   kind: z.literal("trino"),
   /** The `trino://` address that was added. */
   file: z.string(),
@@ -118,6 +147,14 @@ export const tableSchema = z.object({
   applied: z.object({ file: z.string(), edits: z.array(z.string()) }).optional(),
   /** How the file was read, and what was set aside. */
   notes: z.array(z.string()),
+  /** `other` is the table as the other reading gives it. */
+  doubts: z
+    .array(
+      doubtSchema.extend({
+        other: z.object({ hash: hashSchema, rows: z.number(), columns: z.array(columnSchema) }).optional(),
+      }),
+    )
+    .optional(),
   /** Absent in a table that is known only by its annotations. */
   data: z.discriminatedUnion("kind", [parquetSchema, trinoSchema]).optional(),
 });
@@ -130,7 +167,10 @@ export type Profile = z.infer<typeof profileSchema>;
 export type Column = z.infer<typeof columnSchema>;
 export type RemoteColumn = z.infer<typeof remoteSchema>;
 export type RemoteData = z.infer<typeof trinoSchema>;
+export type ParquetData = z.infer<typeof parquetSchema>;
 export type Table = z.infer<typeof tableSchema>;
+export type Doubt = z.infer<typeof doubtSchema>;
+export type StoredDoubt = NonNullable<Table["doubts"]>[number];
 
 /** The Parquet column that holds each row's number in its source file, counted from 1. */
 export const SOURCE_ROW = "source_row";

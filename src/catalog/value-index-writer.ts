@@ -7,8 +7,10 @@ export const KEY_LENGTH = 80;
 const MOST_INDEXED_NUMBERS = 1_000_000;
 const [MOST_SCANS, LONG_TABLE_ROWS] = [8, 100_000];
 
+type Content = Pick<Table, "rows" | "columns" | "data">;
+
 /** Whether a table's numbers are indexed beside its text. Larger tables have only their profiles' ranges. */
-export function indexesNumbers(table: Table): boolean {
+export function indexesNumbers(table: Content): boolean {
   const numbers = table.columns.filter((column) => column.type === "number");
   if (table.data?.kind === "trino") return numbers.every((column) => column.remote?.isIndexed);
   return numbers.reduce((sum, column) => sum + (column.profile?.distinct ?? 0), 0) <= MOST_INDEXED_NUMBERS;
@@ -23,7 +25,7 @@ export function numberKey(value: number): string {
  * Writes a table's value index: a line for each distinct value of each column, sorted by its lower-case key.
  * A line is `key, column position, rows, length, spelling`, with tabs. The spelling is empty where it is the key.
  */
-export async function writeValueIndex(database: Database, table: Table, relation: Sql, path: string): Promise<void> {
+export async function writeValueIndex(database: Database, table: Content, relation: Sql, path: string): Promise<void> {
   const parts = [raw("SELECT '' AS key, 0 AS position, 0 AS n, 0 AS size, '' AS spelling WHERE false")];
   for (const { cells, longest } of scansOf(table, relation, ["text", "date"])) {
     const [start, size] = longest > KEY_LENGTH ? [`left(cell, ${KEY_LENGTH})`, "length(cell)"] : ["cell", "0"];
@@ -44,7 +46,7 @@ export async function writeValueIndex(database: Database, table: Table, relation
 }
 
 /** Each scan gives `position` and `cell`. A column alone is counted by its dictionary, but has a table in memory. */
-function scansOf(table: Table, relation: Sql, types: string[]): { cells: Sql; longest: number }[] {
+function scansOf(table: Content, relation: Sql, types: string[]): { cells: Sql; longest: number }[] {
   const columns = table.columns.flatMap(({ type, stored, profile }, position) => {
     if (!stored || !types.includes(type)) return [];
     return { position, cell: identifier(stored.value), longest: profile?.longest ?? Number.POSITIVE_INFINITY };

@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, string> = {
   add: "Add files, folders or Trino tables to the catalog",
   extract: "Print the tables of a paper as they are found",
   tables: "List the tables, or describe one",
+  settle: "List the doubts about how tables were read, or settle one",
   remove: "Remove tables from the catalog",
   annotate: "Draft or edit what tables and columns mean",
   export: "Write a table or the annotations to a file",

@@ -77,10 +77,10 @@ function sourceRows({ rows, columns = [], source }: Evidence, most: number): str
 
 function alternatives({ status, alternatives }: Reply): string {
   const title = status === "no_match" ? "Did you mean" : status === "ambiguous" ? "The readings" : "Other readings";
-  const items = alternatives.map(({ reading, answer, option }) => {
+  const items = alternatives.map(({ reading, answer, option, settles }) => {
     const result =
       answer === undefined ? "" : `\n    gives ${shortened(answer === null ? "nothing" : JSON.stringify(answer), 100)}`;
-    return `  ${reading}${result}${option ? `\n    pick it with ${option}` : ""}`;
+    return `  ${reading}${result}${option ? `\n    ${settles ? "settle" : "pick"} it with ${option}` : ""}`;
   });
   return `${title}:\n${items.join("\n")}`;
 }

@@ -1,5 +1,8 @@
+import { settleCommand } from "../catalog/doubts.ts";
 import { type Annotation, weakestOrigin } from "../catalog/origins.ts";
+
 import type { ColumnSummary, TableSummary } from "../catalog/summary.ts";
+import type { Doubt } from "../catalog/table.ts";
 import { counted, listed } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
@@ -77,6 +80,14 @@ function short(value: string | number | undefined): string | number | undefined 
   return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
 }
 
+/** A doubt, with the command for each of its readings. */
+export function doubtText(table: string, { id, why, readings }: Doubt): string {
+  const choices = readings.map(
+    ({ name, text }, at) => `  ${text}${at === 0 ? " (as stored)" : ""}:\n    ${settleCommand(table, id, name)}`,
+  );
+  return [`In doubt: ${why}`, ...choices].join("\n");
+}
+
 /** One table in full. */
 export function tableText(table: TableSummary, details: "values" | "annotations"): string {
   const { name, description, field, source, licence, columns, notes } = table;
@@ -87,6 +98,7 @@ export function tableText(table: TableSummary, details: "values" | "annotations"
     head.join("\n"),
     columns.length > 0 ? columnsText(columns, details) : "",
     details === "values" ? notes.join("\n") : "",
+    ...(table.doubts ?? []).map((doubt) => doubtText(name, doubt)),
   ];
   return parts.filter(Boolean).join("\n\n");
 }

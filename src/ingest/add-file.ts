@@ -1,23 +1,34 @@
-import { createHash } from "node:crypto";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Catalog, StagedFile } from "../catalog/catalog.ts";
+import { settleCommand } from "../catalog/doubts.ts";
+import { filesOf } from "../catalog/layout.ts";
 import { summarizeTable } from "../catalog/summary.ts";
-import type { Table } from "../catalog/table.ts";
-import { writeValueIndex } from "../catalog/value-index-writer.ts";
+import type { Doubt, ParquetData, Table } from "../catalog/table.ts";
 import { fileLiteral, sql } from "../db/sql.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { keepingAnnotations } from "./keep-annotations.ts";
+import { type Earlier, earlierAt, earlierTables, optionsOf, passesOver } from "./earlier-tables.ts";
+import type { Settled } from "./findings.ts";
+import { copyOfSource, finishTable, tableOf } from "./finish-table.ts";
+import { fingerprintOf, placedHash, READER_VERSION, settledHash } from "./hashes.ts";
 import { warningsAmong } from "./notes.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
-import { type FileTable, readFileTables } from "./read-file.ts";
+import { type FileTable, type Place, readFileTables } from "./read-file.ts";
+import { checkNamedColumns } from "./read-table.ts";
 import type { AddedTable, AddOptions, Outcome } from "./result.ts";
 import { hashFile } from "./sources/bytes.ts";
 import { readValues } from "./stored-rows.ts";
-import { type Workspace, withSortMemory } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
-/** Raised whenever the same bytes and options would give other cells. */
-const READER_VERSION = 1;
 const FIRST_ROWS = 10;
+
+/** A file that was read, and waits to be committed. */
+export interface Prepared {
+  tables: Omit<Outcome, "status">[];
+  files: StagedFile[];
+  skipped: string[];
+  /** Stored tables that an earlier version of the file gave, and this one does not. */
+  stale: string[];
+}
 
 /** A file's name without its folder and its extension. */
 export function tableNameOf(path: string): string {
@@ -27,133 +38,129 @@ export function tableNameOf(path: string): string {
 }
 
 export function addedTable(table: Table, status: AddedTable["status"]): AddedTable {
-  return { ...summarizeTable(table), status, warnings: warningsAmong(table.notes) };
+  const doubts = (table.doubts ?? []).map((doubt) => doubtWarning(table.name, doubt));
+  return { ...summarizeTable(table), status, warnings: [...doubts, ...warningsAmong(table.notes)] };
 }
 
-/** Adds all the tables of one file, or none. `taken` names the tables that earlier files of this call gave. */
-export async function addFile(
+function doubtWarning(table: string, { id, why, readings }: Doubt): string {
+  const choices = readings.map(({ name, text }) => `${text}: ${settleCommand(table, id, name)}`);
+  return `${why} No answer that depends on it is given until you choose. ${choices.join(" | ")}`;
+}
+
+/** Reads all the tables of one file, with the options and the settled doubts of those that it gave before. */
+export async function prepareFile(
   catalog: Catalog,
   path: string,
   options: AddOptions,
   workspace: Workspace,
-  taken: ReadonlySet<string>,
-): Promise<{ tables: Outcome[]; skipped: string[] }> {
-  const { database, onStep } = workspace;
-  const read = readOptionsSchema.parse(options);
-  const [stem, hashing] = [options.name ?? tableNameOf(path), fingerprintOf(path, read)];
+): Promise<Prepared> {
+  const given = readOptionsSchema.parse(options);
+  const [stem, hashing] = [options.name ?? tableNameOf(path), hashFile(path)];
   // A new file is hashed while it is read, so a failure waits until the hash is needed.
   hashing.catch(() => {});
   catalog.refresh();
-  const mayBeStored = !options.dryRun && catalog.tables.some(({ name, data }) => data && isNamedAfter(name, stem));
-  const same = mayBeStored && alreadyStored(catalog, stem, await hashing, read);
-  if (same) return { tables: same.map((table) => ({ table, status: "unchanged" })), skipped: [] };
+  const earlier = earlierTables(catalog.tables, stem, path, options.name !== undefined);
+  const remembered = options.forget ? [] : earlier;
+  const inherited = passesOver(remembered, given, options);
+  if (!options.dryRun && !options.forget && earlier.length > 0) {
+    const fileHash = await hashing;
+    const same = inherited.map((read) => alreadyStored(catalog, earlier, stem, fileHash, read, options.replace));
+    if (same.every(Boolean))
+      return {
+        tables: same.flatMap((tables = []) => tables.map((table) => ({ table }))),
+        files: [],
+        skipped: [],
+        stale: [],
+      };
+  }
 
-  const onRead = (share: number): void => onStep(`reading, ${Math.floor(100 * share)}%`);
-  const { tables: found, skipped } = await readFileTables({ ...workspace, path, options: read, onRead });
-  const fingerprint = await hashing;
-  const name = ({ suffix }: FileTable): string => (options.name && found.length === 1 ? stem : stem + suffix.trimEnd());
-  const fresh = found.map((one, at) => ({
-    ...one,
-    table: tableOf(one, name(one), path, tableHash(fingerprint, at, found.length)),
-  }));
-  if (new Set(fresh.map(({ table }) => table.name)).size < fresh.length) {
-    throw new CatatqaError("exists", "Two of its sheets would give one table name. Add them with --sheet and --name.");
-  }
-  const merge = (stored: readonly Table[]): { table: Table; status: AddedTable["status"] }[] =>
-    fresh.map(({ table }) => {
-      const old = stored.find((other) => other.name === table.name);
-      const status = !old?.data ? "added" : old.data.hash === table.data?.hash ? "unchanged" : "replaced";
-      if (status === "replaced" && (taken.has(table.name) || !(options.replace || options.dryRun)))
-        throw nameTaken(table.name, taken);
-      return { table: old && status === "unchanged" ? old : keepingAnnotations(table, old), status };
-    });
-  let merged = merge(catalog.tables);
-
-  const files: StagedFile[] = [];
-  const previews: AddedTable["firstRows"][] = [];
-  for (const { table, path: data } of fresh) {
-    const [relation, hash] = [sql`read_parquet(${fileLiteral(data)})`, table.data?.hash ?? ""];
-    if (options.dryRun) {
-      previews.push(await readValues(database, table, relation, FIRST_ROWS));
-      continue;
-    }
-    onStep("indexing");
-    await withSortMemory(database, table, () => writeValueIndex(database, table, relation, `${data}.tsv`));
-    files.push(
-      { from: data, to: catalog.placeOf("data", hash) },
-      { from: `${data}.tsv`, to: catalog.placeOf("index", hash) },
-    );
-  }
-  if (!options.dryRun) {
-    await catalog.change((stored) => {
-      merged = merge(stored);
-      return [
-        ...new Map([...stored, ...merged.map(({ table }) => table)].map((table) => [table.name, table])).values(),
-      ];
-    }, files);
-  }
-  const isLeftOver = ({ name, data }: Table): boolean =>
-    data?.file === basename(path) && isNamedAfter(name, stem) && !fresh.some(({ table }) => table.name === name);
-  for (const { name } of read.sheet || options.name ? [] : catalog.tables.filter(isLeftOver)) {
-    skipped.push(
-      `The file no longer gives the table "${name}", which stays as it was. Remove it if it is out of date.`,
-    );
-  }
-  return {
-    tables: merged.map((one, at) => ({ ...one, settings: fresh[at]?.settings, firstRows: previews[at] })),
-    skipped,
+  const passes = options.replace || options.dryRun ? inherited : [given];
+  const settledAt = (place: Place, isOnlySheet: boolean): Settled | undefined => {
+    const renamed = isOnlySheet && place.part === 1 ? remembered.find(({ name }) => name === stem) : undefined;
+    return (earlierAt(remembered, place) ?? renamed)?.data.settled;
   };
+  const onRead = (share: number): void => workspace.onStep(`reading, ${Math.floor(100 * share)}%`);
+  const fresh = new Map<string, { found: FileTable; data: ParquetData }>();
+  const skipped: string[] = [];
+  for (const read of passes) {
+    const file = await readFileTables({ ...workspace, path, options: read, onRead }, settledAt);
+    const fileHash = await hashing;
+    const names = namesOf(file.tables, stem, earlier, options.name !== undefined && passes.length === 1);
+    for (const [at, found] of file.tables.entries()) {
+      const { sheet, part, settled } = found;
+      const hash = settledHash(placedHash(fingerprintOf(fileHash, read), at, file.tables.length), settled);
+      const origin = { file: basename(path), sheet, path: resolve(path), stem, part, source: fileHash };
+      fresh.set(names[at] ?? stem, { found, data: { kind: "parquet", hash, ...origin, options: read, settled } });
+    }
+    skipped.push(...file.skipped);
+  }
+  checkNamedColumns(
+    [...fresh.values()].map(({ found }) => found),
+    given,
+  );
+
+  const stale = staleAmong(earlier, new Set(fresh.keys()), passes, stem, resolve(path));
+  const prepared: Prepared = { tables: [], files: [], skipped, stale };
+  for (const [name, { found, data }] of fresh) {
+    if (options.dryRun) {
+      const table = tableOf(found, name, data);
+      const relation = sql`read_parquet(${fileLiteral(found.path)})`;
+      const firstRows = await readValues(workspace.database, table, relation, FIRST_ROWS);
+      prepared.tables.push({ table, settings: found.settings, firstRows });
+    } else {
+      const { table, files } = await finishTable(catalog, found, name, data, workspace);
+      prepared.tables.push({ table, settings: found.settings });
+      prepared.files.push(...files);
+    }
+  }
+  if (!options.dryRun && prepared.tables.some(({ table }) => table.doubts))
+    prepared.files.push(await copyOfSource(catalog, path, await hashing, workspace));
+  return prepared;
 }
 
-/** The tables of a file that is stored whole and undamaged under this name. */
+/** The tables that these passes would have given before. Another folder may hold a file of the same name. */
+function staleAmong(
+  earlier: readonly Earlier[],
+  fresh: ReadonlySet<string>,
+  passes: readonly ReadOptions[],
+  stem: string,
+  path: string,
+): string[] {
+  const paths = new Set([path, ...earlier.filter(({ name }) => fresh.has(name)).map(({ data }) => data.path)]);
+  const isRead = (table: Earlier): boolean => passes.some(({ sheet }) => !sheet || sheet === optionsOf(table).sheet);
+  return earlier
+    .filter((table) => !fresh.has(table.name) && isRead(table) && (table.name === stem || paths.has(table.data.path)))
+    .map(({ name }) => name);
+}
+
+/** A sheet keeps the name that it is stored under, whatever other sheets come and go. */
+function namesOf(tables: readonly FileTable[], stem: string, earlier: readonly Earlier[], isNamed: boolean): string[] {
+  if (isNamed && tables.length === 1) return [stem];
+  const names = tables.map((table) => earlierAt(earlier, table)?.name ?? stem + table.suffix.trimEnd());
+  if (new Set(names).size === names.length) return names;
+  throw new CatatqaError("exists", "Two of its sheets would give one table name. Add them with --sheet and --name.");
+}
+
+/** The tables of a file that is stored whole and undamaged. What an older reader stored is read again only on request. */
 function alreadyStored(
   catalog: Catalog,
+  earlier: readonly Earlier[],
   stem: string,
-  fingerprint: string,
-  { sheet }: ReadOptions,
+  fileHash: string,
+  read: ReadOptions,
+  needsThisReader = false,
 ): Table[] | undefined {
-  const same = catalog.tables.filter(
-    ({ name, data }) => data?.hash.startsWith(fingerprint) && isNamedAfter(name, stem),
-  );
-  const isWhole = same.every(({ data }, at) => {
-    const hash = tableHash(fingerprint, at, same.length);
-    return (
-      data?.hash === hash && catalog.stateOf("data", hash) === "intact" && catalog.stateOf("index", hash) === "intact"
+  for (let version = READER_VERSION; version >= (needsThisReader ? READER_VERSION : 1); version--) {
+    const fingerprint = fingerprintOf(fileHash, read, version);
+    const same = earlier.filter(({ data }) => data.hash.startsWith(fingerprint));
+    const isWhole = same.every((_, at) =>
+      same.some(({ data }) => data.hash.startsWith(placedHash(fingerprint, at, same.length))),
     );
-  });
-  const [first] = same;
-  const isNamedAlike =
-    first?.name === stem || same.length > 1 || (sheet && first?.name === `${stem}_${first?.data?.sheet}`);
-  return first && isWhole && isNamedAlike ? same : undefined;
-}
-
-function isNamedAfter(name: string, stem: string): boolean {
-  return name === stem || name.startsWith(`${stem}_`);
-}
-
-async function fingerprintOf(path: string, options: ReadOptions): Promise<string> {
-  const parts = [READER_VERSION, await hashFile(path), options];
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
-}
-
-/** A hash ends in the table's place among those of its file, so that a file can be known as stored without reading it. */
-function tableHash(fingerprint: string, index: number, count: number): string {
-  return fingerprint + [index, count].map((number) => number.toString(16).padStart(3, "0")).join("");
-}
-
-function tableOf(
-  { rows, columns, title, notes, settings }: FileTable,
-  name: string,
-  path: string,
-  hash: string,
-): Table {
-  const data = { kind: "parquet", hash, file: basename(path), sheet: settings.sheet } as const;
-  return { name, rows, columns, annotation: { description: title, origin: "inferred" }, notes, data };
-}
-
-function nameTaken(name: string, taken: ReadonlySet<string>): CatatqaError {
-  const message = taken.has(name)
-    ? `Another of these files also gives the table "${name}". Rename one, or add it alone with --name.`
-    : `Table "${name}" holds other content, or was read with other options. Give --replace, or --name for a new table.`;
-  return new CatatqaError("exists", message);
+    const isIntact = (table: Table): boolean =>
+      filesOf(table).every(([part, hash]) => catalog.stateOf(part, hash) === "intact");
+    const isNamedAlike =
+      same.length > 1 || same[0]?.name === stem || same[0]?.name === `${stem}_${same[0]?.data.sheet}`;
+    if (isWhole && isNamedAlike && same.every(isIntact)) return same;
+  }
+  return undefined;
 }

@@ -5,6 +5,7 @@ import { preview, workbookOf } from "../../test/reading.ts";
 import { catalogOf, catatqa, folderOf } from "../../test/support.ts";
 import { editAnnotations } from "../annotate/edit.ts";
 import { Catalog } from "../catalog/catalog.ts";
+import { summarizeTable } from "../catalog/summary.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { addPaths } from "./add.ts";
 import { exportAnnotations, exportTable } from "./export.ts";
@@ -120,7 +121,7 @@ test("exported annotations carry over to another catalog", async () => {
   const path = join(folderOf(), "parameters.json");
   await exportAnnotations(first, path);
   await addPaths(second, [path]);
-  expect(second.tables).toEqual(first.tables);
+  expect(second.tables.map(summarizeTable)).toEqual(first.tables.map(summarizeTable));
 });
 
 test("the commands add, tables, annotate and export", async () => {
@@ -131,7 +132,7 @@ test("the commands add, tables, annotate and export", async () => {
     status: 1,
     stdout: expect.stringMatching(/runs: 2 rows, 3 columns, added.*Set aside above/s),
   });
-  expect(added.stderr).toMatch(/--date-order.*gone\.csv: it does not exist/s);
+  expect(added.stderr).toMatch(/settle runs date-order dmy.*gone\.csv: it does not exist/s);
   expect((await run("add", "runs.csv", "--encoding", "nonesuch")).status).toBe(2);
   expect((await run("annotate", "runs", "--column", "Yield (%)", "--alias", "Y")).stdout).toMatch(
     /Yield \(%\) .*reviewed +Y/,

@@ -1,17 +1,17 @@
-import { mkdir, mkdtemp, rm, stat } from "node:fs/promises";
+import { mkdtemp, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import { explainFileError } from "../support/files.ts";
-import { addedTable, addFile } from "./add-file.ts";
+import { addedTable } from "./add-file.ts";
+import { addFiles } from "./add-files.ts";
 import { type Listing, listFolder } from "./list-files.ts";
 import { readOptionsSchema } from "./options.ts";
 import { annotated, PARAMETERS_FILE, type Parameters, readParameters } from "./parameters.ts";
 import type { AddOptions, AddResult, Outcome } from "./result.ts";
 import { isTrinoAddress } from "./trino/address.ts";
-import { workingDatabase } from "./workspace.ts";
 
 export type { AddedTable, AddOptions, AddResult } from "./result.ts";
 
@@ -42,21 +42,9 @@ export async function addPaths(
     failures.push(...added.failures);
   }
   const addAll = async (folder: string): Promise<void> => {
-    const database = workingDatabase(folder);
-    for (const [at, file] of files.entries()) {
-      const scratch = join(folder, String(at));
-      const onStep = (step: string): void => options.onProgress?.(`${basename(file)}: ${step}`);
-      try {
-        await mkdir(scratch);
-        const added = await addFile(catalog, file, options, { scratch, database, onStep }, new Set(outcomes.keys()));
-        for (const one of added.tables) outcomes.set(one.table.name, outcomes.get(one.table.name) ?? one);
-        skipped.push(...added.skipped.map((reason) => ({ file, reason })));
-      } catch (error) {
-        failures.push({ file, message: messageOf(explainFileError(error, file)) });
-      }
-      await rm(scratch, { recursive: true, force: true });
-    }
-    await database.close();
+    const added = await addFiles(catalog, files, options, folder, outcomes);
+    for (const failure of added.failures) failures.push(failure);
+    for (const one of added.skipped) skipped.push(one);
   };
   if (files.length > 0) await (options.dryRun ? withTemporaryFolder(addAll) : catalog.withStaging(addAll));
   await applyParameters(

@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Table } from "../catalog/table.ts";
+import type { Column, Table } from "../catalog/table.ts";
 import { queryAll } from "../db/database.ts";
 import { fileLiteral, identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
 import { type ForceOption, writeOutputs } from "../output/outputs.ts";
@@ -30,7 +30,7 @@ export async function exportTable(
       throw new CatatqaError("no_data", `Table "${name}" ${reason}.`);
     }
     const [table, relation] = [
-      asTyped ? typedOnly(stored) : stored,
+      asTyped ? typedOnly(stored) : withoutGuesses(stored),
       sql`read_parquet(${fileLiteral(catalog.dataPath(stored.data.hash))})`,
     ];
     const content =
@@ -59,6 +59,13 @@ function typedOnly(table: Table): Table {
     column.stored?.text ? [{ ...column, type: "unknown" as const, stored: { value: column.stored.text } }] : [],
   );
   return { ...table, columns };
+}
+
+/** A column that is in doubt goes out as it was typed, so that no guess passes for a value. */
+function withoutGuesses(table: Table): Table {
+  const doubted = new Set(table.doubts?.flatMap(({ columns = [] }) => columns));
+  const typed = (column: Column): Column => typedOnly({ ...table, columns: [column] }).columns[0] ?? column;
+  return { ...table, columns: table.columns.map((column) => (doubted.has(column.name) ? typed(column) : column)) };
 }
 
 async function* csvText(catalog: Catalog, table: Table, relation: Sql): AsyncGenerator<string> {

@@ -1,16 +1,24 @@
-import { join } from "node:path";
 import { unknownName } from "../support/errors.ts";
+import type { Settled } from "./findings.ts";
 import { unreadable } from "./limits.ts";
 import type { ReadSettings } from "./options.ts";
-import { checkNamedColumns, partsOf, type ReadTable, readTable } from "./read-table.ts";
+import { partsOf, type ReadTable, readTable } from "./read-table.ts";
 import type { Grid, Source } from "./sources/grid.ts";
 import { openGrids } from "./sources/open.ts";
 
-export interface FileTable extends ReadTable {
+/** A table's place in its file. */
+export interface Place {
+  sheet?: string;
+  /** Among the tables of its sheet, from 1. */
+  part?: number;
+}
+
+export interface FileTable extends ReadTable, Place {
   /** What tells its name from those of the file's other tables. */
   suffix: string;
-  /** Its Parquet file, in the scratch folder. */
-  path: string;
+  settled?: Settled;
+  /** Reads it with other choices. */
+  again(settled: Settled): Promise<ReadTable | undefined>;
 }
 
 const REMARKS_SHEET = /^(notes?|read ?me|info(rmation)?|about|instructions?|comments?|legend|cover|说明)$/i;
@@ -23,17 +31,25 @@ const SEPARATORS: Record<string, string> = {
 };
 
 /** Reads every table of a file into the scratch folder, and says which sheets held none. */
-export async function readFileTables(source: Source): Promise<{ tables: FileTable[]; skipped: string[] }> {
-  const { options, scratch } = source;
+export async function readFileTables(
+  source: Source,
+  settledAt: (place: Place, isOnlySheet: boolean) => Settled | undefined,
+): Promise<{ tables: FileTable[]; skipped: string[] }> {
+  const { options } = source;
   const grids = await openGrids(source);
   const tables: FileTable[] = [];
   const skipped: string[] = [];
   for (const grid of chosen(grids, options.sheet)) {
     const found: FileTable[] = [];
     for (const part of await partsOf(grid, options)) {
-      const path = join(scratch, `${tables.length + found.length}.parquet`);
-      const table = await readTable(part, options, source, path);
-      if (table) found.push({ ...table, notes: [describe(table.settings), ...table.notes], suffix: "", path });
+      const place = { sheet: grid.settings.sheet, part: found.length + 1 };
+      const again = async (settled?: Settled): Promise<ReadTable | undefined> => {
+        const table = await readTable(part, options, settled ?? {}, source);
+        return table && { ...table, notes: [describe(table.settings), ...table.notes] };
+      };
+      const settled = settledAt(place, grids.length === 1);
+      const table = await again(settled);
+      if (table) found.push({ ...table, ...place, suffix: "", settled, again });
     }
     const { sheet = "" } = grid.settings;
     const isRemarks = grids.length > 1 && !options.sheet && REMARKS_SHEET.test(sheet) && found[0]?.columns.length === 1;
@@ -44,7 +60,6 @@ export async function readFileTables(source: Source): Promise<{ tables: FileTabl
   if (tables.length === 0) {
     throw unreadable("It has no table with rows of data. If its only row is data, give --header-rows none.");
   }
-  checkNamedColumns(tables, options);
   const sheets = new Set(tables.map(({ settings }) => settings.sheet));
   const needsSheet = sheets.size > 1 || (options.sheet !== undefined && grids.length > 1);
   const named = tables.map((table) => ({

@@ -1,14 +1,20 @@
 import { rm, stat } from "node:fs/promises";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Column } from "../catalog/table.ts";
+import type { Column, Doubt } from "../catalog/table.ts";
 import { fileLiteral, sql } from "../db/sql.ts";
 import { unknownName } from "../support/errors.ts";
 import { counted, listed, shortened } from "../support/words.ts";
+import type { CellRule } from "./cells/detector.ts";
+import { detectCellRules } from "./cells/detectors.ts";
 import { conventionsOf, decide, type Reading, type Surveyed } from "./columns/decide.ts";
+import { Findings, type Settled } from "./findings.ts";
+import { BodyFilter } from "./layout/body.ts";
 import { type Layout, layOut } from "./layout/layout.ts";
 import type { Heading } from "./layout/names.ts";
+import { splitSideBySide } from "./layout/side-by-side.ts";
+import { asSettled, raiseDoubts } from "./layout/source-doubts.ts";
 import { splitStacked } from "./layout/split.ts";
+import { turned } from "./layout/transposed.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { profiled } from "./profile.ts";
 import { isFilled, regularLines } from "./regular-lines.ts";
@@ -16,7 +22,7 @@ import type { Grid, Row } from "./sources/grid.ts";
 import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
 import { writeParquet } from "./store.ts";
-import { fitToCopy, type Workspace } from "./workspace.ts";
+import { fitToCopy, scratchFile, type Workspace } from "./workspace.ts";
 
 /** A table within a grid, with its first rows. */
 export interface Part {
@@ -31,7 +37,12 @@ export interface ReadTable {
   columns: Column[];
   title?: string;
   notes: string[];
+  doubts: Doubt[];
   settings: ReadSettings;
+  /** Its Parquet file, in the scratch folder. */
+  path: string;
+  /** The mean size of a row as text. */
+  rowBytes: number;
 }
 
 const HEAD = { cells: 200_000, leastRows: 60, batches: 256 };
@@ -45,44 +56,54 @@ export async function partsOf(grid: Grid, options: ReadOptions): Promise<Part[]>
     head = head.concat(batch);
     cells += batch.reduce((sum, row) => sum + row.cells.length, 0);
   }
-  const isGiven = grid.isTidy || options.headerRows || options.keepRows;
-  return (isGiven ? [head] : splitStacked(head)).map((rows) => ({ grid, head: rows, isWhole: true }));
+  if (grid.isTidy || options.headerRows || options.keepRows) return [{ grid, head, isWhole: true }];
+  const regions = grid.headerRows ? [head] : splitStacked(head).flatMap(splitSideBySide).flatMap(splitStacked);
+  return regions.map((rows) => {
+    const across = options.skipRows ? undefined : turned(rows, grid.merges);
+    if (!across) return { grid, head: rows, isWhole: true };
+    const notes = [
+      ...grid.notes,
+      "Its samples ran across, so it was turned round. A row's number is that of its column.",
+    ];
+    return { grid: { ...grid, notes, merges: [], headerRows: undefined }, head: across, isWhole: true };
+  });
 }
 
-/** Types a table and writes it to `path` as Parquet. It gives undefined where there are no rows of data. */
+/** Types a table and writes it as Parquet. It gives undefined where there are no rows of data. */
 export async function readTable(
-  { grid, head, isWhole }: Part,
+  { grid, head: found, isWhole }: Part,
   given: ReadOptions,
-  { scratch, database, onStep }: Workspace,
-  path: string,
+  settled: Settled,
+  workspace: Workspace,
 ): Promise<ReadTable | undefined> {
+  const { database, onStep } = workspace;
   const options = grid.isTidy ? { ...given, keepRows: true } : given;
-  const layout = layOut(grid, head, options);
+  const [head, findings] = [asSettled(found, settled), new Findings(settled)];
+  const layout = layOut(grid, head, options, findings);
+  for (const row of layout.header.names) raiseDoubts(row, layout.headings, findings);
+  const { rules, hasSummaries } = studyCells(grid, head, layout, options, findings);
   const { separator: own } = grid.settings;
   const separator = own && USUAL_SEPARATORS.includes(own) ? own : ",";
-  const base: Pass = {
-    layout,
-    headings: [...layout.headings, sectionHeading(layout)],
-    options,
-    separator,
-    batches: [head],
-  };
-  const readingsOf = ({ columns }: Staged, notes: string[] = []): Reading[] => {
+  const headings = [...layout.headings, sectionHeading(layout)];
+  const base: Pass = { layout, headings, rules, options, settled, separator, batches: [head] };
+  const readingsOf = ({ columns }: Staged, into = new Findings(settled)): Reading[] => {
     const conventions = conventionsOf(columns, options, own);
     return columns.map((column) =>
-      column.heading.at === SECTION ? { type: "text" } : decide(column, conventions, options, notes),
+      column.heading.at === SECTION ? { type: "text" } : decide(column, conventions, options, into),
     );
   };
 
   // The first rows suggest the readings. In the rare file whose later rows overturn one, the pass is made again.
   const preview = await stage(base);
   const columns = preview.columns.filter(({ heading, survey }) => heading.at !== SECTION || !survey.isEmpty);
-  const stagedPath = join(scratch, "staged.csv");
-  const write = (readings: Reading[], skipsRegular = true): Promise<Staged> => {
-    const seen = { columns, rows: preview.rows, lastRow: head.at(-1)?.number ?? 0 };
-    const regular = skipsRegular && !isWhole ? regularLines(seen, readings, separator, options) : undefined;
-    const batches = isWhole ? [head] : grid.rows(regular);
-    return stage({ ...base, headings: columns.map(({ heading }) => heading), batches }, { path: stagedPath, readings });
+  const stagedPath = scratchFile(workspace, "csv");
+  const write = async (readings: Reading[], skipsRegular = true): Promise<Staged> => {
+    const pass = { ...base, headings: columns.map(({ heading }) => heading) };
+    const output = { path: stagedPath, readings };
+    if (isWhole) return stage(pass, output);
+    const seen = { ...(await stage(pass, { readings })), lastRow: head.at(-1)?.number ?? 0 };
+    const regular = skipsRegular && !hasSummaries ? regularLines(seen, readings, separator, options) : undefined;
+    return stage({ ...pass, batches: grid.rows(regular) }, output);
   };
   const guessed = readingsOf({ ...preview, columns });
   let first = await write(guessed);
@@ -95,12 +116,12 @@ export async function readTable(
   for (const [at, { survey }] of columns.entries()) {
     first.columns[at]?.survey.addLike(survey, guessed[at]?.type ?? "text", first.regularRows / (preview.rows || 1));
   }
-  const typeNotes: string[] = [];
-  const readings = readingsOf(first, typeNotes);
+  const types = new Findings(settled);
+  const readings = readingsOf(first, types);
   const staged = isDeepStrictEqual(readings, guessed) ? first : await write(readings);
 
   onStep("storing");
-  const { size: bytes } = await stat(stagedPath);
+  const [{ size: bytes }, path] = [await stat(stagedPath), scratchFile(workspace, "parquet")];
   await fitToCopy(database, columns.length);
   const written = await writeParquet(database, { ...staged, path: stagedPath, bytes }, readings, path);
   onStep("profiling");
@@ -108,12 +129,42 @@ export async function readTable(
   const [stored] = await Promise.all([profiled(database, relation, written, staged.rows), rm(stagedPath)]);
   const { decimal, dateOrder } = conventionsOf(staged.columns, options);
   const headerRows = grid.isTidy ? undefined : layout.header.names.map(({ number }) => number);
+  findings.take(staged.findings);
+  findings.notes.push(...columnNotes(staged, readings));
+  findings.take(types);
   return {
     rows: staged.rows,
     columns: stored,
     title: layout.title,
-    notes: [...grid.notes, ...layout.notes, ...staged.notes, ...columnNotes(staged, readings), ...typeNotes],
+    notes: [...grid.notes, ...findings.notes],
+    doubts: [...findings.doubts.values()],
     settings: { ...grid.settings, headerRows, decimal, dateOrder },
+    path,
+    rowBytes: bytes / staged.rows,
+  };
+}
+
+/** Finds the rules for the cells from the first rows of data and the text around them. */
+function studyCells(
+  grid: Grid,
+  head: readonly Row[],
+  layout: Layout,
+  options: ReadOptions,
+  findings: Findings,
+): { rules: Map<number, CellRule[]>; hasSummaries: boolean } {
+  const data: Row[] = [];
+  const filter = new BodyFilter(layout, options, new Findings(findings.settled), (row) => data.push(row));
+  for (const row of head) filter.push(row);
+  filter.end();
+  const columns = layout.headings.map((heading) => ({
+    heading,
+    cells: data.map(({ cells }) => cells[heading.at] ?? ""),
+  }));
+  const above = layout.above.map(({ cells }) => cells.join(" ").trim());
+  const prose = [grid.title ?? "", ...above, ...filter.prose, ...(grid.footnotes ?? [])];
+  return {
+    rules: detectCellRules({ columns, prose, options, findings, isTidy: grid.isTidy }),
+    hasSummaries: filter.hasSummaries,
   };
 }
 

@@ -48,7 +48,9 @@ test.for([
   const catalog = await Catalog.open(join(folder, "catalog"));
   // Any missing mark turns the short cut off.
   const read = async (name, missing) => {
-    const [{ rows, columns, notes }] = (await addPaths(catalog, [join(folder, "t.csv")], { name, missing })).tables;
+    const { tables, failures } = await addPaths(catalog, [join(folder, "t.csv")], { name, missing });
+    expect(failures).toEqual([]);
+    const [{ rows, columns, notes }] = tables;
     await exportTable(catalog, name, join(folder, `${name}.csv`));
     return { rows, columns, notes, lines: readFileSync(join(folder, `${name}.csv`), "utf8").split("\n") };
   };

@@ -3,12 +3,16 @@ import { SUMMARY_WORDS } from "./layout/summary-rows.ts";
 import { LIMITS } from "./limits.ts";
 import type { ReadOptions } from "./options.ts";
 import type { RegularLines } from "./sources/grid.ts";
+import type { StagedColumn } from "./stage.ts";
 
 const MOST_COLUMNS = 1000;
 const INTEGER = String.raw`-?(?:0|[1-9]\d{0,14})`;
-const DECIMAL = String.raw`${INTEGER}(?:\.\d{1,18}(?:[eE][+-]?\d\d?)?|[eE][+-]\d\d?)?`;
+const FRACTIONS = {
+  ".": String.raw`(?:\.\d{1,18}(?:[eE][+-]?\d\d?)?|[eE][+-]\d\d?)?`,
+  ",": String.raw`(?:,\d{1,18}(?:[eE][+-]?\d\d?)?)?`,
+};
 const DAY = String.raw`(?:19|20)\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;
-const DATE = String.raw`${DAY}(?:T(?!00:00:00)(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?`;
+const TIME = String.raw`(?!00:00:00)(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d`;
 /** Outside ASCII, the UTF-8 of common letters that `cleanText` leaves alone: °, ±, À to ÿ, Greek, and Chinese. */
 const STABLE = [
   String.raw`\xc2[\xb0\xb1]|\xc3[\x80-\xbf]`,
@@ -22,13 +26,14 @@ const STABLE = [
  * Any other line takes the ordinary path, so it still counts towards its column's type.
  */
 export function regularLines(
-  head: { columns: readonly Surveyed[]; rows: number; lastRow: number },
+  head: { columns: readonly StagedColumn[]; rows: number; lastRow: number },
   readings: readonly Reading[],
   separator: string,
-  { missing, fillDown, skipRows }: ReadOptions,
+  { skipRows }: ReadOptions,
 ): RegularLines | undefined {
   const { columns, rows } = head;
-  if (missing || fillDown || skipRows || columns.length > MOST_COLUMNS) return undefined;
+  const needsEveryCell = columns.some(({ rules }) => rules?.some(({ kind, changes }) => kind === "fills" || !changes));
+  if (needsEveryCell || skipRows || columns.length > MOST_COLUMNS) return undefined;
   if (columns.some(({ heading }, index) => heading.at !== index)) return undefined;
   const isRequired = columns.map((column) => isFilled(column, rows));
   // With too few cells, or with no value, a line could be a footnote or a repeat of the header.
@@ -37,7 +42,8 @@ export function regularLines(
   if (!isFull || required.every(({ type }) => type === "text")) return undefined;
 
   const cells = columns.map(
-    (column, at) => `(?:${cellPattern(column, readings[at], separator)})${isRequired[at] ? "" : "?"}`,
+    (column, at) =>
+      `(?:${barredCodes(column)}(?:${cellPattern(column, readings[at], separator)}))${isRequired[at] ? "" : "?"}`,
   );
   const line = new RegExp(
     `${repeated(cells.slice(0, -1).map((cell) => `${cell}[${separator}]`))}${cells.at(-1)}\n`,
@@ -71,16 +77,29 @@ function repeated(patterns: readonly string[]): string {
   return starts.map((start, at) => `(?:${patterns[start]}){${(starts[at + 1] ?? patterns.length) - start}}`).join("");
 }
 
+/** Keeps the codes for no data, and any number that starts as they do, on the ordinary path. */
+function barredCodes({ rules = [] }: StagedColumn): string {
+  const codes = rules.flatMap(({ changes = [] }) => changes).map((code) => code.replace(".", "[.,]"));
+  return codes.length > 0 ? `(?!"?(?:${codes.join("|")})(?![1-9]))` : "";
+}
+
 /** It admits only kinds of cell that the first rows had, so that skipping their survey changes no decision. */
-function cellPattern({ survey }: Surveyed, reading: Reading | undefined, separator: string): string {
+function cellPattern({ survey, derived }: StagedColumn, reading: Reading | undefined, separator: string): string {
   if (survey.isEmpty) return "";
-  if (reading?.type === "date") return reading.order === "serial" ? "" : DATE;
+  // SQL makes the space before a time a T only in a column that has values of its own.
+  if (reading?.type === "date")
+    return reading.order === "serial" ? "" : `${DAY}(?:[T${derived.hasAny ? " " : ""}]${TIME})?`;
   if (reading?.type === "number") {
-    return survey.numbers === 0 ? "" : reading.decimal === "." && survey.needs["."] > 0 ? DECIMAL : INTEGER;
+    const { decimal, plusMinus } = reading;
+    const hasFractions = survey.needs[decimal] > 0 && decimal !== separator;
+    const digits = hasFractions ? String.raw`(?:[${decimal}]\d{1,18})?` : "";
+    const sign = plusMinus === "±" ? String.raw`\xc2\xb1` : String.raw`\+/-`;
+    const uncertain = plusMinus && derived.hasUncertainty ? String.raw`${digits} ?${sign} ?\d{1,9}${digits}|` : "";
+    return survey.numbers === 0 ? "" : `${INTEGER}(?:${uncertain}${hasFractions ? FRACTIONS[decimal] : ""})`;
   }
   const words = (barred: string): string => {
     const letter = String.raw`[^\0- \x7f-\xff${barred}]`;
-    const start = survey.isSettledAsText || survey.labelLike.padded > 0 ? "(?!#)" : "(?=[A-Za-z[{])";
+    const start = survey.isSettledAsText || survey.labelLike.padded > 0 ? "(?![#'])" : "(?=[A-Za-z[{])";
     // Each turn of the loop starts with a space or a byte outside ASCII, so a line that fails is not tried in other ways.
     return `${start}(?:${letter}|${STABLE})${letter}*(?:(?: ${letter}| ?(?:${STABLE}))${letter}*)*`;
   };

@@ -5,6 +5,8 @@ import type { ReadOptions, ReadSettings } from "./options.ts";
 export interface AddOptions extends ReadOptions {
   /** Lets other content take the name of a stored table. */
   replace?: boolean;
+  /** With `replace`: drops the read options and the settled doubts that the stored table has. */
+  forget?: boolean;
   /** Reads the files and stores nothing. */
   dryRun?: boolean;
   /** The table's name, in place of its file's. */
@@ -15,7 +17,7 @@ export interface AddOptions extends ReadOptions {
 export interface AddedTable extends TableSummary {
   /** In a dry run, what would happen. `annotated` is a table that only a parameters.json spoke of. */
   status: "added" | "replaced" | "unchanged" | "annotated";
-  /** The notes that tell of a guess, each with the option that settles it. */
+  /** Its doubts and other guesses, each with the command or option that settles it. */
   warnings: string[];
   /** Absent where the file was not read again. */
   settings?: ReadSettings;

@@ -1,12 +1,15 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { cleanCell, plainKind } from "./columns/cells.ts";
+import type { CellRule } from "./cells/detector.ts";
+import { plainKind } from "./columns/cells.ts";
 import type { Reading, Surveyed } from "./columns/decide.ts";
-import { type Derived, derive, MISSING } from "./columns/derive.ts";
+import { Derived, derive } from "./columns/derive.ts";
 import { Survey } from "./columns/survey.ts";
+import { Findings, type Settled } from "./findings.ts";
 import { BodyFilter } from "./layout/body.ts";
 import type { Layout } from "./layout/layout.ts";
 import type { Heading } from "./layout/names.ts";
+import { raiseDoubts } from "./layout/source-doubts.ts";
 import { LIMITS, MB, pastLimit } from "./limits.ts";
 import type { ReadOptions } from "./options.ts";
 import { isBlank, type Row, type Run } from "./sources/grid.ts";
@@ -17,12 +20,13 @@ export const SECTION = -1;
 
 export interface StagedColumn extends Surveyed {
   derived: Derived;
+  rules?: readonly CellRule[];
 }
 
 export interface Staged {
   rows: number;
   columns: StagedColumn[];
-  notes: string[];
+  findings: Findings;
   separator: string;
   longestLine: number;
   /** How many of the rows came as regular lines, and so are in no survey. */
@@ -33,7 +37,10 @@ export interface Staged {
 export interface Pass {
   layout: Layout;
   headings: readonly Heading[];
+  /** By each column's position in the source. */
+  rules: ReadonlyMap<number, CellRule[]>;
   options: ReadOptions;
+  settled: Settled;
   separator: string;
   batches: AsyncIterable<Row[]> | Iterable<Row[]>;
 }
@@ -42,24 +49,25 @@ export interface Pass {
  * Surveys the body of a table. Given readings, it also writes it as regular CSV for DuckDB:
  * the source row, the cells as typed, and then each cell's second field (see derive.ts).
  */
-export async function stage(pass: Pass, output?: { path: string; readings: readonly Reading[] }): Promise<Staged> {
-  const writer = new LineWriter(pass, output?.readings);
-  const filter = new BodyFilter(pass.layout, pass.options, (row, section) =>
-    row.run ? writer.addRun(row.number, row.run) : writer.add(row, section),
-  );
-  let notes: string[] = [];
+export async function stage(pass: Pass, output?: { path?: string; readings: readonly Reading[] }): Promise<Staged> {
+  const [writer, findings] = [new LineWriter(pass, output?.readings), new Findings(pass.settled)];
+  const filter = new BodyFilter(pass.layout, pass.options, findings, (row, section) => {
+    if (row.doubts) raiseDoubts(row, pass.headings, findings);
+    if (row.run) writer.addRun(row.number, row.run);
+    else writer.add(row, section);
+  });
   async function* chunks(): AsyncGenerator<Buffer> {
     for await (const batch of pass.batches) {
       for (const row of batch) filter.push(row);
       yield writer.lines.take();
     }
-    notes = filter.end();
+    filter.end();
     yield writer.lines.take();
   }
-  if (output) await pipeline(chunks, createWriteStream(output.path, { highWaterMark: 4 * MB }));
+  if (output?.path) await pipeline(chunks, createWriteStream(output.path, { highWaterMark: 4 * MB }));
   else for await (const _ of chunks());
   const { rows, regularRows, columns, lines } = writer;
-  return { rows, regularRows, columns, notes, separator: pass.separator, longestLine: lines.longest };
+  return { rows, regularRows, columns, findings, separator: pass.separator, longestLine: lines.longest };
 }
 
 class LineWriter {
@@ -67,8 +75,7 @@ class LineWriter {
   regularRows = 0;
   readonly lines = new StagedLines();
   readonly columns: StagedColumn[];
-  readonly #marks: Set<string>;
-  readonly #fillDown: number[];
+  readonly #fills: [at: number, rule: CellRule][];
   readonly #noSecondFields: string;
   /** Whether a whole source line has just the table's columns. */
   readonly #takesLines: boolean;
@@ -78,48 +85,30 @@ class LineWriter {
     private readonly pass: Pass,
     private readonly readings: readonly Reading[] | undefined,
   ) {
-    const { headings, options, separator } = pass;
+    const { headings, rules, options, separator } = pass;
     this.columns = headings.map((heading) => ({
       heading,
       survey: new Survey(heading.name, options.number?.includes(heading.name)),
-      derived: { hasAny: false, hasSigns: false, hasUncertainty: false },
+      derived: new Derived(),
+      rules: rules.get(heading.at),
     }));
-    this.#marks = new Set(options.missing?.map((mark) => markKey(cleanCell(mark))));
-    this.#fillDown = headings.flatMap(({ name, at }) => (options.fillDown?.includes(name) ? [at] : []));
+    this.#fills = [...rules].flatMap(([at, own]) =>
+      own.filter(({ kind }) => kind === "fills").map((rule): [number, CellRule] => [at, rule]),
+    );
     this.#noSecondFields = separator.repeat(headings.length);
-    this.#takesLines = this.#fillDown.length === 0 && headings.every(({ at }, index) => at === index);
+    this.#takesLines = this.#fills.length === 0 && headings.every(({ at }, index) => at === index);
   }
 
   add(row: Row, section: string): void {
     const { columns, readings } = this;
     const { separator } = this.pass;
-    const cells = this.#fillDown.length > 0 ? this.#filledDown(row.cells) : row.cells;
+    const cells = this.#fills.length > 0 ? this.#filled(row.cells) : row.cells;
     let [seconds, written] = ["", 0];
     for (let index = 0; index < columns.length; index++) {
-      const { heading, survey, derived } = columns[index] as StagedColumn;
-      const cell = heading.at === SECTION ? section : cells[heading.at];
-      if (!cell) continue;
-      if (cell.length > LIMITS.cellLength) {
-        throw pastLimit(
-          `A cell in row ${row.number}`,
-          LIMITS.cellLength,
-          "characters",
-          "Shorten it, or give --skip-rows",
-        );
-      }
-      const [plain, isNative] = [plainKind(cell), row.native?.has(heading.at) === true];
-      const isMarked = this.#marks.size > 0 && this.#marks.has(markKey(cleanCell(cell)));
-      if (isMarked) survey.missing.add(row.number, cell);
-      else if (plain) survey.addPlain(cell, plain, isNative);
-      else survey.add(cell, row.number, isNative);
-      const reading = readings?.[index];
-      const second = !reading ? "" : isMarked ? MISSING : derive(cell, plain, isNative, reading);
+      const column = columns[index] as StagedColumn;
+      const cell = column.heading.at === SECTION ? section : cells[column.heading.at];
+      const second = cell ? this.#take(cell, row, column, readings?.[index]) : "";
       if (second === "") continue;
-      derived.hasAny = true;
-      if (reading?.type === "number") {
-        derived.hasSigns ||= second.startsWith("=|");
-        derived.hasUncertainty ||= /\|\|\|./.test(second);
-      }
       seconds += separator.repeat(index + 1 - written) + this.#field(second);
       written = index + 1;
     }
@@ -131,8 +120,30 @@ class LineWriter {
         : columns
             .map(({ heading: { at } }) => this.#field(at === SECTION ? section : (cells[at] ?? "")))
             .join(separator);
-    this.lines.add(`${row.number}${separator}${typed}${seconds}${this.#noSecondFields.slice(written)}
-`);
+    this.lines.add(`${row.number}${separator}${typed}${seconds}${this.#noSecondFields.slice(written)}\n`);
+  }
+
+  /** Surveys a cell, and gives its second field. */
+  #take(cell: string, row: Row, { heading, survey, derived, rules = [] }: StagedColumn, reading?: Reading): string {
+    if (cell.length > LIMITS.cellLength) {
+      const remedy = "Shorten it, or give --skip-rows";
+      throw pastLimit(`A cell in row ${row.number}`, LIMITS.cellLength, "characters", remedy);
+    }
+    let [label, measure, isNative] = [cell, cell, row.native?.has(heading.at) === true];
+    for (const { kind, read } of rules) {
+      const next = kind === "fills" || isBlank(measure) ? measure : read(measure, "");
+      if (kind === "means") label = next;
+      isNative ||= kind === "computes" && next !== measure;
+      measure = next;
+    }
+    const plain = plainKind(measure);
+    if (measure === "") survey.missing.add(row.number, cell);
+    else if (plain) survey.addPlain(measure, plain, isNative);
+    else survey.add(measure, row.number, isNative);
+    if (!reading) return "";
+    const second = derive(cell, reading.type === "text" ? label : measure, plain, isNative, reading);
+    if (second !== "") derived.add(second, reading);
+    return second;
   }
 
   addRun(first: number, run: Run): void {
@@ -141,9 +152,9 @@ class LineWriter {
     this.regularRows += run.lines;
   }
 
-  #filledDown(source: readonly string[]): string[] {
+  #filled(source: readonly string[]): string[] {
     const cells = [...source];
-    for (const at of this.#fillDown) if (isBlank(cells[at])) cells[at] = this.#above[at] ?? "";
+    for (const [at, rule] of this.#fills) cells[at] = rule.read(cells[at] ?? "", this.#above[at] ?? "");
     this.#above = cells;
     return cells;
   }
@@ -151,9 +162,4 @@ class LineWriter {
   #field(text: string): string {
     return /["\r\n]/.test(text) || text.includes(this.pass.separator) ? `"${text.replaceAll('"', '""')}"` : text;
   }
-}
-
-/** The mark -999 also stands for -999.0. */
-function markKey(text: string): string {
-  return plainKind(text) ? String(Number(text)) : text;
 }

@@ -1,6 +1,6 @@
 import { type Column, SOURCE_ROW } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
-import { fileLiteral, literal, raw, sql } from "../db/sql.ts";
+import { fileLiteral, literal, raw, type Sql, sql } from "../db/sql.ts";
 import type { Reading } from "./columns/decide.ts";
 import { physicalColumns } from "./columns/derive.ts";
 import { MB } from "./limits.ts";
@@ -26,7 +26,7 @@ export async function writeParquet(
   const columns = staged.columns.flatMap(({ heading, survey, derived }, at): Column[] => {
     const reading = readings[at];
     if (!reading || survey.isEmpty) return [];
-    const { stored, expressions } = physicalColumns(at, reading.type, derived);
+    const { stored, expressions } = physicalColumns(at, reading, derived);
     selected.push(...expressions);
     const { name, meaning } = heading;
     const unit = reading.type === "number" ? reading.unit : undefined;
@@ -42,17 +42,21 @@ export async function writeParquet(
 
   const fields = ["t", "d"].flatMap((prefix) => staged.columns.map((_, at) => `${prefix}${at}: 'VARCHAR'`));
   const lineBytes = Math.max(MB, 3 * staged.longestLine + 1024);
-  const fitting = Math.floor((ROW_GROUP.bytes * staged.rows) / staged.bytes);
-  const groupRows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, fitting));
-  const dictionaryBytes = Math.min(MB, Math.floor(ALL_DICTIONARIES_BYTES / selected.length));
   await queryAll(
     database,
     sql`COPY (SELECT ${raw(selected.join(", "))} FROM read_csv(${fileLiteral(staged.path)},
         columns = {${raw(`${SOURCE_ROW}: 'BIGINT', ${fields.join(", ")}`)}}, auto_detect = false, header = false,
         hive_partitioning = false, delim = ${literal(staged.separator)}, quote = '"', escape = '"', new_line = '\\n',
         max_line_size = ${raw(String(lineBytes))}, buffer_size = ${raw(String(4 * lineBytes))}))
-      TO ${literal(path)} (FORMAT parquet, ${raw(ENCODING)},
-        ROW_GROUP_SIZE ${raw(String(groupRows))}, STRING_DICTIONARY_PAGE_SIZE_LIMIT ${raw(String(dictionaryBytes))})`,
+      TO ${literal(path)} (${parquetSettings(staged.bytes / staged.rows, selected.length)})`,
   );
   return columns;
+}
+
+export function parquetSettings(rowBytes: number, columns: number): Sql {
+  const groupRows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, Math.floor(ROW_GROUP.bytes / rowBytes)));
+  const dictionaryBytes = Math.min(MB, Math.floor(ALL_DICTIONARIES_BYTES / columns));
+  return raw(
+    `FORMAT parquet, ${ENCODING}, ROW_GROUP_SIZE ${groupRows}, STRING_DICTIONARY_PAGE_SIZE_LIMIT ${dictionaryBytes}`,
+  );
 }

@@ -8,7 +8,10 @@ export function shownCell({ type, stored }: Column): Sql {
   if (type === "text") return sql`CASE WHEN ${value} IS NOT NULL THEN trim(${text}) END`;
   if (!stored?.limit) return value;
   const [sign, bound] = [identifier(stored.limit.sign), identifier(stored.limit.bound)];
-  const limit = sql`${sign} || regexp_replace(CAST(${bound} AS VARCHAR), '[.]0$', '')`;
+  const digits = (number: Sql): Sql => sql`regexp_replace(CAST(${number} AS VARCHAR), '[.]0$', '')`;
+  const { upper } = stored.limit;
+  const range = upper ? sql`${digits(bound)} || '–' || ${digits(identifier(upper))}` : raw("NULL");
+  const limit = sql`${range}, ${sign} || ${digits(bound)}`;
   return sql`CASE WHEN ${sign} IS NOT NULL THEN coalesce(${limit}, trim(${text})) END`;
 }
 

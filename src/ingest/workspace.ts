@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Table } from "../catalog/table.ts";
@@ -8,10 +9,15 @@ import { messageOf } from "../support/errors.ts";
 
 /** What the reading of one file has to work with. */
 export interface Workspace {
-  /** An empty folder, removed afterwards. */
+  /** A folder of its own, removed afterwards. */
   scratch: string;
   database: Database;
   onStep: (step: string) => void;
+}
+
+/** A path in the scratch folder that nothing else has. */
+export function scratchFile({ scratch }: Pick<Workspace, "scratch">, extension: string): string {
+  return join(scratch, `${randomUUID()}.${extension}`);
 }
 
 /** Each thread buffers a block of every column, so wide tables get fewer threads, and the widest more memory. */
@@ -36,7 +42,11 @@ export function fitToCopy(database: Database, columns: number): Promise<void> {
  * Runs work that counts and sorts a table's values, which takes all the memory it is given and then goes on in files.
  * The least that will do depends on the data and on timing, so work that runs out is done again with more.
  */
-export async function withSortMemory<T>(database: Database, { columns }: Table, work: () => Promise<T>): Promise<T> {
+export async function withSortMemory<T>(
+  database: Database,
+  { columns }: Pick<Table, "columns">,
+  work: () => Promise<T>,
+): Promise<T> {
   const { least, perColumn, perCharacter } = SORT_MEGABYTES;
   const characters = columns.reduce((sum, { profile }) => sum + (profile?.longest ?? 0), 0);
   for (let megabytes = least + perColumn * columns.length + perCharacter * characters; ; megabytes *= 2) {

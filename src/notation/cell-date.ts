@@ -1,16 +1,17 @@
 export type DateOrder = "dmy" | "mdy";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
-const TIME = /[T ,]+(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
+const TIME =
+  /[T ,]+(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?|(?:UTC|GMT) ?[+-]\d\d?(?::?\d\d)?)?$/i;
 /** Most dates are ISO already, and on a day that every month has. */
 const SURELY_ISO =
   /^(19|20)\d\d-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])([T ](?!00:00:00)([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
 
 /**
- * Reads cleaned text as an ISO date, with its time if it has one. A time with an offset becomes UTC.
+ * Reads cleaned text as an ISO date, with its time if it has one. A time with an offset stays as it is written.
  * A two-digit year counts only after slashes or a month's name, since 10-10-10 is a ratio.
  */
-export function readDate(text: string, order: DateOrder): string | undefined {
+export function readDate(text: string, order: DateOrder, clock: "written" | "utc" = "written"): string | undefined {
   if (text.length < 6 || text.length > 45) return undefined;
   if (SURELY_ISO.test(text)) return text.replace(" ", "T");
   const time = TIME.exec(text);
@@ -22,13 +23,18 @@ export function readDate(text: string, order: DateOrder): string | undefined {
   if (year < 1600 || year > 2200 || moment.getUTCMonth() !== month - 1 || moment.getUTCDate() !== day) return undefined;
   if (!time) return moment.toISOString().slice(0, 10);
 
-  const [, hours, minutes, seconds = "0", fraction = "", half, zone = ""] = time;
+  const [, hours, minutes, seconds = "0", fraction = "", half] = time;
   if (Number(hours) > (half ? 12 : 23) || Number(minutes) > 59 || Number(seconds) > 59) return undefined;
   const hour = half ? (Number(hours) % 12) + (half.toUpperCase() === "PM" ? 12 : 0) : Number(hours);
-  const [, sign, zoneHours = 0, zoneMinutes = 0] = /^([+-])(\d\d):?(\d\d)?/.exec(zone) ?? [];
-  const offset = (sign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
-  moment.setUTCHours(hour, Number(minutes) - offset, Number(seconds));
+  moment.setUTCHours(hour, Number(minutes) - (clock === "utc" ? (offsetOf(text) ?? 0) : 0), Number(seconds));
   return `${moment.toISOString().slice(0, 19)}${`.${fraction}`.replace(/\.?0*$/, "")}`.replace(/T00:00:00$/, "");
+}
+
+/** The minutes that a time is ahead of UTC, if it says. */
+export function offsetOf(text: string): number | undefined {
+  const zone = TIME.exec(text)?.[6];
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?$/.exec(zone ?? "") ?? [];
+  return zone === undefined ? undefined : (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) + 0;
 }
 
 /** The date that a spreadsheet stores as this count of days. */

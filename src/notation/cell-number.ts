@@ -8,12 +8,16 @@ export interface CellNumber {
   value: number;
   /** Makes `value` the bound of a limit. */
   sign?: "<" | "<=" | ">" | ">=";
+  /** Makes `value` the low end of a range. */
+  upper?: number;
   uncertainty?: number;
   unit?: string;
   /** It came with a "~" or a footnote mark. */
   isMarked?: boolean;
 }
 
+/** Stands for a formula whose result is unknown. */
+export const UNCALCULATED = "#CALC!";
 const SPREADSHEET_ERROR = /^#(DIV\/0!|N\/A|NV|VALUE!|WERT!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$/;
 const MISSING_MARK =
   /^(-+|[?/\\.*_]|\.\.\.|n[./ ]? ?[admr]\.?|[+-]?nan|<na>|nat|null|none|nil|missing|unknown|[+-]?(inf|infinity|∞)|b\.?d\.?l\.?|< ?(lod|loq|dl)|not? (detected|determined|measured|reported|available|applicable|data)|无)$/i;
@@ -50,9 +54,10 @@ export function isMissingMark(text: string): boolean {
   return text === "" || MISSING_MARK.test(text) || SPREADSHEET_ERROR.test(text);
 }
 
-/** Reads `1,234.5`, `1.2×10⁻³`, `38 ± 2`, `3.2(4)`, `<0.1` and `300 K`. This is the whole grammar of numeric cells. */
+/** Reads `1,234.5`, `1.2×10⁻³`, `38 ± 2`, `3.2(4)`, `<0.1`, `2..3` and `300 K`. This is the whole grammar of numeric cells. */
 export function readNumber(cell: string, decimal: DecimalMark): CellNumber | undefined {
   if (cell.length > 60) return undefined;
+  if (cell.includes("..")) return readRange(cell, decimal);
   const unmarked = cell.trim().replace(FOOTNOTE, "").replace(APPROXIMATE, "");
   // Superscripts come first, since cleaning would turn 10⁵ into 105.
   const text = cleanText(unmarked.replace(SUPERSCRIPTS, "^$&"))
@@ -77,6 +82,14 @@ export function readNumber(cell: string, decimal: DecimalMark): CellNumber | und
   if (unit) number.unit = unit;
   if (unmarked !== cell.trim()) number.isMarked = true;
   return number;
+}
+
+function readRange(cell: string, decimal: DecimalMark): CellNumber | undefined {
+  const ends = cell.split("..");
+  const [low, high] = ends.length === 2 && !ends[1]?.startsWith(".") ? ends.map((end) => readNumber(end, decimal)) : [];
+  if (!low || !high || low.value >= high.value || (low.unit && low.unit !== high.unit)) return undefined;
+  if ([low, high].some((end) => end.sign || end.uncertainty !== undefined)) return undefined;
+  return { ...high, value: low.value, upper: high.value };
 }
 
 function isWellFormed(parts: Record<string, string | undefined>, text: string): boolean {

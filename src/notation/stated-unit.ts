@@ -6,8 +6,14 @@ const PREFIXED = "[pnμumckMGT]?(?:g|m|s|mol|[Ll]|eV|V|A|W|Wh|Ah|J|Pa|Hz|S|Ω|[O
 const WHOLE =
   "[°o] ?[CF]|deg ?[CF]?|°|[KChdT]|Å|[Aa]ngstroms?|hrs?|hours?|mins?|minutes?|secs?|seconds?|days?|years?|atm|psi[ag]?|" +
   "torr|mmHg|pp[mbt][vw]?|rpm|sccm|scfm|slm|cc|dm|cP|amu|Ha|[Hh]artrees?|Ry|[Bb]ohr|μB|[Dd]ebye|[Vv]olts?|[Kk]elvin|" +
-  "[Cc]elsius|degrees?|rad|LMH|GPU|[Bb]arrer|HV|a\\.u\\.|equiv\\.?|[Nn]m[Ll]|Mpa|Gpa|KJ|Kg|KPa|ev|cps|emu|Am";
+  "[Cc]elsius|degrees?|rad|LMH|GPU|[Bb]arrer|HV|a\\.u\\.|equiv\\.?|[NnSs][Mm][Ll]|[NS][Ll]|Nm3|Mpa|Gpa|KJ|Kg|KPa|ev|cps|emu|Am";
 const COUNTED = "atoms?|sites?|dec(?:ade)?|f\\.u\\.|cell|cat\\.?|STP";
+/** Things that are counted for each unit of something else, as in rev/min. */
+const TALLIED =
+  /^(?:revs?|counts?|cts|cycles?|drops?|pulses?|strokes?|beats?|steps?|cells?|particles?|molecules?|photons?|events?|pcs|parts|CFU|I?U|m?eq|mEq|turnovers?)$/;
+const TIME_UNIT = /^(?:min|h|hr|s|sec|d|days?|hours?|years?)$/;
+const TIME_NAME =
+  /time|duration|period|delay|interval|\bage|\bTOS|^[tτ](?![a-z]{3})|[Zz]eit|[Dd]auer|life|hold|dwell|ag(e)?ing|stream|ion$/i;
 const ATOM = new RegExp(`^(?:${PREFIXED}|${WHOLE})(?:_?cat\\.?)?(?:\\^?-?\\d)?$`);
 const QUALIFIER = new RegExp(`^(?:(?:${COUNTED})(?:\\^?-\\d)?|\\^?-\\d|1|per|%)$`);
 const PERCENT = /^(?:(?:wt|w|weight|mass|mol|mole|vol|at|atomic)\.?[ -]?)?(?:%|percent)$/i;
@@ -46,7 +52,9 @@ export function looksLikeUnit(text: string): boolean {
   if (unit.length > 40) return false;
   if (PERCENT.test(unit) || ATOM.test(unit)) return !/^[A-Z]\d$/.test(unit);
   const parts = unit.split(/[ /·•*()]+|(?<=[a-zA-Z\d])\.(?=[a-zA-Z])(?!u\.)/).filter(Boolean);
-  const isSound = parts.every((part) => ATOM.test(part) || QUALIFIER.test(part));
+  const isSound = parts.every(
+    (part, at) => ATOM.test(part) || QUALIFIER.test(part) || (at === 0 && TALLIED.test(part) && /\/|-1/.test(unit)),
+  );
   // C/N and S/C are ratios of elements.
   return isSound && parts.some((part) => ATOM.test(part)) && !/^[A-Z]\d?\/[A-Z]\d?$/.test(unit);
 }
@@ -67,6 +75,10 @@ export function unitInHeader(header: string): string | undefined {
     const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];
     const unit = mark[0] === "_" ? fromSnakeCase(rest) : rest.replace(/^pct$/, "%");
     if (stem === "" || !looksLikeUnit(unit) || /^(1|per) /.test(unit)) continue;
+    if (/(^|[ _])per$/i.test(stem) || (mark[0] === "_" && TIME_UNIT.test(unit) && /flow|speed|rate/i.test(stem)))
+      return undefined;
+    const rate = mark[0] === "/" ? rateAfter(stem, unit) : undefined;
+    if (rate) return rate;
     if (/10\^?[-⁻]?[\d⁰¹²³⁴-⁹]+$/.test(stem)) return undefined;
     const quantity = QUANTITIES[unit === "min" ? "h" : unit];
     const isDoubtful = unit.length === 1 ? /\p{L}/u.test(unit) && unit !== "Å" : UNSAFE_SUFFIX.test(unit);
@@ -74,6 +86,18 @@ export function unitInHeader(header: string): string | undefined {
     if (!isDoubtful || quantity?.test(stem) || (isSetApart && unit.length > 1)) return unit;
   }
   return /(?:(?:wt|mol|vol|at)\.?)?%$/.exec(name)?.[0];
+}
+
+/** In `Flow smL/min` the last word is a part of the unit, known or not. In `Reaction time/min` it is the quantity. */
+function rateAfter(stem: string, unit: string): string | undefined {
+  const word = /[^\s_,([]*$/.exec(stem)?.[0] ?? "";
+  const isRate =
+    TIME_UNIT.test(unit) &&
+    !TIME_NAME.test(word) &&
+    !/^(time|duration)\b/i.test(stem) &&
+    (word !== stem || /[^s]s$/.test(word)) &&
+    !/^\p{Lu}\p{Ll}{3}/u.test(word);
+  return word !== "" && (isRate || TALLIED.test(word)) ? `${word}/${unit}` : undefined;
 }
 
 /** The unit in a description such as `Band gap (eV)` or `boiling point, K; 0 if unknown`. */

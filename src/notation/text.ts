@@ -35,3 +35,8 @@ export function spellingsOf(text: string): string[] {
 export function sameText(a: string, b: string): boolean {
   return spellingsOf(a).includes(cleanText(b)) || spellingsOf(b).includes(cleanText(a));
 }
+
+/** Cleaned text with its plain words in lower case, which is the same for all the spellings of one label. */
+export function foldedText(text: string): string {
+  return text.replace(WORD, (word) => (PLAIN_WORD.test(word) ? word.toLowerCase() : word));
+}

@@ -1,5 +1,6 @@
 import type { DraftOptions } from "../benchmark/templates/draft.ts";
 import { Catalog } from "../catalog/catalog.ts";
+import type { TableSummary } from "../catalog/summary.ts";
 import type { AddOptions, AddResult } from "../ingest/result.ts";
 
 /** Work that keeps a processor busy, such as reading a workbook, and so is done in a process of its own. */
@@ -7,6 +8,10 @@ export const JOBS = {
   async add(folder: string, path: string, options: AddOptions): Promise<AddResult> {
     const { addPaths } = await import("../ingest/add.ts");
     return inCatalog(folder, (catalog) => addPaths(catalog, [path], options));
+  },
+  async settle(folder: string, table: string, doubt: string, reading: string): Promise<TableSummary> {
+    const { settleDoubt } = await import("../ingest/settle.ts");
+    return inCatalog(folder, (catalog) => settleDoubt(catalog, table, doubt, reading));
   },
   async draft(folder: string, options: DraftOptions, file?: string): Promise<number> {
     const { draftTemplates } = await import("../benchmark/templates/draft.ts");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Reply } from "../ask/reply.ts";
 import type { TableSummary } from "../catalog/summary.ts";
-import { columnAnnotationSchema, tableAnnotationSchema, tableSchema } from "../catalog/table.ts";
+import { columnAnnotationSchema, doubtSchema, tableAnnotationSchema, tableSchema } from "../catalog/table.ts";
 import { conditionSchema, planSchema } from "../plan/plan.ts";
 
 // A schema that contains itself can be described only by reference to its name.
@@ -50,6 +50,7 @@ export const replySchema = z
         reading: z.string(),
         answer: answerSchema.optional(),
         option: z.string().optional(),
+        settles: z.object({ table: z.string(), doubt: z.string(), reading: z.string() }).optional(),
       }),
     ),
   })
@@ -71,6 +72,7 @@ export const tableSummarySchema = tableAnnotationSchema
     hasData: z.boolean(),
     columns: z.array(columnSummarySchema),
     notes: z.array(z.string()),
+    doubts: z.array(doubtSchema).optional(),
   })
   .meta({ id: "Table" }) satisfies z.ZodType<TableSummary>;
 

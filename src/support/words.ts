@@ -22,5 +22,5 @@ export function shortened(text: string, length: number): string {
 
 /** Text as one word of a shell command. */
 export function shellWord(text: string): string {
-  return /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^[\w.:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

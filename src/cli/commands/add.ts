@@ -14,6 +14,7 @@ export function define(command: Command): void {
   command
     .argument("<paths...>", "files, folders or trino:// addresses")
     .option("--replace", "let other content take the name of a stored table")
+    .option("--forget", "with --replace: drop the stored table's read options and settled doubts")
     .option("--dry-run", "show how the files would be read, and store nothing")
     .option("--name <name>", "the table's name (default: the file's)")
     .option("--sheet <name>", "read one sheet, by name or number")

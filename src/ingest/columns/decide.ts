@@ -1,8 +1,9 @@
 import type { DateOrder } from "../../notation/cell-date.ts";
-import type { DecimalMark } from "../../notation/cell-number.ts";
+import { type DecimalMark, UNCALCULATED } from "../../notation/cell-number.ts";
 import { conversion } from "../../notation/units.ts";
 import { counted, listed } from "../../support/words.ts";
-import type { Heading } from "../layout/names.ts";
+import type { Findings } from "../findings.ts";
+import { type Heading, isLabelName } from "../layout/names.ts";
 import { quoted, warning } from "../notes.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Survey } from "./survey.ts";
@@ -10,8 +11,16 @@ import type { Survey } from "./survey.ts";
 /** How the cells of a column become values. */
 export type Reading =
   | { type: "text" }
-  | { type: "date"; order: DateOrder | "serial" }
-  | { type: "number"; decimal: DecimalMark; unit?: string };
+  | { type: "date"; order: DateOrder | "serial"; hasInstants?: boolean }
+  | {
+      type: "number";
+      decimal: DecimalMark;
+      unit?: string;
+      /** The sign at which SQL may split a cell into its value and its uncertainty. */
+      plusMinus?: string;
+      /** How far, relative to its size, a number may be from the single-precision one that it was written for. */
+      noise?: number;
+    };
 
 export interface Surveyed {
   heading: Heading;
@@ -26,8 +35,6 @@ export interface Conventions {
 }
 
 const TEXT: Reading = { type: "text" };
-const LABEL_NAME =
-  /(^|[^a-z])(id|well|plate|code|sample|batch|lot|name|label|run|entry|exp|no|refs?|facet|clone|compound)\.?$/i;
 /** The share of a column's cells that must be numbers: less where they are plainly measurements. */
 const NUMBERS_NEEDED = { measured: 0.6, other: 0.9 };
 
@@ -45,19 +52,25 @@ export function conventionsOf(columns: readonly Surveyed[], options: ReadOptions
 }
 
 /** Decides a column's type from all its cells, and notes whatever a person should know of that. */
-export function decide(column: Surveyed, table: Conventions, options: ReadOptions, notes: string[]): Reading {
-  const { heading, survey } = column;
+export function decide(column: Surveyed, table: Conventions, options: ReadOptions, findings: Findings): Reading {
+  const [{ heading, survey }, { notes }] = [column, findings];
   const name = `"${heading.name}"`;
   if (options.text?.includes(heading.name)) return TEXT;
   const isForced = options.number?.includes(heading.name) === true;
-  if (survey.dates > survey.numbers && !isForced) return decideDates(column, table, options, notes);
+  if (survey.dates > survey.numbers && !isForced) return decideDates(column, table, options, findings);
 
   const { numbers, words, marked } = survey;
   if (survey.mayBeSerials && numbers > 0 && words.count + survey.dates === 0 && !heading.unit && !isForced) {
-    notes.push(
-      warning(`${name} was read as a spreadsheet's day numbers, from 1900. If it is not, give --number ${name}.`),
-    );
-    return { type: "date", order: "serial" };
+    const reading = findings.choose({
+      id: `days:${heading.name}`,
+      column: heading.name,
+      why: `${name} holds five-digit numbers, which may be a spreadsheet's count of days since 1900.`,
+      readings: [
+        ["dates", "They are dates"],
+        ["numbers", "They are numbers"],
+      ],
+    });
+    if (reading === "dates") return { type: "date", order: "serial" };
   }
   const doubt = isForced ? undefined : reasonForLabels(column, table, options);
   if (doubt) notes.push(warning(`${name} was kept as text: ${doubt}. To read numbers, give --number ${name}.`));
@@ -66,11 +79,17 @@ export function decide(column: Surveyed, table: Conventions, options: ReadOption
   const unit = heading.unit ?? [...survey.units].sort((a, b) => b[1] - a[1])[0]?.[0];
   const withUnits = [...survey.units.values()].reduce((sum, count) => sum + count, 0);
   if (!heading.unit && withUnits > 0 && withUnits < numbers) {
-    notes.push(
-      warning(
-        `Only some cells of ${name} give a unit, and all were taken to be in ${unit}. If not, give --text ${name}.`,
-      ),
-    );
+    const why = `Only some cells of ${name} give a unit`;
+    if (survey.units.size === 1) notes.push(`${why}, and all were taken to be in ${unit}.`);
+    else {
+      const readings: [string, string][] = [["commonest", `Cells without one are in ${unit}`]];
+      findings.choose({
+        id: `units:${heading.name}`,
+        column: heading.name,
+        why: `${why}, and they give several.`,
+        readings,
+      });
+    }
   }
   if ([...survey.units.keys()].some((own) => own !== unit))
     notes.push(`Cells of ${name} in other units were converted to ${unit}.`);
@@ -83,23 +102,29 @@ export function decide(column: Surveyed, table: Conventions, options: ReadOption
   }
   if (marked.count > 0)
     notes.push(`Marks beside numbers in ${name}, as in ${marked.example}, do not change their values.`);
-  return { type: "number", decimal: decimalOf(column, table, options, notes), unit };
+  const { noise } = survey.precision;
+  if (noise) notes.push(`${name} passed through single precision, so its numbers were read without that noise.`);
+  const decimal = decimalOf(column, table, options, findings);
+  return { type: "number", decimal, unit, plusMinus: survey.plusMinus || undefined, noise };
 }
 
 /** Why a column is not numeric: undefined if it is, and empty where that needs no remark. */
 function reasonForLabels({ heading, survey }: Surveyed, table: Conventions, options: ReadOptions): string | undefined {
   const { numbers, measured, labelLike, needs, units } = survey;
   const others = survey.words.count + survey.dates;
-  const isLabelName = LABEL_NAME.test(heading.name) && !heading.unit;
-  if (numbers === 0) return others > 0 || (survey.missing.count > 0 && !heading.unit) ? "" : undefined;
+  const isLabels = isLabelName(heading);
+  if (numbers === 0)
+    return others > 0 || (survey.missing.count > 0 && !heading.unit && !survey.missing.example.includes(UNCALCULATED))
+      ? ""
+      : undefined;
   if (!heading.unit && (labelLike.padded > 0 || (labelLike.long > 0 && measured === 0))) return "";
   if (labelLike.exponent > 0 && !heading.unit && measured === 0) {
-    if (isLabelName) return "";
+    if (isLabels) return "";
     if (labelLike.exponent === numbers && labelLike.oddExponent > 0) return "cells such as 2E3 may be ids";
   }
-  const isMeasured = (heading.unit !== undefined || measured * 2 >= numbers) && !isLabelName;
-  if (others > 0 && (isLabelName || numbers < NUMBERS_NEEDED[isMeasured ? "measured" : "other"] * (numbers + others))) {
-    const isClose = numbers >= others && !isLabelName && survey.words.count > 0;
+  const isMeasured = (heading.unit !== undefined || measured * 2 >= numbers) && !isLabels;
+  if (others > 0 && (isLabels || numbers < NUMBERS_NEEDED[isMeasured ? "measured" : "other"] * (numbers + others))) {
+    const isClose = numbers >= others && !isLabels && survey.words.count > 0;
     return isClose ? `beside its numbers it has ${survey.words.example} (${survey.words.rows})` : "";
   }
   const [first, ...rest] = [...(heading.unit ? [heading.unit] : []), ...units.keys()];
@@ -117,7 +142,7 @@ function decimalOf(
   { heading, survey }: Surveyed,
   table: Conventions,
   options: ReadOptions,
-  notes: string[],
+  findings: Findings,
 ): DecimalMark {
   const { needs, twoWays } = survey;
   const own = needs["."] > 0 === needs[","] > 0 ? undefined : needs["."] > 0 ? "." : ",";
@@ -125,26 +150,32 @@ function decimalOf(
   const guess = twoWays[","] && (table.separator === ";" || needs[","] > 0) ? "," : ".";
   // A lone point is a decimal point unless something hints at another convention.
   const doubtful = twoWays[","] || (table.separator === ";" || needs[","] > 0 ? twoWays["."] : "");
-  if (!known && doubtful) {
-    const reading = doubtful.includes(guess) ? "a decimal mark" : "a thousands mark";
-    const remedy = `If not, give --decimal "${guess === "." ? "," : "."}".`;
-    notes.push(warning(`In "${heading.name}", ${quoted(doubtful)} was taken to have ${reading}. ${remedy}`));
-  }
   if (needs["."] > 0 && needs[","] > 0)
-    notes.push(`"${heading.name}" mixes decimal points and commas, and both were read.`);
-  return known ?? guess;
+    findings.notes.push(`"${heading.name}" mixes decimal points and commas, and both were read.`);
+  if (known || !doubtful) return known ?? guess;
+  const readings: ["point" | "comma", string][] = [
+    ["point", "Decimal points, so 1,234 is 1234"],
+    ["comma", "Decimal commas, so 1,234 is 1.234"],
+  ];
+  const reading = findings.choose({
+    id: "decimal",
+    column: heading.name,
+    why: `In "${heading.name}", ${quoted(doubtful)} may have a decimal mark or a thousands mark.`,
+    readings: guess === "." ? readings : readings.reverse(),
+  });
+  return reading === "point" ? "." : ",";
 }
 
 function decideDates(
   { heading, survey }: Surveyed,
   table: Conventions,
   options: ReadOptions,
-  notes: string[],
+  findings: Findings,
 ): Reading {
   const { dates, needsOrder, twoWayDate, words } = survey;
   const name = `"${heading.name}"`;
   const keepAsText = (reason: string): Reading => {
-    notes.push(warning(`${name} was kept as text: ${reason}.`));
+    findings.notes.push(warning(`${name} was kept as text: ${reason}.`));
     return TEXT;
   };
   const isRatio =
@@ -157,21 +188,21 @@ function decideDates(
   }
   const needed = (["dmy", "mdy"] as const).filter((order) => needsOrder[order] > 0);
   if (needed.length === 2) return keepAsText("some dates have the day first and some the month. Write them one way");
-  const order = options.dateOrder ?? needed[0] ?? table.dateOrder ?? orderOfLog(survey, name, notes);
-  if (needed[0] && order !== needed[0]) return keepAsText(`its dates fit only --date-order ${needed[0]}`);
-  if (!order && twoWayDate)
-    return keepAsText(`${quoted(twoWayDate)} can be read two ways. Give --date-order dmy or mdy`);
-  return { type: "date", order: order ?? "dmy" };
-}
-
-/** Timestamps come from a log, which is far likelier to run on following days than on one day of following months. */
-function orderOfLog(
-  { loggedFields: [first, second], twoWayDate }: Survey,
-  name: string,
-  notes: string[],
-): DateOrder | undefined {
-  const order = first.size > 2 && second.size === 1 ? "dmy" : second.size > 2 && first.size === 1 ? "mdy" : undefined;
-  const note = `In ${name}, ${quoted(twoWayDate)} was read with the ${order === "dmy" ? "day" : "month"} first, which puts all its times in one month.`;
-  if (order) notes.push(warning(`${note} If that is wrong, give --date-order.`));
-  return order;
+  const known = options.dateOrder ?? needed[0] ?? table.dateOrder;
+  if (needed[0] && known !== needed[0]) return keepAsText(`its dates fit only --date-order ${needed[0]}`);
+  const hasInstants = survey.offsets.size > 1 || undefined;
+  if (known || !twoWayDate) return { type: "date", order: known ?? "dmy", hasInstants };
+  const readings: [DateOrder, string][] = [
+    ["dmy", "The day comes first"],
+    ["mdy", "The month comes first"],
+  ];
+  // A log is far likelier to run on following days than on one day of following months.
+  const [first, second] = survey.loggedFields;
+  const order = findings.choose({
+    id: "date-order",
+    column: heading.name,
+    why: `In ${name}, ${quoted(twoWayDate)} may have the day or the month first.`,
+    readings: second.size > first.size ? readings.reverse() : readings,
+  });
+  return { type: "date", order, hasInstants };
 }

@@ -1,7 +1,8 @@
-import { hasShortYear, readDate } from "../../notation/cell-date.ts";
+import { hasShortYear, offsetOf, readDate } from "../../notation/cell-date.ts";
 import { type CellNumber, isMissingMark, readNumber } from "../../notation/cell-number.ts";
 import { RowTally } from "../notes.ts";
 import { cleanCell, type PlainKind, withoutControls } from "./cells.ts";
+import { SinglePrecision } from "./single-precision.ts";
 
 /** After this many words, and more words than values, nothing can make a column numeric. */
 const WORDS_THAT_SETTLE = 5000;
@@ -22,12 +23,17 @@ export class Survey {
   readonly units = new Map<string, number>();
   limits = 0;
   uncertain = 0;
+  /** The sign between a plain number and its uncertainty, where cells are written so. */
+  plusMinus = "";
+  readonly precision = new SinglePrecision();
   readonly marked = new RowTally();
 
   dates = 0;
   shortYears = 0;
   readonly needsOrder = { dmy: 0, mdy: 0 };
   twoWayDate = "";
+  /** The offsets from UTC that times have, in minutes. */
+  readonly offsets = new Set<number>();
   /** The first and second numbers seen in dates that have a time of day. */
   readonly loggedFields = [new Set<string>(), new Set<string>()] as const;
 
@@ -68,6 +74,7 @@ export class Survey {
     this.mayBeSerials &&= /^[2-6]\d{4}(\.|$)/.test(cell);
     if (kind === "integer") return;
     this.measured++;
+    if (cell.length > 8) this.precision.add(cell);
     if (isNative) return;
     if (kind === "grouped") this.twoWays["."] ||= cell;
     else this.needs["."]++;
@@ -93,6 +100,8 @@ export class Survey {
     this.dates++;
     const logged = /^(\d\d?)[/-](\d\d?)[/-].*:(?!00$|00:00$)/.exec(text);
     if (logged) for (const [at, fields] of this.loggedFields.entries()) fields.add(String(logged[at + 1]));
+    const offset = text.length > 16 && !/T[\d:]+$/.test(text) ? offsetOf(text) : undefined;
+    if (offset !== undefined) this.offsets.add(offset);
     if (hasShortYear(text)) this.shortYears++;
     if (!dayFirst || !monthFirst) this.needsOrder[dayFirst ? "dmy" : "mdy"]++;
     else if (dayFirst !== monthFirst) this.twoWayDate ||= text;
@@ -108,22 +117,33 @@ export class Survey {
     this.mayBeSerials = false;
     this.numbers++;
     if (!byPoint || !byComma) this.needs[byPoint ? "." : ","]++;
-    else if (byPoint.value !== byComma.value) this.twoWays[text.includes(",") ? "," : "."] ||= text;
+    else if (byPoint.value !== byComma.value || byPoint.upper !== byComma.upper)
+      this.twoWays[text.includes(",") ? "," : "."] ||= text;
     if (/^[+-]?0\d/.test(text)) this.labelLike.padded++;
     else if (/^\d+e\d+$/i.test(text)) {
       this.labelLike.exponent++;
       if (!/^[1-9]e/.test(text)) this.labelLike.oddExponent++;
     } else if (/^-?\d{16,}$/.test(text)) {
       if (!Number.isSafeInteger(number.value) && /^-?\d{15,}[1-9]0*$/.test(text)) this.labelLike.long++;
-    } else if (!Number.isInteger(number.value) || number.sign || number.uncertainty || /[.,]/.test(text))
+    } else if (
+      !Number.isInteger(number.value) ||
+      number.sign ||
+      number.upper ||
+      number.uncertainty ||
+      /[.,]/.test(text)
+    )
       this.measured++;
+    if (byComma && !byPoint && /^-?\d+,\d{7,}$/.test(text)) this.precision.add(text.replace(",", "."));
     this.#addDetails(number, cell);
     return true;
   }
 
   #addDetails({ sign, uncertainty, unit, isMarked }: CellNumber, cell: string): void {
     if (sign) this.limits++;
-    if (uncertainty !== undefined) this.uncertain++;
+    if (uncertainty !== undefined) {
+      this.uncertain++;
+      this.plusMinus ||= /^-?[\d.,]+ ?(±|\+\/-) ?[\d.,]+$/.exec(cell)?.[1] ?? "";
+    }
     if (isMarked) this.marked.add(0, cell);
     if (unit && (this.units.has(unit) || this.units.size <= MOST_UNITS)) {
       this.units.set(unit, (this.units.get(unit) ?? 0) + 1);

@@ -1,9 +1,19 @@
+import { plainKind } from "../columns/cells.ts";
 import { isBlank, type Row } from "../sources/grid.ts";
 import type { Layout } from "./layout.ts";
-import { filledColumns, kindOf, wordCount } from "./shape.ts";
+import { filledColumns, kindOf, sameCells, wordCount } from "./shape.ts";
 
 const FOOTNOTE =
   /^\s*([*†‡§#©]|\/\/|\^[a-z]|[ʰ-ʸᵃ-ᵛᶜᶠ¹²³]|[[(]?[a-e][\])] |(notes?|sources?|abbreviations?|(reaction )?conditions?|注)\s*[:：.])/iu;
+
+/** A note whose letter lost its formatting: "a Isolated yield". */
+const LETTERED_NOTE = /^\s*[[(]?[a-h](?:[\]).:]? +\S+ +\S|[\]).:]? +\p{L}{4}|\p{Lu}\p{Ll}{2}\S* \S)/u;
+const PAGE = /\b(page|seite|sheet|continued|restart\w*|printed)\b|\d:\d\d|\d[-/.]\d+[-/.]\d/i;
+
+/** A line without its numbers, which differ from page to page. */
+function outlineOf({ cells }: Row): string {
+  return cells.slice(0, 20).join(" ").replace(/\d+/g, "0").replace(/\s+/g, " ").trim();
+}
 
 /** Tells section markers and footnotes from rows of data that happen to be nearly empty. */
 export class Asides {
@@ -13,6 +23,11 @@ export class Asides {
   readonly #hasFullLines: boolean;
   readonly #hasTightFields: boolean;
   readonly #startsWithSection: boolean;
+  readonly #firstValue: number | undefined;
+  /** The outline of each line above the header, and its text. */
+  readonly #preamble: Map<string, string>;
+  /** The name of the first block, where later blocks have theirs above their repeats of the header. */
+  readonly firstSection: string;
 
   constructor(private readonly layout: Layout) {
     const { shape, headings, bodyAfter, mostFields } = layout;
@@ -26,6 +41,52 @@ export class Asides {
     const isDense = body.every((row) => this.#isLone(row) || filledColumns(row).length >= 0.8 * this.#width);
     const leadsRows = lone.every((at) => !lone.includes(at + 1) && !lone.includes(at + 2) && at + 2 < body.length);
     this.#startsWithSection = lone[0] === 0 && lone.length > 1 && isDense && leadsRows && shape.valueColumns.size > 1;
+    this.#firstValue = [...shape.valueColumns].sort((a, b) => a - b)[0];
+    const worded = layout.above.filter((row) => row.cells.some((cell) => kindOf(cell) === "word"));
+    this.#preamble = new Map(worded.map((row) => [outlineOf(row), row.cells.join("").trim()]));
+    const [names] = layout.header.names;
+    const second = body.findIndex((row) => names && sameCells(row, names));
+    const [own, next] = [layout.above.at(-1), body[second - 1]];
+    this.firstSection = own && next && this.#isLone(own) && this.namesBlock(next) ? own.cells.join("").trim() : "";
+  }
+
+  /** Whether a row could be a line of a page's banner: it has no value where values start, or it is like the preamble. */
+  mayBeBanner(row: Row): boolean {
+    if (this.#firstValue === undefined) return false;
+    const kind = kindOf(row.cells[this.#firstValue]);
+    if (this.#preamble.size > 0 && !plainKind(row.cells[this.#first] ?? "") && this.#preamble.has(outlineOf(row)))
+      return true;
+    return (kind === "word" || kind === "blank") && !this.layout.shape.isDataRow(row);
+  }
+
+  /** Whether a line is one from above the header again, or the like of one that only numbers the page. */
+  repeatsPreamble(row: Row): boolean {
+    const [text, first] = [row.cells.join("").trim(), this.#preamble.get(outlineOf(row))];
+    return first !== undefined && !this.layout.shape.isDataRow(row) && (first === text || PAGE.test(text));
+  }
+
+  /** For a line above a repeat of the header. */
+  namesBlock(row: Row): boolean {
+    const text = row.cells.join("").trim();
+    return this.#isLone(row) && !PAGE.test(text) && !/^\W/.test(text) && this.#preamble.get(outlineOf(row)) !== text;
+  }
+
+  /** Whether a text file stops short within what began as a row of data. */
+  isCutShort(row: Row, isAfterGap: boolean): boolean {
+    if (!row.isCutOff || row.cells.length >= this.layout.mostFields || isAfterGap) return false;
+    const { shape, bodyAfter, mostFields } = this.layout;
+    const rows = shape.rows.filter((other) => other.number > bodyAfter && other.number < row.number);
+    const [first = ""] = row.cells;
+    if (rows.length === 0 || rows.some(({ cells }) => cells.length < mostFields && shape.isDataRow({ ...row, cells })))
+      return false;
+    if (shape.valueColumns.has(0)) return /^\s*[-+]?[\d.]/.test(first) && wordCount(first) < 3;
+    const isProse = wordCount(first) > 2 && !this.#hasLongLabels;
+    return (
+      !isProse &&
+      !FOOTNOTE.test(first) &&
+      !LETTERED_NOTE.test(first) &&
+      !/^\W|[:=]|^(end|eof|total|sum|mean|average)\b/i.test(first)
+    );
   }
 
   /** A line of prose as one cell, where its commas had split it. */
@@ -59,11 +120,16 @@ export class Asides {
     return shape.valueColumns.has(this.#first) || isSpanning || isShortLine || isSetApart || this.#startsWithSection;
   }
 
-  /** For a sparse row with no data after it. */
-  isFooter(row: Row, isAfterGap: boolean): boolean {
+  /** For a row with no data after it. */
+  isFooter(row: Row, isSlight: boolean, isAfterGap: boolean): boolean {
     const { shape } = this.layout;
-    const text = row.cells.find((cell) => !isBlank(cell)) ?? "";
-    if (kindOf(text) !== "word") return false;
+    const [text = "", note, third] = row.cells.filter((cell) => !isBlank(cell));
+    // A note's mark may stand in a cell of its own, and its commas may have split it.
+    const isMark = /^\s*[[(^]?([a-h]|[*†‡§]+)[\])]?\s*$/.test(text) && third === undefined && wordCount(note) > 1;
+    if ((isMark || LETTERED_NOTE.test(text)) && shape.valueColumns.size > 0 && !shape.isDataRow(row)) return true;
+    if (!isSlight || (kindOf(text) !== "word" && !/^\s*[-\d.]+ ?[=:]/.test(text))) return false;
+    if (/\S ?= ?\S|\S: \S/.test(text) && wordCount(text) > 1 && this.#isLone(row) && shape.valueColumns.size > 0)
+      return true;
     const isSetApart = isAfterGap && (shape.valueColumns.size > 0 || wordCount(text) > 3);
     if (this.isSection(row, isAfterGap) || isSetApart || /[:=]\s*$/.test(text)) return true;
     if (shape.valueColumns.has(this.#first) && kindOf(row.cells[this.#first]) === "word") return !shape.isDataRow(row);

@@ -1,15 +1,65 @@
-import { looksLikeUnit } from "../../notation/stated-unit.ts";
+import { looksLikeUnit, unitInHeader } from "../../notation/stated-unit.ts";
 import type { Row } from "../sources/grid.ts";
-import { bareUnit } from "./header-rows.ts";
+import { bareUnit, holdsUnits } from "./header-rows.ts";
 import { filledColumns, kindOf, numberIn, type Shape, sameCells, wordCount } from "./shape.ts";
 
 const ENOUGH_COVERAGE = 0.6;
 const WIDEST_SETTING = 3;
+const MOST_NOTE_ROWS = 12;
 const COMMENT = /^\s*(#|\/\/|%|!)/;
+const NAME_OF_LABELS =
+  /^\s*(catalyst|sample|name|id|material|compound|entry|site|station|country|region|species|year|time|temp\w*|run)s?\s*([([/\\].*)?$/i;
 const KEY = /[:=：]\s*$/;
 
-/** Where the table starts in `shape.rows`, and whether that row names the columns. */
-export function findHeader(shape: Shape): { at: number; isHeader: boolean } {
+/** Where a table starts in `shape.rows`, and whether that row names the columns. */
+export interface Start {
+  at: number;
+  isHeader: boolean;
+  /** It is a row of numbers, and could well be the other thing. */
+  isInDoubt?: boolean;
+}
+
+export function findHeader(shape: Shape): Start {
+  const start = highestHeader(shape);
+  return start.isHeader ? { ...start, at: belowNotes(shape, start.at) } : start;
+}
+
+/** Jottings above a header that is complete in itself are no part of it, unless they stand as the names of groups do. */
+function belowNotes(shape: Shape, start: number): number {
+  const columns = [...shape.valueColumns, ...shape.labelColumns];
+  const at = shape.rows.findIndex((row, index) => index >= start && !columns.some((one) => isEmptyAt(row, one)));
+  const [row, upper] = [shape.rows[at], shape.rows.slice(start, at)];
+  if (
+    !row ||
+    upper.length === 0 ||
+    upper.length > MOST_NOTE_ROWS ||
+    upper.some((one) => shape.spansFrom(one).some(({ left }) => left > 0))
+  )
+    return start;
+  const names = columns.map((one) => row.cells[one] ?? "");
+  const isComplete = new Set(names).size === names.length && names.every((name) => kindOf(name) === "word");
+  const valueRows = upper.filter((one) => shape.isDataRow(one) && !isEmptyAt(one, Math.min(...columns)));
+  if (!isComplete || !shape.isLabelRow(row) || holdsUnits(shape, row) || valueRows.length > 1) return start;
+  const isRemark = (cell: string): boolean =>
+    /[:：]|[.!?]$/.test(cell) || kindOf(cell) === "value" || wordCount(cell) > 4;
+  const isGroups = (one: Row): boolean => {
+    const own = filledColumns(one).filter((column) => column > Math.min(...columns));
+    const spans = own.every((column) => isEmptyAt(one, column + 1) && columns.includes(column + 1));
+    return (
+      own.length > 0 &&
+      !one.cells.some(isRemark) &&
+      (spans || (upper.length === 1 && own.length === filledColumns(one).length))
+    );
+  };
+  const isSure = upper.length > 1 || names.some(unitInHeader) || upper.some((one) => one.cells.some(isRemark));
+  const isWordy = names.every((name) => wordCount(name) > 2) && !names.some(unitInHeader);
+  const hasOwnUnits = upper.some(
+    (one) => holdsUnits(shape, one) || one.cells.filter((cell) => unitInHeader(cell)).length > 1,
+  );
+  return isSure && !isWordy && !hasOwnUnits && !upper.every(isGroups) ? at : start;
+}
+
+function highestHeader(shape: Shape): Start {
   const { rows } = shape;
   const first = firstCovering(shape);
   const at = afterSettings(shape, first);
@@ -20,7 +70,7 @@ export function findHeader(shape: Shape): { at: number; isHeader: boolean } {
     const top = rows[at - 2];
     return { at: top && groupsColumns(shape, top, above) ? at - 2 : at - 1, isHeader: true };
   }
-  return { at, isHeader: !isData || namesByNumber(shape, row) };
+  return { at, ...(isData ? namesByNumber(shape, row) : { isHeader: true }) };
 }
 
 /** The first row that stands over most of the cells below it. Titles and instrument settings are narrower. */
@@ -111,8 +161,8 @@ function groupsColumns(shape: Shape, row: Row, next: Row): boolean {
 }
 
 /** Whether a first row of numbers is a header, as in `Catalyst, 300, 350, 400, 450`, and not the first of the data. */
-function namesByNumber(shape: Shape, row: Row): boolean {
-  if (shape.cellsOf(row, "word").length > 0) return true;
+function namesByNumber(shape: Shape, row: Row): Omit<Start, "at"> {
+  if (shape.cellsOf(row, "word").length > 0) return { isHeader: true };
   const named = [...shape.valueColumns]
     .toSorted((a, b) => a - b)
     .flatMap((at) => {
@@ -129,8 +179,40 @@ function namesByNumber(shape: Shape, row: Row): boolean {
     return number > most + 2 * (most - least) || number < least - 2 * (most - least);
   });
   const isUnlikeData = outliers.length * 2 > named.length;
-  const hasLabel = shape.labelColumns.size > 0;
-  return (
-    isOrdered && (isCounting || (hasLabel ? isUnlikeData || named.length >= 4 : isUnlikeData && named.length >= 3))
-  );
+  const isEven = steps.length > 1 && steps.every((step) => Math.abs(step - (steps[0] ?? 0)) < 1e-9 && step !== 0);
+  const isYears = named.every(({ number }) => Number.isInteger(number) && number >= 1900 && number <= 2100);
+  const [corner] = [...shape.labelColumns].sort((a, b) => a - b);
+  const below = shape.rows.filter((other) => other.number > row.number).slice(0, 20);
+  const isOrderedRow = (other: Row): boolean =>
+    named.slice(1).every(({ at }, index) => {
+      const step = (numberIn(other.cells[at]) ?? 0) - (numberIn(other.cells[named[index]?.at ?? 0]) ?? 0);
+      return step * (steps[0] ?? 0) > 0;
+    });
+  const outline = (cell = ""): string =>
+    cell
+      .replace(/\d+/g, "0")
+      .replace(/[A-Z]$/, "A")
+      .trim();
+  const label = row.cells[corner ?? -1];
+  const isLikeLabels = label !== undefined && below.some(({ cells }) => outline(cells[corner ?? 0]) === outline(label));
+  const isCornerNamed = label !== undefined && (isEmptyAt(row, corner ?? 0) || NAME_OF_LABELS.test(label));
+  const isRound = named.every(({ number }) => Number.isInteger(number));
+  const hasFractions = below.some((other) => named.some(({ at }) => !Number.isInteger(numberIn(other.cells[at]) ?? 0)));
+  const signs = [
+    isCounting && named.length > 2,
+    isCounting && named.length > 5,
+    isEven,
+    isYears && isRound && named.length > 1,
+    isUnlikeData && below.length > 1,
+    isCornerNamed,
+    isCornerNamed && !isLikeLabels,
+    isRound && hasFractions,
+    named.length > 3 && !below.some(isOrderedRow),
+  ];
+  const weight = signs.filter(Boolean).length - Number(isLikeLabels) - Number(!isOrdered);
+  if (label === undefined && named.length < 3) return { isHeader: isCounting, isInDoubt: isCounting || weight > 1 };
+  return {
+    isHeader: weight > 1 || (weight > 0 && isCounting),
+    isInDoubt: weight === 1 || (weight === 2 && label === undefined && !isCounting),
+  };
 }

@@ -31,7 +31,9 @@ export function extendHeader(shape: Shape, given: Row[], mayAddNames: boolean): 
     const row = { ...source, cells };
     const isPastNames = header.units !== undefined || header.descriptions.length > 0;
     const isNameRoom = mayAddNames && !isPastNames && header.names.length < MOST_NAME_ROWS;
+    const isComment = /^\s*(#|\/\/)/.test(cells[0] ?? "") && !/^\s*(#|\/\/)/.test(given[0]?.cells[0] ?? "");
     if (!header.units && holdsUnits(shape, row)) header.units = row;
+    else if (isComment || source.struck) break;
     else if (isNameRoom && (merged.length > 0 || completesNames(shape, header.names, row))) header.names.push(row);
     else if (merged.length > 0 || describes(shape, row, isPastNames)) header.descriptions.push(row);
     else break;
@@ -39,7 +41,7 @@ export function extendHeader(shape: Shape, given: Row[], mayAddNames: boolean): 
   return header;
 }
 
-function holdsUnits(shape: Shape, row: Row): boolean {
+export function holdsUnits(shape: Shape, row: Row): boolean {
   const words = shape.cellsOf(row, "word");
   const units = words.filter((cell) => looksLikeUnit(bareUnit(cell)) || /^\s*(\[.*\]|\(.*\))\s*$/.test(cell));
   if (!shape.isLabelRow(row) || units.length < 0.6 * words.length)

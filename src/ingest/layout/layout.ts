@@ -1,4 +1,5 @@
 import { CatatqaError } from "../../support/errors.ts";
+import type { Findings } from "../findings.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { quoted, RowTally, warning } from "../notes.ts";
 import type { ReadOptions } from "../options.ts";
@@ -6,6 +7,8 @@ import { type Grid, isBlank, type Row } from "../sources/grid.ts";
 import { findHeader } from "./find-header.ts";
 import { extendHeader, type HeaderRows } from "./header-rows.ts";
 import { type Heading, headingsOf, withUniqueNames } from "./names.ts";
+import { preambleLength } from "./preamble.ts";
+import { alignedWithRowNames } from "./row-names.ts";
 import { filledColumns, isEmptyRow, Shape, wordCount } from "./shape.ts";
 
 /** Where a table lies in its grid. */
@@ -13,28 +16,44 @@ export interface Layout {
   shape: Shape;
   header: HeaderRows;
   headings: Heading[];
+  /** The titles, settings and remarks above the body. */
+  above: Row[];
   /** The body is the rows after this one. */
   bodyAfter: number;
   /** In a text file, how many fields a row may have. */
   mostFields: number;
   title?: string;
-  notes: string[];
 }
 
 const ROWS_TO_STUDY = 1000;
 
 /** Works out the header and the columns from the first rows of a grid. */
-export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions): Layout {
+export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions, findings: Findings): Layout {
+  const { notes } = findings;
   const skipped = new Set(options.skipRows);
   const isSeparatorLine = (row: Row): boolean => row.number === 1 && /^sep=/.test(row.cells[0] ?? "");
   const rows = head.filter((row) => !isEmptyRow(row) && !skipped.has(row.number) && !isSeparatorLine(row));
-  const width = rows.reduce((most, row) => Math.max(most, row.cells.findLastIndex((cell) => !isBlank(cell)) + 1), 0);
-  if (width > LIMITS.columns) throw pastLimit("The table", LIMITS.columns, "columns", "Split or transpose it");
-  const shape = new Shape(rows.slice(0, ROWS_TO_STUDY), grid.merges ?? []);
-  const notes: string[] = [];
-  const { header, start } = grid.isTidy
+  const widthOf = (some: readonly Row[]): number =>
+    some.reduce((most, row) => Math.max(most, row.cells.findLastIndex((cell) => !isBlank(cell)) + 1), 0);
+  if (widthOf(rows) > LIMITS.columns) throw pastLimit("The table", LIMITS.columns, "columns", "Split or transpose it");
+  const marked = grid.headerRows?.filter((number) => rows.some((row) => row.number === number));
+  const given = options.headerRows ?? (marked?.length ? marked : undefined);
+  const first = grid.isTidy
+    ? 0
+    : given
+      ? Math.max(
+          0,
+          rows.findIndex(({ number }) => given.includes(number)),
+        )
+      : preambleLength(rows.slice(0, ROWS_TO_STUDY));
+  const shape = new Shape(rows.slice(first, first + ROWS_TO_STUDY), grid.merges ?? []);
+  const { header, start }: { header: HeaderRows; start: number } = grid.isTidy
     ? { header: { names: head.slice(0, 1), descriptions: [] }, start: 0 }
-    : headerOf(shape, options, notes);
+    : headerOf(shape, { ...options, headerRows: given }, findings);
+  if (grid.unitsRow && !options.headerRows) {
+    header.units = rows.find(({ number }) => number === grid.unitsRow);
+    header.descriptions = [];
+  }
   const used = [...header.names, ...header.descriptions, ...(header.units ? [header.units] : [])];
   const bodyAfter = Math.max(start - 1, ...used.map((row) => row.number));
   const body = rows.filter((row) => row.number > bodyAfter);
@@ -44,7 +63,8 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions): 
   if (
     top &&
     above.length > 1 &&
-    !options.headerRows &&
+    !given &&
+    first === 0 &&
     above.every((row) => filledColumns(row).length >= shape.width)
   ) {
     notes.push(
@@ -55,7 +75,8 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions): 
   }
 
   const isText = grid.settings.format === "text";
-  const aligned = isText ? alignedWithBody(header, body, notes) : header;
+  const aligned = isText ? alignedWithRowNames(header, body, findings) : header;
+  const width = widthOf([...aligned.names, ...body]);
   const headings = withUniqueNames(inTable(headingsOf(shape, aligned, width), body), notes);
   const fields = body.map((row) => row.cells.length).sort((a, b) => a - b)[Math.floor((body.length - 1) / 2)] ?? 0;
   const named = Math.max(0, ...aligned.names.map((row) => row.cells.length));
@@ -65,10 +86,10 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions): 
     );
   }
   const mostFields = isText ? Math.max(fields, named) : Number.POSITIVE_INFINITY;
-  return { shape, header, headings, bodyAfter, mostFields, title: grid.title ?? titleAmong(above), notes };
+  return { shape, header, headings, above, bodyAfter, mostFields, title: grid.title ?? titleAmong(above) };
 }
 
-function headerOf(shape: Shape, options: ReadOptions, notes: string[]): { header: HeaderRows; start: number } {
+function headerOf(shape: Shape, options: ReadOptions, findings: Findings): { header: HeaderRows; start: number } {
   const given = options.headerRows
     ?.toSorted((a, b) => a - b)
     .map((number) => {
@@ -76,18 +97,17 @@ function headerOf(shape: Shape, options: ReadOptions, notes: string[]): { header
       if (row) return row;
       throw new CatatqaError("usage", `Row ${number} is empty or too far down to be a header. Correct --header-rows.`);
     });
-  const { at, isHeader } = given ? { at: 0, isHeader: true } : findHeader(shape);
-  const names = given ?? (isHeader ? shape.rows.slice(at, at + 1) : []);
-  const first = names[0] ?? shape.rows[at];
-  // Columns numbered 0, 1, 2 leave no doubt.
-  if (!given && first && shape.isDataRow(first) && !first.cells.join().includes("0,1,2,3,4,5")) {
-    const [reading, remedy] = isHeader ? ["the header", "none"] : ["data, so the columns have no names", first.number];
-    notes.push(
-      warning(
-        `Row ${first.number} holds numbers and was read as ${reading}. If wrongly, give --header-rows ${remedy}.`,
-      ),
-    );
-  }
+  const { at, isHeader, isInDoubt } = given ? { at: 0, isHeader: true, isInDoubt: false } : findHeader(shape);
+  const first = given?.[0] ?? shape.rows[at];
+  const readings: ["header" | "data", string][] = [
+    ["header", "The row names the columns"],
+    ["data", "The row is data, and the columns have no names"],
+  ];
+  const why = `Row ${first?.number}, ${quoted(...(first?.cells.slice(0, 20) ?? []))}, holds numbers, and may be the header or data.`;
+  const isNames = isInDoubt
+    ? findings.choose({ id: "first-row", why, readings: isHeader ? readings : readings.reverse() }) === "header"
+    : isHeader;
+  const names = given ?? (isNames ? shape.rows.slice(at, at + 1) : []);
   const header = options.keepRows && given ? { names, descriptions: [] } : extendHeader(shape, names, !given);
   return { header: options.keepRows ? { names: header.names, descriptions: [] } : header, start: first?.number ?? 1 };
 }
@@ -105,19 +125,6 @@ function noteHeader({ names, units, descriptions }: HeaderRows, above: readonly 
   if (descriptions.length > 0) {
     notes.push(`Column descriptions come from ${tally(descriptions).rows}: ${tally(descriptions).example}.`);
   }
-}
-
-/** R leaves out the header's first field when it writes row names, and some programs start a header with "#". */
-function alignedWithBody(header: HeaderRows, body: readonly Row[], notes: string[]): HeaderRows {
-  const [row] = header.names;
-  if (!row || header.names.length > 1 || body.length === 0) return header;
-  const bodyHas = (extra: number): boolean => body.every(({ cells }) => cells.length === row.cells.length + extra);
-  if (row.cells[0] === "#" && bodyHas(-1)) return { ...header, names: [{ ...row, cells: row.cells.slice(1) }] };
-  const hasRowNames = row.line === undefined && body.every((one) => one.line === undefined);
-  const isCounted = body.every(({ cells }, at) => cells[0] === String(at + 1));
-  if (!bodyHas(1) || body.every(({ cells }) => isBlank(cells.at(-1))) || !hasRowNames || !isCounted) return header;
-  notes.push("The header is one field short, so the first column was taken for row numbers.");
-  return { ...header, names: [{ ...row, cells: ["", ...row.cells] }] };
 }
 
 /** The named columns, and the unnamed ones that touch them or are mostly filled. The rest are jottings beside it. */

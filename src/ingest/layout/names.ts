@@ -21,6 +21,14 @@ const LONGEST_NAME = 500;
 const SPREAD = /^(s\.?d\.?|s\.?e\.?m?|std\.? ?(dev\.?|err(or)?)?|stdev|err(or)?\.?|±|\+\/-|σ|uncertainty)$/i;
 const COMPANION = /^(units?|rsd|ci|n|refs?\.?|notes?|method|flag|%)$/i;
 
+const LABEL_NAME =
+  /(^|[^a-z])(id|well|plate|code|sample|batch|lot|name|label|run|entry|exp|no|refs?|facet|clone|compound|product|substrate|ligand)\.?$/i;
+
+/** Whether a header says that its cells name things, however much they look like numbers. */
+export function isLabelName({ name, unit }: Heading): boolean {
+  return LABEL_NAME.test(name) && !unit;
+}
+
 /** The name that a spreadsheet gives the column at a position: A, B and on to AA. */
 function columnLetters(at: number): string {
   return (at >= 26 ? columnLetters(Math.floor(at / 26) - 1) : "") + String.fromCharCode(65 + (at % 26));

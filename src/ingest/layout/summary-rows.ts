@@ -1,33 +1,169 @@
-import type { Row } from "../sources/grid.ts";
-import { numberIn } from "./shape.ts";
+import type { Findings } from "../findings.ts";
+import { quoted } from "../notes.ts";
+import { isBlank, type Row } from "../sources/grid.ts";
+import { kindOf, numberIn, type Shape } from "./shape.ts";
+import { matchesOf, type Statistic, statisticsOf } from "./statistics.ts";
 
-const WORDS = {
-  total: "(grand |sub-?)?totals?|sum|summe|gesamt|合计|总计|合計",
-  mean: String.raw`(overall )?(mean|average)|avg\.?|mittelwert|moyenne|平均[值値]?`,
-  other: String.raw`median|min(imum)?|max(imum)?|r?s\.?d\.?|sem|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|variance|count`,
+/** Relative deviations come first, since their names hold those of the plain ones. */
+const WORDS: Record<Statistic, string> = {
+  relative: String.raw`%? ?r\.?s\.?d\.?|%? ?cv|rel(ative|\.)? ?(st(d|andard)\.? ?)?dev(iation|\.)?|coeff(icient|\.)? of var(iation|\.)?`,
+  spread: String.raw`s\.?d\.?|s\.?e\.?m?|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|stabw|variance|σ`,
+  sum: "(grand |sub[- ]?)?totals?|(zwischen)?summe|sum|gesamt|insgesamt|ergebnis|(sous-)?totale?|suma|totaal|Σ|overall|all|[合总総小][计計]|汇总",
+  mean: String.raw`(overall |grand )?(mean|average)|avg\.?|ave\.|mittel(wert)?|durchschnitt|moyenne|promedio|media|平均[值値]?`,
+  other: "median|min(imum)?|max(imum)?|range|count",
 };
 /** A pattern for the start of any summary's label. */
 export const SUMMARY_WORDS = `(?:${Object.values(WORDS).join("|")})(?![a-z\\d])`;
 
-const labelled = (words: string): RegExp =>
-  new RegExp(String.raw`^\s*(${words})( values?| ?\(.*\)| ?± ?[\w.]+)?[:：]?\s*$`, "i");
-const [TOTAL, MEAN, OTHER] = [labelled(WORDS.total), labelled(WORDS.mean), labelled(WORDS.other)];
+const within = (words: string): RegExp => new RegExp(`(?<![a-z\\d])(?:${words})(?![a-z\\d])`, "i");
+const ANY_WORD = within(Object.values(WORDS).join("|"));
+const PATTERNS = Object.entries(WORDS).map(([statistic, words]) => [statistic as Statistic, within(words)] as const);
+/** What may stand beside the word in a label that says nothing else. */
+const TRIMMINGS = /\b(values?|of|for|all)\b|\((?:%|n ?=.*)\)|\[%\]|± ?[\w.]+|[\s:：%()[\],.*–—_-]/gi;
 
-/** What a row's first cell says that it is. An `other` statistic is too often a label to count by itself. */
-export function summaryKind(label: string): "total" | "mean" | "other" | undefined {
-  if (label.length > 40) return undefined;
-  return TOTAL.test(label) ? "total" : MEAN.test(label) ? "mean" : OTHER.test(label) ? "other" : undefined;
+const MOST_REMEMBERED_CELLS = 20_000;
+const MOST_GROUPS_BACK = 20;
+/** After this many misses in a row, such words are a table's ordinary labels. */
+const MOST_MISSES = 50;
+
+/** What a row's label says that it may be. */
+export interface Claim {
+  label: string;
+  /** Absent where the label is blank, or a word among numbers. */
+  statistic?: Statistic;
+  /** The label without the statistic's name, such as a group's. */
+  rest: string;
 }
 
-/** Whether most numbers in a row are the sums or means of the rows above, as far as they were rounded. */
-export function addsUp(row: Row, above: readonly Row[]): boolean {
-  const checks = row.cells.slice(0, 50).flatMap((cell, at) => {
-    const stated = numberIn(cell);
-    const values = stated === undefined ? [] : above.flatMap(({ cells }) => numberIn(cells[at]) ?? []);
-    if (stated === undefined || values.length < 2) return [];
-    const sum = values.reduce((total, value) => total + value, 0);
-    const margin = 0.51 * 10 ** -(/[.,](\d+)/.exec(cell)?.[1]?.length ?? 0) + Math.abs(stated) * 0.002;
-    return [Math.abs(sum - stated) <= margin || Math.abs(sum / values.length - stated) <= margin];
-  });
-  return checks.length > 0 && checks.filter(Boolean).length * 2 >= checks.length;
+/** Where a row stands. */
+export interface Setting {
+  isLast: boolean;
+  isAfterGap: boolean;
+  isAfterSummary: boolean;
+  /** Other rows next to it claim to be summaries too. */
+  hasCompany: boolean;
+}
+
+/** Tells totals, means and deviations from data, by their labels and by working their numbers out again. */
+export class Summaries {
+  /** The latest rows of data, and where groups start among them. */
+  #rows: Row[] = [];
+  #starts = [0];
+  #isComplete = true;
+  #endsGroup = false;
+  #misses = 0;
+  readonly #proven = new Set<Statistic | undefined>();
+  readonly #first: number;
+  readonly #labelColumns: number[];
+
+  constructor(
+    private readonly shape: Shape,
+    private readonly findings: Findings,
+  ) {
+    this.#first = Math.min(...shape.labelColumns, ...shape.valueColumns);
+    this.#labelColumns = [...new Set([this.#first, ...shape.labelColumns])].sort((a, b) => a - b).slice(0, 3);
+  }
+
+  claimOf(row: Row): Claim | undefined {
+    const first = row.cells.find((cell) => !isBlank(cell)) ?? "";
+    for (const label of [first, ...this.#labelColumns.map((at) => row.cells[at] ?? "")]) {
+      if (label.length > 60 || !ANY_WORD.test(label)) continue;
+      const [statistic, pattern] =
+        PATTERNS.find(([, words]) => words.test(label.replace(/±.*|^overall (?=\w)/i, ""))) ?? [];
+      if (pattern) return { label, statistic, rest: label.replace(pattern, "").replace(TRIMMINGS, "").toLowerCase() };
+    }
+    const isUnlabelled = this.shape.valueColumns.has(this.#first)
+      ? ["blank", "word"].includes(kindOf(row.cells[this.#first]))
+      : this.#labelColumns.every((at) => isBlank(row.cells[at]));
+    return isUnlabelled || row.isCalculated ? { label: row.cells[this.#first]?.trim() ?? "", rest: "" } : undefined;
+  }
+
+  /** Takes note of a row of data, or of a run of rows that went by unread. */
+  add(row: Row): void {
+    if (this.#endsGroup) this.#starts = [0, ...this.#starts.slice(1).slice(-MOST_GROUPS_BACK), this.#rows.length];
+    this.#endsGroup = false;
+    if (!row.run && this.#rows.push(row) * row.cells.length < MOST_REMEMBERED_CELLS) return;
+    const dropped = row.run ? this.#rows.length : this.#rows.length >> 1;
+    this.#rows = this.#rows.slice(dropped);
+    this.#starts = [0, ...this.#starts.map((start) => start - dropped).filter((start) => start > 0)];
+    this.#isComplete = false;
+  }
+
+  endGroup(): void {
+    this.#endsGroup = true;
+  }
+
+  isSummary(row: Row, claim: Claim, setting: Setting): boolean {
+    const isSummary = this.#judge(row, claim, setting);
+    if (claim.statistic) this.#misses = isSummary ? 0 : this.#misses + 1;
+    return isSummary;
+  }
+
+  #judge(row: Row, claim: Claim, setting: Setting): boolean {
+    const { shape } = this;
+    const { label, statistic, rest } = claim;
+    const { isLast, isAfterGap, isAfterSummary, hasCompany } = setting;
+    const isFirst = this.#rows.length === 0 && this.#isComplete;
+    if (row.isCalculated && !isFirst) return true;
+    if (shape.valueColumns.size === 0 || (this.#misses > MOST_MISSES && !isLast)) return false;
+    if (!statistic) return (isLast || isAfterSummary) && this.#isUnlabelledSummary(row, claim, isAfterSummary);
+
+    const last = this.#rows.slice(this.#starts.at(-1));
+    const isGroupName = (cell = ""): boolean => cell.replace(TRIMMINGS, "").toLowerCase() === rest;
+    const namesGroup = rest !== "" && last.some(({ cells }) => this.#labelColumns.some((at) => isGroupName(cells[at])));
+    const isBare = rest === "" || namesGroup;
+    const groups = isFirst
+      ? [shape.rows.filter((other) => other.number > row.number && !this.claimOf(other))]
+      : this.#starts.map((start) => this.#rows.slice(start));
+    const least = namesGroup || this.#proven.has(statistic) ? 1 : 2;
+    const matches = groups.filter((group) => group.length >= least).map((group) => matchesOf(row, group, statistic));
+    const addsUp = matches.some(
+      ({ checked, exact }) => exact > 0 && (isBare ? exact * 2 >= checked : exact === checked),
+    );
+    const ask = (likelier: "summary" | "data"): boolean => this.#ask(row, label, likelier);
+    if (addsUp && statistic === "other" && !hasCompany && !isAfterGap && !namesGroup) return isBare && ask("data");
+    if (addsUp) this.#proven.add(statistic);
+    if (addsUp || isFirst || !isBare) return addsUp;
+
+    const isMisfit = shape.valueColumns.has(row.cells.indexOf(label));
+    if (isMisfit || isAfterSummary || (isLast && isAfterGap && statistic !== "other")) return true;
+    const others = [...shape.labelColumns].filter((at) => row.cells[at] !== label);
+    const hasOwnLabels = others.some((at) => at > row.cells.indexOf(label) && kindOf(row.cells[at]) === "word");
+    if (hasOwnLabels || statistic === "other") return false;
+    if (
+      namesGroup ||
+      (statistic === "relative" && !/^cv$/i.test(label.trim())) ||
+      /(grand |sub[- ]?)total/i.test(label)
+    )
+      return true;
+    if (!this.#isComplete) return isLast && this.#misses === 0;
+    const isNear = matches.some(({ checked, near }) => near > 0 && near * 2 > checked);
+    return isNear && this.#misses < 3 && ask(isLast && statistic === "sum" ? "summary" : "data");
+  }
+
+  /** With no word to go by, every number must be the same statistic of its whole column. */
+  #isUnlabelledSummary(row: Row, { label }: Claim, isAfterSummary: boolean): boolean {
+    if (!this.#isComplete || this.#rows.length < 3) return false;
+    const count = row.cells.filter((cell) => numberIn(cell) !== undefined).length;
+    const fitting = statisticsOf(row, this.#rows);
+    if (!fitting) return false;
+    return (
+      isAfterSummary ||
+      (count > 1 && (fitting !== "mean" || label !== "")) ||
+      this.#ask(row, label || "unlabelled", "data")
+    );
+  }
+
+  #ask(row: Row, label: string, likelier: "summary" | "data"): boolean {
+    const readings: ["summary" | "data", string][] = [
+      ["summary", "The row is a summary, and is left out"],
+      ["data", "The row is data"],
+    ];
+    const reading = this.findings.choose({
+      id: `row:${label.trim()}`,
+      why: `Row ${row.number}, ${quoted(...row.cells.slice(0, 20))}, may be a summary of other rows.`,
+      readings: likelier === "summary" ? readings : readings.reverse(),
+    });
+    return reading === "summary";
+  }
 }

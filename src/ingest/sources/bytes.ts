@@ -2,8 +2,8 @@ import { createHash, subtle } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
-import { unzipSync } from "fflate";
+import { crc32, createGunzip } from "node:zlib";
+import { type UnzipFileFilter, unzipSync } from "fflate";
 import { codeOf, messageOf } from "../../support/errors.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
 import type { Source } from "./grid.ts";
@@ -78,21 +78,34 @@ export async function readWhole(path: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Lists a zip file and unpacks the `wanted` entry, after checking the sizes that it declares. */
+/** Lists a zip file and unpacks the `wanted` entry. */
 export function inspectZip(bytes: Buffer, wanted: string): { names: string[]; content?: Uint8Array } {
   const names: string[] = [];
-  let total = 0;
-  const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
-    names.push(name);
-    total += originalSize;
-    return name === wanted && total <= LIMITS.unpackedBytes;
+  const content = unzipped(bytes, (name) => names.push(name) > 0 && name === wanted)[wanted];
+  return { names, content };
+}
+
+/** Unpacks the wanted entries of a zip file, after checking the sizes that it declares, and holds each against its checksum. */
+export function unzipped(bytes: Buffer, isWanted: (name: string) => boolean): Record<string, Uint8Array> {
+  const listed: { name: string; originalSize: number }[] = [];
+  const unzip = (filter: UnzipFileFilter): Record<string, Uint8Array> => {
+    try {
+      return unzipSync(bytes, { filter });
+    } catch (error) {
+      throw unreadable(`The file is damaged (${messageOf(error)}). Copy or save it again.`, error);
+    }
   };
-  let content: Uint8Array | undefined;
-  try {
-    content = unzipSync(bytes, { filter })[wanted];
-  } catch (error) {
-    throw unreadable(`The file is damaged (${messageOf(error)}). Copy or save it again.`, error);
+  unzip((entry) => listed.push(entry) < 0);
+  if (listed.reduce((total, { originalSize }) => total + originalSize, 0) > LIMITS.unpackedBytes)
+    throw pastLimit("Unpacked, it", LIMITS.unpackedBytes, "bytes", "Save its table as CSV, which may be of any size");
+  const entries = unzip(({ name }) => isWanted(name));
+  // fflate gives no checksums. They are in the directory, whose records end the file in the order of the entries.
+  let record = bytes.length;
+  for (const { name } of listed.toReversed()) {
+    record = bytes.lastIndexOf("PK\x01\x02", record - 1, "latin1");
+    const content = entries[name];
+    if (content?.length && (record < 0 || crc32(content) !== bytes.readUInt32LE(record + 16)))
+      throw unreadable(`The file is damaged: its part ${name} does not match its checksum. Copy or save it again.`);
   }
-  if (total <= LIMITS.unpackedBytes) return { names, content };
-  throw pastLimit("Unpacked, it", LIMITS.unpackedBytes, "bytes", "Save its table as CSV, which may be of any size");
+  return entries;
 }

@@ -1,7 +1,10 @@
 import { StringDecoder } from "node:string_decoder";
 import { detectEncoding, readAsBytes, readDecoded } from "./encoding.ts";
 import type { Grid, RegularLines, Row, Source } from "./grid.ts";
-import { RecordSplitter, USUAL_SEPARATORS, WIDE_GAP } from "./records.ts";
+import { ipacLines, markdownLines } from "./piped-lines.ts";
+import { type LineFormat, RecordSplitter, USUAL_SEPARATORS, WIDE_GAP } from "./records.ts";
+import { spacedLines } from "./spaced-lines.ts";
+import { cellsOf, glued, wordsOf } from "./spaced-words.ts";
 
 const SAMPLE_LENGTH = 200_000;
 const MOST_ROWS = 1000;
@@ -15,19 +18,29 @@ export async function openDelimited(source: Source): Promise<Grid> {
     if (sample.length >= SAMPLE_LENGTH && sample.split("\n", 5).length === 5) break;
     if (sample.length >= 20 * SAMPLE_LENGTH) break;
   }
-  const separator = source.options.separator ?? /^"?sep=(.)"?\n/.exec(sample)?.[1] ?? detectSeparator(sample);
+  const lines = sample.split("\n", MOST_ROWS + 1).slice(0, sample.length < SAMPLE_LENGTH ? MOST_ROWS : -1);
+  const given = source.options.separator ?? /^"?sep=(.)"?\n/.exec(sample)?.[1];
+  const piped = (given ?? "|") === "|" ? (markdownLines(lines) ?? ipacLines(lines)) : undefined;
+  const separator = piped?.separator ?? given ?? detectSeparator(sample);
+  const format = piped ?? (separator.startsWith(" ") ? spacedLines(lines, separator) : undefined);
   return {
     settings: { format: "text", encoding, separator: separator === SINGLE_COLUMN ? undefined : separator },
     notes,
+    headerRows: format?.headerRows,
+    unitsRow: format?.unitsRow,
     rows: (regular) =>
-      regular && USUAL_SEPARATORS.includes(separator)
+      regular && !format && USUAL_SEPARATORS.includes(separator)
         ? readRuns(readAsBytes(source, encoding), separator, regular)
-        : readRecords(readDecoded(source, encoding), separator),
+        : readRecords(readDecoded(source, encoding), separator, format),
   };
 }
 
-export async function* readRecords(texts: AsyncIterable<string>, separator: string): AsyncGenerator<Row[]> {
-  const splitter = new RecordSplitter(separator);
+export async function* readRecords(
+  texts: AsyncIterable<string>,
+  separator: string,
+  format?: LineFormat,
+): AsyncGenerator<Row[]> {
+  const splitter = new RecordSplitter(separator, format);
   for await (const text of texts) yield splitter.push(text);
   yield splitter.push("", true);
 }
@@ -66,16 +79,35 @@ function detectSeparator(sample: string): string {
   if (/^[^,\n]*\p{L}[^,\n]*\n(-?\d+(,\d+)?\n+)+[-\d,]*$/u.test(whole.slice(0, 5000))) return SINGLE_COLUMN;
   const present = USUAL_SEPARATORS.filter((separator) => whole.includes(separator));
   const [best] = present.map((separator) => fitOf(whole, separator)).sort((a, b) => b.score - a.score);
-  if (best && 1.5 * best.score >= Math.min(MOST_ROWS, whole.split("\n").length - 2) && best.score > 0)
+  // Commas that all stand between digits, in lines with spaces, are decimal or thousands marks.
+  const isInNumbers =
+    best?.separator === "," &&
+    !/^[^#\n]*(\D,|,\D)/m.test(whole) &&
+    /\d,\d+ +[-\d]|\d +-?\d+,\d/.test(whole) &&
+    !/\d:\d\d,/.test(whole);
+  if (best && !isInNumbers && 1.5 * best.score >= Math.min(MOST_ROWS, whole.split("\n").length - 2) && best.score > 0)
     return best.separator;
   const [wide, narrow] = [fitOf(whole, WIDE_GAP), fitOf(whole, " ")];
-  const spaced = wide.score >= narrow.score ? wide : narrow;
-  if (spaced.isNumeric && spaced.score > 1.5 * (best?.score ?? 0)) return spaced.separator;
+  const spaced =
+    wide.isNumeric && (wide.score >= narrow.score || (wide.width > narrow.width - 3 && wide.isSplit)) ? wide : narrow;
+  if (spaced.isNumeric && (isInNumbers || spaced.score > 1.5 * (best?.score ?? 0))) return spaced.separator;
   return best?.score ? best.separator : SINGLE_COLUMN;
 }
 
-function fitOf(sample: string, separator: string): { separator: string; score: number; isNumeric: boolean } {
-  const rows = new RecordSplitter(separator)
+interface Fit {
+  separator: string;
+  score: number;
+  width: number;
+  isNumeric: boolean;
+  /** It parts most lines, and leaves no two numbers in a cell. */
+  isSplit: boolean;
+}
+
+function fitOf(sample: string, separator: string): Fit {
+  const split = (line: string): { cells: string[] } => ({
+    cells: cellsOf(glued(wordsOf(line), () => separator === WIDE_GAP)),
+  });
+  const rows = new RecordSplitter(separator, separator.startsWith(" ") ? { separator, split } : undefined)
     .push(
       `${sample
         .split("\n", MOST_ROWS + 1)
@@ -91,13 +123,17 @@ function fitOf(sample: string, separator: string): { separator: string; score: n
   const fitting = rows.filter((cells) => cells.length === width);
   // A cell with a lone quote at its edge was cut out of a quoted one, and "5;275" out of 250,5;275,5.
   const torn = fitting.filter((cells) => cells.some((cell) => /^"[^"]*$|^[^"]*[^\d"]"$|^\d+[;\t]-?\d+$/.test(cell)));
-  const split = rows.filter((cells) => cells.length > 1).length;
+  const parted = rows.filter((cells) => cells.length > 1).length;
   const isIncidental =
-    rows[0]?.length === 1 && rows.at(-1)?.length === 1 && split < rows.length / 2 && count * width < rows.length;
+    rows[0]?.length === 1 && rows.at(-1)?.length === 1 && parted < rows.length / 2 && count * width < rows.length;
   const cells = fitting.flat();
   return {
     separator,
     score: isIncidental ? 0 : count - torn.length / 2,
-    isNumeric: cells.filter((cell) => /^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(cell)).length > cells.length / 4,
+    width,
+    isNumeric:
+      cells.filter((cell) => /^[<>+−-]?[\d.,]+(e[+-]?\d+)?( ?±.*|%)?$/i.test(cell)).length >
+      cells.length / (separator === WIDE_GAP ? 7 : 4),
+    isSplit: parted * 2 > rows.length && !cells.some((cell) => /(^| )-?[\d.]+ -?[\d.]+$/.test(cell)),
   };
 }

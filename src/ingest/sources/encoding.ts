@@ -13,7 +13,7 @@ export interface Encoding {
 
 const BYTE_ORDER_MARK = "\ufeff";
 /** With more candidates than these, short files are misread. */
-const ENCODINGS = ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252", "GB2312", "SHIFT_JIS"];
+const ENCODINGS = ["UTF-8", "UTF-8-SIG", "UTF-16", "UTF-16LE", "UTF-16BE", "windows-1252", "GB2312", "SHIFT_JIS"];
 
 /** Whether some bytes could be anything but ASCII. UTF-16 with no mark has a zero beside its first letter. */
 function tellsEncoding(bytes: Buffer): boolean {

@@ -1,7 +1,7 @@
 import type { ReadOptions, ReadSettings } from "../options.ts";
 import type { Workspace } from "../workspace.ts";
 
-/** One row of a grid. A footnote mark stays in its cell's text, as `superscript` writes it. */
+/** One row of a grid. A footnote mark stays in its cell's text, raised as in 85ᵃ. */
 export interface Row {
   /** Its place in the source, from 1. */
   number: number;
@@ -15,6 +15,12 @@ export interface Row {
   line?: string;
   /** Its numbers are all formulas over the rows above. */
   isCalculated?: boolean;
+  /** The cells that are struck through. */
+  struck?: Set<number>;
+  /** A person hid it. A row that a filter hides does not count. */
+  isHidden?: boolean;
+  /** It is the last line of a text file, and has no line end. */
+  isCutOff?: boolean;
   /** In place of cells: the regular lines that start at this row. */
   run?: Run;
 }
@@ -64,6 +70,7 @@ export interface Grid {
   footnotes?: string[];
   /** The rows that the format marks as the header, such as those of a `thead`. Without them, the header is found. */
   headerRows?: number[];
+  unitsRow?: number;
   merges?: Merge[];
   /** The format itself says that the first row names the columns and all others are data. */
   isTidy?: boolean;
@@ -97,14 +104,4 @@ export function fillMergesDown(rows: readonly Row[], merges: readonly Merge[]): 
       if (first.native?.has(left)) row.native = (row.native ?? new Set<number>()).add(left);
     }
   }
-}
-
-const RAISED = new Map([..."0123456789+-−–"].map((plain, at) => [plain, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻".charAt(at)]));
-
-/** Superscript formatting as plain text that keeps its sense: 10⁵, cm⁻¹, or 85^a for a footnote. */
-export function superscript(text: string): string {
-  const letters = [...text.trim()];
-  if (letters.every((letter) => RAISED.has(letter))) return text.replace(/\S/g, (letter) => RAISED.get(letter) ?? "");
-  if (text.trim() === "o") return "°";
-  return /^[a-z](,[a-z])*$/.test(text.trim()) ? `^${text.trimStart()}` : text;
 }

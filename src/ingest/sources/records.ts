@@ -1,10 +1,20 @@
+import { unguarded } from "../../support/table-formats.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
-import type { Row, Run } from "./grid.ts";
+import type { Grid, Row, Run } from "./grid.ts";
 
 /** In order of preference, since a comma turns up inside cells more often than the others do. */
 export const USUAL_SEPARATORS = ["\t", ";", ",", "|"];
 /** The separator of columns that are aligned with two or more spaces, and whose cells may hold single ones. */
 export const WIDE_GAP = "  ";
+
+export type SplitLine = Pick<Row, "cells" | "doubts" | "struck">;
+
+/** A kind of text in which each line is a row, and no one character parts the cells. */
+export interface LineFormat extends Pick<Grid, "headerRows" | "unitsRow"> {
+  /** What is shown as its separator. */
+  separator: string;
+  split(line: string, number: number): SplitLine;
+}
 
 /**
  * Splits delimited text into rows as it arrives. It is written here because csv-parse is several times too slow
@@ -16,7 +26,10 @@ export class RecordSplitter {
 
   readonly #keepsLines: boolean;
 
-  constructor(private readonly separator: string) {
+  constructor(
+    private readonly separator: string,
+    private readonly format?: LineFormat,
+  ) {
     this.#keepsLines = USUAL_SEPARATORS.includes(separator);
   }
 
@@ -40,29 +53,38 @@ export class RecordSplitter {
   /** The rows that this text completes. */
   push(chunk: string, isLast = false): Row[] {
     const rows: Row[] = [];
-    const text = this.#rest + chunk + (isLast && this.#rest + chunk !== "" ? "\n" : "");
+    const isCutOff = isLast && this.#rest + chunk !== "" && !(this.#rest + chunk).endsWith("\n");
+    // Text that ends no line is only gathered, or a long line would be searched again with each chunk.
+    const text = this.#rest + chunk + (isCutOff ? "\n" : "");
     let start = 0;
-    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
+    for (
+      let end = isLast || chunk.includes("\n") ? text.indexOf("\n") : -1;
+      end >= 0;
+      end = text.indexOf("\n", start)
+    ) {
       const line = text.slice(start, end);
-      if (this.separator.startsWith(" ")) {
-        rows.push({ number: ++this.#count, cells: splitAtSpaces(line, this.separator) });
+      if (this.format) {
+        rows.push({ number: ++this.#count, ...this.format.split(line, this.#count) });
       } else if (!line.includes('"')) {
-        rows.push({
-          number: ++this.#count,
-          cells: line.split(this.separator),
-          line: this.#keepsLines ? line : undefined,
-        });
+        const [cells, isGuarded] = [line.split(this.separator), line.includes("'")];
+        const kept = this.#keepsLines && !isGuarded ? line : undefined;
+        rows.push({ number: ++this.#count, cells: isGuarded ? cells.map(unguarded) : cells, line: kept });
       } else {
         const cells: string[] = [];
         end = this.#readQuotedRow(text, start, cells);
         if (end < 0) break;
-        rows.push({ number: ++this.#count, cells });
+        rows.push({ number: ++this.#count, cells: cells.map(unguarded) });
       }
       start = end + 1;
     }
-    this.#rest = text.slice(start);
+    this.#rest = start > 0 ? text.slice(start) : text;
+    const last = rows.at(-1);
+    if (isCutOff && last) last.isCutOff = true;
     const place = `Row ${this.#count + 1}`;
-    if (isLast && this.#rest !== "") throw unreadable(`${place} opens a quote that never closes. Close or remove it.`);
+    if (isLast && this.#rest !== "")
+      throw unreadable(
+        `${place} opens a quote that never closes. Close or remove it, or copy the file again if it was cut off.`,
+      );
     if (this.#rest.length > LIMITS.rowLength) {
       throw pastLimit(place, LIMITS.rowLength, "characters", "Look for a quote that never closes");
     }
@@ -108,9 +130,4 @@ function afterSpaces(text: string, start: number): number {
   let at = start;
   while (text.charCodeAt(at) === 32) at++;
   return at;
-}
-
-function splitAtSpaces(line: string, separator: string): string[] {
-  const cells = separator === WIDE_GAP ? line.trim().split(/\s{2,}|\t/) : (line.match(/"[^"]*"(?!\S)|\S+/g) ?? []);
-  return cells.map((cell) => cell.replace(/^"(.*)"$/, "$1"));
 }

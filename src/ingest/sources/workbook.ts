@@ -1,30 +1,50 @@
-import { type CellObject, read, SSF, type WorkBook, type WorkSheet } from "@e965/xlsx";
-import { dateOfSerial } from "../../notation/cell-date.ts";
-import { messageOf } from "../../support/errors.ts";
+import { type CellObject, read, type WorkBook, type WorkSheet } from "@e965/xlsx";
+import { UNCALCULATED } from "../../notation/cell-number.ts";
+import { CatatqaError, messageOf } from "../../support/errors.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
-import { warning } from "../notes.ts";
-import { fillMergesDown, type Grid, type Row, superscript } from "./grid.ts";
+import { unzipped } from "./bytes.ts";
+import { formulaCalculator, lacksResult } from "./formulas.ts";
+import { fillMergesDown, type Grid, type Row } from "./grid.ts";
+import { numberText } from "./number-formats.ts";
+import { odsMarks } from "./ods-marks.ts";
+import { type CellMarks, type SheetMarks, textOfRuns } from "./sheet-marks.ts";
+import { checkWorkbookSize } from "./workbook-size.ts";
+import { xlsMarks } from "./xls-marks.ts";
+import { runsOf, xlsxMarks } from "./xlsx-marks.ts";
 
 const OVER_A_COLUMN =
   /^(SUM|AVERAGE|MEDIAN|MIN|MAX|STDEV|COUNT|SUBTOTAL)[A-Z.]*\((\d+,)?\$?([A-Z]+)\$?\d+:\$?\3\$?\d+\)$/;
+const NO_RESULT =
+  "Some formulas have no saved result, and could not be worked out. Saving the file in a spreadsheet program gives them one.";
+
+type MarksOf = (name: string, at: number) => SheetMarks | undefined;
 
 /** Reads every sheet of an xlsx, xls or ods workbook. */
 export function openWorkbook(bytes: Buffer): Grid[] {
-  const book = parse(bytes);
+  const { book, marksOf } = parse(bytes);
   const date1904 = Boolean(book.Workbook?.WBProps?.date1904);
+  let calculate: ReturnType<typeof formulaCalculator> | undefined;
   let cellCount = 0;
   return book.SheetNames.map((name, at): Grid => {
     const sheet: WorkSheet = book.Sheets[name] ?? {};
     const data: (CellObject[] | undefined)[] = sheet["!type"] === "chart" ? [] : (sheet["!data"] ?? []);
+    const marks = marksOf(name, at);
     const rows: Row[] = [];
-    let uncalculated = 0;
+    let calculated = 0;
     // The rows are a sparse array, which forEach walks without visiting its holes.
-    data.forEach((cells = [], index) => {
-      const row = rowOf(cells, index + 1, date1904);
+    data.forEach((stored = [], index) => {
+      const cells = stored.map((cell, column): CellObject => {
+        if (!lacksResult(cell, book)) return cell;
+        calculate ??= formulaCalculator(book);
+        const v = calculate(name, index + 1, column + 1) ?? UNCALCULATED;
+        if (v !== UNCALCULATED && (v !== cell.v || cell.t === "z")) calculated++;
+        return { ...cell, t: typeof v === "number" ? "n" : "s", v };
+      });
+      const row = rowOf(cells, index + 1, marks?.of(index), date1904);
       cellCount += row.cells.length;
       if (cellCount > LIMITS.wholeFileCells)
         throw pastLimit("The workbook", LIMITS.wholeFileCells, "cells", "Save it as CSV");
-      uncalculated += cells.filter((cell) => cell?.f && (cell.v === undefined || cell.t === "z")).length;
+      if (marks?.hiddenRows.has(index) && !marks.isFiltered) row.isHidden = true;
       if (row.cells.length > 0) rows.push(row);
     });
     const merges = (sheet["!merges"] ?? []).map(({ s, e }) => ({
@@ -34,20 +54,23 @@ export function openWorkbook(bytes: Buffer): Grid[] {
       right: e.c,
     }));
     fillMergesDown(rows, merges);
-    const notes = book.Workbook?.Sheets?.[at]?.Hidden ? ["The sheet is hidden in its workbook."] : [];
-    if (uncalculated > 0) {
-      notes.push(
-        warning("Some formulas have no saved result, so they are missing. Save the file in a spreadsheet program."),
-      );
-    }
+    const notes = [
+      book.Workbook?.Sheets?.[at]?.Hidden ? "The sheet is hidden in its workbook." : "",
+      marks?.isFiltered && marks.hiddenRows.size > 0 ? "The rows that the sheet's filter hides were read too." : "",
+      calculated > 0 ? "Formulas with no saved result were worked out." : "",
+    ].filter(Boolean);
     return { settings: { format: "workbook", sheet: name }, notes, merges, rows: () => [rows] };
   });
 }
 
-function parse(bytes: Buffer): WorkBook {
+function parse(bytes: Buffer): { book: WorkBook; marksOf: MarksOf } {
   try {
-    return read(bytes, { dense: true, cellNF: true, cellText: false, sheetStubs: true });
+    const zipped = bytes.toString("latin1", 0, 2) === "PK" ? marksInZip(bytes) : undefined;
+    const book = read(bytes, { dense: true, cellNF: true, cellText: false, sheetStubs: true });
+    const old = bytes[0] === 0xd0 ? xlsMarks(bytes) : [];
+    return { book, marksOf: zipped ?? ((_, at) => old[at]) };
   } catch (error) {
+    if (error instanceof CatatqaError) throw error;
     const remedy = /password|encrypt/i.test(messageOf(error))
       ? "Save it without a password"
       : "Save it again as xlsx or CSV";
@@ -55,19 +78,39 @@ function parse(bytes: Buffer): WorkBook {
   }
 }
 
-function rowOf(source: CellObject[], number: number, date1904: boolean): Row {
-  const cells: string[] = [];
-  const native = new Set<number>();
-  let calculated = 0;
+function marksInZip(bytes: Buffer): MarksOf {
+  const entries = unzipped(bytes, (name) => !/\.(png|jpe?g|gif|emf|wmf|tiff?)$/i.test(name));
+  checkWorkbookSize(entries);
+  const content = entries["content.xml"];
+  const [inOrder, byName] = content ? [odsMarks(Buffer.from(content).toString())] : [[], xlsxMarks(entries)];
+  return (name, at) => byName?.get(name) ?? inOrder[at];
+}
+
+function rowOf(
+  source: CellObject[],
+  number: number,
+  marks: ReadonlyMap<number, CellMarks> | undefined,
+  date1904: boolean,
+): Row {
+  const row = { number, cells: [] as string[], native: new Set<number>() } as Row & { native: Set<number> };
+  let summaries = 0;
   source.forEach((cell, at) => {
-    const text = cell ? textOf(cell, date1904) : "";
+    if (!cell) return;
+    const own = marks?.get(at);
+    const runs =
+      cell.t === "s" ? (own?.runs ?? (cell.r ? runsOf(String(cell.r), own?.isStruck) : undefined)) : undefined;
+    const { text, isStruck } = runs ? textOfRuns(runs) : { text: textOf(cell, own, date1904), isStruck: own?.isStruck };
     if (text === "") return;
-    while (cells.length < at) cells.push("");
-    cells[at] = text;
-    if (cell.t === "n") native.add(at);
-    if (cell.t === "n" && OVER_A_COLUMN.test(cell.f ?? "")) calculated++;
+    while (row.cells.length < at) row.cells.push("");
+    row.cells[at] = text;
+    if (isStruck) row.struck = (row.struck ?? new Set<number>()).add(at);
+    if (cell.v === UNCALCULATED && cell.f) row.doubts = [...(row.doubts ?? []), { at, why: NO_RESULT }];
+    const isNumber = cell.t === "n" || (cell.f && cell.v === UNCALCULATED);
+    if (isNumber) row.native.add(at);
+    if (isNumber && OVER_A_COLUMN.test(cell.f ?? "")) summaries++;
   });
-  return { number, cells, native, isCalculated: calculated > 0 && calculated === native.size };
+  row.isCalculated = summaries > 0 && summaries === row.native.size;
+  return row;
 }
 
 const ERRORS: Record<number, string> = {
@@ -79,35 +122,12 @@ const ERRORS: Record<number, string> = {
   36: "#NUM!",
 };
 
-function textOf({ t: type, v: value, z: format, h: html }: CellObject, date1904: boolean): string {
+function textOf({ t: type, v: value, z: format }: CellObject, marks: CellMarks | undefined, date1904: boolean): string {
   if (type === "e") return ERRORS[Number(value)] ?? "#N/A";
   if (value === undefined || type === "z") return "";
   if (value instanceof Date) return value.toISOString();
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
-  if (typeof value === "number") return numberText(value, String(format ?? "General"), date1904);
-  return html?.includes("<sup>") ? withSuperscripts(html) : value;
-}
-
-/** A number at full precision, unless its format gives it another sense: a date, a percentage or a padded label. */
-function numberText(value: number, format: string, date1904: boolean): string {
-  if (!Number.isFinite(value)) return "";
-  const codes = format.replace(/"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]/gi, "");
-  if (format !== "General" && SSF.is_date(format)) {
-    // A "date" shown without its year or day was most likely typed as a range or a ratio, such as 5-10.
-    const isWhole = /y/i.test(codes) && /d/i.test(codes);
-    return (isWhole ? dateOfSerial(value, date1904) : SSF.format(format, value, { date1904 })) || String(value);
-  }
-  if (codes.includes("%")) return `${Number((value * 100).toPrecision(15))}%`;
-  if (/^00+$/.test(codes) && Number.isInteger(value) && value >= 0) return String(value).padStart(codes.length, "0");
-  return Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
-}
-
-const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
-
-function withSuperscripts(html: string): string {
-  return html
-    .replace(/<sup>(.*?)<\/sup>/gs, (_, raised: string) => superscript(raised.replace(/<[^>]*>/g, "")))
-    .replace(/<br\/>/g, "\n")
-    .replace(/<[^>]*>/g, "")
-    .replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole);
+  if (typeof value !== "number") return value;
+  const local = value < 1 ? "hh:mm:ss" : "yyyy-mm-dd";
+  return numberText(value, marks?.isLocalDate ? local : String(format ?? "General"), date1904);
 }

@@ -57,6 +57,14 @@ export const ADDING = {
     isLong: true,
     run: ({ upload, name, options }, call) => add(upload, { ...options, name, dryRun: true, replace: true }, call),
   }),
+  "POST /api/settle": endpoint({
+    summary: "Choose the right reading for one of a table's doubts",
+    input: z.object({ table: nameSchema, doubt: nameSchema, reading: nameSchema }),
+    output: tableSummarySchema,
+    isLong: true,
+    run: ({ table, doubt, reading }, { catalog, signal }) =>
+      runJob(signal, "settle", catalog.folder, table, doubt, reading),
+  }),
   "POST /api/tables": endpoint({
     summary: "Add an upload to the catalog",
     input: request.extend({ replace: z.boolean().default(false) }),

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Alternative } from "../../../src/ask/reply.ts";
 import type { Plan } from "../../../src/plan/plan.ts";
 import { shortened } from "../../../src/support/words.ts";
+import { SettleButton } from "../tables/doubts.tsx";
 import { briefAnswer } from "./answer-card.tsx";
 
 export function Alternatives({
@@ -15,12 +16,22 @@ export function Alternatives({
   return (
     <section className="alternatives" aria-label="Other readings">
       <h3 className="eyebrow">Other readings</h3>
-      {alternatives.map(({ plan, reading, answer }) => (
-        <button key={JSON.stringify(plan)} type="button" className="tile" onClick={() => onPick(plan)}>
-          {reading}
-          {answer !== undefined && answer !== null && <small>Gives {shortened(briefAnswer(answer), 120)}</small>}
-        </button>
-      ))}
+      {alternatives.map(({ plan, reading, answer, settles }) => {
+        const gives = answer !== undefined && answer !== null && (
+          <small>Gives {shortened(briefAnswer(answer), 120)}</small>
+        );
+        return settles ? (
+          <SettleButton key={settles.reading} choice={settles}>
+            {reading}
+            {gives}
+          </SettleButton>
+        ) : (
+          <button key={JSON.stringify(plan)} type="button" className="tile" onClick={() => onPick(plan)}>
+            {reading}
+            {gives}
+          </button>
+        );
+      })}
     </section>
   );
 }

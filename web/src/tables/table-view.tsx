@@ -5,6 +5,7 @@ import { useApi } from "../api.ts";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { linkTo } from "../place.ts";
 import { AnnotationsTab } from "./annotations-tab.tsx";
+import { Doubts } from "./doubts.tsx";
 import { ProfilesTab } from "./profiles-tab.tsx";
 import { RowsTab } from "./rows-tab.tsx";
 
@@ -30,6 +31,7 @@ export function TableView({ name, tab }: { name: string; tab?: string }): ReactE
               </div>
               {table.description && <p className="muted description">{table.description}</p>}
             </div>
+            <Doubts table={name} doubts={table.doubts} />
             <nav className="tabs" aria-label="Views of the table">
               {Object.entries(TABS).map(([id, title]) => (
                 <a key={id} href={linkTo("tables", { name, tab: id })} aria-current={id === current}>

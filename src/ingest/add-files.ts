@@ -1,0 +1,141 @@
+import { mkdir, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Table } from "../catalog/table.ts";
+import { CatatqaError, messageOf } from "../support/errors.ts";
+import { explainFileError } from "../support/files.ts";
+import { type Prepared, prepareFile } from "./add-file.ts";
+import { keepingAnnotations } from "./keep-annotations.ts";
+import type { AddOptions, AddResult, Outcome } from "./result.ts";
+import { workingDatabase } from "./workspace.ts";
+
+type Report = Pick<AddResult, "failures" | "skipped">;
+
+interface Waiting {
+  file: string;
+  scratch: string;
+  prepared: Prepared | Error;
+}
+
+/** A commit writes the whole manifest, so files wait for one until it costs little beside reading them. */
+const WAIT = { leastMs: 2000, timesLastCommit: 10 };
+
+/** Adds each file whole or not at all, and puts what became of its tables in `outcomes`. */
+export async function addFiles(
+  catalog: Catalog,
+  files: readonly string[],
+  options: AddOptions,
+  folder: string,
+  outcomes: Map<string, Outcome>,
+): Promise<Report> {
+  const report: Report = { failures: [], skipped: [] };
+  const database = workingDatabase(folder);
+  const waiting: Waiting[] = [];
+  let due = performance.now() + WAIT.leastMs;
+  try {
+    for (const [at, file] of files.entries()) {
+      const scratch = join(folder, String(at));
+      const onStep = (step: string): void => options.onProgress?.(`${basename(file)}: ${step}`);
+      const prepared = await mkdir(scratch)
+        .then(() => prepareFile(catalog, file, options, { scratch, database, onStep }))
+        .catch((error: Error) => error);
+      waiting.push({ file, scratch, prepared });
+      const start = performance.now();
+      if (start < due && at < files.length - 1) continue;
+      await commit(catalog, waiting, options, outcomes, report);
+      due = performance.now() + Math.max(WAIT.leastMs, WAIT.timesLastCommit * (performance.now() - start));
+      await Promise.all(waiting.splice(0).map(({ scratch }) => rm(scratch, { recursive: true, force: true })));
+    }
+  } finally {
+    await database.close();
+  }
+  return report;
+}
+
+async function commit(
+  catalog: Catalog,
+  waiting: readonly Waiting[],
+  options: AddOptions,
+  outcomes: Map<string, Outcome>,
+  { failures, skipped }: Report,
+): Promise<void> {
+  let results: (Merged | Error)[] = [];
+  const update = (stored: readonly Table[]): Table[] => {
+    const [tables, taken] = [new Map(stored.map((table) => [table.name, table])), new Set(outcomes.keys())];
+    results = waiting.map(({ prepared }) => {
+      try {
+        return prepared instanceof Error ? prepared : merge(prepared, tables, taken, options);
+      } catch (error) {
+        return error as Error;
+      }
+    });
+    return [...tables.values()];
+  };
+  update(catalog.tables);
+  const files = waiting.flatMap(({ prepared }, at) =>
+    prepared instanceof Error || results[at] instanceof Error ? [] : prepared.files,
+  );
+  const refused = results.map((result) => result instanceof Error);
+  // A file that was refused stays so, since its data is not among those that are moved in.
+  waiting = waiting.map((one, at) => (refused[at] ? { ...one, prepared: results[at] as Error } : one));
+  if (files.length > 0) {
+    await catalog.change(update, files).catch((error: Error) => {
+      results = results.map((result) => (result instanceof Error ? result : error));
+    });
+  }
+  for (const [at, { file }] of waiting.entries()) {
+    const result = results[at];
+    if (result instanceof Error) failures.push({ file, message: messageOf(explainFileError(result, file)) });
+    else if (result) {
+      for (const one of result.tables) outcomes.set(one.table.name, outcomes.get(one.table.name) ?? one);
+      skipped.push(...result.skipped.map((reason) => ({ file, reason })));
+    }
+  }
+}
+
+interface Merged {
+  tables: Outcome[];
+  skipped: string[];
+}
+
+/** Puts a file's tables among the stored ones. `taken` names the tables that earlier files of this call gave. */
+function merge(prepared: Prepared, stored: Map<string, Table>, taken: Set<string>, options: AddOptions): Merged {
+  const tables = prepared.tables.map(({ table, ...rest }): Outcome => {
+    const old = stored.get(table.name);
+    const status = !old?.data ? "added" : old.data.hash === table.data?.hash ? "unchanged" : "replaced";
+    if (status === "replaced" && (taken.has(table.name) || !(options.replace || options.dryRun)))
+      throw nameTaken(table.name, taken);
+    return { ...rest, table: old && status === "unchanged" ? old : keepingAnnotations(table, old), status };
+  });
+  const stale = prepared.stale.flatMap((name) => (taken.has(name) ? [] : (stored.get(name) ?? [])));
+  const [first] = stale;
+  if (first && !(options.replace || options.dryRun)) {
+    const problem = `Table "${first.name}" came from a file of this name, and this one no longer gives it.`;
+    throw new CatatqaError("exists", `${problem} Give --replace, or --name for a new table.`);
+  }
+  for (const { table } of tables) {
+    stored.set(table.name, table);
+    taken.add(table.name);
+  }
+  return { tables, skipped: [...prepared.skipped, ...stale.map((table) => retire(table, stored, options))] };
+}
+
+/** Takes out a table that its file no longer gives, so that it answers no more. What was said of it stays. */
+function retire(table: Table, stored: Map<string, Table>, { dryRun }: AddOptions): string {
+  const { name, annotation, absentColumns } = table;
+  const isAnnotated = [table, ...table.columns, ...(absentColumns ?? [])].some(
+    (one) => one.annotation.origin !== "inferred",
+  );
+  const columns = table.columns.map(({ name, annotation }) => ({ name, type: "unknown" as const, annotation }));
+  if (isAnnotated) stored.set(name, { name, rows: 0, columns, annotation, absentColumns, notes: [] });
+  else stored.delete(name);
+  const fate = `${isAnnotated ? "its rows" : "it"} ${dryRun ? "would be" : isAnnotated ? "were" : "was"} removed`;
+  return `The file no longer gives the table "${name}", so ${fate}.${isAnnotated ? " Its annotations stay." : ""}`;
+}
+
+function nameTaken(name: string, taken: ReadonlySet<string>): CatatqaError {
+  const message = taken.has(name)
+    ? `Another of these files also gives the table "${name}". Rename one, or add it alone with --name.`
+    : `Table "${name}" holds other content, or was read with other options. Give --replace, or --name for a new table.`;
+  return new CatatqaError("exists", message);
+}

@@ -1,0 +1,49 @@
+import { basename } from "node:path";
+import type { ParquetData, Table } from "../catalog/table.ts";
+import { type ReadOptions, readOptionsSchema } from "./options.ts";
+import type { Place } from "./read-file.ts";
+import type { AddOptions } from "./result.ts";
+
+/** A stored table that came from an earlier version of a file. */
+export type Earlier = Table & { data: ParquetData };
+
+export function earlierTables(tables: readonly Table[], stem: string, path: string, isNamed: boolean): Earlier[] {
+  const file = basename(path);
+  return tables.filter((table): table is Earlier => {
+    const { name, data } = table;
+    if (data?.kind !== "parquet" || !name.startsWith(stem)) return false;
+    const isNamedAfter = data.stem === undefined ? name.startsWith(`${stem}_`) : data.stem === stem;
+    return name === stem || (isNamedAfter && (data.file === file || (isNamed && data.stem === stem)));
+  });
+}
+
+export function optionsOf({ data }: Earlier): ReadOptions {
+  return readOptionsSchema.parse(data.options ?? {});
+}
+
+/**
+ * The options for each pass over a file: the given ones over those that its tables were added with.
+ * Sheets that were added one by one are read so again, after the whole file where that was added too.
+ */
+export function passesOver(earlier: readonly Earlier[], given: ReadOptions, { name }: AddOptions): ReadOptions[] {
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const isWanted = (table: Earlier): boolean =>
+    given.sheet === undefined || [table.data.sheet, optionsOf(table).sheet].includes(given.sheet);
+  const wanted = earlier.filter(isWanted);
+  const named = wanted.filter((table) => table.name === name);
+  const passes = new Map(
+    (named.length > 0 ? named : wanted).map((table) => {
+      const options = readOptionsSchema.parse({ ...optionsOf(table), ...stated });
+      return [options.sheet, options];
+    }),
+  );
+  const sorted = [...passes.values()].sort((a, b) => Number(a.sheet !== undefined) - Number(b.sheet !== undefined));
+  return sorted.length > 0 ? sorted : [given];
+}
+
+/** The table that came from this place in the file. */
+export function earlierAt(earlier: readonly Earlier[], { sheet, part = 1 }: Place): Earlier | undefined {
+  // Before a table recorded its part, the parts of a sheet were stored in their order.
+  const ofSheet = earlier.filter(({ data }) => data.sheet === sheet);
+  return ofSheet.find(({ data }, at) => (data.part ?? at + 1) === part);
+}

@@ -1,0 +1,62 @@
+import { looksLikeUnit } from "../../notation/stated-unit.ts";
+import type { Row } from "../sources/grid.ts";
+import { bareUnit } from "./header-rows.ts";
+import { filledColumns, kindOf } from "./shape.ts";
+
+const LEAST_RUN = 3;
+const MARKER = /^\s*([[<]|#* ?(begin|start|data\b|xydata|results?\b))/i;
+
+/**
+ * How many rows are an instrument's settings or a run's details, found from below: the longest run of like rows is
+ * the body, and the table starts at its header, or at the run itself where what stands above does not fit it.
+ */
+export function preambleLength(rows: readonly Row[]): number {
+  const kinds = rows.map(({ cells }) =>
+    cells
+      .map((cell) => kindOf(cell).charAt(0))
+      .join("")
+      .replace(/m/g, "v")
+      .replace(/b+$/, ""),
+  );
+  let [start, length] = [0, 0];
+  for (let at = 0, from = 0; at < rows.length; at++) {
+    if (kinds[at] !== kinds[from]) from = at;
+    // A list of `name, value` settings may be longer than the table, which comes after it.
+    const isPlain =
+      /^b*v{2,}$/.test(kinds[at] ?? "") && at - from + 1 >= LEAST_RUN && !/^b*v+$/.test(kinds[start] ?? "");
+    if (kinds[at]?.includes("v") && (at - from + 1 > length || (isPlain && kinds[start] === "wv")))
+      [start, length] = [from, at - from + 1];
+  }
+  const [body = "", first] = [kinds[start], rows[start]];
+  if (!first || length < LEAST_RUN || body.replaceAll("b", "").length < 2) return 0;
+  const isNumeric = !body.includes("w");
+  const isLone = (at: number): boolean => kinds[at] === "w";
+  const isNames = (at: number): boolean => kinds[at] === body.replaceAll("v", "w");
+  const isUnits = (at: number): boolean =>
+    rows[at]?.cells.some((cell) => looksLikeUnit(bareUnit(cell))) === true &&
+    kinds[at]?.length === body.length &&
+    isNames(at - 1);
+  const isMarker = (at: number): boolean => isLone(at) && MARKER.test(rows[at]?.cells[0] ?? "");
+  // Rows above that fit the body are an earlier block of it, under a header of their own.
+  const fits = (kind: string): boolean =>
+    kind.length >= body.length && [...body].every((letter, at) => letter !== "v" || kind[at] === "v");
+  const hasSettings = (end: number): boolean =>
+    kinds.slice(0, end).some((kind) => kind.includes("v")) && !(isNumeric && kinds.slice(0, end).some(fits));
+
+  const lowest = isLone(start - 1) && isNames(start - 2) && isMarker(start - 1) ? start - 1 : start;
+  const header = isUnits(lowest - 1) ? lowest - 2 : lowest - 1;
+  if (isNames(header) && (lowest === start || !hasSettings(header))) {
+    const isGrouped = /^b+w/.test(kinds[header - 1] ?? "") && !kinds[header - 1]?.includes("v");
+    const isSetOff =
+      isMarker(header - 1) && rows.slice(0, header - 1).every((row) => row.cells.join() !== rows[header]?.cells.join());
+    if (isGrouped) return 0;
+    return (isNumeric ? hasSettings(header) : isSetOff && hasSettings(header) && length * 2 > header) ? header : 0;
+  }
+  if (!isNumeric || !hasSettings(start) || length <= start / 4) return 0;
+  const details = rows.slice(0, start).filter((row, at) => kinds[at]?.includes("v") && filledColumns(row).length > 1);
+  const isMisfit = details.every((row) => kindOf(row.cells[body.indexOf("v")]) !== "blank");
+  const widest = Math.max(...details.map((row) => filledColumns(row).length));
+  const isOtherWidth = widest > body.length && first.cells.length < widest;
+  const isAfterSettings = kinds[start - 1] === "wv" ? details.length > 3 : isLone(start - 1) || isOtherWidth;
+  return isMisfit && isAfterSettings ? start : 0;
+}
