@@ -63,7 +63,9 @@ function evidenceOfGroups(
   const isWords = starts.every((start) => kindOf(cells[start]) === "word");
   const isEven = groups.length > 1 && groups.every(([start, end]) => end - start === groups[0]?.[1]);
   const isOnce = outer.length > 0 || new Set(starts.map((start) => cells[start])).size === starts.length;
-  const isLong = groups.filter(([start, end]) => end - start > 1).length >= Math.max(2, groups.length / 2);
+  const long = groups.filter(([start, end]) => end - start > 1).length;
+  if (long * 3 < groups.length) return undefined;
+  const isLong = long >= Math.max(2, groups.length / 2);
   const restarts = isLong && right.some((column) => restartsWith(groups, column.cells));
   if (restarts && (isLeading || (isWords && isOnce))) return "clear";
   if (!isLeading) return isWords && isOnce && isEven && groups.length > 2 ? "some" : undefined;

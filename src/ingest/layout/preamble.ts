@@ -43,16 +43,21 @@ export function preambleLength(rows: readonly Row[]): number {
   const hasSettings = (end: number): boolean =>
     kinds.slice(0, end).some((kind) => kind.includes("v")) && !(isNumeric && kinds.slice(0, end).some(fits));
 
-  const lowest = isLone(start - 1) && isNames(start - 2) && isMarker(start - 1) ? start - 1 : start;
+  // Two words over a marker such as [Data] are more likely the last setting than the header.
+  const isUnderNames = isNames(start - 2) && (body.length > 2 || !isMarker(start - 1) || !hasSettings(start - 2));
+  const lowest = isLone(start - 1) && isUnderNames ? start - 1 : start;
   const header = isUnits(lowest - 1) ? lowest - 2 : lowest - 1;
-  if (isNames(header) && (lowest === start || !hasSettings(header))) {
+  if (isNames(header)) {
     const isGrouped = /^b+w/.test(kinds[header - 1] ?? "") && !kinds[header - 1]?.includes("v");
     const isSetOff =
       isMarker(header - 1) && rows.slice(0, header - 1).every((row) => row.cells.join() !== rows[header]?.cells.join());
     if (isGrouped) return 0;
     return (isNumeric ? hasSettings(header) : isSetOff && hasSettings(header) && length * 2 > header) ? header : 0;
   }
-  if (!isNumeric || !hasSettings(start) || length <= start / 4) return 0;
+  const hasNames = kinds
+    .slice(Math.max(0, start - 4), start)
+    .some((kind) => kind.length === body.length && /^[bw]{3,}$/.test(kind));
+  if (!isNumeric || hasNames || !hasSettings(start) || length <= start / 4) return 0;
   const details = rows.slice(0, start).filter((row, at) => kinds[at]?.includes("v") && filledColumns(row).length > 1);
   const isMisfit = details.every((row) => kindOf(row.cells[body.indexOf("v")]) !== "blank");
   const widest = Math.max(...details.map((row) => filledColumns(row).length));

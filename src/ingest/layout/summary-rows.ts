@@ -1,3 +1,4 @@
+import { elementWithSymbol } from "../../notation/elements.ts";
 import type { Findings } from "../findings.ts";
 import { quoted } from "../notes.ts";
 import { isBlank, type Row } from "../sources/grid.ts";
@@ -67,7 +68,7 @@ export class Summaries {
   claimOf(row: Row): Claim | undefined {
     const first = row.cells.find((cell) => !isBlank(cell)) ?? "";
     for (const label of [first, ...this.#labelColumns.map((at) => row.cells[at] ?? "")]) {
-      if (label.length > 60 || !ANY_WORD.test(label)) continue;
+      if (label.length > 60 || !ANY_WORD.test(label) || elementWithSymbol(label.trim())) continue;
       const [statistic, pattern] =
         PATTERNS.find(([, words]) => words.test(label.replace(/±.*|^overall (?=\w)/i, ""))) ?? [];
       if (pattern) return { label, statistic, rest: label.replace(pattern, "").replace(TRIMMINGS, "").toLowerCase() };
@@ -137,7 +138,7 @@ export class Summaries {
     )
       return true;
     if (!this.#isComplete) return isLast && this.#misses === 0;
-    const isNear = matches.some(({ checked, near }) => near > 0 && near * 2 > checked);
+    const isNear = statistic !== "spread" && matches.some(({ checked, near }) => near > 0 && near * 2 > checked);
     return isNear && this.#misses < 3 && ask(isLast && statistic === "sum" ? "summary" : "data");
   }
 
