@@ -28,7 +28,7 @@ export function namesakeOf(path: string, { catalog }: Protected): Table | undefi
 }
 
 function sourcesOf({ data }: Table): string[] {
-  return data && "path" in data && typeof data.path === "string" ? [data.path] : [];
+  return data?.kind === "parquet" && data.path ? [data.path] : [];
 }
 
 /** Follows links, in a path whose end need not exist yet. */
