@@ -1,11 +1,20 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { compileConditions } from "../engine/conditions.ts";
-import { type Bin, histogram, type Point, scatter, type ValueCount, valueCounts } from "../engine/plot-data.ts";
+import {
+  type Bin,
+  histogram,
+  type Point,
+  plotted,
+  scatter,
+  type ValueCount,
+  valueCounts,
+} from "../engine/plot-data.ts";
 import { runPlan } from "../engine/run-plan.ts";
-import { Scope } from "../engine/scope.ts";
-import { compileRows } from "../engine/select-rows.ts";
-import { answerColumns, conditionColumns, planColumns } from "../plan/parts.ts";
-import type { FlatPlan } from "../plan/plan.ts";
+import { checkPlan } from "../plan/check/check.ts";
+import type { CheckedRelation, Type } from "../plan/checked.ts";
+import { orderingStep, outerRelationsOf, stepsOf } from "../plan/folds.ts";
+import { answerColumns, planColumns } from "../plan/parts.ts";
+import { type Plan, planOf, queryOf } from "../plan/plan.ts";
+import { column, type Relation } from "../plan/tree.ts";
 import { headingOf } from "./export.ts";
 
 const MOST_BARS = 15;
@@ -18,57 +27,67 @@ export type Chart =
   | { kind: "scatter"; x: string; y: string; points: Point[]; rows: number };
 
 /** The plot that best shows a plan's rows among the others of its table, if any does. */
-export function chartFor(catalog: Catalog, plan: FlatPlan, signal?: AbortSignal): Promise<Chart | null> {
+export function chartFor(catalog: Catalog, plan: Plan, signal?: AbortSignal): Promise<Chart | null> {
   return catalog.read(async () => {
-    const scope = new Scope(catalog, plan, signal);
-    const isMeasure = (name: string): boolean => {
-      const { type, annotation } = scope.field(name).column;
-      return type === "number" && annotation.holds !== "id";
-    };
-    const title = (name: string): string => headingOf(name, scope.field(name).column.annotation.unit);
-    const bars = await barsOf(catalog, plan, isMeasure, signal);
+    const query = checkPlan(plan, catalog);
+    const bars = query.kind === "rows" ? await barsOf(catalog, query.relation, signal) : undefined;
     if (bars) return bars;
 
-    const claim = plan.tool === "making_judge" ? plan.claim : undefined;
-    const chosen = claim?.kind === "compare" ? [{ any: [{ all: plan.conditions }, { all: claim.against }] }] : null;
-    let where = await compileConditions(scope, chosen ?? plan.conditions);
-    if ("select" in plan) where = compileRows(scope, plan, where).support.where;
-
-    const names = [...new Set([...answerColumns(plan), ...planColumns(plan)])];
-    const [y, x] = names.filter(isMeasure);
-    if (x !== undefined && y !== undefined && plan.tool !== "calculate_data") {
-      const found = await scatter(scope, [x, y], where);
+    const relations = outerRelationsOf(queryOf(plan));
+    const rows = await plotted(catalog, relations, signal);
+    if (!rows) return null;
+    const title = (name: string): string => headingOf(name, rows.columns.get(name)?.unit);
+    const names = [...new Set([...answerColumns(plan), ...planColumns(plan)])].filter((name) => rows.columns.has(name));
+    const [y, x] = names.filter((name) => isMeasure(rows.columns.get(name)));
+    const isOfOneColumn =
+      relations.flatMap(stepsOf).some((step) => step.kind === "aggregate") &&
+      answerColumns(plan).filter((name) => isMeasure(rows.columns.get(name))).length < 2;
+    const isClaim = query.kind === "value" && query.value.type === "truth";
+    if (x !== undefined && y !== undefined && (isClaim || !isOfOneColumn)) {
+      const found = await scatter(rows, [x, y]);
       if (found.rows > 0) return { kind: "scatter", x: title(x), y: title(y), ...found };
     }
     if (y !== undefined) {
-      const bins = await histogram(scope, y, where);
+      const bins = await histogram(rows, y);
       return bins.length > 0 ? { kind: "distribution", x: title(y), bins } : null;
     }
-    const label = [...answerColumns(plan), ...conditionColumns(plan.conditions)][0];
+    const [label] = names;
     if (label === undefined) return null;
-    const counts = await valueCounts(scope, label, where, MOST_BARS + 1);
+    const counts = await valueCounts(rows, label, MOST_BARS + 1);
     // Values that never repeat would give a row of equal bars.
     if (!counts.some(({ rows }) => rows > 1)) return null;
     return { kind: "counts", x: label, counts: counts.slice(0, MOST_BARS), isPartial: counts.length > MOST_BARS };
   });
 }
 
+function isMeasure(type: Type | undefined): boolean {
+  return type?.type === "number" && type.origin?.column.annotation.holds !== "id";
+}
+
 /** Bars for groups, and for a short answer in which each row is one label with one number. */
 async function barsOf(
   catalog: Catalog,
-  plan: FlatPlan,
-  isMeasure: (name: string) => boolean,
+  { columns, source }: CheckedRelation,
   signal?: AbortSignal,
 ): Promise<Chart | undefined> {
-  const isLabelled = "select" in plan && plan.select.length === 2 && plan.select.filter(isMeasure).length === 1;
-  const groups = plan.tool === "calculate_data" ? plan.groupBy : undefined;
-  const labels = isLabelled ? plan.select.filter((name) => !isMeasure(name)) : groups;
-  if (!labels) return undefined;
-  const ranked = groups && !("rank" in plan && plan.rank) ? { rank: { order: "highest", top: MOST_BARS + 1 } } : {};
+  const names = [...columns.keys()];
+  const groups = stepsOf(source).findLast((step) => step.kind === "aggregate");
+  const labels = groups
+    ? groups.keys.map(({ name }) => name).filter((name) => columns.has(name))
+    : names.filter((name) => !isMeasure(columns.get(name)));
+  const y = names.find((name) => !labels.includes(name) && columns.get(name)?.type === "number");
+  if (y === undefined || labels.length === 0 || (!groups && names.length !== 2)) return undefined;
+  // Bins and periods keep their order. Of other groups, the highest are shown.
+  const isOrdered =
+    !groups ||
+    orderingStep({ kind: "rows", relation: source }) ||
+    groups.keys.some(({ value }) => value.kind !== "column");
+  const relation: Relation = isOrdered
+    ? source
+    : { kind: "sort", input: source, keys: [{ by: column(y), order: "highest" }] };
   const options = { limit: MOST_BARS, evidenceRows: 0, signal };
-  const { answer, units, truncated } = await runPlan(catalog, { ...plan, ...ranked } as FlatPlan, options);
-  if (!Array.isArray(answer) || answer.length < 2 || (truncated && !groups)) return undefined;
-  const y = Object.keys(answer[0] ?? {}).find((name) => !labels.includes(name)) ?? "";
+  const { answer, units, truncated } = await runPlan(catalog, planOf({ kind: "rows", relation }), options);
+  if (!Array.isArray(answer) || (truncated && !groups)) return undefined;
   const bars = answer.flatMap(({ [y]: value, ...row }) =>
     typeof value === "number" ? [{ label: labels.map((name) => row[name] ?? "missing").join(", "), value }] : [],
   );

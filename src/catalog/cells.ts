@@ -10,5 +10,7 @@ export interface Cells {
   isKnown?: Sql;
   /** The cell as typed. */
   text: Sql;
-  limit?: { sign: Sql; bound: Sql };
+  /** What a date is ordered by, if that is not its value. */
+  instant?: Sql;
+  limit?: { sign: Sql; bound: Sql; upper?: Sql };
 }

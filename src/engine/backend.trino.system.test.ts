@@ -1,10 +1,9 @@
-import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { execute } from "../../scripts/trino/load.mjs";
 import { is } from "../../test/engine/cases.ts";
 import { catalogAt, cluster, remoteCatalog, schemaOf, select } from "../../test/engine/cluster.ts";
-import { expectAsEvaluated, testConformance } from "../../test/engine/conformance.ts";
-import { randomPlans, randomTables } from "../../test/engine/random.ts";
+import { expectRandomPlansToAgree, testConformance } from "../../test/engine/conformance.ts";
+import { randomTables } from "../../test/engine/random.ts";
 import { localCatalog, TABLES } from "../../test/engine/tables.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { indexesNumbers } from "../catalog/value-index-writer.ts";
@@ -19,19 +18,14 @@ describe.skipIf(!cluster)("on Trino", () => {
   });
   testConformance(() => catalog);
 
-  test("random plans give what DuckDB and the plain evaluator give", async () => {
+  test("random plans, nested to depth 4, agree with the plain evaluator", async () => {
     const tables = randomTables(2, 2);
-    const catalogs = [await localCatalog(tables), await remoteCatalog(tables)];
-    const plans = fc.sample(randomPlans(tables), {
-      numRuns: Number(process.env.CATATQA_TEST_RUNS ?? 12),
-      unbiased: true,
-    });
-    const work = async () => {
-      for (let plan = plans.pop(); plan; plan = plans.pop()) {
-        for (const catalog of catalogs) await expectAsEvaluated(catalog, tables, plan);
-      }
-    };
-    await Promise.all([work(), work(), work()]);
+    await expectRandomPlansToAgree(
+      await remoteCatalog(tables),
+      tables,
+      Number(process.env.CATATQA_TEST_RUNS ?? 200),
+      false,
+    );
   }, 900_000);
 
   test("plans that share a scan, as in generate, give the same answers", async () => {

@@ -12,24 +12,33 @@ export type { Cells };
 /** All that differs between the engines that hold tables. */
 export interface Backend {
   database: Database;
+  dialect: "duckdb" | "trino";
   /** Up to this many matching rows, gathering evidence in the answer's scan is cheaper than a second query. */
   fewRows: number;
   relation(table: Table): Sql;
   cells(column: Column, alias: Sql): Cells;
   /** Each row's number in its source file, where there is one. */
   sourceRow(alias: Sql): Sql | undefined;
+  /** Each row's place in its table, counted from 0, where rows have an order. */
+  place(alias: Sql): Sql | undefined;
   /** Where a table's rows come from, in words. */
   source(table: Table): string;
   matches(text: Sql, pattern: string): Sql;
-  median(value: Sql): Sql;
-  /** For an engine whose `median` gathers all the values in one place: a way that holds only a few of them. */
-  largeMedian?(value: Sql, source: Sql, signal?: AbortSignal): Promise<number | undefined>;
+  /** `body`, in which `p` stands for `value`. */
+  bind(value: Sql, body: Sql): Sql;
+  /** For an engine whose percentile gathers all the values in one place: an aggregate that holds only a few of these. */
+  largePercentile?(
+    value: Sql,
+    rows: Sql,
+    percent: number,
+    signal?: AbortSignal,
+  ): Promise<((value: Sql) => Sql) | undefined>;
+  /** An array's item, counted from 1, or null past its end. */
+  item(array: Sql, place: number): Sql;
   /** The least or greatest item of an array. */
   extreme(kind: "min" | "max", array: Sql): Sql;
   /** An aggregate: the arrays of the `count` rows with the least keys, as one JSON text. */
-  gather(array: Sql, key: Sql, count: Sql): Sql;
-  /** For an engine whose `gather` holds every row before it keeps the first: the most rows to give it. */
-  mostGathered?: number;
+  gather?(array: Sql, key: Sql, count: Sql): Sql;
 }
 
 function serverOf({ data }: Table): string | undefined {

@@ -2,9 +2,12 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import type { SourceRow } from "../plan/answer.ts";
 import type { Condition } from "../plan/plan.ts";
+import { rowsOf } from "../plan/written/flat-codec.ts";
 import { shortened } from "../support/words.ts";
-import { compileConditions } from "./conditions.ts";
-import { Scope } from "./scope.ts";
+import { all, sortKey } from "./compile/fields.ts";
+import type { Frame } from "./compile/frame.ts";
+import { tableRowsOf } from "./evidence.ts";
+import { openRows } from "./open-rows.ts";
 
 const LONGEST_CELL = 500;
 
@@ -30,22 +33,23 @@ export interface Page {
 export function browseRows(catalog: Catalog, request: PageRequest, signal?: AbortSignal): Promise<Page> {
   const { columns, conditions = [], sourceRows } = request;
   return catalog.read(async () => {
-    const scope = new Scope(catalog, { table: request.table }, signal);
-    const { from, sourceRow } = scope;
+    const { scope, frame } = await openRows(catalog, rowsOf({ table: request.table }, conditions), signal);
+    const { from } = frame;
+    const sourceRow = tableRowsOf(frame).rowNumber;
     const isAmong = (rows: number[]): Sql =>
       sourceRow && rows.length > 0 ? sql`${sourceRow} IN (${joinSql(rows.map(wholeNumber))})` : raw("false");
-    let where = await compileConditions(scope, conditions);
+    let where = all(frame.where);
     if (sourceRows) where = sql`${where} AND ${isAmong(sourceRows)}`;
     const [total] = await scope.numbers(sql`SELECT count(*) FROM ${from} WHERE ${where}`);
 
-    const order = orderOf(scope, request);
+    const order = orderOf(frame, sourceRow, request);
     let chosen = sql`${where} ${order} OFFSET ${wholeNumber(request.offset)} LIMIT ${wholeNumber(request.limit)}`;
     if (sourceRow && !sourceRows) {
       // Sorting row numbers alone keeps a deep page of a wide table cheap.
       const numbers = await scope.query(sql`SELECT ${sourceRow} FROM ${from} WHERE ${chosen}`);
       chosen = sql`${isAmong(numbers.map(([row]) => Number(row)))} ${order}`;
     }
-    const cells = [sourceRow ?? raw("NULL"), ...columns.map((name) => scope.field(name).text)];
+    const cells = [sourceRow ?? raw("NULL"), ...columns.map((name) => frame.field(name).text ?? raw("NULL"))];
     const found = await scope.query(sql`SELECT ${joinSql(cells)} FROM ${from} WHERE ${chosen}`);
     const rows = found.map(([row = null, ...texts]) => ({
       row: row === null ? null : Number(row),
@@ -57,12 +61,11 @@ export function browseRows(catalog: Catalog, request: PageRequest, signal?: Abor
   });
 }
 
-function orderOf(scope: Scope, { sort, columns }: PageRequest): Sql {
+function orderOf(frame: Frame, sourceRow: Sql | undefined, { sort, columns }: PageRequest): Sql {
   // Without row numbers, only an order on all the shown cells keeps pages from overlapping.
-  const keys = scope.sourceRow ? [scope.sourceRow] : columns.map((name) => scope.field(name).value);
+  const keys = sourceRow ? [sourceRow] : columns.map((name) => frame.field(name).value);
   if (sort) {
-    const { value, limit } = scope.field(sort.column);
-    const key = limit ? sql`coalesce(${value}, ${limit.bound})` : value;
+    const key = sortKey(frame.field(sort.column));
     keys.unshift(sql`${key} ${raw(sort.descending ? "DESC" : "ASC")} NULLS LAST`);
   }
   return sql`ORDER BY ${joinSql(keys)}`;

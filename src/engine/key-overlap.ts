@@ -1,6 +1,9 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { type Sql, sql } from "../db/sql.ts";
 import type { FlatPlan } from "../plan/plan.ts";
+import { rowsOf } from "../plan/written/flat-codec.ts";
+import { compilingOf, scanFrame } from "./compile/relations.ts";
+import { checkedRows } from "./open-rows.ts";
 import { Scope } from "./scope.ts";
 
 export interface KeyOverlap {
@@ -15,13 +18,15 @@ export interface KeyOverlap {
 /** Measures how well the two sides of a join fit, over all their rows. */
 export function keyOverlap(catalog: Catalog, table: string, join: NonNullable<FlatPlan["join"]>): Promise<KeyOverlap> {
   return catalog.read(async () => {
+    const scope = new Scope(catalog, [table, join.table]);
+    checkedRows(catalog, rowsOf({ table, join }));
     const keysOf = (name: string, column: string): Sql => {
-      const side = new Scope(catalog, { table: name });
+      const side = scanFrame(compilingOf(scope), name);
       const { value } = side.field(column);
       return sql`SELECT k, count(*) AS n FROM (SELECT ${value} AS k FROM ${side.from}) AS cells
         WHERE k IS NOT NULL GROUP BY k`;
     };
-    const [left, right, shared, most] = await new Scope(catalog, { table, join }).numbers(
+    const [left, right, shared, most] = await scope.numbers(
       sql`SELECT count(a.k), count(b.k), count(CASE WHEN a.k = b.k THEN 1 END), max(b.n)
         FROM (${keysOf(table, join.column)}) AS a FULL JOIN (${keysOf(join.table, join.equals)}) AS b ON a.k = b.k`,
     );

@@ -81,8 +81,10 @@ test.each([
   ]);
 });
 
-test("a comparison of two columns warns of the limits in either", async () => {
-  const pairs = await catalogOf({ "pairs.csv": "x (g),y (g)\n1.5,2.5\n<0.1,3.5\n4.5,>9\n2.5,1.5\n3.5,0.5\n5.5,0.5\n" });
+test("a comparison of two columns takes the limits that settle it, and warns of the others", async () => {
+  const pairs = await catalogOf({
+    "pairs.csv": "x (g),y (g)\n1.5,2.5\n<0.1,3.5\n4.5,>9\n<5,1\n2.5,1.5\n3.5,0.5\n5.5,0.5\n",
+  });
   const conditions = [{ column: "x (g)", op: "<", other: "y (g)" }];
   const { answer, warnings } = await runPlan(pairs, {
     table: "pairs",
@@ -90,5 +92,5 @@ test("a comparison of two columns warns of the limits in either", async () => {
     aggregate: "count",
     conditions,
   });
-  expect([answer, warnings]).toEqual([1, [expect.stringContaining("In 2 rows, a limit")]]);
+  expect([answer, warnings]).toEqual([3, [expect.stringContaining("In 1 row, a limit")]]);
 });

@@ -2,7 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Cells } from "../catalog/cells.ts";
 import { type Column, SOURCE_ROW, type Table } from "../catalog/table.ts";
 import { QueryError, queryAll, type SqlRow } from "../db/database.ts";
-import { fileLiteral, identifier, raw, type Sql, sql } from "../db/sql.ts";
+import { fileLiteral, identifier, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import type { Backend } from "./backend.ts";
 
@@ -35,13 +35,16 @@ export function parquetBackend(catalog: Catalog, tables: readonly Table[]): Back
 
   return {
     database: { batches },
+    dialect: "duckdb",
     fewRows: 50,
     relation,
     cells,
     sourceRow: (alias) => sql`${alias}.${identifier(SOURCE_ROW)}`,
     source: ({ data }) => [data?.file, data?.sheet].filter(Boolean).join(", sheet "),
     matches: (text, pattern) => sql`regexp_matches(${text}, ${pattern})`,
-    median: (value) => sql`median(${value})`,
+    place: (alias) => sql`${alias}.file_row_number`,
+    bind: (value, body) => sql`list_transform([${value}], lambda p: ${body})[1]`,
+    item: (array, place) => sql`${array}[${wholeNumber(place)}]`,
     extreme: (kind, array) => sql`${raw(`list_${kind}`)}(${array})`,
     gather: (array, key, count) => sql`to_json(min_by(${array}, ${key}, ${count}))`,
   };
@@ -50,10 +53,12 @@ export function parquetBackend(catalog: Catalog, tables: readonly Table[]): Back
 function cells({ name, stored }: Column, alias: Sql): Cells {
   if (!stored) throw new CatatqaError("no_data", `Column "${name}" has no data. Add its table's file again.`);
   const at = (physical: string): Sql => sql`${alias}.${identifier(physical)}`;
+  const { limit } = stored;
   return {
     value: at(stored.value),
     text: stored.text ? at(stored.text) : sql`CAST(${at(stored.value)} AS VARCHAR)`,
-    limit: stored.limit && { sign: at(stored.limit.sign), bound: at(stored.limit.bound) },
+    instant: stored.instant ? at(stored.instant) : undefined,
+    limit: limit && { sign: at(limit.sign), bound: at(limit.bound), upper: limit.upper ? at(limit.upper) : undefined },
   };
 }
 

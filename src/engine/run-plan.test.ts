@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { expectAsEvaluated, testConformance } from "../../test/engine/conformance.ts";
+import { expectAsEvaluated, expectRandomPlansToAgree, testConformance } from "../../test/engine/conformance.ts";
 import { randomPlans, randomTables } from "../../test/engine/random.ts";
 import { localCatalog, TABLES } from "../../test/engine/tables.ts";
 import { catalogOf } from "../../test/support.ts";
@@ -38,11 +38,21 @@ describe("on DuckDB", () => {
   });
 });
 
-test("random plans on random tables agree with a plain evaluator", async () => {
+test("random plans, nested to depth 4, agree with the plain evaluator", async () => {
+  const tables = randomTables(6, 1);
+  await expectRandomPlansToAgree(
+    await localCatalog(tables),
+    tables,
+    Number(process.env.CATATQA_TEST_RUNS ?? 2000),
+    true,
+  );
+}, 600_000);
+
+test("random flat plans on random tables agree with a plain evaluator", async () => {
   const tables = randomTables(6, 1);
   const catalog = await localCatalog(tables);
   await fc.assert(
-    fc.asyncProperty(randomPlans(tables), (plan) => expectAsEvaluated(catalog, tables, plan)),
+    fc.asyncProperty(randomPlans(tables), async (plan) => void (await expectAsEvaluated(catalog, tables, plan))),
     { numRuns: Number(process.env.CATATQA_TEST_RUNS ?? 300) },
   );
 });

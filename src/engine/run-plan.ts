@@ -1,19 +1,26 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Result, Row } from "../plan/answer.ts";
-import { type FlatPlan, isFlat, type Plan, parsePlan } from "../plan/plan.ts";
+import { joinSql, type Sql, sql } from "../db/sql.ts";
+import type { Evidence, Result, Row, SourceRow } from "../plan/answer.ts";
+import { checkPlan } from "../plan/check/check.ts";
+import type { CheckedRelation } from "../plan/checked.ts";
+import { columnsOf, columnsUsedBy, tableOf } from "../plan/folds.ts";
+import { planTables } from "../plan/parts.ts";
+import { type Plan, parsePlan, queryOf } from "../plan/plan.ts";
+import { invalidPlan } from "../plan/problems.ts";
+import { NOT_SETTLED, type Request, rowOf, type Settling, settle, withInnerValues } from "../plan/settle.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { calculate } from "./calculate.ts";
-import { readRow } from "./cells.ts";
-import { compileConditions } from "./conditions.ts";
-import { judge } from "./judge.ts";
-import type { Job, Outcome } from "./outcome.ts";
-import { Sample } from "./sample.ts";
-import { invalidPlan, Scope } from "./scope.ts";
-import { compileRows, selectRows } from "./select-rows.ts";
-import { warnOfMultipliedRows, warnOfUnsettledCells } from "./warnings.ts";
+import { counted } from "../support/words.ts";
+import { readValues } from "./compile/fields.ts";
+import { orderBy, rowsOf } from "./compile/frame.ts";
+import { compileRelation, compilingOf } from "./compile/relations.ts";
+import { shownColumns } from "./evidence.ts";
+import { outputsOf, type Ran, runRelation } from "./run-relation.ts";
+import { Scope } from "./scope.ts";
+import { hasUndetected } from "./undetected.ts";
 
 /** More rows than memory holds, and few enough for every engine's LIMIT. */
 const MOST_ROWS = 2 ** 31 - 2;
+const MOST_UNNAMED_COLUMNS = 30;
 
 export interface RunOptions {
   /** The most rows in an answer. The default is 10,000. */
@@ -23,36 +30,59 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
+type Run = Request & Ran;
+
 /** Runs a plan. This is the only way that an answer comes from a table. */
 export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOptions = {}): Promise<Result> {
-  const plan = flatOnly(unchecked);
+  const plan = parsePlan(unchecked);
   const limit = rowCount("limit", options.limit ?? 10_000);
   const evidenceRows = rowCount("evidenceRows", options.evidenceRows ?? 20);
   return catalog.read(async () => {
-    const scope = new Scope(catalog, plan, options.signal);
-    const sample = new Sample(scope, plan, evidenceRows);
-    const where = await compileConditions(scope, plan.conditions);
-    const found = await runTool({ scope, where, limit, sample }, plan);
-    await warnOfMultipliedRows(scope, plan, where);
-    await warnOfUnsettledCells(scope, plan);
-    const { answer, columns, unit, units = {}, truncated = false, query, matched, skipped } = found;
-    const evidence = {
-      sql: query.text.replace(/\s*\n\s*/g, " "),
-      parameters: [...query.parameters],
-      matched,
-      skipped,
-      source: scope.backend.source(scope.table),
-      columns: sample.names,
-      rows: found.rows ?? (matched > 0 ? await sample.fetch(found.support) : []),
-    };
-    return { answer, columns, truncated, unit, units, evidence, warnings: [...scope.warnings] };
+    const scope = new Scope(catalog, planTables(plan), options.signal);
+    const query = checkPlan(plan, catalog);
+    for (const note of query.notes) scope.warnings.add(note);
+    const used = columnsOf(queryOf(plan));
+    const unnamed = query.kind === "rows" ? [...query.relation.columns.keys()].slice(0, MOST_UNNAMED_COLUMNS) : [];
+    const runs: Run[] = [];
+    let table: string | undefined;
+    const steps = settle(query, { limit, hasUndetected: await hasUndetected(scope, query) });
+    const { innerValues, ...settled } = await drive(steps, async (request) => {
+      const { relation, most, isOuter, isUndetectedZero } = request;
+      const own = tableOf(relation.source);
+      if (isOuter) table ??= own;
+      const hasEvidence = isOuter && !isUndetectedZero && own === table && evidenceRows > 0;
+      const names = [
+        ...(own === plan.table ? used : columnsUsedBy(relation.source)),
+        ...(relation.isGrouped ? [] : unnamed),
+      ];
+      const evidence = hasEvidence && { shown: shownColumns(catalog.table(own), names), evidenceRows };
+      // The other reading of a claim only tests the first, and has nothing to say.
+      const inScope = isUndetectedZero ? new Scope(catalog, planTables(plan), options.signal) : scope;
+      const ran = await runRelation(compilingOf(inScope, relation, { ...evidence, isUndetectedZero }), relation, most);
+      if (!isUndetectedZero) runs.push({ ...request, ...ran });
+      return ran;
+    });
+    const evidence = evidenceOf(runs, evidenceRows, scope.backend.source(catalog.table(table ?? plan.table)));
+    if (innerValues.length > 0) evidence.innerValues = innerValues;
+    if (
+      query.kind === "rows" &&
+      query.isLookup &&
+      evidence.matched > 1 &&
+      !query.relation.isGrouped &&
+      !isRanked(query.relation)
+    ) {
+      scope.warnings.add(
+        `${counted(evidence.matched, "row")} match, not one.${settled.truncated ? "" : " All of them are shown."}`,
+      );
+    }
+    const [gap] = settled.answer === null && !settled.unsettled && !settled.lacking ? scope.gaps : [];
+    const result = { ...settled, ...(gap && (gap.startsWith(NOT_SETTLED) ? { unsettled: gap } : { lacking: gap })) };
+    return { ...result, evidence, warnings: [...(result.unsettled ? [result.unsettled] : []), ...scope.warnings] };
   });
 }
 
-function flatOnly(unchecked: Plan): FlatPlan {
-  const plan = parsePlan(unchecked);
-  if (isFlat(plan)) return plan;
-  throw invalidPlan("Only a flat plan can be run.");
+function isRanked(step: CheckedRelation): boolean {
+  return step.kind === "top" || (step.kind !== "scan" && isRanked(step.input));
 }
 
 function rowCount(option: string, count: number): number {
@@ -60,23 +90,72 @@ function rowCount(option: string, count: number): number {
   throw new CatatqaError("usage", `${option} is ${count}. Give a number of rows, from 0 up.`);
 }
 
-/** Answers a plan from the rows that the job selects. */
-export function runTool(job: Job, plan: FlatPlan): Promise<Outcome> {
-  if (plan.tool === "making_judge") return judge(job, plan);
-  return plan.tool === "calculate_data" ? calculate(job, plan) : selectRows(job, plan);
+async function drive<T>(steps: Settling<T>, run: (request: Request) => Promise<Ran>): Promise<T> {
+  let next = steps.next();
+  while (!next.done) next = steps.next(await run(next.value));
+  return next.value;
+}
+
+/** Where an answer rests on several relations, as a comparison does, each has its share of the evidence. */
+function evidenceOf(all: readonly Run[], mostRows: number, source: string): Evidence {
+  const outer = all.filter(({ isOuter }) => isOuter);
+  const runs = outer.length > 0 ? outer : all.slice(-1);
+  // Rows that several results are taken from count once.
+  const inputs = new Map(
+    runs.map((run) => [
+      JSON.stringify(
+        "input" in run.relation.source && run.most === 1 ? run.relation.source.input : run.relation.source,
+      ),
+      run,
+    ]),
+  );
+  const total = (count: "matched" | "skipped"): number =>
+    [...inputs.values()].reduce((sum, run) => sum + run[count], 0);
+  const [first] = runs;
+  const sides = runs.map(({ query }, at): Sql => sql`(${query}) AS ${{ text: `side_${at + 1}`, parameters: [] }}`);
+  const query = runs.length === 1 && first ? first.query : sql`SELECT * FROM ${joinSql(sides)}`;
+  let rows = first?.sourceRows ?? [];
+  if (runs.length > 1) {
+    const turns = runs
+      .flatMap(({ sourceRows }) => sourceRows.map((row, turn) => ({ row, turn })))
+      .sort((a, b) => a.turn - b.turn);
+    const distinct = new Map<string, SourceRow>(turns.map(({ row }) => [JSON.stringify(row), row]));
+    rows = [...distinct.values()].slice(0, mostRows).sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
+  }
+  return {
+    sql: query.text.replace(/\s*\n\s*/g, " "),
+    parameters: [...query.parameters],
+    matched: total("matched"),
+    skipped: total("skipped"),
+    source,
+    columns: [...new Set(runs.flatMap(({ columns }) => columns))],
+    rows,
+  };
+}
+
+/** A relation with its inner values in place, unless one of them has none. */
+export function resolved(scope: Scope, relation: CheckedRelation): Promise<CheckedRelation | undefined> {
+  return drive(withInnerValues(relation), (request) =>
+    runRelation(compilingOf(scope, request.relation), request.relation, request.most),
+  );
 }
 
 /** Every row or group of an answer, in batches. */
 export async function* streamRows(catalog: Catalog, unchecked: Plan, signal?: AbortSignal): AsyncGenerator<Row[]> {
-  const plan = flatOnly(unchecked);
-  if (!("select" in plan)) {
-    const { answer } = await runPlan(catalog, plan, { limit: MOST_ROWS, evidenceRows: 0, signal });
-    return yield Array.isArray(answer) ? answer : [];
-  }
+  const plan = parsePlan(unchecked);
   catalog.refresh();
-  const scope = new Scope(catalog, plan, signal);
-  const { outputs, query } = compileRows(scope, plan, await compileConditions(scope, plan.conditions));
-  for await (const batch of scope.backend.database.batches(query, signal)) {
-    yield batch.map((values) => readRow(outputs, values));
+  const scope = new Scope(catalog, planTables(plan), signal);
+  const query = checkPlan(plan, catalog);
+  if (query.kind !== "rows") throw invalidPlan("This plan gives one value, and has no rows to stream. Run it instead.");
+  const relation = await resolved(scope, query.relation);
+  if (!relation) return;
+  const frame = await compileRelation(compilingOf(scope, relation), relation);
+  const outputs = outputsOf(frame, relation);
+  const cells = joinSql(outputs.flatMap(({ expressions }) => expressions));
+  for await (const batch of scope.backend.database.batches(
+    sql`SELECT ${cells} FROM ${rowsOf(frame)}${orderBy(frame.order)}`,
+    signal,
+  )) {
+    yield batch.map((values) => rowOf(readValues(outputs, values), relation.columns));
   }
 }

@@ -1,8 +1,12 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { columnOf } from "../catalog/table.ts";
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 import type { Cell } from "../plan/answer.ts";
-import { outputOf } from "./cells.ts";
-import { Scope } from "./scope.ts";
+import { scan } from "../plan/tree.ts";
+import { cellOf } from "../plan/values.ts";
+import { outputOf, readValues } from "./compile/fields.ts";
+import { tableRowsOf } from "./evidence.ts";
+import { openRows } from "./open-rows.ts";
 
 export interface SampleRequest {
   table: string;
@@ -29,28 +33,31 @@ const EXTREME_ROWS = 60;
 /** A bounded sample of a table's rows, the same on every run. */
 export function sampleTable(catalog: Catalog, request: SampleRequest): Promise<Sample> {
   return catalog.read(async () => {
-    const scope = new Scope(catalog, { table: request.table }, request.signal);
-    const outputs = request.columns.map((name) => outputOf(scope.field(name)));
+    const { scope, frame } = await openRows(catalog, scan(request.table), request.signal);
+    const { table, rowNumber } = tableRowsOf(frame);
+    const outputs = request.columns.map((name) => outputOf(frame.field(name), columnOf(table, name)));
     const shown = outputs.flatMap((output) => output.expressions);
     if (shown.length === 0) return { even: [], extreme: [] };
     const read = async (query: Sql): Promise<Cell[][]> =>
-      (await scope.query(query)).map((row) => outputs.map((one) => one.read(row.splice(0, one.expressions.length))));
+      (await scope.query(query)).map((row) =>
+        readValues(outputs, row).map((value) => cellOf(value, { type: "number" })),
+      );
     // A table in another engine has no row numbers, so its cells give the order.
-    const order = scope.sourceRow ?? joinSql(shown);
-    const position = scope.sourceRow ?? sql`row_number() OVER (ORDER BY ${order})`;
+    const order = rowNumber ?? joinSql(shown);
+    const position = rowNumber ?? sql`row_number() OVER (ORDER BY ${order})`;
     const names = shown.map((_, at) => raw(`s${at}`));
-    const share = Math.min(1, request.size / Math.max(1, scope.table.rows));
+    const share = Math.min(1, request.size / Math.max(1, table.rows));
     const isChosen = raw(
       `(CAST(n AS BIGINT) % ${PRIME} * ${STEP} + ${Math.floor(request.salt)}) % ${PRIME} < ${Math.ceil(share * PRIME)}`,
     );
     const numbered = joinSql([...shown.map((part, at) => sql`${part} AS ${raw(`s${at}`)}`), sql`${position} AS n`]);
-    const even = await read(sql`SELECT ${joinSql(names)} FROM (SELECT ${numbered} FROM ${scope.from}) AS numbered
+    const even = await read(sql`SELECT ${joinSql(names)} FROM (SELECT ${numbered} FROM ${frame.from}) AS numbered
       WHERE ${isChosen} ORDER BY n LIMIT ${raw(String(2 * request.size))}`);
 
     const extreme = new Map<string, Cell[]>();
-    for (const { value } of share < 1 ? request.extremesOf.map((name) => scope.field(name)) : []) {
+    for (const { value } of share < 1 ? request.extremesOf.map((name) => frame.field(name)) : []) {
       for (const direction of [raw("DESC"), raw("ASC")]) {
-        const rows = await read(sql`SELECT ${joinSql(shown)} FROM ${scope.from} WHERE ${value} IS NOT NULL
+        const rows = await read(sql`SELECT ${joinSql(shown)} FROM ${frame.from} WHERE ${value} IS NOT NULL
           ORDER BY ${value} ${direction}, ${order} LIMIT ${raw(String(EXTREME_ROWS))}`);
         for (const row of rows) extreme.set(JSON.stringify(row), row);
       }

@@ -1,6 +1,6 @@
 import { remoteCells, remoteRelation } from "../catalog/remote-cells.ts";
 import { type Database, queryAll } from "../db/database.ts";
-import { raw, type Sql, sql } from "../db/sql.ts";
+import { raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import { Trino } from "../db/trino.ts";
 import { CatatqaError } from "../support/errors.ts";
 import type { Backend } from "./backend.ts";
@@ -10,6 +10,7 @@ export function trinoBackend(server: string): Backend {
   const database = new Trino(server);
   return {
     database,
+    dialect: "trino",
     fewRows: 20_000,
     relation({ name, data }) {
       if (data?.kind === "trino") return remoteRelation(data);
@@ -22,43 +23,38 @@ export function trinoBackend(server: string): Backend {
     sourceRow: () => undefined,
     source: ({ data }) => data?.file ?? server,
     matches: (text, pattern) => sql`regexp_like(${text}, ${pattern})`,
-    // Trino has only an approximate percentile of its own.
-    median: (value) =>
-      meanOfMiddle(value, (place) => sql`element_at(${sorted(value, sql`${value} IS NOT NULL`)}, ${place})`),
-    largeMedian: (value, source, signal) => largeMedian(database, value, source, signal),
+    place: () => undefined,
+    bind: (value, body) => sql`transform(ARRAY[${value}], p -> ${body})[1]`,
+    item: (array, place) => sql`element_at(${array}, ${wholeNumber(place)})`,
+    largePercentile: (...request) => largePercentile(database, ...request),
     extreme: (kind, array) => sql`${raw(`array_${kind}`)}(${array})`,
-    // In Trino 434, min_by with a count can garble text.
-    gather: (array, key, count) =>
-      sql`json_format(CAST(slice(array_agg(${array} ORDER BY ${key}) FILTER (WHERE ${key} IS NOT NULL), 1, ${count}) AS JSON))`,
-    mostGathered: 1000,
+    // It has no `gather`: in Trino 434, min_by with a count can garble text.
   };
 }
 
-function sorted(value: Sql, filter: Sql): Sql {
-  return sql`array_sort(array_agg(${value}) FILTER (WHERE ${filter}))`;
-}
-
-function meanOfMiddle(value: Sql, valueAt: (place: Sql) => Sql): Sql {
-  return sql`(${valueAt(sql`((count(${value}) + 1) / 2)`)} / 2 + ${valueAt(sql`(count(${value}) / 2 + 1)`)} / 2)`;
-}
-
-/** Estimates a narrow band around the median, then sorts only that band. Undefined if the band misses it. */
-async function largeMedian(
+/** Estimates a narrow band around a percentile, for an aggregate that sorts only that band. Undefined if it misses. */
+async function largePercentile(
   database: Database,
   value: Sql,
-  source: Sql,
+  rows: Sql,
+  percent: number,
   signal?: AbortSignal,
-): Promise<number | undefined> {
-  const values = sql`(SELECT ${value} AS x FROM ${source}) AS found`;
-  const estimate = sql`SELECT approx_percentile(x, 0.49), approx_percentile(x, 0.51) FROM ${values}`;
-  const [[low, high] = []] = await queryAll(database, estimate, signal);
+): Promise<((value: Sql) => Sql) | undefined> {
+  const values = sql`(SELECT ${value} AS x FROM ${rows}) AS found`;
+  const near = (step: number): Sql => sql`approx_percentile(x, ${Math.min(1, Math.max(0, (percent + step) / 100))})`;
+  const [[low, high] = []] = await queryAll(database, sql`SELECT ${near(-1)}, ${near(1)} FROM ${values}`, signal);
   if (typeof low !== "number" || typeof high !== "number") return undefined;
-  const x = raw("x");
-  const valueAt = (place: Sql): Sql => sql`CASE WHEN ${place} <= count_if(x < ${low}) THEN NULL
-    WHEN ${place} <= count_if(x <= ${low}) THEN ${low}
-    WHEN ${place} <= count_if(x < ${high})
-      THEN element_at(${sorted(x, sql`x > ${low} AND x < ${high}`)}, ${place} - count_if(x <= ${low}))
-    WHEN ${place} <= count_if(x <= ${high}) THEN ${high} END`;
-  const [[median] = []] = await queryAll(database, sql`SELECT ${meanOfMiddle(x, valueAt)} FROM ${values}`, signal);
-  return typeof median === "number" ? median : undefined;
+  const placeAmong = (x: Sql): Sql => sql`((count(${x}) - 1) * ${percent} / 100)`;
+  const fits = sql`SELECT floor(${placeAmong(raw("x"))}) >= count_if(x < ${low}) AND ceil(${placeAmong(raw("x"))}) < count_if(x <= ${high}) FROM ${values}`;
+  const [[isInBand] = []] = await queryAll(database, fits, signal);
+  if (!isInBand) return undefined;
+  return (x) => {
+    const band = sql`array_sort(array_agg(${x}) FILTER (WHERE ${x} > ${low} AND ${x} < ${high}))`;
+    const valueAt = (place: Sql): Sql => sql`CASE WHEN ${place} < count_if(${x} <= ${low}) THEN ${low}
+      WHEN ${place} < count_if(${x} < ${high}) THEN element_at(${band}, CAST(${place} AS BIGINT) + 1 - count_if(${x} <= ${low}))
+      ELSE ${high} END`;
+    const place = placeAmong(x);
+    const [below, above] = [valueAt(sql`floor(${place})`), valueAt(sql`ceil(${place})`)];
+    return sql`${below} + (${above} - ${below}) * (${place} - floor(${place}))`;
+  };
 }

@@ -1,29 +1,47 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { runPlan } from "../engine/run-plan.ts";
-import type { Cell, Row } from "../plan/answer.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { Row } from "../plan/answer.ts";
+import { orderingStep } from "../plan/folds.ts";
+import { type Plan, planOf, queryOf } from "../plan/plan.ts";
+import { type Named, namedColumns, type Relation } from "../plan/tree.ts";
 
 /** How many rows a plan ranks, apart from ties. Undefined where their order means nothing. */
 export function rankedCount(plan: Plan | undefined): number | undefined {
-  return plan && "rank" in plan ? plan.rank?.top : undefined;
+  const step = plan && orderingStep(queryOf(plan));
+  return step && (step.kind === "top" ? step.count : Number.POSITIVE_INFINITY);
 }
 
 /** The place of each row that a ranking plan gave, from 0. Rows that tie share one. */
 export async function placesOf(catalog: Catalog, plan: Plan, rows: Row[], signal: AbortSignal): Promise<number[]> {
-  const keys = await rankKeys(catalog, plan, rows, signal);
-  return keys.map((key) => keys.indexOf(key));
-}
-
-async function rankKeys(catalog: Catalog, plan: Plan, rows: Row[], signal: AbortSignal): Promise<(Cell | undefined)[]> {
-  if (!plan.tool || plan.tool === "making_judge" || !plan.rank) return [];
-  if (plan.tool === "calculate_data") {
-    const result = Object.keys(rows[0] ?? {}).find((name) => !plan.groupBy?.includes(name)) ?? "";
-    return rows.map((row) => row[result]);
-  }
-  const { select, distinct, rank } = plan;
-  if (select.includes(rank.column)) return rows.map((row) => row[rank.column]);
-  const { answer } = await runPlan(catalog, { ...plan, select: [...select, rank.column] }, { evidenceRows: 0, signal });
-  const keyed = Array.isArray(answer) ? answer : [];
-  if (!distinct) return keyed.map((row) => row[rank.column]);
-  return rows.map((row) => keyed.find((other) => select.every((name) => other[name] === row[name]))?.[rank.column]);
+  const query = queryOf(plan);
+  const step = orderingStep(query);
+  if (!step || query.kind !== "rows") return [];
+  const names = Object.keys(rows[0] ?? {});
+  const unused = (name: string): string => (names.includes(name) ? unused(`${name}_`) : name);
+  const keys = step.keys.map(({ by }, at): Named => ({ name: unused(`key ${at}`), value: by }));
+  // The same plan, with the ranking's keys carried to its end.
+  const keyed = (last: Relation): Relation => {
+    if (last === step) return { kind: "project", input: step, columns: keys, keepsOthers: true };
+    if (last.kind === "scan") return last;
+    const carried = last.kind === "project" && {
+      columns: [...last.columns, ...namedColumns(keys.map(({ name }) => name))],
+    };
+    return { ...last, input: keyed(last.input), ...carried };
+  };
+  const { answer } = await runPlan(catalog, planOf({ kind: "rows", relation: keyed(query.relation) }), {
+    evidenceRows: 0,
+    signal,
+  });
+  const cellsIn = (row: Row | undefined, columns: string[]): string =>
+    JSON.stringify(columns.map((name) => row?.[name]));
+  const found = Array.isArray(answer) ? answer : [];
+  // Distinct rows come again for each key that they have, and the first is their place.
+  const firsts = new Map(found.toReversed().map((row) => [cellsIn(row, names), row]));
+  const ranks = rows.map((row, at) =>
+    cellsIn(
+      found.length === rows.length ? found[at] : firsts.get(cellsIn(row, names)),
+      keys.map(({ name }) => name),
+    ),
+  );
+  return ranks.map((rank) => ranks.indexOf(rank));
 }

@@ -14,9 +14,9 @@ export interface TableShape {
 export interface ColumnShape {
   name: string;
   type: "number" | "text" | "date" | "unknown";
-  annotation: { unit?: string; missing?: string[] };
+  annotation: { unit?: string; missing?: string[]; holds?: string };
   profile?: { isInteger?: boolean; examples: (string | number)[] };
-  stored?: { limit?: object };
+  stored?: { limit?: { upper?: string } };
 }
 
 export interface Type {

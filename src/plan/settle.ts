@@ -38,6 +38,8 @@ export interface Found {
   hasMore: boolean;
   /** How many rows a limit or a word kept out of its filters. */
   open: number;
+  /** Why the cells do not settle which rows it has. */
+  unsettled?: string;
 }
 
 export type Settled = Omit<Result, "evidence" | "warnings"> & { innerValues: InnerValue[] };
@@ -46,7 +48,7 @@ export type Settling<T> = Generator<Request, T, Found>;
 type Inner = NodeOf<"scalar" | "exists">;
 type Reason = Pick<Settled, "unsettled" | "lacking">;
 
-const NOT_SETTLED = "The rows do not settle it:";
+export const NOT_SETTLED = "The rows do not settle it:";
 const isInner = (node: Checked): node is Inner => node.kind === "scalar" || node.kind === "exists";
 
 /** The tables' numeric columns that a claim uses. Only a claim asks whether they have cells such as "n.d.". */
@@ -59,7 +61,13 @@ export function measuredColumns(query: CheckedQuery): NonNullable<Type["origin"]
   const withInner = (node: Checked): Checked[] => (isInner(node) ? inRelation(node.relation) : [node]);
   if (query.kind === "rows" || query.value.type !== "truth") return [];
   const nodes = nodesOf(query.value).flatMap(withInner);
-  return [...new Set(nodes.flatMap(({ type, origin }) => (type === "number" && origin) || []))];
+  // A claim that asks for a missing cell has said how to read it.
+  const asked = nodes.flatMap((node) =>
+    node.kind === "call" && ["missing", "present", "typed_as"].includes(node.name) ? [node.of[0]?.origin] : [],
+  );
+  return [
+    ...new Set(nodes.flatMap(({ type, origin }) => (type === "number" && !asked.includes(origin) && origin) || [])),
+  ];
 }
 
 export function* settle(query: CheckedQuery, options: { limit: number; hasUndetected: boolean }): Settling<Settled> {
@@ -103,11 +111,18 @@ class Settlement {
     if (query.kind === "rows") {
       const relation = yield* this.resolved(query.relation);
       if (!relation) return { ...none, ...this.#reason };
-      const { rows, hasMore } = yield this.#request(relation, limit, true);
+      const { rows, hasMore, unsettled } = yield this.#request(relation, Math.max(1, limit), true);
+      if (unsettled) return { ...none, unsettled };
       const units = Object.fromEntries(
         [...relation.columns].flatMap(([name, { unit }]) => (unit ? [[name, unit]] : [])),
       );
-      return { ...none, answer: rows.map((values) => rowOf(values, relation.columns)), truncated: hasMore, units };
+      return {
+        ...none,
+        answer: rows.slice(0, limit).map((values) => rowOf(values, relation.columns)),
+        columns: [...relation.columns.keys()],
+        truncated: hasMore || rows.length > limit,
+        units,
+      };
     }
     const { value: node, name } = query;
     this.#isClaim = node.type === "truth";
@@ -137,7 +152,7 @@ class Settlement {
     }
     if (cell === null) return { ...none, unit, ...this.#reason };
     if (typeof cell === "number") return { ...none, answer: cell, unit };
-    return { ...none, answer: [{ [name]: cell }], unit, units: unit ? { [name]: unit } : {} };
+    return { ...none, answer: [{ [name]: cell }], columns: [name], unit, units: unit ? { [name]: unit } : {} };
   }
 
   /** Undefined where an inner value is missing or open, since any rows found with it would mislead. */
@@ -166,8 +181,9 @@ class Settlement {
     const reading = (): string => describeExpression(node.source, { place: "" });
     let [value, isOne]: [Value, boolean] = [node.type === "truth" ? OPEN : null, relation !== undefined];
     if (relation && node.kind === "exists") {
-      const { hasMore, open } = yield this.#request(relation, 0, isOuter);
-      value = this.#unlessOpen(hasMore ? TRUE : FALSE, hasMore ? 0 : open);
+      const { hasMore, open, unsettled } = yield this.#request(relation, 0, isOuter);
+      this.#reason.unsettled ??= unsettled;
+      value = unsettled ? OPEN : this.#unlessOpen(hasMore ? TRUE : FALSE, hasMore ? 0 : open);
     } else if (relation) [value, isOne] = yield* this.#scalar(relation, node, isOuter, reading);
     this.#values.set(key, value);
     if (isShown && node.type !== "truth" && !this.#shown.some((one) => one.reading === reading())) {
@@ -186,7 +202,13 @@ class Settlement {
   /** A relation's value, and whether its rows agree on it. */
   *#scalar(relation: CheckedRelation, type: Type, isOuter: boolean, reading: () => string): Settling<[Value, boolean]> {
     const [summary] = relation.kind === "aggregate" && relation.keys.length === 0 ? relation.results : [];
-    const { rows, hasMore, open } = yield this.#request(summary ? relation : distinctOf(relation), 1, isOuter);
+    const { rows, hasMore, open, unsettled } = yield this.#request(
+      summary ? relation : distinctOf(relation),
+      1,
+      isOuter,
+    );
+    this.#reason.unsettled ??= unsettled;
+    if (unsettled) return [type.type === "truth" ? OPEN : null, false];
     const value = rows[0]?.[0] ?? (type.type === "truth" ? OPEN : null);
     const name = summary?.value.kind === "aggregate" ? summary.value.name : undefined;
     if (type.type === "truth" && !hasMore) {
@@ -195,7 +217,7 @@ class Settlement {
     }
     if (this.#isClaim && isOuter && name === "count") return [between(Number(value), Number(value) + open), true];
     if (!hasMore) return [value, true];
-    const ends = type.type === "number" ? (yield this.#request(endsOf(relation), 1, false)).rows[0] : undefined;
+    const ends = type.type === "number" ? (yield this.#request(endsOf(relation), 1, isOuter)).rows[0] : undefined;
     const [least = null, most = null] = ends ?? [];
     const end = (one: Value, side: "low" | "high"): number => (isInterval(one) ? one[side] : Number(one));
     const spread = least === null ? null : between(end(least, "low"), end(most, "high"));

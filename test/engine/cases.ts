@@ -64,7 +64,7 @@ export const CONDITIONS = [
   ["a year", is("made", "=", 2024), [1, 2, 3]],
   ["after a month", is("made", ">", "2024-03"), [3, 6]],
   ["up to a day", is("made", "<=", "2024-03-31"), [1, 2, 4]],
-  ["one column against another", { column: "co", op: ">", other: "yield" }, [6]],
+  ["one column against another", { column: "co", op: ">", other: "yield" }, [3, 6]],
 ];
 
 /** A plan, its answer as rows of cells in any order, and what else its result must hold. */
@@ -155,7 +155,12 @@ export const ANSWERS = [
   ["a true claim", claim(undefined, is("metal", "=", "Co"), is("temp", "=", 400)), true],
   ["a false claim", claim(undefined, is("metal", "=", "CO"), is("temp", "=", 400)), false],
   ["a claim of none", claim({ kind: "none" }, is("temp", ">", 500)), true],
-  ["every, with a missing cell", claim(every(is("temp", ">=", 300))), true, { skipped: 1 }],
+  [
+    "every, with a missing cell",
+    claim(every(is("temp", ">=", 300))),
+    true,
+    { skipped: 1, warning: "nothing of 1 row" },
+  ],
   ["every, with a counter-example", claim(every(is("yield", ">", 0.1))), false, { warning: "fails in 1 row" }],
   ["every, refuted by a limit", claim(every(is("co", "<", 99))), false, { warning: "fails in 1 row" }],
   [
@@ -164,7 +169,12 @@ export const ANSWERS = [
     true,
     { warning: "fails in 1 row" },
   ],
-  ["not every, where all hold", claim({ ...every(is("temp", ">=", 300)), negated: true }), false],
+  [
+    "not every, where all hold",
+    claim({ ...every(is("temp", ">=", 300)), negated: true }),
+    false,
+    { warning: "nothing of 1 row" },
+  ],
   [
     "not every, left open by a limit",
     claim({ ...every(is("co", ">", 0.05)), negated: true }),
@@ -185,11 +195,16 @@ export const ANSWERS = [
     "rows that do not settle it",
     claim(versus("yield", ">=", id(2)), is("metal", "=", "Co")),
     null,
-    { warning: "10 to 20.5 against 20.5" },
+    { warning: "is 10 to 20.5, and" },
   ],
   ["their means do", claim(versus("yield", ">=", id(2), "avg"), is("metal", "=", "Co")), false],
   ["a join", rows(["id", "metals.density"], [is("metals.melts", ">", 1500)], { join }), [["10", 21.45]]],
-  ["a join that weights a mean", calc("sum", "metals.density", { join }), 39.25, { warning: "metal repeats in runs" }],
+  [
+    "a join that repeats a cell does not add it twice",
+    calc("sum", "metals.density", { join }),
+    30.35,
+    { warning: "Each was taken once" },
+  ],
   [
     "a join that multiplies rows",
     calc("count", undefined, { table: "metals", join: { table: "runs", column: "symbol", equals: "metal" } }),

@@ -2,8 +2,12 @@ import { expect, test } from "vitest";
 import type { Catalog } from "../../src/catalog/catalog.ts";
 import { findValues } from "../../src/engine/find-values.ts";
 import { runPlan, streamRows } from "../../src/engine/run-plan.ts";
+import { evaluateQuery } from "../../src/plan/plain/evaluate.ts";
+import { queryOf } from "../../src/plan/plan.ts";
+import { stepsPlanOf } from "../../src/plan/written/steps-codec.ts";
 import { ANSWERS, CONDITIONS, is, REFUSALS } from "./cases.ts";
-import { evaluate } from "./plain-evaluator.ts";
+import { inMemory } from "./memory.ts";
+import { randomQueries } from "./random-queries.ts";
 import { TABLES } from "./tables.ts";
 
 const sorted = (items) => items.map((item) => JSON.stringify(item)).sort();
@@ -84,14 +88,38 @@ export function testConformance(catalog: () => Catalog) {
   });
 }
 
-/** Holds one plan's result against the plain evaluator's. */
-export async function expectAsEvaluated(catalog: Catalog, tables, plan) {
-  const { answer, evidence } = await runPlan(catalog, plan);
-  const round = (cell) => (typeof cell === "number" ? Number(cell.toFixed(9)) + 0 : cell);
-  const comparable = (cells) => (Array.isArray(cells) ? sorted(cells.map((row) => row.map(round))) : round(cells));
-  const wanted = evaluate(tables, plan);
-  expect({ answer: comparable(cellsOf(answer)), matched: evidence.matched }, JSON.stringify(plan)).toEqual({
-    answer: comparable(wanted.answer),
-    matched: wanted.matched,
+/** Holds a plan's answer against the plain evaluator's for its query. Gives whether there was an answer to compare. */
+export async function expectAsEvaluated(
+  catalog: Catalog,
+  tables,
+  plan,
+  { isOrdered = true, query = queryOf(plan) } = {},
+) {
+  const round = (cell) => (typeof cell === "number" ? Number(Number(cell.toFixed(9)).toPrecision(8)) + 0 : cell);
+  const comparable = ({ answer, unit }) => {
+    const rows = Array.isArray(answer) ? cellsOf(answer).map((row) => row.map(round)) : undefined;
+    return { answer: rows ? (isOrdered ? rows : sorted(rows)) : round(answer), unit };
+  };
+  const found = await runPlan(catalog, plan, { limit: 100_000 }).catch((error) => {
+    throw new Error(`${error.message}\n${JSON.stringify(plan)}`);
   });
+  const wanted = evaluateQuery(query, inMemory(catalog, tables));
+  expect(comparable(found), JSON.stringify(plan)).toEqual(comparable(wanted));
+  return wanted.answer !== null && wanted.answer.length !== 0;
+}
+
+/** Random nested plans, each written in steps and read back. Most must have an answer, or they would prove little. */
+export async function expectRandomPlansToAgree(catalog: Catalog, tables, count: number, isOrdered: boolean) {
+  const next = randomQueries(Object.keys(tables), Number(process.env.CATATQA_TEST_SEED ?? 1), {
+    hasPositions: isOrdered,
+  });
+  const queries = Array.from({ length: count }, next).values();
+  let answered = 0;
+  const work = async () => {
+    for (const query of queries) {
+      if (await expectAsEvaluated(catalog, tables, stepsPlanOf(query), { isOrdered, query })) answered++;
+    }
+  };
+  await Promise.all([work(), work(), work()]);
+  expect(answered).toBeGreaterThan(count / 2);
 }

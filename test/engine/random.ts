@@ -2,11 +2,11 @@ import fc from "fast-check";
 import type { TestTable, TestTables } from "./tables.ts";
 
 // Few values, so that rows often tie, repeat and sit exactly on a bound.
-const VALUES = {
+export const VALUES = {
   n: [-2, 0, 1, 2, 3, 7],
   x: [-1.5, 0, 0.25, 0.1, 2, 2.5, 1000.125],
   z: [0, 1, 2.5, 4],
-  lim: [0.5, 1, 2, 3, "<1", "<=1", ">2", ">=2", "<3"],
+  lim: [0.5, 1, 2, 3, "<1", "<=1", ">2", ">=2", "<3", "n.d."],
   tag: ["Co", "CO", "Pt", "NO", "a'b"],
   day: ["2023-12-31", "2024-01-01", "2024-01-31", "2024-02-01"],
 };

@@ -67,7 +67,7 @@ const columnsOfTable = memoizedFor((table: TableShape): ReadonlyMap<string, Type
   return new Map(
     table.columns.map((column) => {
       const { name, type, annotation, profile, stored } = column;
-      const hasRanges = stored?.limit !== undefined && "upper" in stored.limit;
+      const hasRanges = stored?.limit?.upper !== undefined;
       const unit = annotation.unit || undefined;
       const origin = { table: table.name, column };
       return [name, { type, unit, isWhole: profile?.isInteger, hasRanges, origin, sources: 1, size: 1 }];

@@ -27,6 +27,9 @@ export function checkComparison(op: string, a: Operand, b: Operand): Checked {
   if (left.type !== right.type) {
     throw invalidPlan(`${a.name()} and ${b.name()} hold different types. Compare columns of one type.`);
   }
+  if (left.type === "text" && op !== "=" && op !== "!=" && (left.kind !== "column" || right.kind !== "column")) {
+    throw invalidPlan(`${a.name()} holds text, so "${op}" does not apply. Compare it with = or contains.`);
+  }
   return truth(op, ...(left.type === "number" ? aligned(a, b) : [left, right]));
 }
 
@@ -70,6 +73,8 @@ export function checkSearch(op: string, a: Operand, b: Operand): Checked {
   if (a.node.type === "number") {
     throw invalidPlan(`${a.name()} holds numbers, so "${op}" does not apply. Compare it with =, > or <.`);
   }
+  if (op === "same_formula" && !a.node.origin)
+    throw invalidPlan(`"${op}" takes a table's own column, and not ${a.name()}.`);
   const sought = b.node;
   if (sought.kind === "scalar" && sought.type === "text" && op !== "contains_element") return truth(op, a.node, sought);
   if (sought.kind !== "value")

@@ -298,7 +298,7 @@ function within(expression: Expression, where: Expression | undefined): Expressi
 function resultType(row: AggregateRow, of: Checked[]): Type {
   const [first, second] = of;
   const common = { type: row.gives ?? first?.type ?? "number", sources: 1, size: 1 };
-  const digits = row.isExact ? first?.digits : digitsOf(of);
+  const digits = row.isExact || common.type === "truth" ? first?.digits : digitsOf(of);
   switch (row.unit) {
     case undefined:
       return {

@@ -3,12 +3,12 @@ import type { Answer } from "../answer.ts";
 import { checkQuery } from "../check/check.ts";
 import type { CheckedRelation, StepOf } from "../checked.ts";
 import { invalidPlan } from "../problems.ts";
-import { type Found, measuredColumns, settle } from "../settle.ts";
+import { type Found, measuredColumns, NOT_SETTLED, settle } from "../settle.ts";
 import type { Query } from "../tree.ts";
 import { HOLDS, MAY_HOLD } from "../values.ts";
 import { type Cells, type Reader, truthOf } from "./expressions.ts";
 import { aggregated, distinctRows } from "./groups.ts";
-import { paretoRows, sortedRows, topRows } from "./orders.ts";
+import { hasRivalLimit, paretoRows, sortedRows, topRows } from "./orders.ts";
 import { cellsIn, coarse, columnOf, leavesOf, type MemoryTable, type Rows, rowsOfTable } from "./rows.ts";
 
 export type { MemoryTable };
@@ -60,7 +60,7 @@ export function evaluateQuery(
   return next.value;
 }
 
-function foundIn({ rows, column, open }: Rows, { columns }: CheckedRelation, most: number): Found {
+function foundIn({ rows, column, open, isUnsettled }: Rows, { columns }: CheckedRelation, most: number): Found {
   const readers = [...(most > 0 ? columns : [])].map(([name, { type }]): Reader => {
     const { value, typed } = column(name);
     return type === "text" && typed ? (row) => (value(row) === null ? null : typed(row)) : value;
@@ -69,6 +69,7 @@ function foundIn({ rows, column, open }: Rows, { columns }: CheckedRelation, mos
     rows: rows.slice(0, most).map((row) => readers.map((read) => read(row))),
     hasMore: rows.length > most,
     open,
+    unsettled: isUnsettled ? `${NOT_SETTLED} a limit could belong in the ranking.` : undefined,
   };
 }
 
@@ -99,7 +100,7 @@ function stepOn(
     case "sort":
       return { ...input, rows: sortedRows(input, step.keys) };
     case "top":
-      return { ...input, rows: topRows(input, step) };
+      return { ...input, rows: topRows(input, step), isUnsettled: input.isUnsettled || hasRivalLimit(input, step) };
     case "pareto":
       return { ...input, rows: paretoRows(input, step.keys) };
     case "join":
@@ -126,9 +127,13 @@ function joined(input: Rows, other: Rows, step: StepOf<"join">): Rows {
     const key = rightKey(row);
     if (key !== undefined && !partners.get(key)?.push(row)) partners.set(key, [row]);
   }
-  const open = input.open + other.open;
+  const doubts = { open: input.open + other.open, isUnsettled: input.isUnsettled || other.isUnsettled };
   if (step.type !== "inner") {
-    return { ...input, open, rows: input.rows.filter((row) => partners.has(leftKey(row)) === (step.type === "semi")) };
+    return {
+      ...input,
+      ...doubts,
+      rows: input.rows.filter((row) => partners.has(leftKey(row)) === (step.type === "semi")),
+    };
   }
   const [lefts, rights]: [number[], number[]] = [[], []];
   for (const row of input.rows) {
@@ -157,5 +162,5 @@ function joined(input: Rows, other: Rows, step: StepOf<"join">): Rows {
     ...input.sources.map((read) => through(read, lefts)),
     ...other.sources.map((read) => through(read, rights)),
   ];
-  return { rows: lefts.map((_, at) => at), column, sources, open };
+  return { rows: lefts.map((_, at) => at), column, sources, ...doubts };
 }

@@ -3,7 +3,7 @@ import { compositionKey, elementPattern } from "../../notation/formula.ts";
 import { sameText, spellingsOf } from "../../notation/text.ts";
 import { equalRange, VALUE_TOLERANCE } from "../../notation/values.ts";
 import type { Checked, NodeOf } from "../checked.ts";
-import type { FunctionRow } from "../functions.ts";
+import { type FunctionRow, SCALE } from "../functions.ts";
 import { DIGITS, periodOf } from "../labels.ts";
 import {
   between,
@@ -12,6 +12,7 @@ import {
   HOLDS,
   type Interval,
   isInterval,
+  isWord,
   MAY_FAIL,
   MAY_HOLD,
   OPEN,
@@ -170,7 +171,7 @@ function compared(op: string, a: number | Interval, b: number | Interval, margin
   return outcomes.includes(true) && outcomes.includes(false) ? OPEN : verdict(outcomes.includes(true));
 }
 
-function endsOf(number: number | Interval): Interval {
+export function endsOf(number: number | Interval): Interval {
   return typeof number === "number" ? { low: number, high: number, isStrict: false } : number;
 }
 
@@ -227,6 +228,8 @@ function applied(row: FunctionRow, readers: Reader[]): Reader {
   return (at) => {
     const of = readers.map((read) => read(at));
     if (of.includes(null)) return null;
+    // A word stays as it was typed in any unit.
+    if (row === SCALE && isWord(of[0] ?? null)) return of[0] ?? null;
     if (of.some(isInterval))
       return overIntervals(
         row,

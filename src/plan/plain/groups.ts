@@ -16,7 +16,7 @@ import {
   TRUE,
   type Value,
 } from "../values.ts";
-import { type Cells, cellsOf, type Reader, truthOf } from "./expressions.ts";
+import { type Cells, cellsOf, endsOf, type Reader, truthOf } from "./expressions.ts";
 import { sorted, sortKey } from "./orders.ts";
 import { cellsIn, coarse, groupsOf, identityOf, leavesOf, type Rows } from "./rows.ts";
 
@@ -31,12 +31,12 @@ function keyCells(cells: Cells, groups: readonly number[][]): Cells {
   return { value, typed: cells.typed && typed, labels: cells.labels };
 }
 
-function grouped(groups: readonly unknown[], columns: ReadonlyMap<string, Cells>, open: number): Rows {
+function grouped(groups: readonly unknown[], columns: ReadonlyMap<string, Cells>, input: Rows): Rows {
   return {
+    ...input,
     rows: groups.map((_, at) => at),
     column: (name) => columns.get(name) as Cells,
     sources: [(row) => row],
-    open,
   };
 }
 
@@ -52,7 +52,7 @@ function groupBy(
 }
 
 export function distinctRows(input: Rows, columns: readonly CheckedNamed[]): Rows {
-  return grouped(...groupBy(input, columns, "some"), input.open);
+  return grouped(...groupBy(input, columns, "some"), input);
 }
 
 export function aggregated(input: Rows, { keys, results }: StepOf<"aggregate">): Rows {
@@ -66,8 +66,19 @@ export function aggregated(input: Rows, { keys, results }: StepOf<"aggregate">):
     };
   };
   const made = results.map(({ name, value }) => [name, cellsOf(value, leaves)] as const);
-  const all = grouped(groups, new Map([...columns, ...made]), input.open);
-  const order = keys.map(({ name, value }) => ({ key: sortKey(all.column(name), value), isDescending: false }));
+  const all = grouped(groups, new Map([...columns, ...made]), input);
+  const order = keys.flatMap(({ name, value }) => {
+    const cells = all.column(name);
+    // 1, <1 and <=1 all stand at 1.
+    const end =
+      (part: (ends: Interval) => number): Reader<number> =>
+      (group) => {
+        const cell = cells.value(group);
+        return typeof cell === "string" || cell === null ? 0 : part(endsOf(cell));
+      };
+    const ties = [end(({ low }) => low), end(({ high }) => high), end(({ isStrict }) => Number(!isStrict))];
+    return [sortKey(cells, value), ...ties].map((key) => ({ key, isDescending: false }));
+  });
   return { ...all, rows: sorted(all.rows, order) };
 }
 

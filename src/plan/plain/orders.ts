@@ -1,5 +1,6 @@
+import { equalRange, VALUE_TOLERANCE } from "../../notation/values.ts";
 import type { CheckedOrdering, StepOf, Type } from "../checked.ts";
-import { isInterval } from "../values.ts";
+import { type Interval, isInterval, isWord } from "../values.ts";
 import type { Cells, Reader } from "./expressions.ts";
 import { cellsIn, coarse, groupsOf, identityOf, type Rows } from "./rows.ts";
 
@@ -78,6 +79,27 @@ export function topRows(input: Rows, { keys, count, from, per }: StepOf<"top">):
   const groupOrders = per.map((node) => ({ key: sortKey(cellsIn(input, node), node), isDescending: false }));
   const chosen = new Set(kept);
   return sorted(per.length > 0 ? ranked.filter((row) => chosen.has(row)) : kept, [...groupOrders, ...orders]);
+}
+
+/** Whether a limit that does not reach a ranking's last place could yet be better than it. */
+export function hasRivalLimit(input: Rows, { keys, count, from, per }: StepOf<"top">): boolean {
+  const [[first], [order]] = [keys, rankOrders(input, keys)];
+  if (!first || !order || per.length > 0 || first.by.type !== "number") return false;
+  const { value } = cellsIn(input, first.by);
+  const limits = input.rows.filter((row) => isInterval(value(row)) && !isWord(value(row)));
+  if (limits.length === 0) return false;
+  const last = sorted(
+    input.rows.filter((row) => order.key(row) !== null),
+    [order],
+  )
+    .slice(0, from + count - 1)
+    .at(-1);
+  if (last === undefined) return false;
+  const [low, high] = equalRange(Number(order.key(last)), 2 * VALUE_TOLERANCE);
+  return limits.some((row) => {
+    const limit = value(row) as Interval;
+    return compareBy(order, row, last) > 0 && (order.isDescending ? limit.high > high : limit.low < low);
+  });
 }
 
 export function paretoRows(input: Rows, keys: readonly CheckedOrdering[]): number[] {

@@ -20,6 +20,8 @@ export interface Rows {
   sources: Reader<number>[];
   /** How many rows a limit or a word kept out of the last filters. */
   open: number;
+  /** A limit could belong in a ranking that left it out. */
+  isUnsettled?: boolean;
 }
 
 const UNDETECTED_CELL = new RegExp(UNDETECTED, "i");

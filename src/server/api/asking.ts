@@ -5,7 +5,7 @@ import { type Chart, chartFor } from "../../ask/chart.ts";
 import { exampleQuestions } from "../../ask/examples.ts";
 import { EXPORT_FORMATS, exportAnswer } from "../../ask/export.ts";
 import { searchValues } from "../../ask/search-values.ts";
-import { isFlat, planSchema } from "../../plan/plan.ts";
+import { planSchema } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { endpoint } from "../endpoint.ts";
 import { nameSchema, questionSchema, replySchema, valueHitsSchema, valueSearchSchema } from "../schemas.ts";
@@ -75,7 +75,7 @@ export const ASKING = {
     input: z.object({ plan: planSchema }),
     output: z.object({ chart: chartSchema.nullable() }),
     run: async ({ plan }, { catalog, signal }) => ({
-      chart: isFlat(plan) ? await chartFor(catalog, plan, signal) : null,
+      chart: await chartFor(catalog, plan, signal),
     }),
   }),
   "POST /api/values": endpoint({

@@ -1,0 +1,55 @@
+import type { Sql } from "../../db/sql.ts";
+import type { Checked } from "../../plan/checked.ts";
+import { counted } from "../../support/words.ts";
+import type { Scope } from "../scope.ts";
+import { shareMeeting } from "./estimate.ts";
+import { type Doubt, Expressions } from "./expressions.ts";
+import { all, not, only } from "./fields.ts";
+import { type Compiling, type Frame, narrowed, type Source, type Tally, tallyOf } from "./frame.ts";
+
+const MOST_NAMED_DOUBTS = 5;
+
+export async function filterFrame(compiling: Compiling, input: Frame, condition: Checked): Promise<Frame> {
+  const expressions = Expressions.on(compiling.scope, input);
+  const { holds, mayHold } = await expressions.truth(condition);
+  const tallies = [...input.tallies, ...expressions.tallies];
+  if (mayHold !== holds) {
+    const open = narrowed(input, mayHold, not(holds));
+    const count = ([rows = 0]: number[]): void => {
+      compiling.open += rows;
+    };
+    const noun = "table" in input.origin ? "row" : "group";
+    tallies.push(
+      tallyOf(open, [only(mayHold)], count),
+      ...doubtTallies(compiling.scope, open, expressions.doubts, [], noun),
+    );
+  }
+  return { ...narrowed(input, holds), tallies, expected: input.expected * shareMeeting(condition) };
+}
+
+/** Warns of the limits and the words that leave each comparison open, in the rows that meet `tests`. */
+export function doubtTallies(
+  scope: Scope,
+  rows: Source,
+  doubts: readonly Doubt[],
+  tests: Sql[],
+  noun = "row",
+): Tally[] {
+  return doubts.slice(0, MOST_NAMED_DOUBTS).map(({ words, truth, hasWord }) => {
+    const isOpen = [...tests, truth.mayHold, truth.mayFail];
+    return tallyOf(
+      rows,
+      [only(all([...isOpen, not(hasWord)])), only(all([...isOpen, hasWord]))],
+      ([limits, others]) => {
+        const doubt = `does not settle whether ${words}.`;
+        if (limits) scope.warnings.add(`In ${counted(limits, noun)}, a limit such as <0.1 ${doubt}`);
+        if (others) scope.warnings.add(`In ${counted(others, noun)}, a word in place of a number ${doubt}`);
+      },
+    );
+  });
+}
+
+export function warnOfLeftOut({ warnings }: Scope, subject: string, limits = 0, words = 0): void {
+  if (limits > 0) warnings.add(`${counted(limits, "limit")} in ${subject}, such as <0.1, stayed out of the result.`);
+  if (words > 0) warnings.add(`${counted(words, "word")} among the numbers of ${subject} stayed out of the result.`);
+}

@@ -1,0 +1,71 @@
+import type { SqlRow } from "../../db/database.ts";
+import { joinSql, raw, type Sql, sql, wholeNumber } from "../../db/sql.ts";
+import type { CheckedOrdering } from "../../plan/checked.ts";
+import { invalidPlan } from "../../plan/problems.ts";
+import { counted } from "../../support/words.ts";
+import { Expressions } from "./expressions.ts";
+import { all, any } from "./fields.ts";
+import { type Compiling, type Frame, narrowed, orderBy, rowsOf, Selection, type SortKey } from "./frame.ts";
+import { countedForRanking, keysOf, ordered } from "./ranking.ts";
+
+const ROWS_AT_ONCE = 1000;
+const MOST_POINTS = 1000;
+
+/**
+ * Reads the best rows by the first key, keeps those that no earlier one matches or beats on every key, and asks again
+ * for the rows that none of those does. Each round rules out nearly all that is left.
+ */
+export async function paretoFrame(
+  compiling: Compiling,
+  given: Frame,
+  orderings: readonly CheckedOrdering[],
+): Promise<Frame> {
+  const { scope } = compiling;
+  const expressions = Expressions.on(scope, given);
+  const keys = await keysOf(expressions, orderings);
+  const isRanked = all(keys.map(({ exact }) => sql`${exact} IS NOT NULL`));
+  const input = countedForRanking(
+    compiling,
+    { ...given, tallies: [...given.tallies, ...expressions.tallies] },
+    keys,
+    isRanked,
+  );
+  const selection = new Selection(scope);
+  const names = keys.map(({ rounded }) => selection.add(rounded));
+  const from = selection.from(rowsOf(narrowed(input, isRanked)));
+  const order = (parts: Sql[]): SortKey[] => keys.map(({ order }, at) => [parts[at] as Sql, order]);
+  const isHighest = keys.map(({ order }) => order === "highest");
+  const covers = (point: SqlRow, other: SqlRow): boolean =>
+    point.every((value, at) => value === other[at] || (value ?? 0) > (other[at] ?? 0) === isHighest[at]);
+  const test = (parts: Sql[], point: SqlRow, sign: (at: number) => string): Sql[] =>
+    parts.map((part, at) => sql`${part} ${raw(sign(at))} ${point[at] as string | number}`);
+
+  const front: SqlRow[] = [];
+  for (let isDone = false; !isDone; ) {
+    const where = front.map((point) => any(test(names, point, (at) => (isHighest[at] ? ">" : "<"))));
+    const rows = await scope.query(
+      sql`SELECT ${joinSql(names)} FROM ${rowsOf({ from, where: [balanced(where, all)] })}${orderBy(order(names))} LIMIT ${wholeNumber(ROWS_AT_ONCE)}`,
+    );
+    for (const row of rows) if (!front.some((point) => covers(point, row))) front.push(row);
+    if (front.length > MOST_POINTS) {
+      throw invalidPlan(
+        `The Pareto front has more than ${counted(MOST_POINTS, "point")}. Round its columns, or narrow the rows first.`,
+      );
+    }
+    isDone = rows.length < ROWS_AT_ONCE;
+  }
+  const rounded = keys.map((key) => key.rounded);
+  const isOnFront = balanced(
+    front.map((point) => all(test(rounded, point, () => "="))),
+    any,
+  );
+  return { ...ordered(narrowed(input, isOnFront), order(rounded)), expected: front.length };
+}
+
+/** A long chain of tests would nest too deeply for a parser. */
+function balanced(tests: Sql[], join: (tests: Sql[]) => Sql): Sql {
+  const half = tests.length >> 1;
+  return tests.length <= 8
+    ? join(tests)
+    : join([balanced(tests.slice(0, half), join), balanced(tests.slice(half), join)]);
+}

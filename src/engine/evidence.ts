@@ -1,0 +1,105 @@
+// The first rows that an answer rests on, with the cells used and whatever names or cites the row.
+import type { Table } from "../catalog/table.ts";
+import type { SqlRow, SqlValue } from "../db/database.ts";
+import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
+import type { SourceRow } from "../plan/answer.ts";
+import { shortened } from "../support/words.ts";
+import { all, any, double } from "./compile/fields.ts";
+import {
+  type Compiling,
+  type Frame,
+  type Groups,
+  isSameSource,
+  narrowed,
+  orderBy,
+  rowsOf,
+  type TableRows,
+} from "./compile/frame.ts";
+
+const LONGEST_CELL = 500;
+const LONG_TABLE_ROWS = 100_000;
+const MOST_GROUPS = 100;
+/** The first try reads this many times the rows that would do if matches were spread evenly, and no fewer than these. */
+const [SPARE, LEAST_REACH] = [1.5, 2000];
+
+export function shownColumns(table: Table, used: readonly string[]): string[] {
+  const first = (...kinds: string[]): string[] => {
+    const column = table.columns.find(({ annotation }) => kinds.includes(annotation.holds ?? ""));
+    return column ? [column.name] : [];
+  };
+  return [...new Set([...first("id", "formula"), ...used, ...first("doi"), ...first("reference")])];
+}
+
+/** The row's number, then its cells as typed. */
+export function evidenceCells({ rowNumber, cells }: TableRows, shown: readonly string[]): Sql[] {
+  return [rowNumber ?? raw("NULL"), ...shown.flatMap((name) => cells.get(name) ?? [])];
+}
+
+export function tableRowsOf({ origin }: Frame): TableRows {
+  return "table" in origin ? origin : tableRowsOf(origin.input);
+}
+
+/** Reads rows of `evidenceCells`. */
+export function readEvidence(
+  { shown, evidenceRows }: Compiling,
+  { cells }: TableRows,
+  rows: readonly SqlRow[],
+): SourceRow[] {
+  const names = shown.filter((name) => cells.has(name));
+  return rows.slice(0, evidenceRows).map(([row = null, ...texts]) => ({
+    row: row === null ? null : Number(row),
+    cells: Object.fromEntries(
+      names.map((name, at) => [name, texts[at] === null ? null : shortened(String(texts[at]), LONGEST_CELL)]),
+    ),
+  }));
+}
+
+/** Whether a frame's evidence can be found without knowing its rows. */
+export function isWhole(frame: Frame): boolean {
+  return "table" in frame.origin || (frame.origin.whole !== undefined && isSameSource(frame.origin.whole, frame));
+}
+
+/** The rows of a table that a frame's rows come from. `groups` are the `links` of its first rows, if they are known. */
+export async function fetchEvidence(compiling: Compiling, frame: Frame, groups?: SqlRow[]): Promise<SourceRow[]> {
+  const { scope, evidenceRows } = compiling;
+  const { origin } = frame;
+  if ("table" in origin) return readEvidence(compiling, origin, await firstRows(compiling, frame, origin));
+  if (isWhole(frame)) return fetchEvidence(compiling, origin.input);
+  const most = Math.min(evidenceRows, MOST_GROUPS);
+  const links = joinSql([...origin.links.map(({ outer }) => outer), raw("1")]);
+  const found =
+    groups ??
+    (await scope.query(sql`SELECT ${links} FROM ${rowsOf(frame)}${orderBy(frame.order)} LIMIT ${wholeNumber(most)}`));
+  if (found.length === 0) return [];
+  const kept = narrowed(origin.input, any(found.slice(0, most).map((values) => isInGroup(origin, values))));
+  return fetchEvidence(compiling, { ...kept, expected: origin.links.length > 0 ? kept.expected / 10 : kept.expected });
+}
+
+function isInGroup({ links }: Groups, values: SqlRow): Sql {
+  const constant = (value: SqlValue): Sql =>
+    typeof value === "string" ? sql`${value}` : typeof value === "number" ? double(value) : raw(String(value));
+  return all(
+    links.map(({ inner }, at) =>
+      values[at] === null ? sql`${inner} IS NULL` : sql`${inner} = ${constant(values[at] ?? null)}`,
+    ),
+  );
+}
+
+/** Where many rows support the answer, the start of a long table is tried first. */
+async function firstRows(
+  { scope, shown, evidenceRows }: Compiling,
+  frame: Frame,
+  origin: TableRows,
+): Promise<SqlRow[]> {
+  const first = (rows: Frame): Sql =>
+    sql`SELECT ${joinSql(evidenceCells(origin, shown))} FROM ${rowsOf(rows)}${orderBy(frame.order)} LIMIT ${wholeNumber(evidenceRows)}`;
+  const { table, rowNumber, isRanked } = origin;
+  if (table.rows > LONG_TABLE_ROWS && !isRanked && frame.expected > SPARE * evidenceRows) {
+    const reach = Math.max(LEAST_REACH, Math.ceil((table.rows * SPARE * evidenceRows) / frame.expected));
+    const query = first(rowNumber ? narrowed(frame, sql`${rowNumber} <= ${wholeNumber(reach)}`) : frame);
+    // Any failure but that of a brief query's limits comes up again in the full one.
+    const rows = await scope.query({ ...query, isBrief: true }).catch(() => []);
+    if (rows.length === evidenceRows) return rows;
+  }
+  return scope.query(first(frame));
+}
