@@ -1,9 +1,9 @@
 import { stat } from "node:fs/promises";
-import type { Paper, PaperTable } from "../papers/paper.ts";
+import { type Paper, type PaperTable, sheetNames } from "../papers/paper.ts";
 import { unknownName } from "../support/errors.ts";
 import { explainFileError } from "../support/files.ts";
 import { unreadable } from "./limits.ts";
-import { type DocumentSource, openDocument, sheetNames } from "./sources/documents.ts";
+import { type DocumentSource, openDocument } from "./sources/documents.ts";
 import { formatOf, isDocument } from "./sources/open.ts";
 
 export interface Extraction extends Paper {

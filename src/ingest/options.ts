@@ -6,10 +6,24 @@ const SEPARATOR_NAMES: Record<string, string> = { tab: "\t", "\\t": "\t", space:
 const rowNumber = z.number().int().positive();
 const names = z.array(z.string());
 
+/** A rectangle on a page of a PDF, in points from its top left corner. */
+export const regionSchema = z.object({
+  page: rowNumber,
+  left: z.number(),
+  top: z.number(),
+  right: z.number(),
+  bottom: z.number(),
+});
+
 /** What a person can say about how to read a file. Whatever is left out is detected. */
 export const readOptionsSchema = z.object({
   /** A sheet's name, or the number of a sheet or of a table in a document, from 1. */
   sheet: z.string().optional(),
+  /** Sheets, or tables of a document, that are not read. */
+  leaveOut: names.optional(),
+  pages: z.array(rowNumber).min(1).optional(),
+  /** Where tables are in a PDF. Each replaces those that are found where it lies. */
+  regions: z.array(regionSchema).optional(),
   /** The rows that hold column names, from 1. An empty list means that there is no header. */
   headerRows: z.array(rowNumber).max(10).optional(),
   skipRows: z.array(rowNumber).optional(),

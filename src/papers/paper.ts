@@ -86,3 +86,14 @@ export function textRows(cells: readonly PaperCell[]): string[][] {
   for (const { row, column, text } of cells) rows[row]?.splice(column, 1, text);
   return rows;
 }
+
+/** What `--sheet` calls each table: its number in the paper, or else its place. */
+export function sheetNames({ format, tables }: Paper): string[] {
+  const isNumbered = format !== "Word" && format !== "HTML" && tables.some(({ label }) => label);
+  const counts = new Map<string, number>();
+  return tables.map(({ label, page }, at) => {
+    const name = !isNumbered ? String(at + 1) : (label ?? (page ? `p${page}` : "unnumbered"));
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return counts.get(name) === 1 ? name : `${name}-${counts.get(name)}`;
+  });
+}

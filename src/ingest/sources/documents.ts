@@ -1,13 +1,13 @@
 import iconv from "iconv-lite";
 import { withMarks } from "../../papers/footnotes.ts";
-import { type Paper, type PaperOptions, type PaperTable, textRows } from "../../papers/paper.ts";
+import { type Paper, type PaperTable, sheetNames, textRows } from "../../papers/paper.ts";
 import { readPaper } from "../../papers/read-paper.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { inspectZip, readWhole } from "./bytes.ts";
 import { detectEncoding } from "./encoding.ts";
 import { fillMergesDown, type Grid, type Row, type Source } from "./grid.ts";
 
-export type DocumentSource = Pick<Source, "path" | "onRead"> & { options: Source["options"] & PaperOptions };
+export type DocumentSource = Pick<Source, "path" | "options" | "onRead">;
 
 /** A document's tables as found, with how its text was decoded. */
 export interface OpenedDocument extends Paper {
@@ -48,17 +48,6 @@ function withinLimit(markup: string): string {
       throw pastLimit("The document", LIMITS.documentCells, "cells", "Save its table as CSV");
   }
   return markup;
-}
-
-/** What `--sheet` calls each table: its number in the paper, or else its place. */
-export function sheetNames({ format, tables }: Paper): string[] {
-  const isNumbered = format !== "Word" && format !== "HTML" && tables.some(({ label }) => label);
-  const counts = new Map<string, number>();
-  return tables.map(({ label, page }, at) => {
-    const name = !isNumbered ? String(at + 1) : (label ?? (page ? `p${page}` : "unnumbered"));
-    counts.set(name, (counts.get(name) ?? 0) + 1);
-    return counts.get(name) === 1 ? name : `${name}-${counts.get(name)}`;
-  });
 }
 
 export function gridsOf(document: OpenedDocument): Grid[] {

@@ -144,7 +144,11 @@ function goesOn(main: Word, last: Word, right: number, word: Word, walls: readon
   const gap = (word.left - right) / size;
   const isScript = Math.min(main.size, word.size) < 0.9 * size;
   const isLevel = Math.abs(word.baseline - main.baseline) < 0.25 * size;
-  if (!isLevel && !(isScript ? gap < 0.45 : gap < 0.1 && gap > -0.2 && word.text.length <= 3)) return false;
+  if (
+    !isLevel &&
+    !(isScript ? gap < (word.size > main.size ? WIDEST_SPACE : 0.45) : gap < 0.1 && gap > -0.2 && word.text.length <= 3)
+  )
+    return false;
   if (size > 2.2 * Math.min(main.size, word.size) || (gap < -0.6 && !isScript)) return false;
   if (gap < SPACE) return true;
   // A value and its uncertainty are often aligned on the sign between them.

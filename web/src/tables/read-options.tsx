@@ -52,6 +52,8 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables }: For
         {entry("Table name", name, only?.name ?? "From the file", onName)}
         {(!found || !isText || options.sheet) &&
           entry("Sheet", options.sheet, only?.settings?.sheet ?? "All", (sheet) => set({ sheet }))}
+        {(found?.format === "PDF" || options.pages) &&
+          entry("Pages", shownRows(options.pages), "All", (text) => set({ pages: rowsIn(text) }))}
         {entry(
           "Header rows",
           shownRows(options.headerRows),

@@ -52,8 +52,8 @@ export function TablesPage(): ReactElement {
               current === undefined ? (
                 <Empty Icon={FileUp} title="Drop a file here">
                   <p>
-                    A spreadsheet, a CSV file, Parquet, JSON, or a Word or HTML document with tables. You see how it was
-                    read before anything is saved.
+                    A spreadsheet, a CSV file, Parquet, JSON, or a paper as PDF, JATS, LaTeX, Word or HTML. You see how
+                    it was read before anything is saved.
                   </p>
                 </Empty>
               ) : (

@@ -4,8 +4,10 @@ import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { AddedTable } from "../../../src/ingest/result.ts";
 import { counted, listed } from "../../../src/support/words.ts";
 import { call, useApi, useChange } from "../api.ts";
+import { Remove } from "../parts/chips.tsx";
 import { Grid } from "../parts/grid.tsx";
 import { Failure, Loading, Notice } from "../parts/states.tsx";
+import { PdfPages } from "./pdf-pages.tsx";
 import { ReadOptionsForm } from "./read-options.tsx";
 
 const MOST_COLUMNS = 60;
@@ -27,6 +29,9 @@ export function UploadView({ file, onDone }: { file: File; onDone(added?: string
   const { tables = [], skipped = [], failures = [] } = preview.data ?? {};
   const replaced = tables.filter(({ status }) => status === "replaced").map((table) => table.name);
   const isBusy = sent.isFetching || preview.isFetching || save.isPending;
+  const { leaveOut = [] } = options;
+  const setLeftOut = (sheets: string[]): void =>
+    setOptions({ ...options, leaveOut: sheets.length > 0 ? sheets : undefined });
   const submit = async (): Promise<void> => {
     const result =
       request && (await save.mutateAsync({ ...request, replace: replaced.length > 0 }).catch(() => undefined));
@@ -61,17 +66,39 @@ export function UploadView({ file, onDone }: { file: File; onDone(added?: string
       {skipped.map(({ file, reason }) => (
         <Notice key={file + reason} kind="info">{`${file}: ${reason}`}</Notice>
       ))}
+      {leaveOut.length > 0 && (
+        <div className="sentence">
+          {leaveOut.map((sheet) => (
+            <span key={sheet} className="chip words">
+              {`Left out: ${sheet}`}
+              <Remove what={`left out ${sheet}`} onClick={() => setLeftOut(leaveOut.filter((one) => one !== sheet))} />
+            </span>
+          ))}
+        </div>
+      )}
+      {sent.data && /\.pdf$/i.test(file.name) && (
+        <PdfPages upload={sent.data.upload} options={options} onChange={setOptions} />
+      )}
       {isBusy && tables.length === 0 && <Loading>{sent.data ? "Reading the file…" : "Sending the file…"}</Loading>}
       {tables.map((table) => (
         <Preview key={table.name} table={table} isStale={preview.isFetching}>
           {tables.length > 1 && table.settings?.sheet && (
-            <button
-              type="button"
-              className="quiet actions"
-              onClick={() => setOptions({ ...options, sheet: table.settings?.sheet })}
-            >
-              Only this one
-            </button>
+            <div className="actions">
+              <button
+                type="button"
+                className="quiet"
+                onClick={() => setLeftOut([...leaveOut, table.settings?.sheet ?? ""])}
+              >
+                Leave out
+              </button>
+              <button
+                type="button"
+                className="quiet"
+                onClick={() => setOptions({ ...options, sheet: table.settings?.sheet })}
+              >
+                Only this one
+              </button>
+            </div>
           )}
         </Preview>
       ))}
