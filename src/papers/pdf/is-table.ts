@@ -70,10 +70,17 @@ function isContents(texts: readonly string[]): boolean {
 }
 
 /** The legend or the labels of a figure may stand in rows and columns too. */
-export function isUnderFigureCaption({ box, isBoxed, blocks }: Found, { figureCaptions, prose }: Sheet): boolean {
+export function isUnderFigureCaption(
+  { box, isBoxed, blocks, headerRows }: Found,
+  { figureCaptions, prose }: Sheet,
+): boolean {
   return figureCaptions.some((caption) => {
     const between = { ...box, top: Math.min(box.bottom, caption.bottom), bottom: Math.max(box.top, caption.top) };
     const isParted = [...prose].filter((phrase) => holds(between, phrase)).length > 3;
-    return overlapX(caption, box) > -100 && !isParted && heightOf(between) < (isBoxed || blocks.length > 40 ? 0 : 200);
+    return (
+      overlapX(caption, box) > -100 &&
+      !isParted &&
+      heightOf(between) < (headerRows > 0 && (isBoxed || blocks.length > 40) ? 0 : 200)
+    );
   });
 }

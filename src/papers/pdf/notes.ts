@@ -1,7 +1,7 @@
 import { startsNote } from "../footnotes.ts";
-import { median, middleY, overlapX, runsOf, widthOf } from "./geometry.ts";
+import { median, middleY, overlapX, overlapY, runsOf, widthOf } from "./geometry.ts";
 import type { Found } from "./grid.ts";
-import { type Line, linesOf, lineText, wrappedText } from "./phrases.ts";
+import { type Line, linesOf, lineText, type Phrase, phraseOf, wrappedText } from "./phrases.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** The paragraphs close under a table that are in small print, or start as notes do. */
@@ -18,7 +18,7 @@ export function notesUnder(table: Found, others: readonly Found[], sheet: Sheet)
   const ownSize = median(table.lines.map(({ size }) => size));
   const isMarked = (line: Line): boolean => startsNote(lineText(line));
   const lines: Line[] = [];
-  for (const line of linesOf(under)) {
+  for (const line of linesOf(withMarksJoined(under))) {
     const last = lines.at(-1);
     const gap = (line.top - (last?.bottom ?? start)) / line.size;
     const isSmall = line.size < 0.96 * Math.max(bodySize, ownSize);
@@ -30,6 +30,22 @@ export function notesUnder(table: Found, others: readonly Found[], sheet: Sheet)
   }
   const wraps = (before: Line, line: Line): boolean => !isMarked(line) && widthOf(before) > 0.75 * widthOf(box);
   return runsOf(lines, wraps).map((run) => wrappedText(run.flatMap(({ phrases }) => phrases)));
+}
+
+/** A note may hang well to the right of its raised mark. */
+function withMarksJoined(phrases: readonly Phrase[]): Phrase[] {
+  const all = new Set(phrases);
+  for (const mark of phrases.filter(({ text }) => text.length <= 2)) {
+    const note = [...all].find(
+      (one) =>
+        one.size > mark.size &&
+        overlapY(one, mark) > 0 &&
+        one.left > mark.right &&
+        one.left - mark.right < 3 * one.size,
+    );
+    if (note && all.delete(note) && all.delete(mark)) all.add(phraseOf([...mark.words, ...note.words]));
+  }
+  return [...all];
 }
 
 export function isNote(line: Line): boolean {
