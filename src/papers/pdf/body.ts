@@ -1,7 +1,7 @@
 import type { Box } from "../paper.ts";
 import { type Block, sharesColumn } from "./blocks.ts";
 import type { Column } from "./columns.ts";
-import { around, middleX, middleY, overlapX } from "./geometry.ts";
+import { around, middleX, middleY, overlapX, runsOf } from "./geometry.ts";
 import { isNumeric, type Phrase } from "./phrases.ts";
 import type { PlacedLine } from "./rows.ts";
 
@@ -21,6 +21,7 @@ export function bodyBlocks(rows: readonly PlacedLine[][], columns: readonly Colu
     return blocks;
   });
   widenHeadings(byRow.flat(), columns);
+  for (const at of columns.keys()) joinWrappedLabels(byRow, at);
   for (const at of columns.keys()) spreadCentredCells(byRow, at, columns[at] as Column, rules);
   return byRow.flat();
 }
@@ -42,6 +43,25 @@ export function widenHeadings(blocks: readonly Block[], columns: readonly Column
       !next || block.last > 0 || Math.abs(next.left - phrase.left) > 2 || fontOf(next) !== fontOf(phrase);
     const first = block.first === 0 && standsOut ? 0 : [0, 1].find(isCentred);
     if (first !== undefined) Object.assign(block, { first, last: columns.length - 1 });
+  }
+}
+
+/** The label of a group of rows may wrap beside the group's second row. */
+function joinWrappedLabels(byRow: readonly Block[][], at: number): void {
+  const labels = byRow.flatMap((blocks) => blocks.filter(({ first, last }) => first === at && last === at));
+  if (labels.length > 0.7 * byRow.length || !/^\p{Lu}/u.test(labels[0]?.phrases[0]?.text ?? "")) return;
+  const wraps = (before: Block, label: Block): boolean => {
+    const [upper, lower] = [before.phrases.at(-1) as Phrase, label.phrases[0] as Phrase];
+    const isOneOfRow = (byRow[before.firstRow]?.length ?? 0) > 1;
+    return isOneOfRow && lower.baseline - upper.baseline < 1.4 * lower.size && /^(\p{Ll}{2}|\()/u.test(lower.text);
+  };
+  for (const [label, ...rest] of runsOf(labels, wraps)) {
+    for (const part of rest) {
+      label?.phrases.push(...part.phrases);
+      const blocks = byRow[part.firstRow] as Block[];
+      blocks.splice(blocks.indexOf(part), 1);
+      Object.assign(label as Block, { lastRow: part.lastRow });
+    }
   }
 }
 
@@ -73,7 +93,7 @@ function spreadCentredCells(byRow: readonly Block[][], at: number, column: Colum
     const isCentred = (end: number): boolean =>
       Math.abs(((boxes[start]?.top ?? 0) + (boxes[end]?.bottom ?? 0)) / 2 - middleY(box)) <
       0.3 * (label.phrases[0]?.size ?? 0);
-    let end = own;
+    let end = Math.max(own, label.lastRow);
     while (end < limit && !isCentred(end) && !isCrossed(end)) end++;
     if (end >= limit || isCrossed(end)) return;
     for (let row = start + 1; row <= end; row++) if (isRuledOff(row) || isCrossed(row)) return;

@@ -40,16 +40,10 @@ export interface Rows {
 export function findRows(lines: readonly PlacedLine[], columns: readonly Column[], rules: readonly Box[]): Rows {
   const habits = habitsOf(lines, columns);
   const scores = lines.map((_, at) => (at === 0 ? -Infinity : joinScore(lines, at, habits)));
-  // Two lines of values are two rows, so the weakest join between them is cut.
-  let previous = -1;
-  for (const [at, line] of lines.entries()) {
-    if (!holdsValues(line, habits)) continue;
-    const between = scores.slice(previous + 1, at + 1);
-    const weakest = previous + 1 + between.lastIndexOf(Math.min(...between));
-    const isStacked =
-      previous >= 0 && line.some((one) => isNumeric(one.text) && isClosed(above(one, lines[previous] ?? [])));
-    if (isStacked) scores[weakest] = Math.min(scores[weakest] ?? 0, -2);
-    previous = at;
+  for (const [upper, lower] of linesApart(lines, habits)) {
+    const between = scores.slice(upper + 1, lower + 1);
+    const weakest = Math.min(...between);
+    scores[upper + 1 + between.lastIndexOf(weakest)] = Math.min(weakest, -2);
   }
   const isRuled = lines.map((line, at) => at === 0 || isRuleBetween(lines[at - 1] ?? [], line, rules));
   const bands = isRuled.filter(Boolean).length;
@@ -65,6 +59,23 @@ export function findRows(lines: readonly PlacedLine[], columns: readonly Column[
   }
   const unsure = areRuled ? 0 : scores.filter((score, at) => !isRuled[at] && Math.abs(score) < 0.6).length;
   return { rows, areRuled, unsure };
+}
+
+/** Pairs of lines that cannot be one row: two lines of values, or two between which a column's text breaks off. */
+function* linesApart(lines: readonly PlacedLine[], habits: Habits): Generator<[upper: number, lower: number]> {
+  const latest: { at: number; phrase: Placed }[] = [];
+  let values = -1;
+  for (const [at, line] of lines.entries()) {
+    for (const phrase of line) {
+      const upper = latest[phrase.first];
+      const hasSkipped = upper && upper.at < at - 1 && phrase.baseline - upper.phrase.baseline > 2 * phrase.size;
+      if (hasSkipped && !habits.columns.some(({ isRuled }) => isRuled)) yield [upper.at, at];
+      latest[phrase.first] = { at, phrase };
+    }
+    if (!holdsValues(line, habits)) continue;
+    if (line.some((one) => isNumeric(one.text) && isClosed(above(one, lines[values] ?? [])))) yield [values, at];
+    values = at;
+  }
 }
 
 /** A rule that passes only some columns leaves cells of the others whole. */
@@ -148,7 +159,7 @@ function patternOf({ text }: Placed): string {
 /** How much two phrases, one over the other, look like one cell that wraps. */
 function wrapScore(upper: Placed, lower: Placed, { columns, capitalized }: Habits): number {
   if (upper.first > 0 && /^[•▪●]/.test(lower.text)) return 0;
-  if (LEAVES_OPEN.test(upper.text)) return 2.5;
+  if (LEAVES_OPEN.test(upper.text) || (/\([^)]*$/.test(upper.text) && lower.text.includes(")"))) return 2.5;
   if (CARRIES_ON.test(lower.text) && !CARRIES_ON.test(upper.text)) return 1.5;
   if ((isNumeric(upper.text) && isNumeric(lower.text)) || patternOf(upper) === patternOf(lower)) return -3;
   if (upper.isBold !== lower.isBold || upper.text.endsWith(":") || upper.last !== lower.last) return -2.5;
