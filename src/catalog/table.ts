@@ -112,12 +112,30 @@ const contentSchema = z.object({
   sheet: z.string().optional(),
 });
 
+/** A table's place in a paper. */
+const paperSchema = z.object({
+  /** Its number as printed. */
+  label: z.string().optional(),
+  /** The source row at which each of its pages starts. */
+  pages: z.array(z.object({ row: z.number(), page: z.number() })).optional(),
+  /** Each with the source rows and the columns that it marks. One without them marks the whole table. */
+  footnotes: z.array(
+    z.object({
+      mark: z.string(),
+      text: z.string(),
+      rows: z.array(z.number()).optional(),
+      columns: z.array(z.string()).optional(),
+    }),
+  ),
+});
+
 const parquetSchema = contentSchema.extend({
   /** Where the file was when it was added. */
   path: z.string().optional(),
   /** The name that the file's tables are named after, and this one's place among those of its sheet, from 1. */
   stem: z.string().optional(),
   part: z.number().optional(),
+  paper: paperSchema.optional(),
   /** The read options that were given. */
   options: z.record(z.string(), z.unknown()).optional(),
   /** The reading that a person chose, by the id of each doubt. */
@@ -168,6 +186,7 @@ export type Column = z.infer<typeof columnSchema>;
 export type RemoteColumn = z.infer<typeof remoteSchema>;
 export type RemoteData = z.infer<typeof trinoSchema>;
 export type ParquetData = z.infer<typeof parquetSchema>;
+export type PaperOrigin = z.infer<typeof paperSchema>;
 export type Table = z.infer<typeof tableSchema>;
 export type Doubt = z.infer<typeof doubtSchema>;
 export type StoredDoubt = NonNullable<Table["doubts"]>[number];

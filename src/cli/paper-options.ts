@@ -1,16 +1,14 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { PAPER_LIMITS } from "../papers/limits.ts";
 import type { Region } from "../papers/paper.ts";
 
-/** The options that choose parts of a PDF. */
-export function definePaperOptions(command: Command): void {
-  command
-    .option("--pages <pages>", "the pages of a PDF to read, such as 3 or 3-5,9", pageNumbers)
-    .option(
-      "--regions <region>",
-      "where a table is, in points from the top left, such as 3:50,80,550,300 (repeatable)",
-      regions,
-    );
+export function pagesOption(): Option {
+  return new Option("--pages <pages>", "the pages of a PDF to read, such as 3 or 3-5,9").argParser(pageNumbers);
+}
+
+export function regionsOption(): Option {
+  const help = "where a table is, in points from the top left, such as 3:50,80,550,300 (repeatable)";
+  return new Option("--regions <region>", help).argParser(regions);
 }
 
 function pageNumbers(text: string): number[] {

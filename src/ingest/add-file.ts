@@ -87,9 +87,20 @@ export async function prepareFile(
     const fileHash = await hashing;
     const names = namesOf(file.tables, stem, earlier, options.name !== undefined && passes.length === 1);
     for (const [at, found] of file.tables.entries()) {
-      const { sheet, part, settled } = found;
-      const hash = settledHash(placedHash(fingerprintOf(fileHash, read), at, file.tables.length), settled);
-      const origin = { file: basename(path), sheet, path: resolve(path), stem, part, source: fileHash };
+      const { sheet, part, settled, paper } = found;
+      const hash = settledHash(
+        placedHash(fingerprintOf(fileHash + (file.inputsHash ?? ""), read), at, file.tables.length),
+        settled,
+      );
+      const origin = {
+        file: basename(path),
+        sheet,
+        path: options.isTemporary ? undefined : resolve(path),
+        stem,
+        part,
+        paper,
+        source: fileHash,
+      };
       fresh.set(names[at] ?? stem, { found, data: { kind: "parquet", hash, ...origin, options: read, settled } });
     }
     skipped.push(...file.skipped);

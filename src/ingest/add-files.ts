@@ -39,7 +39,13 @@ export async function addFiles(
       const prepared = await mkdir(scratch)
         .then(() => prepareFile(catalog, file, options, { scratch, database, onStep }))
         .catch((error: Error) => error);
-      waiting.push({ file, scratch, prepared });
+      // A folder of papers also holds figures, and papers with no table.
+      const isEmpty = files.length > 1 && prepared instanceof CatatqaError && prepared.code === "no_tables";
+      waiting.push({
+        file,
+        scratch,
+        prepared: isEmpty ? { tables: [], files: [], skipped: [prepared.message], stale: [] } : prepared,
+      });
       const start = performance.now();
       if (start < due && at < files.length - 1) continue;
       await commit(catalog, waiting, options, outcomes, report);

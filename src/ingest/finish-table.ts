@@ -14,8 +14,19 @@ import { scratchFile, type Workspace } from "./workspace.ts";
 /** Each doubt's other reading is a whole table. One is always stored, and more while they stay within these. */
 const OTHER_READINGS = { most: 12, bytes: 100 * MB };
 
-export function tableOf({ rows, columns, title, notes, doubts }: ReadTable, name: string, data: ParquetData): Table {
-  const table: Table = { name, rows, columns, annotation: { description: title, origin: "inferred" }, notes, data };
+export function tableOf(
+  { rows, columns, title, source, notes, doubts }: ReadTable & Pick<FileTable, "source">,
+  name: string,
+  data: ParquetData,
+): Table {
+  const table: Table = {
+    name,
+    rows,
+    columns,
+    annotation: { description: title, ...(source && { source }), origin: "inferred" },
+    notes,
+    data,
+  };
   return doubts.length > 0 ? { ...table, doubts } : table;
 }
 
@@ -55,7 +66,7 @@ export async function finishTable(
     doubts.push({ ...doubt, other: { hash, rows, columns } });
   }
   const source = doubts.length > 0 ? data.source : undefined;
-  return { table: tableOf({ ...main, doubts }, name, { ...data, source }), files };
+  return { table: tableOf({ ...main, source: found.source, doubts }, name, { ...data, source }), files };
 }
 
 /** A reading that the file does not bear is no rival. */

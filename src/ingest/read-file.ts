@@ -1,7 +1,9 @@
+import type { PaperOrigin } from "../catalog/table.ts";
 import { unknownName } from "../support/errors.ts";
 import type { Settled } from "./findings.ts";
 import { unreadable } from "./limits.ts";
-import type { ReadSettings } from "./options.ts";
+import type { ReadOptions, ReadSettings } from "./options.ts";
+import { paperOrigin } from "./paper-origin.ts";
 import { partsOf, type ReadTable, readTable } from "./read-table.ts";
 import type { Grid, Source } from "./sources/grid.ts";
 import { openGrids } from "./sources/open.ts";
@@ -17,6 +19,9 @@ export interface FileTable extends ReadTable, Place {
   /** What tells its name from those of the file's other tables. */
   suffix: string;
   settled?: Settled;
+  paper?: PaperOrigin;
+  /** The title and DOI of its paper. */
+  source?: string;
   /** Reads it with other choices. */
   again(settled: Settled): Promise<ReadTable | undefined>;
 }
@@ -34,12 +39,13 @@ const SEPARATORS: Record<string, string> = {
 export async function readFileTables(
   source: Source,
   settledAt: (place: Place, isOnlySheet: boolean) => Settled | undefined,
-): Promise<{ tables: FileTable[]; skipped: string[] }> {
+): Promise<{ tables: FileTable[]; skipped: string[]; inputsHash?: string }> {
   const { options } = source;
-  const grids = await openGrids(source);
+  const { grids, unread = [], inputsHash } = await openGrids(source);
   const tables: FileTable[] = [];
-  const skipped: string[] = [];
-  for (const grid of chosen(grids, options.sheet)) {
+  const absent = (options.leaveOut ?? []).filter((sheet) => !grids.some(({ settings }) => settings.sheet === sheet));
+  const skipped = [...unread, ...absent.map((sheet) => `It has no sheet or table "${sheet}" to leave out.`)];
+  for (const grid of chosen(grids, options)) {
     const found: FileTable[] = [];
     for (const part of await partsOf(grid, options)) {
       const place = { sheet: grid.settings.sheet, part: found.length + 1 };
@@ -49,11 +55,13 @@ export async function readFileTables(
       };
       const settled = settledAt(place, grids.length === 1);
       const table = await again(settled);
-      if (table) found.push({ ...table, ...place, suffix: "", settled, again });
+      if (!table) continue;
+      const paper = grid.paper && paperOrigin(grid.paper.table, table, part.grid !== grid);
+      found.push({ ...table, ...place, suffix: "", settled, again, paper, source: grid.paper?.source });
     }
     const { sheet = "" } = grid.settings;
     const isRemarks = grids.length > 1 && !options.sheet && REMARKS_SHEET.test(sheet) && found[0]?.columns.length === 1;
-    if (found.length === 0) skipped.push(`Sheet "${sheet}" has no rows of data.`);
+    if (found.length === 0) skipped.push(`${grid.paper ? "Table" : "Sheet"} "${sheet}" has no rows of data.`);
     else if (isRemarks) skipped.push(`Sheet "${sheet}" seems to hold remarks. To add it, give --sheet.`);
     else tables.push(...found.map((table, at) => ({ ...table, suffix: at === 0 ? "" : `_${at + 1}` })));
   }
@@ -61,18 +69,23 @@ export async function readFileTables(
     throw unreadable("It has no table with rows of data. If its only row is data, give --header-rows none.");
   }
   const sheets = new Set(tables.map(({ settings }) => settings.sheet));
-  const needsSheet = sheets.size > 1 || (options.sheet !== undefined && grids.length > 1);
+  const needsSheet =
+    sheets.size > 1 ||
+    ((options.sheet ?? options.leaveOut) !== undefined && grids.length > 1) ||
+    options.pages !== undefined;
   const named = tables.map((table) => ({
     ...table,
     suffix: (needsSheet ? `_${table.settings.sheet}` : "") + table.suffix,
   }));
-  return { tables: named, skipped };
+  return { tables: named, skipped, inputsHash };
 }
 
-function chosen(grids: Grid[], sheet: string | undefined): Grid[] {
+function chosen(grids: Grid[], { sheet, leaveOut = [] }: ReadOptions): Grid[] {
   const names = grids.flatMap(({ settings }) => settings.sheet ?? []);
-  if (sheet === undefined || names.length === 0) return grids;
-  const grid = grids[names.includes(sheet) ? names.indexOf(sheet) : Number(sheet) - 1];
+  if (sheet === undefined || names.length === 0)
+    return grids.filter(({ settings }) => !leaveOut.includes(settings.sheet ?? ""));
+  // A paper's table 2 need not be the second that was found.
+  const grid = grids[names.includes(sheet) || grids[0]?.paper ? names.indexOf(sheet) : Number(sheet) - 1];
   if (grid) return [grid];
   throw unknownName("sheet", sheet, names);
 }

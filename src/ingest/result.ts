@@ -11,6 +11,8 @@ export interface AddOptions extends ReadOptions {
   dryRun?: boolean;
   /** The table's name, in place of its file's. */
   name?: string;
+  /** The file is a passing copy, so its path is not recorded. */
+  isTemporary?: boolean;
   onProgress?: (text: string) => void;
 }
 

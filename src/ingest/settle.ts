@@ -42,7 +42,7 @@ export async function settleDoubt(catalog: Catalog, name: string, id: string, re
     const workspace = { scratch, database: workingDatabase(scratch), onStep() {} };
     try {
       const options = readOptionsSchema.parse({ ...data.options, sheet: data.sheet });
-      const read = await readFileTables({ ...workspace, path, options }, (at) =>
+      const read = await readFileTables({ ...workspace, path, originalPath: data.path, options }, (at) =>
         isItsPlace(at) ? settled : undefined,
       );
       const found = read.tables.find(isItsPlace);

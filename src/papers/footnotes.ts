@@ -41,6 +41,10 @@ export function startsNote(text: string): boolean {
   );
 }
 
+export function withoutMarks(text: string): string {
+  return text.replace(CELL_MARKS, "");
+}
+
 /** Tells each cell which of the table's footnotes it carries. */
 export function withMarks(table: PaperTable): PaperTable {
   const known = new Set(table.footnotes.flatMap(({ mark }) => mark ?? []));

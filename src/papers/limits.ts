@@ -20,6 +20,11 @@ export function pastPaperLimit(subject: string, limit: number, noun: string, rem
   );
 }
 
+/** A document that gives no table. Among several files it is skipped, and is no failure. */
+export function noTables(message: string): CatatqaError {
+  return new CatatqaError("no_tables", message);
+}
+
 export function unreadablePaper(message: string): CatatqaError {
   return new CatatqaError("invalid_input", message);
 }

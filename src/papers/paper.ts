@@ -52,6 +52,8 @@ export interface Paper {
   title?: string;
   doi?: string;
   pages?: number;
+  /** Some of its text came from other files. */
+  hasInputs?: boolean;
   tables: PaperTable[];
   /** What could not be read, such as a scanned page. Each is a sentence. */
   unread: string[];

@@ -1,8 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Catalog } from "../../catalog/catalog.ts";
 import { type AddedTable, type AddOptions, type AddResult, addPaths } from "../../ingest/add.ts";
 import { warningsAmong } from "../../ingest/notes.ts";
+import { CatatqaError } from "../../support/errors.ts";
 import { type CommonOptions, repeated, withCatalog } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
+import { pagesOption, regionsOption } from "../paper-options.ts";
+import { withStandardInput } from "../standard-input.ts";
 import { columnsText, sizeOf, totalsText } from "../table-text.ts";
 import { textTable } from "../text-table.ts";
 
@@ -12,12 +16,15 @@ const PREVIEW_COLUMNS = 10;
 
 export function define(command: Command): void {
   command
-    .argument("<paths...>", "files, folders or trino:// addresses")
+    .argument("<paths...>", "files, folders, trino:// addresses, or - for standard input")
     .option("--replace", "let other content take the name of a stored table")
     .option("--forget", "with --replace: drop the stored table's read options and settled doubts")
     .option("--dry-run", "show how the files would be read, and store nothing")
     .option("--name <name>", "the table's name (default: the file's)")
     .option("--sheet <name>", "read one sheet, by name or number")
+    .option("--leave-out <name>", "a sheet or a table of a paper not to read (repeatable)", repeated)
+    .addOption(pagesOption())
+    .addOption(regionsOption())
     .option("--header-rows <rows>", 'the rows of column names, such as 3 or 3-4, or "none"', rowNumbers)
     .option("--skip-rows <rows>", "rows to leave out, such as 7,20-22", rowNumbers)
     .option("--keep-rows", "keep rows that look like units, section markers, summaries or footnotes")
@@ -34,9 +41,7 @@ export function define(command: Command): void {
         options,
         async (catalog) => {
           const progress = startProgress();
-          const result = await addPaths(catalog, paths, { ...options, onProgress: progress.update }).finally(
-            progress.done,
-          );
+          const result = await add(catalog, paths, { ...options, onProgress: progress.update }).finally(progress.done);
           if (options.json) printJson(result);
           else printResult(result, options.dryRun === true);
           for (const { name, warnings } of result.tables) for (const text of warnings) notify(`Check ${name}: ${text}`);
@@ -48,6 +53,16 @@ export function define(command: Command): void {
         { mayBeNew: true },
       ),
     );
+}
+
+async function add(catalog: Catalog, paths: readonly string[], options: AddOptions): Promise<AddResult> {
+  if (!paths.includes("-")) return addPaths(catalog, paths, options);
+  if (paths.length > 1 || options.name === undefined) {
+    throw new CatatqaError("usage", "Standard input is added alone, and needs a name: add - --name NAME.");
+  }
+  const result = await withStandardInput((path) => addPaths(catalog, [path], { ...options, isTemporary: true }));
+  const renamed = <T>(entries: T[]): T[] => entries.map((entry) => ({ ...entry, file: "standard input" }));
+  return { ...result, failures: renamed(result.failures), skipped: renamed(result.skipped) };
 }
 
 function rowNumbers(text: string): number[] {

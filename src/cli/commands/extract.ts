@@ -5,7 +5,7 @@ import { csvLine } from "../../support/table-formats.ts";
 import { counted } from "../../support/words.ts";
 import type { CommonOptions } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
-import { definePaperOptions } from "../paper-options.ts";
+import { pagesOption, regionsOption } from "../paper-options.ts";
 import { textTable } from "../text-table.ts";
 
 type Table = Extraction["tables"][number];
@@ -14,8 +14,9 @@ export function define(command: Command): void {
   command
     .argument("<file>", "a PDF, JATS, LaTeX, Word or HTML file")
     .addOption(new Option("--csv", "print CSV, with an empty line between tables").conflicts("json"))
-    .option("--sheet <name>", "one table, by its number in the paper");
-  definePaperOptions(command);
+    .option("--sheet <name>", "one table, by its number in the paper")
+    .addOption(pagesOption())
+    .addOption(regionsOption());
   command.action(async (file: string, options: CommonOptions & PaperOptions & { csv?: boolean; sheet?: string }) => {
     const progress = startProgress();
     const onRead = (share: number): void => progress.update(`${file}: reading, ${Math.floor(100 * share)}%`);

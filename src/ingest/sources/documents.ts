@@ -1,13 +1,15 @@
+import { createHash } from "node:crypto";
 import iconv from "iconv-lite";
 import { withMarks } from "../../papers/footnotes.ts";
+import { noTables } from "../../papers/limits.ts";
 import { type Paper, type PaperTable, sheetNames, textRows } from "../../papers/paper.ts";
 import { readPaper } from "../../papers/read-paper.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { inspectZip, readWhole } from "./bytes.ts";
 import { detectEncoding } from "./encoding.ts";
-import { fillMergesDown, type Grid, type Row, type Source } from "./grid.ts";
+import { fillMergesDown, type Grid, type OpenedFile, type Row, type Source } from "./grid.ts";
 
-export type DocumentSource = Pick<Source, "path" | "options" | "onRead">;
+export type DocumentSource = Pick<Source, "path" | "originalPath" | "options" | "onRead">;
 
 /** A document's tables as found, with how its text was decoded. */
 export interface OpenedDocument extends Paper {
@@ -36,7 +38,11 @@ async function parsed(format: Paper["format"], source: DocumentSource): Promise<
   const paper =
     format === "HTML"
       ? (await import("../../papers/markup/html.ts")).readHtml(text)
-      : await readPaper(format === "JATS" ? { task: format, text } : { task: format, text, path, encoding });
+      : await readPaper(
+          format === "JATS"
+            ? { task: format, text }
+            : { task: format, text, path: source.originalPath ?? path, encoding },
+        );
   return { ...paper, encoding, notes };
 }
 
@@ -50,10 +56,15 @@ function withinLimit(markup: string): string {
   return markup;
 }
 
-export function gridsOf(document: OpenedDocument): Grid[] {
-  const { format, encoding, notes } = document;
+export function gridsOf(document: OpenedDocument): OpenedFile {
+  const { format, encoding, notes, title, doi, unread, tables } = document;
+  if (tables.length === 0) {
+    const remedy = format === "PDF" ? " If it has one, mark it in the workbench or with --regions." : "";
+    throw noTables([`No table was found in it.${remedy}`, ...unread].join(" "));
+  }
+  const source = [title && typable(title), doi && `https://doi.org/${doi}`].filter(Boolean).join(", ") || undefined;
   const sheets = sheetNames(document);
-  return document.tables.map((table, at) => {
+  const grids = tables.map((table, at): Grid => {
     const merges = table.cells
       .filter(({ rows, columns }) => rows > 1 || columns > 1)
       .map(({ row, column, rows, columns }) => ({
@@ -63,17 +74,21 @@ export function gridsOf(document: OpenedDocument): Grid[] {
         right: column + columns - 1,
       }));
     const rows = rowsOf(table);
+    const footnotes = table.footnotes.map(({ mark, text }) => (mark ? `${mark} ${text}` : text));
     fillMergesDown(rows, merges);
     return {
       settings: { format, encoding, sheet: sheets[at] },
-      notes,
+      notes: [...notes, ...footnotes.map((note) => `Footnote: ${note}`)],
+      paper: { table, source },
       title: table.caption && typable(table.caption),
-      footnotes: table.footnotes.map(({ mark, text }) => (mark ? `${mark} ${text}` : text)),
+      footnotes,
       headerRows: table.headerRows ? Array.from({ length: table.headerRows }, (_, row) => row + 1) : undefined,
       merges,
       rows: () => [rows],
     };
   });
+  const inputsHash = document.hasInputs ? createHash("sha256").update(JSON.stringify(tables)).digest("hex") : undefined;
+  return { grids, unread, inputsHash };
 }
 
 /** Names are typed in questions and options, so TiO₂ is stored as TiO2. */
@@ -81,14 +96,13 @@ function typable(text: string): string {
   return text.replace(/[₀-₉₊₋\u{1d400}-\u{1d7ff}ﬀ-ﬆ]/gu, (character) => character.normalize("NFKC"));
 }
 
-function rowsOf({ cells, doubts, page }: PaperTable): Row[] {
-  const rows = textRows(cells).map((texts, at): Row => ({ number: at + 1, cells: texts.map(typable), page }));
+function rowsOf({ cells, doubts }: PaperTable): Row[] {
+  const rows = textRows(cells).map((texts, at): Row => ({ number: at + 1, cells: texts.map(typable) }));
   const addDoubt = (row: Row | undefined, doubt: { at?: number; why: string }): void => {
     if (row) row.doubts = [...(row.doubts ?? []), doubt];
   };
-  for (const { row, column, doubt, place } of cells) {
+  for (const { row, column, doubt } of cells) {
     if (doubt) addDoubt(rows[row], { at: column, why: doubt });
-    if (place) (rows[row] as Row).page = place.page;
   }
   for (const why of doubts) addDoubt(rows[0], { why });
   return rows;

@@ -1,3 +1,4 @@
+import type { PaperTable } from "../../papers/paper.ts";
 import type { ReadOptions, ReadSettings } from "../options.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -6,8 +7,6 @@ export interface Row {
   /** Its place in the source, from 1. */
   number: number;
   cells: string[];
-  /** The page of a document that it stands on, from 1. */
-  page?: number;
   doubts?: CellDoubt[];
   /** The cells that the file itself stores as numbers, so that no decimal mark applies to them. */
   native?: Set<number>;
@@ -71,6 +70,8 @@ export interface Grid {
   /** The rows that the format marks as the header, such as those of a `thead`. Without them, the header is found. */
   headerRows?: number[];
   unitsRow?: number;
+  /** The table as a document gave it, and the document's title and DOI. */
+  paper?: { table: PaperTable; source?: string };
   merges?: Merge[];
   /** The format itself says that the first row names the columns and all others are data. */
   isTidy?: boolean;
@@ -78,9 +79,19 @@ export interface Grid {
   rows(regular?: RegularLines): AsyncIterable<Row[]> | Iterable<Row[]>;
 }
 
+export interface OpenedFile {
+  grids: Grid[];
+  /** What could not be read, such as a scanned page. */
+  unread?: string[];
+  /** Stands for what it took from other files, so that a change in those is a change in it. */
+  inputsHash?: string;
+}
+
 /** A file to read. */
 export interface Source extends Workspace {
   path: string;
+  /** Where it was, if `path` is a copy. */
+  originalPath?: string;
   options: ReadOptions;
   /** Told the share of the file that a pass has read. */
   onRead?: (share: number) => void;

@@ -5,7 +5,7 @@ import { firstBytes, inspectZip, readWhole } from "./bytes.ts";
 import { openDelimited } from "./delimited.ts";
 import { gridsOf, openDocument } from "./documents.ts";
 import { encodingOf } from "./encoding.ts";
-import type { Grid, Source } from "./grid.ts";
+import type { OpenedFile, Source } from "./grid.ts";
 import { openJson } from "./json.ts";
 import { openParquet } from "./parquet.ts";
 
@@ -53,9 +53,10 @@ export function isDocument(format: Format): format is Paper["format"] {
   return ["PDF", "JATS", "LaTeX", "Word", "HTML"].includes(format);
 }
 
-export async function openGrids(source: Source): Promise<Grid[]> {
+export async function openGrids(source: Source): Promise<OpenedFile> {
   const format = await formatOf(source.path);
   if (isDocument(format)) return gridsOf(await openDocument(format, source));
-  if (format === "workbook") return (await import("./workbook.ts")).openWorkbook(await readWhole(source.path));
-  return [await { Parquet: openParquet, JSON: openJson, text: openDelimited }[format](source)];
+  if (format === "workbook")
+    return { grids: await (await import("./workbook.ts")).openWorkbook(await readWhole(source.path)) };
+  return { grids: [await { Parquet: openParquet, JSON: openJson, text: openDelimited }[format](source)] };
 }

@@ -10,7 +10,7 @@ import { Cursor, type Environment, isEnvironment, parse, sourceOf, type Token } 
 const FLOAT = /^(table|sidewaystable|wraptable|longtable|xltabular)\*?$/;
 
 export function readLatex(text: string, path: string, decode: (bytes: Buffer) => string): Paper {
-  const { source, unread } = wholeSource(text, path, decode);
+  const { source, ...inputs } = wholeSource(text, path, decode);
   const document = parse(source);
   const tables: PaperTable[] = [];
   let [prefix, count] = ["", 0];
@@ -46,7 +46,7 @@ export function readLatex(text: string, path: string, decode: (bytes: Buffer) =>
     title: title || undefined,
     doi: doiIn(doi ?? ""),
     tables: withContinuedJoined(tables),
-    unread,
+    ...inputs,
   };
 }
 

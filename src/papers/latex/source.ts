@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { PAPER_LIMITS, pastPaperLimit } from "../limits.ts";
 
@@ -11,10 +11,10 @@ export function wholeSource(
   text: string,
   path: string,
   decode: (bytes: Buffer) => string,
-): { source: string; unread: string[] } {
-  const folder = realpathSync(dirname(path));
+): { source: string; unread: string[]; hasInputs: boolean } {
+  const folder = realPath(dirname(path));
   const unread = new Set<string>();
-  let size = 0;
+  let [size, hasInputs] = [0, false];
   const expanded = (own: string, open: readonly string[]): string => {
     size += own.length + 1000;
     if (size > PAPER_LIMITS.latexCharacters)
@@ -28,11 +28,17 @@ export function wholeSource(
     return shown.replace(INPUT, (_, braced?: string, bare?: string) => {
       const name = (braced ?? bare ?? "").trim();
       const file = fileWithin(folder, `${name}.tex`) ?? fileWithin(folder, name);
+      hasInputs = true;
       if (!file) unread.add(`The input "${name}" was not read, since it is not a file in the paper's folder.`);
       return file && !open.includes(file) ? `${expanded(decode(readFileSync(file)), [...open, file])} ` : "";
     });
   };
-  return { source: expanded(text, [realpathSync(path)]), unread: [...unread] };
+  const source = expanded(text, [realPath(path)]);
+  return { source, unread: [...unread], hasInputs };
+}
+
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
 }
 
 function fileWithin(folder: string, name: string): string | undefined {

@@ -3,7 +3,7 @@ import { labelOf } from "../captions.ts";
 import { withContinuedJoined } from "../continued.ts";
 import { footnotesIn } from "../footnotes.ts";
 import { mathText } from "../latex/text.ts";
-import { unreadablePaper } from "../limits.ts";
+import { noTables, unreadablePaper } from "../limits.ts";
 import type { Footnote, Paper, PaperTable } from "../paper.ts";
 import { childrenNamed, findAll, textOf } from "./elements.ts";
 import { cellsOf } from "./table-model.ts";
@@ -12,7 +12,7 @@ import { cellsOf } from "./table-model.ts";
 export function readJats(xml: string): Paper {
   const start = xml.search(/<(\w+:)?(article|book|book-part|book-part-wrapper|table-wrap)[\s>]/);
   const root = /^<([^\s>]+)/.exec(xml.slice(start))?.[1];
-  if (start < 0) throw unreadablePaper("The XML is not an article in JATS. Save its table as CSV or xlsx.");
+  if (start < 0) throw noTables("The XML is not an article in JATS. Save its table as CSV or xlsx.");
   if (!xml.includes(`</${root}>`)) throw unreadablePaper("The XML is cut short. Download or save it again.");
   const content = `<all>${withNamedCharacters(xml.slice(start))}</all>`;
   const all = (new DOMParser().parseFromString(content, "text/xml") as unknown as Document).documentElement;

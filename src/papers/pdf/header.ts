@@ -34,6 +34,10 @@ export function countHeaderLines(lines: readonly Line[], rules: readonly Box[]):
     if (band.length > 4 || band.some(isData) || widest(band) <= widest(lines.slice(0, count))) break;
     count = next;
   }
+  // The names under a group's name may stand under the rule, or outside the shade.
+  const [upper, lower] = [lines[count - 1], lines[count]];
+  const isGroup = (name: Box): boolean => (lower?.phrases.filter((one) => overlapX(one, name) > 0).length ?? 0) > 1;
+  if (lower && !startsAtEdge(lower) && count < lines.length - 1 && upper?.phrases.some(isGroup)) count++;
   if (count > 0 && (count <= 2 || lines.slice(0, count).filter(isData).length <= 1)) return count;
   const firstData = lines.findIndex(isData);
   if (firstData === 0) return lines[0]?.phrases.slice(1).every(({ text }) => /^(19|20)\d\d/.test(text)) ? 1 : 0;

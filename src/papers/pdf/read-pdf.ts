@@ -1,7 +1,7 @@
 import { CatatqaError } from "../../support/errors.ts";
 import { counted, listed } from "../../support/words.ts";
 import { doiIn } from "../captions.ts";
-import { PAPER_LIMITS, pastPaperLimit, unreadablePaper } from "../limits.ts";
+import { noTables, PAPER_LIMITS, pastPaperLimit, unreadablePaper } from "../limits.ts";
 import type { Paper, PaperOptions, Region } from "../paper.ts";
 import { median, runsOf } from "./geometry.ts";
 import { withTextPage } from "./glyphs.ts";
@@ -48,7 +48,8 @@ export async function readPdf(
     }
   }
   const unread = [...troubles].map(([trouble, pages]) => `${pagesAre(pages)} ${TROUBLES[trouble]}.`);
-  if ([...troubles.values()].flat().length === numbers.length) throw unreadablePaper(unread.join(" "));
+  if ([...troubles.values()].flat().length === numbers.length)
+    throw (troubles.has("damaged") ? unreadablePaper : noTables)(unread.join(" "));
   for (const [label, page] of missed) {
     if (tables.some(({ table }) => table.label === label)) continue;
     unread.push(
