@@ -20,12 +20,12 @@ test.skipIf(!process.env.CI && !existsSync(CHROMIUM))(
     const parts = [100, 220, 340].map((y, at) => table(40, y, ROWS, { caption: `Table ${at + 1}. Yields` }));
     const folder = folderOf({ "paper.pdf": pdfOf([parts]) });
     const catalog = join(folder, "catalog");
-    const { url } = await serve(catalog, { cwd: folder });
+    const { url, token } = await serve(catalog, { cwd: folder });
     const browser = await chromium.launch({ executablePath: CHROMIUM });
     onTestFinished(() => browser.close());
     const page = await browser.newPage({ viewport: { width: 1366, height: 1600 } });
     const preview = (name: string) => page.getByRole("region", { name: `Preview of ${name}` });
-    await page.goto(url);
+    await page.goto(`${url}/?token=${token}`);
     await page.getByRole("link", { name: "Add a table" }).first().click();
     await page.locator("input[type=file]").first().setInputFiles(join(folder, "paper.pdf"));
     const picture = page.getByRole("img", { name: "Page 1" });

@@ -54,6 +54,19 @@ test("a PDF's tables are typed, named by their numbers, and described by their p
   expect((await ask(catalog, "What is the mean Area?")).status).not.toBe("answered");
 });
 
+test("sums by class that close a list do not win a ranking", async () => {
+  const body = [
+    ["1", "8.9", "Pinene", "30"],
+    ["2", "9.1", "Thymol", "45"],
+    ["3", "9.8", "Camphor", "20"],
+    ["", "", "Terpenoids", "65"],
+  ];
+  const catalog = await catalogOf({
+    "oil.pdf": pdfOf([[table(40, 100, [["No.", "Time", "Compound", "Area"], ...body])]]),
+  });
+  expect((await ask(catalog, "Which compound has the highest area?")).status).toBe("ambiguous");
+});
+
 test("options choose among a paper's tables", async () => {
   const names = async (options) =>
     (await preview(PAPER, options, "paper.pdf")).tables.map(({ name, rows }) => `${name} ${rows}`);

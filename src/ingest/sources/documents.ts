@@ -7,7 +7,7 @@ import { readPaper } from "../../papers/read-paper.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { inspectZip, readWhole } from "./bytes.ts";
 import { detectEncoding } from "./encoding.ts";
-import { fillMergesDown, type Grid, type OpenedFile, type Row, type Source } from "./grid.ts";
+import { type CellDoubt, fillMergesDown, type Grid, type OpenedFile, type Row, type Source } from "./grid.ts";
 
 export type DocumentSource = Pick<Source, "path" | "originalPath" | "options" | "onRead">;
 
@@ -76,6 +76,7 @@ export function gridsOf(document: OpenedDocument): OpenedFile {
     const rows = rowsOf(table);
     const footnotes = table.footnotes.map(({ mark, text }) => (mark ? `${mark} ${text}` : text));
     fillMergesDown(rows, merges);
+    for (const row of closingRows(rows)) addDoubt(row, { why: MAY_BE_SUMMARY, other: [] });
     return {
       settings: { format, encoding, sheet: sheets[at] },
       notes: [...notes, ...footnotes.map((note) => `Footnote: ${note}`)],
@@ -98,12 +99,27 @@ function typable(text: string): string {
 
 function rowsOf({ cells, doubts }: PaperTable): Row[] {
   const rows = textRows(cells).map((texts, at): Row => ({ number: at + 1, cells: texts.map(typable) }));
-  const addDoubt = (row: Row | undefined, doubt: { at?: number; why: string }): void => {
-    if (row) row.doubts = [...(row.doubts ?? []), doubt];
-  };
   for (const { row, column, doubt } of cells) {
     if (doubt) addDoubt(rows[row], { at: column, why: doubt });
   }
   for (const why of doubts) addDoubt(rows[0], { why });
   return rows;
+}
+
+function addDoubt(row: Row | undefined, doubt: CellDoubt): void {
+  if (row) row.doubts = [...(row.doubts ?? []), doubt];
+}
+
+const MAY_BE_SUMMARY =
+  "Its last rows have a name and a number but no entry in the first column, so they may sum up the others.";
+
+/** Papers close a list with sums by class, under any name, in rows that leave most columns empty. */
+function closingRows(rows: readonly Row[]): Row[] {
+  const isFull = ({ cells }: Row): boolean => cells.filter(Boolean).length > cells.length / 2;
+  const full = rows.filter(isFull);
+  if (full.length < 4 || full.some(({ cells }) => !cells[0])) return [];
+  const holds = ({ cells }: Row, pattern: RegExp): boolean => cells.some((cell) => pattern.test(cell));
+  return rows
+    .slice(rows.findLastIndex(isFull) + 1)
+    .filter((row) => !row.cells[0] && holds(row, /^\p{L}{3}/u) && holds(row, /^\d/));
 }
