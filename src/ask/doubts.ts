@@ -19,9 +19,13 @@ export async function heedingDoubts(catalog: Catalog, reply: Reply, options: Run
   let own = reply.truncated ? undefined : reply.answer;
   for (const table of planTables(plan).map((name) => catalog.table(name))) {
     for (const doubt of table.doubts ?? []) {
-      // A plan that runs without a doubt's columns does not touch them.
+      // A plan that runs without a doubt's columns does not touch them, unless it gives all columns.
       const without = { ...table, columns: table.columns.filter(({ name }) => !doubt.columns?.includes(name)) };
-      if (doubt.columns && (await answerFrom(catalog, without, plan, { ...run, limit: 1 })) !== undefined) continue;
+      const isShown = reply.columns?.some((name) =>
+        doubt.columns?.some((own) => [own, `${table.name}.${own}`].includes(name)),
+      );
+      if (doubt.columns && !isShown && (await answerFrom(catalog, without, plan, { ...run, limit: 1 })) !== undefined)
+        continue;
       const other = otherReading(table, doubt);
       if (!other) return ambiguous(reply, plan, table, doubt, [reply.answer]);
       // A reading in which the question means nothing is not the asker's.

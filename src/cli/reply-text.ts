@@ -1,6 +1,8 @@
 import { headingOf } from "../ask/export.ts";
 import type { Reply } from "../ask/reply.ts";
 import type { Answer, Evidence } from "../plan/answer.ts";
+import { statisticOf } from "../plan/folds.ts";
+import { queryOf } from "../plan/plan.ts";
 import { counted, grouped, shortened } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
@@ -45,7 +47,7 @@ function numberText(value: number): string {
 function answerText(answer: Answer, { plan, evidence, columns = [], unit, units = {}, truncated }: Reply): string {
   if (typeof answer === "boolean") return answer ? "Yes" : "No";
   if (typeof answer === "number") {
-    const needsCount = plan?.tool === "calculate_data" && ["avg", "median", "stddev"].includes(plan.aggregate);
+    const needsCount = plan && !/^(count|sum|min|max)/.test(statisticOf(queryOf(plan))?.name ?? "count");
     const count = needsCount && evidence ? `  (n = ${grouped(evidence.matched - evidence.skipped)})` : "";
     return `${numberText(answer)}${unit ? ` ${unit}` : ""}${count}`;
   }

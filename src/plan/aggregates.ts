@@ -13,6 +13,8 @@ export interface AggregateRow {
   /** A noun. The reading is "the NOUN of $1", unless `words` has another. */
   noun: string;
   words?: string;
+  /** How to write it, where the kinds of its arguments do not say enough. */
+  usage?: string;
   /** Its first argument's unit, unless given. A `spread` converts with no offset, and a `total` only without one. */
   unit?: "total" | "spread" | "squared" | "none" | "percent" | "slope";
   /**
@@ -104,7 +106,7 @@ const sortedAt = (round: string): string =>
   `element_at(array_sort(array_agg($1) FILTER (WHERE $1 IS NOT NULL)), greatest(1, CAST(${round}(${PLACE}) AS BIGINT) + 1))`;
 
 export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
-  count: { ...count, limits: "all", countsRepeats: true },
+  count: { ...count, usage: "count() for rows, count(x) for cells", limits: "all", countsRepeats: true },
   count_numbers: { ...count, noun: "number of plain values" },
   count_values: { ...count, noun: "number of values", limits: "counted" },
   count_distinct: {
@@ -126,6 +128,7 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     takes: ["number", "number"],
     noun: "weighted mean",
     words: "the mean of $1 weighted by $2",
+    usage: "weighted_avg(x, weight)",
     plain: (x: number[], weights: number[]) => sum(x.map((one, at) => one * (weights[at] ?? 0))) / sum(weights),
     sql: "sum($1 * $2) / nullif(sum($2), 0)",
     gap: "the weights add up to zero",
@@ -181,6 +184,7 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     ...ofPairs,
     noun: "Pearson correlation",
     words: "the Pearson correlation of $1 and $2",
+    usage: "pearson(y, x)",
     unit: "none",
     plain: pearson,
     sql: ifVaries("corr($1, $2)", "$1", "$2"),
@@ -189,6 +193,7 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     ...ofPairs,
     noun: "Spearman correlation",
     words: "the Spearman correlation of $1 and $2",
+    usage: "spearman(y, x)",
     unit: "none",
     plain: (y: number[], x: number[]) => pearson(ranks(y), ranks(x)),
     windows: [meanRank("$1"), meanRank("$2")],
@@ -198,6 +203,7 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     ...ofPairs,
     noun: "slope",
     words: "the slope of $1 against $2",
+    usage: "slope(y, x)",
     unit: "slope",
     plain: slope,
     sql: ifVaries("regr_slope($1, $2)", "$2"),
@@ -206,6 +212,7 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     ...ofPairs,
     noun: "intercept",
     words: "the intercept of $1 against $2",
+    usage: "intercept(y, x)",
     plain: (y: number[], x: number[]) => mean(y) - slope(y, x) * mean(x),
     sql: ifVaries("regr_intercept($1, $2)", "$2"),
   },
@@ -213,6 +220,7 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     ...ofPairs,
     noun: "R²",
     words: "R² of $1 against $2",
+    usage: "r_squared(y, x)",
     unit: "none",
     plain: (y: number[], x: number[]) => pearson(y, x) ** 2,
     sql: ifVaries("power(corr($1, $2), 2)", "$1", "$2"),
@@ -222,6 +230,8 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     gives: "number",
     noun: "percentage",
     words: "the percentage of rows in which $1",
+    usage:
+      "share(condition) in % of the rows that have its cells (for all rows, 100 * count(where condition) / count())",
     unit: "percent",
     plain: (...[holds, , fails]: Verdicts) => (100 * holds) / (holds + fails),
     sql: "1e2 * $1 / nullif($1 + $3, 0)",

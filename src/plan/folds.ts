@@ -95,3 +95,11 @@ export function orderingStep(query: Query): Extract<Relation, { kind: "sort" | "
   const last = stepsOf(query.relation).findLast(({ kind }) => ["sort", "top", "pareto", "aggregate"].includes(kind));
   return last?.kind === "sort" || (last?.kind === "top" && !last.per?.length) ? last : undefined;
 }
+
+/** The aggregate that a number is, in whatever unit, if it is just one. */
+export function statisticOf(query: Query): (Expression & { kind: "aggregate" }) | undefined {
+  const [relation] = query.kind === "number" && query.value.kind === "scalar" ? [query.value.relation] : [];
+  const result = relation?.kind === "aggregate" && relation.keys.length === 0 ? relation.results[0]?.value : undefined;
+  const inner = result?.kind === "call" && result.name === "convert" ? result.of[0] : result;
+  return inner?.kind === "aggregate" && !inner.where ? inner : undefined;
+}

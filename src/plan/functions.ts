@@ -13,6 +13,8 @@ export interface FunctionRow {
   rest?: number | "many";
   gives: Kind | "any";
   words: string;
+  /** How to write it, where the kinds of its arguments do not say enough. */
+  usage?: string;
   /** For one that is written between or before its arguments: how tightly it binds. */
   binds?: number;
   units?: UnitRule;
@@ -80,8 +82,13 @@ export const FUNCTIONS: Record<string, FunctionRow> = {
   same_formula: search("$1 has the composition $2"),
   missing: { takes: ["any"], gives: "truth", words: "$1 is missing" },
   present: { takes: ["any"], gives: "truth", words: "$1 is present" },
-  if: { takes: ["truth", "any", "any"], gives: "any", words: "($2 if $1, otherwise $3)" },
-  convert: { takes: ["number", "text"], gives: "number", words: "$1 in $2" },
+  if: {
+    takes: ["truth", "any", "any"],
+    gives: "any",
+    words: "($2 if $1, otherwise $3)",
+    usage: "if(condition, then, otherwise)",
+  },
+  convert: { takes: ["number", "text"], gives: "number", words: "$1 in $2", usage: "convert(x, 'kg')" },
 
   "+": {
     ...binary,
@@ -122,6 +129,7 @@ export const FUNCTIONS: Record<string, FunctionRow> = {
   power: {
     ...binary,
     words: "($1) to the power of $2",
+    usage: "power(x, exponent)",
     units: "power",
     plain: (a: number, b: number) => (Number.isFinite(a ** b) || !Number.isFinite(a + b) ? a ** b : Number.NaN),
     sql: "CASE WHEN abs(power($1, $2)) < 1.7e308 OR abs($1) + abs($2) > 1.7e308 THEN power($1, $2) END",
@@ -137,6 +145,7 @@ export const FUNCTIONS: Record<string, FunctionRow> = {
     ...binary,
     rest: 1,
     words: "$1 rounded to $2 decimals",
+    usage: "round(x, decimals)",
     units: "same",
     plain: (x: number, places: number) =>
       (Math.sign(x) * Math.floor(Math.abs(x) * 10 ** places + 0.5 + SLACK)) / 10 ** places,
@@ -147,6 +156,7 @@ export const FUNCTIONS: Record<string, FunctionRow> = {
   percent_change: {
     ...binary,
     words: "the percent change from $1 to $2",
+    usage: "percent_change(from, to)",
     units: "change",
     plain: (from: number, to: number) => (from === 0 ? Number.NaN : (to / from - 1) * 100),
     sql: "(($2 / nullif($1, 0) - 1) * 100)",
@@ -156,13 +166,14 @@ export const FUNCTIONS: Record<string, FunctionRow> = {
   bin: {
     ...binary,
     words: "$1 rounded down to steps of $2",
+    usage: "bin(x, step) for the lower edge",
     units: "same",
     plain: (x: number, step: number) => Math.floor(x / step + SLACK) * step,
     sql: `(floor($1 / $2 + ${SLACK}) * $2)`,
     rises: [true, true],
     isStepped: true,
   },
-  bin_edges: { ...binary, rest: "many", words: "$1 rounded down to the edges $2" },
+  bin_edges: { ...binary, rest: "many", words: "$1 rounded down to the edges $2", usage: "bin_edges(x, 0, 50, 100)" },
 
   year: datePart("the year of $1", 0, 4, "number"),
   month: datePart("the month of $1", 0, 7, "date"),
@@ -183,4 +194,11 @@ export const SCALE: FunctionRow = {
 
 export function functionNamed(name: string): FunctionRow | undefined {
   return Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : undefined;
+}
+
+const ARGUMENTS: Record<string, string> = { truth: "condition", percent: "90", date: "date" };
+
+/** How to write a function or an aggregate. */
+export function usageOf(name: string, { takes, usage }: { takes: string[]; usage?: string }): string {
+  return usage ?? `${name}(${takes.map((kind) => ARGUMENTS[kind] ?? "x").join(", ")})`;
 }

@@ -1,21 +1,21 @@
 // A plan is written JSON, in the flat form or in steps. Everything that works on one takes its query.
 import { z } from "zod";
 import { CatatqaError } from "../support/errors.ts";
-import { validate } from "../support/validate.ts";
-import { listed } from "../support/words.ts";
+import { problemsWith, validate } from "../support/validate.ts";
 import { PLAN_LIMITS } from "./problems.ts";
 import type { Query } from "./tree.ts";
 import { type FlatPlan, flatPlanSchema } from "./written/flat.ts";
 import { flatPlanOf, queryOfFlat } from "./written/flat-codec.ts";
-import { STEP_SCHEMAS, type StepsPlan, stepsPlanSchema } from "./written/steps.ts";
+import { type StepsPlan, stepsPlanSchema } from "./written/steps.ts";
 import { queryOfSteps, stepsPlanOf } from "./written/steps-codec.ts";
 
 export * from "./written/flat.ts";
-export type { StepsPlan };
+export { type StepsPlan, stepsPlanSchema };
 export type Plan = FlatPlan | StepsPlan;
 
-/** For JSON Schemas and stored records. `parsePlan` gives better errors, since it knows which form was meant. */
-export const planSchema: z.ZodType<Plan> = z.union([flatPlanSchema, stepsPlanSchema]);
+export const planSchema: z.ZodType<Plan> = z.union([flatPlanSchema, stepsPlanSchema], {
+  error: ({ input }) => problemsWith(schemaFor(input), input),
+});
 
 export function isFlat(plan: Plan): plan is FlatPlan {
   return plan.tool !== undefined;
@@ -51,26 +51,13 @@ export function parsePlan(data: unknown, what = "The plan"): Plan {
       `${what} has more than ${PLAN_LIMITS.depth} levels of nesting. Split it into simpler plans.`,
     );
   }
-  const isInSteps =
-    isObject(data) && data.tool === undefined && ["steps", "value", "let"].some((field) => field in data);
-  if (!isInSteps) return frozen(validate(flatPlanSchema, data, what));
-  validateSteps(data, "", what);
-  for (const [name, inner] of Object.entries(isObject(data.let) ? data.let : {}))
-    validateSteps(inner, `let.${name}.`, what);
-  return frozen(validate(stepsPlanSchema, data, what));
+  return frozen(validate(schemaFor(data), data, what));
 }
 
-/** Holds each step to the schema of its own kind, so that an error names the field. */
-function validateSteps(plan: unknown, path: string, what: string): void {
-  for (const [at, step] of (isObject(plan) && Array.isArray(plan.steps) ? plan.steps : []).entries()) {
-    const place = `${what}, at ${path}steps[${at}],`;
-    const [only, ...others] = Object.entries(STEP_SCHEMAS).filter(([kind]) => isObject(step) && kind in step);
-    if (!only || others.length > 0) {
-      const kinds = listed(Object.keys(STEP_SCHEMAS), "or");
-      throw new CatatqaError("invalid_input", `${place} is not valid. A step has exactly one of ${kinds}.`);
-    }
-    validate<unknown>(only[1], step, place);
-  }
+function schemaFor(data: unknown): z.ZodType<Plan> {
+  const isInSteps =
+    isObject(data) && data.tool === undefined && ["steps", "value", "let"].some((field) => field in data);
+  return isInSteps ? stepsPlanSchema : flatPlanSchema;
 }
 
 function isObject(data: unknown): data is Record<string, unknown> {

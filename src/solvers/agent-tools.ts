@@ -4,8 +4,9 @@ import type { Table } from "../catalog/table.ts";
 import type { ToolDefinition } from "../models/model.ts";
 import type { Result } from "../plan/answer.ts";
 import { type Plan, TOOLS } from "../plan/plan.ts";
+import { STEPS_GUIDE } from "../plan/written/guide.ts";
 import { unknownName } from "../support/errors.ts";
-import { validate } from "../support/validate.ts";
+import { parseJson, validate } from "../support/validate.ts";
 import { NoResult } from "./attempt.ts";
 import { checkPlan } from "./propose-plan.ts";
 import { aggregateSchema, comparisonSchema, planOf } from "./replies.ts";
@@ -118,6 +119,22 @@ export const AGENT_TOOLS: readonly AgentTool[] = [
     if (typeof checked === "string") throw new NoResult("invalid", checked);
     return { plan: checked };
   }),
+  tool(
+    "answer_in_steps",
+    `Ends the work, for a question that retrieve_answer cannot say in full.\n${STEPS_GUIDE}`,
+    // As text, since not every provider's tool schemas can express a plan.
+    z.object({
+      plan: z
+        .preprocess((plan) => (typeof plan === "object" ? JSON.stringify(plan) : plan), z.string())
+        .describe("The plan, as JSON"),
+    }),
+    async (input, at) => {
+      const checked = await checkPlan(at.catalog, parseJson(input.plan, "The plan"), namesOf(at.tables), at.signal);
+      if (typeof checked === "string") throw new NoResult("invalid", checked);
+      visit(checked.table, at);
+      return { plan: checked };
+    },
+  ),
   tool("decline", "Ends the work: no table answers the question.", z.object({ reason: z.string() }), (input) => ({
     declined: input.reason,
   })),

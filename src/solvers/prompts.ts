@@ -15,7 +15,7 @@ const SLOTS = {
   code: ["question", "file", "columns", "conditions"],
   "closed-book": ["question"],
   agent: ["question", "scope", "steps"],
-  plan: ["question", "tables"],
+  plan: ["question", "tables", "guide"],
 } as const;
 
 export type PromptName = keyof typeof SLOTS;

@@ -41,6 +41,14 @@ test("a faulty plan is repaired, twice at most", async () => {
   expect((await propose(["It is 10."])).proposal.status).toBe("malformed");
 });
 
+test("a plan may be in steps, on the offered tables alone", async () => {
+  const steps = { table: "runs", let: { all: { value: "mean(Yield)" } }, steps: [{ filter: "Yield > $all" }] };
+  const elsewhere = { ...steps, let: { all: { table: "metals", value: "mean(Density)" } } };
+  const { proposal, requests } = await propose([elsewhere, steps], { table: "runs" });
+  expect(proposal).toMatchObject({ status: "planned", plan: steps });
+  expect(requests[1].prompt).toContain('no table "metals" among those offered');
+});
+
 test("a refusal is passed on, and an endless question is not sent", async () => {
   expect((await propose([{ refusal: "No prices." }])).proposal).toMatchObject({
     status: "declined",

@@ -5,6 +5,7 @@ import { parseJsonReply } from "../models/parse-reply.ts";
 import { checkPlan as checkAgainst } from "../plan/check/check.ts";
 import { planTables } from "../plan/parts.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
+import { STEPS_GUIDE } from "../plan/written/guide.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import type { Reading, ReadOptions } from "../reader/reading.ts";
 import { unknownName } from "../support/errors.ts";
@@ -56,7 +57,11 @@ export async function proposeFromReading(
   }
   const brief = await briefOf(catalog, question, { ...reading, tables }, columns);
   if (brief.tables.length === 0) return { tables, status: "declined", reason: "No table fits the question." };
-  const { system, messages } = fillPrompt(prompts ?? (await loadPrompts()), "plan", { question, tables: brief.text });
+  const { system, messages } = fillPrompt(prompts ?? (await loadPrompts()), "plan", {
+    question,
+    tables: brief.text,
+    guide: STEPS_GUIDE,
+  });
 
   for (let repairs = 0; ; repairs++) {
     const { text, message } = await model.complete({ system, messages: [...messages], signal });

@@ -57,6 +57,18 @@ test.each(["openai-compatible", "anthropic", "google"])("an agent on %s works th
   expect(predicted.tables.value).toEqual(["runs", "metals"]);
 });
 
+test("an agent can end with a plan in steps, and is told where one is wrong", async () => {
+  const inSteps = (value) => ({
+    toolCalls: [
+      call("answer_in_steps", { plan: JSON.stringify({ table: "runs", steps: [{ filter: "`T (K)` > 550" }], value }) }),
+    ],
+  });
+  const server = await startModelServer([inSteps("sum(Yeild) / count(Yield)"), inSteps("sum(Yield) / count(Yield)")]);
+  const summary = await evaluate(catalog, [questionFile([CASES[6]])], { out: newRun(), ...agent, ...modelAt(server) });
+  expect(summary.overall).toMatchObject({ answer_acc: 1 });
+  expect(server.requests[1].toolResults[0]).toContain("In value: There is no column");
+});
+
 test("an agent is held to its steps, and its text is no answer", async () => {
   const looping = await runOn([CASES[6]], [{ toolCalls: [call("get_table_descriptions")] }], { ...agent, maxSteps: 3 });
   expect([looping.server.requests.length, looping.summary.attempts.answer]).toEqual([3, { step_limit: 1 }]);

@@ -5,10 +5,15 @@ import { CatatqaError, messageOf } from "./errors.ts";
 export function validate<T>(schema: ZodType<T>, data: unknown, what: string): T {
   const result = schema.safeParse(data);
   if (result.success) return result.data;
-  const problems = result.error.issues
+  throw new CatatqaError("invalid_input", `${what} is not valid. Correct this: ${problemsWith(schema, data)}`);
+}
+
+/** The first few things that a schema finds wrong, each with its place. */
+export function problemsWith(schema: ZodType, data: unknown): string {
+  return (schema.safeParse(data).error?.issues ?? [])
     .slice(0, 3)
-    .map((issue) => (issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message));
-  throw new CatatqaError("invalid_input", `${what} is not valid. Correct this: ${problems.join("; ")}`);
+    .map((issue) => (issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message))
+    .join("; ");
 }
 
 export function parseJson(text: string, what: string): unknown {

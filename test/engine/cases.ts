@@ -1,5 +1,7 @@
 // What each feature of a plan gives on the tables of tables.ts, worked out by hand. It holds on every engine.
 
+import { STEP_ANSWERS, STEP_REFUSALS } from "./step-cases.ts";
+
 export const is = (column, op, value, unit) => ({ column, op, value, unit });
 const rows = (select, conditions = [], more = {}) => ({
   table: "runs",
@@ -69,6 +71,7 @@ export const CONDITIONS = [
 
 /** A plan, its answer as rows of cells in any order, and what else its result must hold. */
 export const ANSWERS = [
+  ...STEP_ANSWERS,
   [
     "cells keep their kinds",
     rows(["id", "co", "gap", "made", "formula"], [is("temp", "=", 300)]),
@@ -241,6 +244,7 @@ export const ANSWERS = [
 
 /** A plan that cannot run, and what its error says. */
 export const REFUSALS = [
+  ...STEP_REFUSALS,
   [rows(["yeild"]), 'no column "yeild" in table "runs". The nearest is "yield"'],
   [rows(["id"], [], { table: "rums" }), 'The nearest is "runs"'],
   [rows(["metals.densty"], [], { join }), 'in table "metals". The nearest is "density"'],

@@ -60,6 +60,47 @@ export function testConformance(catalog: () => Catalog) {
     },
   );
 
+  test.concurrent.each([
+    [
+      "a ranked group",
+      [
+        { summarize: { m: "mean(conv)" }, by: ["metal"] },
+        { top: 1, by: [{ column: "m", order: "lowest" }] },
+      ],
+      [20, 60],
+    ],
+    ["each group's maximum", [{ summarize: { m: "max(conv)" }, by: ["metal"] }], [60, 80]],
+    [
+      "groups of groups",
+      [
+        { summarize: { m: "sum(conv)" }, by: ["metal", "support"] },
+        { filter: "m < 75" },
+        { summarize: { n: "count()" } },
+      ],
+      [20, 50],
+    ],
+    [
+      "the best rows",
+      [{ top: 2, by: [{ column: "conv", order: "highest" }] }, { summarize: { m: "mean(conv)" } }],
+      [60, 80],
+    ],
+  ])("the evidence of %s is its own rows", async (_, steps, wanted) => {
+    const { evidence } = await runPlan(catalog(), { table: "lab", steps });
+    expect(evidence.rows.map(({ cells }) => Number(cells.conv)).sort()).toEqual(wanted);
+  });
+
+  test("groups obey the caller's limit, and a stream has them all", async () => {
+    const plan = { table: "lab", tool: "calculate_data", aggregate: "count", groupBy: ["run"] };
+    expect(await runPlan(catalog(), plan, { limit: 2 })).toMatchObject({
+      answer: { length: 2 },
+      truncated: true,
+      evidence: { matched: 5 },
+    });
+    const streamed = [];
+    for await (const batch of streamRows(catalog(), plan)) streamed.push(...batch);
+    expect(streamed).toHaveLength(5);
+  });
+
   test("a limit cuts the answer and not the count, and a stream has every row", async () => {
     const result = await runPlan(catalog(), listing(), { limit: 2, evidenceRows: 3 });
     expect(result).toMatchObject({

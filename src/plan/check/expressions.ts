@@ -4,7 +4,7 @@ import { counted } from "../../support/words.ts";
 import { AGGREGATE_TABLE, type AggregateRow, aggregateNamed } from "../aggregates.ts";
 import { type Checked, type CheckedRelation, callOf, constant, type Type, typeOf } from "../checked.ts";
 import { stepsOf, tableOf } from "../folds.ts";
-import { FUNCTIONS, type FunctionRow, functionNamed } from "../functions.ts";
+import { FUNCTIONS, type FunctionRow, functionNamed, usageOf } from "../functions.ts";
 import { inPlace, invalidPlan, PLAN_LIMITS, places } from "../problems.ts";
 import type { Expression, Relation } from "../tree.ts";
 import { limitOf } from "../values.ts";
@@ -133,21 +133,18 @@ export function unknownFunction(name: string): Error {
   );
 }
 
-function checkArity({ name, of }: Applied, takes: readonly string[], rest: FunctionRow["rest"] = 0): void {
-  const [least, most] = rest === "many" ? [takes.length, Infinity] : [takes.length - rest, takes.length];
+function checkArity({ name, of }: Applied, row: FunctionRow | AggregateRow, rest: FunctionRow["rest"] = 0): void {
+  const { length } = row.takes;
+  const [least, most] = rest === "many" ? [length, Infinity] : [length - rest, length];
   if (of.length >= least && of.length <= most) return;
-  const signature = `${name}(${takes
-    .join(", ")
-    .replaceAll("truth", "condition")
-    .replaceAll(/any|ordered/g, "column")}${rest === "many" ? ", ..." : ""})`;
-  throw invalidPlan(`"${name}" cannot take ${counted(of.length, "argument")}. Write it as ${signature}.`);
+  throw invalidPlan(`"${name}" cannot take ${counted(of.length, "argument")}. Write it as ${usageOf(name, row)}.`);
 }
 
 function checkCall(expression: Applied, context: Context): Checked {
   const { name } = expression;
   const row = functionNamed(name);
   if (!row) throw unknownFunction(name);
-  checkArity(expression, row.takes, row.rest);
+  checkArity(expression, row, row.rest);
   if (row.means) return checkExpression(row.means(...expression.of), context);
   if (row.takes.every((kind) => kind === "truth")) {
     return callOf(
@@ -246,7 +243,7 @@ function checkAggregate(expression: Applied & { kind: "aggregate" }, context: Co
   }
   if (expression.of.length === 0 && name !== "count")
     throw invalidPlan(`A ${row.noun} needs a column. Name one in the plan.`);
-  checkArity(expression, row.takes, name === "count" ? 1 : 0);
+  checkArity(expression, row, name === "count" ? 1 : 0);
   const inRows = { ...context, keys: undefined };
   const of: Checked[] = [];
   let percent: number | undefined;

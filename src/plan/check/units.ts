@@ -66,6 +66,8 @@ export function aligned(a: Operand, b: Operand, { isLoose = false, isSpread = fa
   if (other && !own && isFixed(b.node) && !isFixed(a.node)) throw noUnit(a, other);
   if (!own || !other) return [a.node, b.node];
   if (conversion(other, own)) {
+    // A sum on one scale says nothing of a temperature on another.
+    if (a.node.scale === "total" && !isSpread && b.node.scale !== "spread") converted(a, other);
     return [a.node, converted(b, own, isSpread || a.node.scale === "spread" || b.node.scale === "spread")];
   }
   if (isLoose && !isFixed(b.node) && !(isUnit(own) && isUnit(other))) return [a.node, b.node];

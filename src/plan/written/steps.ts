@@ -1,5 +1,7 @@
 // The written form that can say the whole algebra: a table, and steps that each work on the rows of the last.
 import { z } from "zod";
+import { problemsWith } from "../../support/validate.ts";
+import { listed } from "../../support/words.ts";
 
 const name = z.string().max(2000);
 const formula = z.string().min(1).max(100_000);
@@ -18,7 +20,7 @@ const orderings = z.array(ordering).min(1).max(10);
 const place = z.number().int().positive().max(1_000_000);
 
 /** Each step is told by its first field. */
-export const STEP_SCHEMAS = {
+const STEP_SCHEMAS = {
   filter: z.strictObject({ filter: formula.describe("Keeps the rows, or the groups, where this condition holds.") }),
   derive: z.strictObject({ derive: formulas.describe("Adds columns: new name to formula.") }),
   select: z.strictObject({ select: items.min(1), distinct: z.boolean().optional() }),
@@ -48,9 +50,16 @@ export const STEP_SCHEMAS = {
   }),
 };
 
+/** Holds a step to the schema of its own kind, so that the error names the field. */
+function problemWithStep({ input }: { input?: unknown }): string {
+  const [only, ...others] = Object.entries(STEP_SCHEMAS).filter(([kind]) => kind in Object(input));
+  if (only && others.length === 0) return problemsWith(only[1], input);
+  return `a step has exactly one of ${listed(Object.keys(STEP_SCHEMAS), "or")}`;
+}
+
 const pipeline = {
   steps: z
-    .array(z.union(Object.values(STEP_SCHEMAS)))
+    .array(z.union(Object.values(STEP_SCHEMAS), { error: problemWithStep }))
     .max(100)
     .optional(),
   value: formula

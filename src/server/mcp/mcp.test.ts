@@ -27,9 +27,9 @@ async function call(name: string, input: object) {
   return JSON.parse(text);
 }
 
-test("there are eight tools, all read-only and typed", () => {
+test("there are nine tools, all read-only and typed", () => {
   expect(tools.map(({ name }) => name).join(" ")).toBe(
-    "list_tables describe_table find_values ask search_value data_filtering making_judge calculate_data",
+    "list_tables describe_table find_values ask search_value data_filtering making_judge calculate_data run_plan",
   );
   for (const tool of tools)
     expect(tool).toMatchObject({ annotations: { readOnlyHint: true }, outputSchema: { type: "object" } });
@@ -71,6 +71,21 @@ test("the four answer tools run plans", async () => {
   expect(await run("data_filtering", { select: ["Name"], conditions })).toEqual([{ Name: "Platinum" }]);
   expect(await run("making_judge", { conditions: [named("Tin")] })).toBe(false);
   expect(await run("calculate_data", { aggregate: "median", column: "Density (g/cm3)" })).toBe(19.3);
+});
+
+test("a plan in steps runs, shows its inner values, and is told where it is wrong", async () => {
+  const plan = { table: "metals", let: { typical: { value: "median(`Density (g/cm3)`)" } } };
+  const steps = [{ filter: "`Density (g/cm3)` > $typical" }, { select: ["Name"] }];
+  expect(await call("run_plan", { ...plan, steps })).toMatchObject({
+    answer: [{ Name: "Platinum" }],
+    reading: "In metals: Name where Density (g/cm3) is above the median of Density (g/cm3) (19.3 g/cm3)",
+  });
+  await expect(call("run_plan", { ...plan, steps: [...steps, { filter: "Group = 'base'" }] })).rejects.toThrow(
+    /In steps\[2\].filter: .* only Name/,
+  );
+  await expect(call("run_plan", { ...plan, steps: [{ top: 1, by: ["Name"] }] })).rejects.toThrow(/"column": NAME/);
+  await expect(call("run_plan", { ...plan, steps: [{ where: "x" }] })).rejects.toThrow("exactly one of filter, derive");
+  await expect(call("run_plan", { ...plan, filter: "Group = 'base'" })).rejects.toThrow("filter");
 });
 
 test("a wrong call says how to correct it, and a misspelled argument is not ignored", async () => {

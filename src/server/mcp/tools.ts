@@ -3,7 +3,8 @@ import { ask, askPlan } from "../../ask/ask.ts";
 import { searchValues } from "../../ask/search-values.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { summarizeTable } from "../../catalog/summary.ts";
-import { flatPlanSchema, parsePlan, type Tool } from "../../plan/plan.ts";
+import { flatPlanSchema, parsePlan, stepsPlanSchema, type Tool } from "../../plan/plan.ts";
+import { STEPS_GUIDE } from "../../plan/written/guide.ts";
 import { shortened } from "../../support/words.ts";
 import {
   nameSchema,
@@ -132,4 +133,17 @@ export const MCP_TOOLS: Record<string, McpTool> = {
       "Missing cells are skipped and counted. `count` with no column counts rows.",
     calculationPlan,
   ),
+  run_plan: tool({
+    title: "Run a plan in steps",
+    description:
+      "Answers whatever the other tools cannot: several results, arithmetic, shares, statistics, bins, conditions on " +
+      "groups, questions of two steps, orders, comparisons, trade-offs and joins. Take exact column names from " +
+      `describe_table, and exact values from find_values. Check \`reading\` and \`warnings\`.\n${STEPS_GUIDE}`,
+    input: stepsPlanSchema.extend({ limit }),
+    output: reply,
+    run: async ({ limit, ...parts }, catalog, signal) =>
+      boundedReply(
+        await askPlan(catalog, parsePlan({ steps: [], ...parts }), { limit, evidenceRows: EVIDENCE_ROWS, signal }),
+      ),
+  }),
 };

@@ -1,6 +1,9 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Reply } from "../../../src/ask/reply.ts";
 import type { Answer } from "../../../src/plan/answer.ts";
+import { expressionsOf, partsOf, relationsOf, statisticOf, stepsOf } from "../../../src/plan/folds.ts";
+import { queryOf } from "../../../src/plan/plan.ts";
+import type { Query } from "../../../src/plan/tree.ts";
 import { counted, grouped } from "../../../src/support/words.ts";
 import { shownCell, shownNumber } from "../format.ts";
 import { Grid } from "../parts/grid.tsx";
@@ -20,6 +23,7 @@ export function AnswerCard({
   children: ReactNode;
 }): ReactElement {
   const { status, answer, reason, reading, evidence, warnings, truncated } = reply;
+  const statistic = reply.plan && statisticOf(queryOf(reply.plan));
   return (
     <section className="card answer" aria-label="Answer">
       <header>
@@ -40,11 +44,9 @@ export function AnswerCard({
         <p className="facts">
           <span>{counted(evidence.matched, "row")} matched</span>
           {evidence.skipped > 0 && <span>{counted(evidence.skipped, "row")} skipped for lack of a value</span>}
-          {reply.plan?.tool === "calculate_data" &&
-            typeof answer === "number" &&
-            !reply.plan.aggregate.startsWith("count") && (
-              <span>n = {grouped(evidence.matched - evidence.skipped)}</span>
-            )}
+          {typeof answer === "number" && statistic && !statistic.name.startsWith("count") && (
+            <span>n = {grouped(evidence.matched - evidence.skipped)}</span>
+          )}
         </p>
       )}
       {truncated && <Notice kind="info">The answer has more rows than are shown. An export holds them all.</Notice>}
@@ -66,7 +68,7 @@ function AnswerValue({
   reply: Reply;
 }): ReactElement {
   // A cell is shown whole, but a mean has no claim to fifteen digits.
-  const digits = plan?.tool === "calculate_data" && ["avg", "stddev"].includes(plan.aggregate) ? 6 : undefined;
+  const digits = plan && hasLongResults(queryOf(plan)) ? 6 : undefined;
   const [offset, setOffset] = useState(0);
   const unitOf = (name: string): string | undefined => (Object.hasOwn(units, name) ? units[name] : undefined);
   if (typeof answer === "boolean") return <p className="figure">{answer ? "Yes" : "No"}</p>;
@@ -109,6 +111,17 @@ function AnswerValue({
       <Pager noun="rows" offset={offset} size={PAGE} total={answer.length} onChange={setOffset} />
     </>
   );
+}
+
+function hasLongResults(query: Query): boolean {
+  const results = relationsOf(query)
+    .flatMap(stepsOf)
+    .flatMap((step) => (step.kind === "project" || step.kind === "aggregate" ? expressionsOf(step) : []));
+  const isShort = (name: string): boolean =>
+    /^(count.*|sum|min|max|median|mode|convert|bin.*|round|year|[+-])$/.test(name);
+  return [...results, ...(query.kind === "rows" ? [] : [query.value])]
+    .flatMap(partsOf)
+    .some((part) => "of" in part && !isShort(part.name));
 }
 
 /** An answer in a few words, for lists. */

@@ -1,8 +1,10 @@
 import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import type { Chart } from "../../../src/ask/chart.ts";
 import type { Reply } from "../../../src/ask/reply.ts";
-import { AGGREGATE_WORDS } from "../../../src/plan/describe.ts";
-import type { Plan } from "../../../src/plan/plan.ts";
+import { aggregateNamed } from "../../../src/plan/aggregates.ts";
+import { expressionsOf, outerRelationsOf, statisticOf, stepsOf } from "../../../src/plan/folds.ts";
+import { type Plan, queryOf } from "../../../src/plan/plan.ts";
+import type { Relation } from "../../../src/plan/tree.ts";
 import { grouped } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
 import { Loaded } from "../parts/states.tsx";
@@ -14,7 +16,9 @@ export function ChartCard({ plan, reply }: { plan: Plan; reply: Reply }): ReactN
   const query = useApi("POST /api/chart", { plan });
   const chart = query.data?.chart;
   if (chart === null) return null;
-  const isSelective = plan.conditions.length > 0 || ("select" in plan && plan.rank !== undefined);
+  const isSelective = outerRelationsOf(queryOf(plan))
+    .flatMap(stepsOf)
+    .some(({ kind }) => ["filter", "top", "pareto"].includes(kind));
   return (
     <section className="card chart" aria-label="Plot">
       <header>
@@ -42,15 +46,27 @@ function caveatOf(chart: Chart): string {
 
 /** Where the answer lies on the axis of its column, if it is a value of that column in that unit. */
 function markerOf(plan: Plan, { answer }: Reply): Partial<Marker> {
-  if (plan.tool === "calculate_data") {
-    const isOnAxis = ["avg", "median", "min", "max"].includes(plan.aggregate) && !plan.unit;
-    return isOnAxis && typeof answer === "number" ? { value: answer, label: AGGREGATE_WORDS[plan.aggregate] } : {};
-  }
-  const cells =
-    Array.isArray(answer) && answer.length === 1 && "select" in plan && !plan.units
-      ? Object.values(answer[0] ?? {})
-      : [];
-  return cells.length === 1 && typeof cells[0] === "number" ? { value: cells[0], label: "answer" } : {};
+  const query = queryOf(plan);
+  const last = outerRelationsOf(query)[0];
+  const [result, ...others] = last?.kind === "project" || last?.kind === "aggregate" ? expressionsOf(last) : [];
+  const [cell] = Array.isArray(answer) && answer.length === 1 ? Object.values(answer[0] ?? {}) : [answer];
+  if (typeof cell !== "number" || others.length > 0) return {};
+  if (query.kind === "rows")
+    return result?.kind === "column" && !stepsOf(query.relation).slice(0, -1).some(isCalculation)
+      ? { value: cell, label: "answer" }
+      : {};
+  const statistic = statisticOf(query);
+  const row =
+    statistic && statistic === result && statistic.of[0]?.kind === "column"
+      ? aggregateNamed(statistic.name)
+      : undefined;
+  return row && /^(avg|median|min|max|percentile|mode)$/.test(statistic?.name ?? "")
+    ? { value: cell, label: row.noun }
+    : {};
+}
+
+function isCalculation({ kind }: Relation): boolean {
+  return kind === "aggregate" || kind === "project";
 }
 
 export function Drawing({ chart, value, label = "" }: { chart: Chart } & Partial<Marker>): ReactElement {

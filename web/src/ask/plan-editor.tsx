@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { AGGREGATE_WORDS } from "../../../src/plan/describe.ts";
-import { AGGREGATES, type Plan } from "../../../src/plan/plan.ts";
+import { AGGREGATES, type FlatPlan, type Plan, queryOf } from "../../../src/plan/plan.ts";
+import { stepsPlanOf } from "../../../src/plan/written/steps-codec.ts";
 import { useApi } from "../api.ts";
 import { Choice } from "../parts/inputs.tsx";
 import { ConditionsEditor } from "./conditions-editor.tsx";
@@ -15,7 +16,7 @@ const TASKS: [Task, string][] = [
 
 interface PlanEditorProps {
   title: string;
-  plan: Plan;
+  plan: FlatPlan;
   onChange(plan: Plan): void;
   onMove(table: string): void;
   children: ReactNode;
@@ -34,6 +35,9 @@ export function PlanEditor({ title, plan, onChange, onMove, children }: PlanEdit
       <header>
         <h2>{title}</h2>
         {children}
+        <button type="button" className="quiet" onClick={() => onChange(stepsPlanOf(queryOf(plan)))}>
+          Edit as steps
+        </button>
       </header>
       <div className="sentence">
         <span>In</span>

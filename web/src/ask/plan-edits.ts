@@ -3,24 +3,24 @@ import { answerColumns } from "../../../src/plan/parts.ts";
 import {
   type Aggregate,
   type ColumnCondition,
+  type FlatPlan,
   ORDER_OPERATORS,
-  type Plan,
   TEXT_OPERATORS,
 } from "../../../src/plan/plan.ts";
 
 export type Task = "list" | "judge" | Aggregate;
 export type AnyOperator = ColumnCondition["op"];
 
-export function countOfRows(table: string): Plan {
+export function countOfRows(table: string): FlatPlan {
   return { table, tool: "calculate_data", aggregate: "count", conditions: [] };
 }
 
-export function taskOf(plan: Plan): Task {
+export function taskOf(plan: FlatPlan): Task {
   return plan.tool === "calculate_data" ? plan.aggregate : plan.tool === "making_judge" ? "judge" : "list";
 }
 
 /** The plan with another task, keeping its conditions and as much else as still applies. */
-export function withTask(plan: Plan, task: Task, columns: ColumnSummary[]): Plan {
+export function withTask(plan: FlatPlan, task: Task, columns: ColumnSummary[]): FlatPlan {
   const common = { table: plan.table, join: plan.join, conditions: plan.conditions };
   const names = [...answerColumns(plan), ...columns.map(({ name }) => name)];
   if (task === "judge") return { ...common, tool: "making_judge" };

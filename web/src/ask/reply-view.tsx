@@ -1,7 +1,7 @@
 import { Undo2 } from "lucide-react";
 import { type ReactElement, type ReactNode, useMemo } from "react";
 import { planColumns } from "../../../src/plan/parts.ts";
-import { type Plan, parsePlan } from "../../../src/plan/plan.ts";
+import { isFlat, type Plan, parsePlan } from "../../../src/plan/plan.ts";
 import { parseJson } from "../../../src/support/validate.ts";
 import { call, queryClient, useApi } from "../api.ts";
 import { Failure, Loading, Notice } from "../parts/states.tsx";
@@ -13,6 +13,7 @@ import { PlanEditor } from "./plan-editor.tsx";
 import { countOfRows } from "./plan-edits.ts";
 import { Sharing } from "./sharing.tsx";
 import { SourceRows } from "./source-rows.tsx";
+import { StepsEditor } from "./steps-editor.tsx";
 
 interface ReplyProps {
   question?: string;
@@ -44,22 +45,24 @@ export function ReplyView({ question, table, planText }: ReplyProps): ReactNode 
     else edit(countOfRows(name));
   };
   const start = table ?? reply?.tables[0];
+  const title = reply && !reply.evidence ? "Closest reading, not used" : "Read as";
+  const back = isEdited && question && asked.isFetched && (
+    <a className="edited" href={linkTo("ask", { q: question, table })}>
+      <Undo2 /> Edited. Back to the question as asked
+    </a>
+  );
   return (
     <div className="reply" aria-busy={query.isFetching}>
-      {plan && (
-        <PlanEditor
-          title={reply && !reply.evidence ? "Closest reading, not used" : "Read as"}
-          plan={plan}
-          onChange={edit}
-          onMove={(name) => move(plan, name)}
-        >
-          {isEdited && question && asked.isFetched && (
-            <a className="edited" href={linkTo("ask", { q: question, table })}>
-              <Undo2 /> Edited. Back to the question as asked
-            </a>
-          )}
-        </PlanEditor>
-      )}
+      {plan &&
+        (isFlat(plan) ? (
+          <PlanEditor title={title} plan={plan} onChange={edit} onMove={(name) => move(plan, name)}>
+            {back}
+          </PlanEditor>
+        ) : (
+          <StepsEditor key={JSON.stringify(plan)} title={title} plan={plan} onChange={edit}>
+            {back}
+          </StepsEditor>
+        ))}
       <Failure error={query.error} />
       {!reply && !query.error && <Waiting isFetching={query.isFetching} onRetry={query.refetch} />}
       {reply && (

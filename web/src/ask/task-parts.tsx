@@ -2,16 +2,16 @@ import type { ReactElement, ReactNode } from "react";
 import { AGGREGATE_WORDS, OPERATOR_WORDS } from "../../../src/plan/describe.ts";
 import {
   type CalculationPlan,
+  type FlatPlan,
   type JudgePlan,
   ORDER_OPERATORS,
-  type Plan,
   type RowsPlan,
 } from "../../../src/plan/plan.ts";
 import { Adder, ColumnList, Remove } from "../parts/chips.tsx";
 import { Choice, Entry } from "../parts/inputs.tsx";
 import { ConditionsEditor, type Context } from "./conditions-editor.tsx";
 
-type Parts<P extends Plan> = Context & { plan: P; onChange(plan: Plan): void };
+type Parts<P extends FlatPlan> = Context & { plan: P; onChange(plan: FlatPlan): void };
 
 const namesOf = ({ columns }: Context, ...types: string[]): string[] =>
   columns.filter(({ type }) => types.length === 0 || types.includes(type)).map(({ name }) => name);
@@ -91,7 +91,7 @@ export function RankParts({ plan, onChange, ...context }: Parts<RowsPlan | Calcu
   const names = namesOf(context, "number", "date");
   const { rank } = plan;
   const change = (part: object | undefined): void =>
-    onChange({ ...plan, rank: part && { order: "highest", top: 1, ...rank, ...part } } as Plan);
+    onChange({ ...plan, rank: part && { order: "highest", top: 1, ...rank, ...part } } as FlatPlan);
   if (!rank)
     return (
       "select" in plan &&
