@@ -22,6 +22,10 @@ const SPREADSHEET_ERROR = /^#(DIV\/0!|N\/A|NV|VALUE!|WERT!|REF!|NAME\?|NUM!|NULL
 const MISSING_MARK =
   /^(-+|[?/\\.*_]|\.\.\.|n[./ ]? ?[admr]\.?|[+-]?nan|<na>|nat|null|none|nil|missing|unknown|[+-]?(inf|infinity|∞)|b\.?d\.?l\.?|< ?(lod|loq|dl)|not? (detected|determined|measured|reported|available|applicable|data)|无)$/i;
 
+/** Numbers that programs write for no value: rows of one digit, and the ends of a type's range. */
+const CODE =
+  /^(?:-9{2,}(?:[.,](?:9+|0+|25))?|-([78])\1{2,}(?:[.,]\d+)?|9{3,}(?:[.,](?:9+|0+))?|99[.,]9+|-?3276[78]|65535|-?214748364[78]|-?[\d.,]+e\+?(?:[23]\d|99|308))$/i;
+
 const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
 const FOOTNOTE =
   /(?<=[\d)%]) ?(\*{1,3}|[†‡§]|\[[a-z](, ?[a-z])*\]|\^[a-z](,[a-z])*|[ʰ-ʸˡ-ˣᵃ-ᵛᶜᶠⁱⁿᶻ,]*[ʰ-ʸˡ-ˣᵃ-ᵛᶜᶠⁱⁿᶻ])$/u;
@@ -47,6 +51,10 @@ const GRAMMARS = { ".": grammar(DIGITS["."]), ",": grammar(DIGITS[","]) };
 
 export function isSpreadsheetError(text: string): boolean {
   return SPREADSHEET_ERROR.test(text);
+}
+
+export function looksLikeCode(cell: string): boolean {
+  return cell.length < 25 && CODE.test(cell.trim());
 }
 
 /** Whether cleaned text stands for "no value" among numbers or dates. Among labels it is a label. */

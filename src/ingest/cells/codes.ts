@@ -1,3 +1,4 @@
+import { looksLikeCode } from "../../notation/cell-number.ts";
 import { cleanText } from "../../notation/text.ts";
 import { conversion, convert } from "../../notation/units.ts";
 import { listed } from "../../support/words.ts";
@@ -19,9 +20,6 @@ const DEFINITIONS = [
     "gi",
   ),
 ];
-/** Numbers that programs write for no value: rows of one digit, and the ends of a type's range. */
-const CODE =
-  /^(?:-9{2,}(?:[.,](?:9+|0+|25))?|-([78])\1{2,}(?:[.,]\d+)?|9{3,}(?:[.,](?:9+|0+))?|99[.,]9+|-?3276[78]|65535|-?214748364[78]|-?[\d.,]+e\+?(?:[23]\d|99|308))$/i;
 /** A code lies this many times further from zero than any measurement. */
 const FAR = { negative: 5, positive: 20 };
 
@@ -43,7 +41,9 @@ export const givenCodes: CellDetector = (_, { options: { missing } }) => missing
 function codesIn(line: string): string[] {
   const text = cleanText(line.slice(0, 1000));
   if (!SAYS_ABSENT.test(text)) return [];
-  const numbers = (text.match(new RegExp(NUMBER, "gi")) ?? []).filter((number) => CODE.test(number));
+  // "Missing values: 2" is a count.
+  if (/values: ?[1-9]\d?\b/i.test(text) && !/\b99\b/.test(text)) return [];
+  const numbers = (text.match(new RegExp(NUMBER, "gi")) ?? []).filter(looksLikeCode);
   return [...numbers, ...DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)].map((found) => found[1] ?? ""))];
 }
 
@@ -84,9 +84,9 @@ export const declaredCodes: CellDetector = ({ heading, cells }, table) => {
 
 /** An undeclared code far from all the measurements is missing where it is impossible, and otherwise in doubt. */
 export const suspectCodes: CellDetector = ({ heading: { name, unit }, cells }, { findings, options }) => {
-  const codes = [...new Set(cells.filter((cell) => cell.length < 25 && CODE.test(cell.trim())).map(keyOf))];
+  const codes = [...new Set(cells.filter(looksLikeCode).map(keyOf))];
   if (codes.length === 0 || options.text?.includes(name) || options.number?.includes(name)) return undefined;
-  const rest = cells.flatMap((cell) => (CODE.test(cell.trim()) ? [] : (numberIn(cell) ?? [])));
+  const rest = cells.flatMap((cell) => (looksLikeCode(cell) ? [] : (numberIn(cell) ?? [])));
   const reach = rest.reduce((most, number) => Math.max(most, Math.abs(number)), 0);
   const toKelvin = unit === undefined || /diff|delta|[Δδ]|change/i.test(name) ? undefined : conversion(unit, "K");
   const isImpossible = (code: string): boolean => toKelvin !== undefined && convert(Number(code), toKelvin) < 0;

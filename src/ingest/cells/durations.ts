@@ -15,7 +15,7 @@ const IN_PARTS = new RegExp(
 const ELAPSED =
   /duration|elapsed|dauer|durée|runtime|uptime|on.stream|\bTOS\b|(?<!\w)(length|age|wait|delay|period)|\w[ _-]?(time|zeit)|time[ _](to|in|at|taken|spent|since)|时长/i;
 const NOT_ELAPSED =
-  /ratio|start|stop|\bend|finish|clock|local|utc|of day|stamp|date|arriv|depart|sampl(e|ing)[ _]time|uhrzeit|log(ged)?[ _]time/i;
+  /\bratio|start|stop|\bend|finish|clock|local|utc|of day|stamp|\bdate|arriv|depart|sampl(e|ing)[ _]time|uhrzeit|log(ged)?[ _]time/i;
 const SECONDS = [86_400, 3600, 60, 1];
 
 function secondsOf(parts: readonly (string | undefined)[]): number {

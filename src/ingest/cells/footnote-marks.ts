@@ -72,7 +72,7 @@ export const footnoteMarks: CellDetector = ({ heading, cells }, table) => {
   const words = cells.filter((cell) => kindOf(unlettered(cell)) === "word").length;
   const isMeasured = unit !== undefined || lettered.every((cell) => /\d[.,]\d|[±%]/.test(cell));
   // 3a, 3b and 4a are compounds.
-  if (words > plain + lettered.length || (!isMeasured && plain * 2 < lettered.length)) return apply(unmarked, "means");
+  if (words > plain + lettered.length || (!isMeasured && plain === 0)) return apply(unmarked, "means");
   const isExplained = lettered.every((cell) => isDeclared(split(cell, BARE)?.marks ?? []));
   if (!isMeasured && !isExplained && plain < lettered.length) return apply(unmarked, "means");
   const reading =

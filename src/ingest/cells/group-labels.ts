@@ -67,9 +67,13 @@ function evidenceOfGroups(
   if (long * 3 < groups.length) return undefined;
   const isLong = long >= Math.max(2, groups.length / 2);
   const restarts = isLong && right.some((column) => restartsWith(groups, column.cells));
+  const inner = startsOf(right[0]?.cells ?? []);
+  const hasSubgroups =
+    inner.length > starts.length && inner.length < cells.length && new Set([...inner, ...starts]).size === inner.length;
   if (restarts && (isLeading || (isWords && isOnce))) return "clear";
   if (!isLeading) return isWords && isOnce && isEven && groups.length > 2 ? "some" : undefined;
-  if (isWords && isOnce && isLong && (isEven || position === 0 || outer.length === position)) return "clear";
+  if (isWords && isOnce && isLong && (isEven || hasSubgroups || position === 0 || outer.length === position))
+    return "clear";
   return (isWords && isOnce) || (position === 0 && isLong) ? "some" : undefined;
 }
 

@@ -7,7 +7,8 @@ import type { CellDetector } from "./detector.ts";
 
 const MAY_BE_RANGE = /^\s*[-−~]?[\d.,]+ ?[^\d\s]{0,8} ?([-‐-―−~～〜…]|to|bis|\.\.\.?) ?[-−+]?[\d.,]+[^:/]{0,20}$/;
 const JOINT = /(?<=[\dA-Za-z%°]) ?(?:-|~|〜|to|bis|\.\.\.?) ?(?=[-+]?[\d.,])/g;
-const PAIR_NAME = /ratio|parts|pages?|\bpp\b|score|season|years?$|phone|cas\b|lot|version|rows?|bond|pair/i;
+const PAIR_NAME =
+  /(?<![a-z])(ratio|parts|pages?|pp|score|season|years?|phone|cas|lot|version|rows?|bond|pair)(?![a-z])/i;
 const BIN_NAME = /range|bin|class|group|fraction|interval|band|bracket|cut|mesh|sieve|depth/i;
 
 /** A range as the grammar of numbers writes it, or else the cell. */

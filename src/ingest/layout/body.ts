@@ -38,7 +38,7 @@ interface Held {
   excess?: number;
 }
 
-const MOST_HELD_ROWS = 200;
+const MOST_HELD_ROWS = 1000;
 const MOST_PROSE_LINES = 200;
 
 /** Passes on the rows of data as they stream by, and keeps count of whatever else the body holds. */

@@ -117,6 +117,12 @@ function afterSettings(shape: Shape, start: number): number {
     const [previous, row, next] = rows.slice(at - 1, at + 2) as [Row, Row, Row];
     const settings = rows.slice(start, at);
     if (filledColumns(previous).length > WIDEST_SETTING) break;
+    // The first row is the header if it comes again, and a setting starts with its name.
+    if (
+      sameCells(next, first) ||
+      (at > start + 1 && filledColumns(previous).length > 1 && kindOf(previous.cells[0]) === "value")
+    )
+      break;
     const isKeyed = settings.filter((one) => KEY.test(one.cells[0] ?? "")).length * 2 >= settings.length;
     const isAllWords = filledColumns(row).every((column) => kindOf(row.cells[column]) === "word");
     if (!isAllWords || filledColumns(row).length < shape.width || KEY.test(row.cells[0] ?? "")) continue;
@@ -198,12 +204,15 @@ function namesByNumber(shape: Shape, row: Row): Omit<Start, "at"> {
   const isCornerNamed = label !== undefined && (isEmptyAt(row, corner ?? 0) || NAME_OF_LABELS.test(label));
   const isRound = named.every(({ number }) => Number.isInteger(number));
   const hasFractions = below.some((other) => named.some(({ at }) => !Number.isInteger(numberIn(other.cells[at]) ?? 0)));
+  const isTens = ({ cells }: Row): boolean => named.every(({ at }) => (numberIn(cells[at]) ?? 1) % 5 === 0);
   const signs = [
     isCounting && named.length > 2,
     isCounting && named.length > 5,
     isEven,
     isYears && isRound && named.length > 1,
+    isYears && isRound && named.length > 1 && label !== undefined && steps.every((step) => Math.abs(step) <= 10),
     isUnlikeData && below.length > 1,
+    label !== undefined && named.length > 1 && isTens(row) && !below.some(isTens),
     isCornerNamed,
     isCornerNamed && !isLikeLabels,
     isRound && hasFractions,
@@ -212,7 +221,7 @@ function namesByNumber(shape: Shape, row: Row): Omit<Start, "at"> {
   const weight = signs.filter(Boolean).length - Number(isLikeLabels) - Number(!isOrdered);
   if (label === undefined && named.length < 3) return { isHeader: isCounting, isInDoubt: isCounting || weight > 1 };
   return {
-    isHeader: weight > 1 || (weight > 0 && isCounting),
+    isHeader: weight > 1 || (weight > 0 && (isCounting || label !== undefined)),
     isInDoubt: weight === 1 || (weight === 2 && label === undefined && !isCounting),
   };
 }

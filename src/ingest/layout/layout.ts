@@ -8,8 +8,8 @@ import { findHeader } from "./find-header.ts";
 import { extendHeader, type HeaderRows } from "./header-rows.ts";
 import { type Heading, headingsOf, withUniqueNames } from "./names.ts";
 import { preambleLength } from "./preamble.ts";
-import { alignedWithRowNames } from "./row-names.ts";
 import { filledColumns, isEmptyRow, Shape, wordCount } from "./shape.ts";
+import { alignedWithRowNames, withHeaderParted } from "./short-header.ts";
 
 /** Where a table lies in its grid. */
 export interface Layout {
@@ -32,7 +32,8 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions, f
   const { notes } = findings;
   const skipped = new Set(options.skipRows);
   const isSeparatorLine = (row: Row): boolean => row.number === 1 && /^sep=/.test(row.cells[0] ?? "");
-  const rows = head.filter((row) => !isEmptyRow(row) && !skipped.has(row.number) && !isSeparatorLine(row));
+  const filled = head.filter((row) => !isEmptyRow(row) && !skipped.has(row.number) && !isSeparatorLine(row));
+  const rows = grid.settings.format === "text" ? withHeaderParted(filled) : filled;
   const widthOf = (some: readonly Row[]): number =>
     some.reduce((most, row) => Math.max(most, row.cells.findLastIndex((cell) => !isBlank(cell)) + 1), 0);
   if (widthOf(rows) > LIMITS.columns) throw pastLimit("The table", LIMITS.columns, "columns", "Split or transpose it");

@@ -3,7 +3,9 @@ import type { Row } from "../sources/grid.ts";
 import { bareUnit } from "./header-rows.ts";
 import { filledColumns, kindOf } from "./shape.ts";
 
-const LEAST_RUN = 3;
+const LEAST_RUN = 2;
+const MOST_BANNER_ROWS = 6;
+const PAGE = /\b(page|seite) \d/i;
 const MARKER = /^\s*([[<]|#* ?(begin|start|data\b|xydata|results?\b))/i;
 
 /**
@@ -23,7 +25,7 @@ export function preambleLength(rows: readonly Row[]): number {
     if (kinds[at] !== kinds[from]) from = at;
     // A list of `name, value` settings may be longer than the table, which comes after it.
     const isPlain =
-      /^b*v{2,}$/.test(kinds[at] ?? "") && at - from + 1 >= LEAST_RUN && !/^b*v+$/.test(kinds[start] ?? "");
+      /^b*v{2,}$/.test(kinds[at] ?? "") && at - from + 1 > LEAST_RUN && !/^b*v+$/.test(kinds[start] ?? "");
     if (kinds[at]?.includes("v") && (at - from + 1 > length || (isPlain && kinds[start] === "wv")))
       [start, length] = [from, at - from + 1];
   }
@@ -49,19 +51,25 @@ export function preambleLength(rows: readonly Row[]): number {
   const header = isUnits(lowest - 1) ? lowest - 2 : lowest - 1;
   if (isNames(header)) {
     const isGrouped = /^b+w/.test(kinds[header - 1] ?? "") && !kinds[header - 1]?.includes("v");
+    const over = rows[header - 1];
     const isSetOff =
       isMarker(header - 1) && rows.slice(0, header - 1).every((row) => row.cells.join() !== rows[header]?.cells.join());
-    if (isGrouped) return 0;
-    return (isNumeric ? hasSettings(header) : isSetOff && hasSettings(header) && length * 2 > header) ? header : 0;
+    const isBanner =
+      over && ((kinds[header - 1]?.length ?? 0) > body.length || over.cells.some((cell) => PAGE.test(cell)));
+    if (isGrouped || (isNumeric && kinds.slice(0, header).some(fits))) return 0;
+    if (isBanner && header < MOST_BANNER_ROWS && !kinds.slice(0, header).includes(body)) return header;
+    return hasSettings(header) && (isNumeric || (isSetOff && length * 2 > header)) ? header : 0;
   }
   const hasNames = kinds
     .slice(Math.max(0, start - 4), start)
     .some((kind) => kind.length === body.length && /^[bw]{3,}$/.test(kind));
-  if (!isNumeric || hasNames || !hasSettings(start) || length <= start / 4) return 0;
-  const details = rows.slice(0, start).filter((row, at) => kinds[at]?.includes("v") && filledColumns(row).length > 1);
-  const isMisfit = details.every((row) => kindOf(row.cells[body.indexOf("v")]) !== "blank");
-  const widest = Math.max(...details.map((row) => filledColumns(row).length));
-  const isOtherWidth = widest > body.length && first.cells.length < widest;
-  const isAfterSettings = kinds[start - 1] === "wv" ? details.length > 3 : isLone(start - 1) || isOtherWidth;
-  return isMisfit && isAfterSettings ? start : 0;
+  if (!isNumeric || hasNames || kinds.slice(0, start).some(fits) || length <= start / 4) return 0;
+  const details = rows.slice(0, start).filter((row) => filledColumns(row).length > 1);
+  const [record, widest] = [details.at(-1), Math.max(0, ...details.map((row) => filledColumns(row).length))];
+  if (!record || details.length < 2 || kindOf(record.cells[body.indexOf("v")]) === "blank") return 0;
+  const isSetApart = isLone(start - 1) || first.number > record.number + 1;
+  // Words under a header are its units or descriptions, unless they are far wider than the numbers.
+  const isWider = first.cells.length + (hasSettings(start) || isSetApart ? 0 : 1) < widest && !isUnits(start - 1);
+  const isKeyed = details.every(({ cells: [key = ""] }) => /[:=]\s*$/.test(key));
+  return isWider || (hasSettings(start) && (isKeyed || (isSetApart && details.length > 2))) ? start : 0;
 }

@@ -31,7 +31,8 @@ const commentedRows: ScreenDetector = ({ shape, above, bodyAfter, headings }, { 
   const proofs = marked.filter((row) => ["#", "//"].includes(markOf(row) ?? "") && (startsWithValues || isRemark(row)));
   const marks = new Set([...above, ...proofs].flatMap((row) => markOf(row) ?? []));
   // Labels such as #1, #2 and #3 fill their column.
-  const isLabels = !startsWithValues && marked.filter((row) => !isRemark(row)).length >= plain.length;
+  const isLabels =
+    !startsWithValues && marked.filter((row) => markOf(row) === "#" && !isRemark(row)).length >= plain.length;
   if (keepRows || marks.size === 0) return undefined;
   return (row) => (marks.has(markOf(row) ?? "") && (!isLabels || isRemark(row)) ? "comment" : row);
 };

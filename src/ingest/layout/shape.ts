@@ -42,6 +42,14 @@ export function sameCells(a: Row, b: Row): boolean {
 /** Leaves out a few closing `name, value` lines after a gap, such as a fit's slope, which would outvote a short table. */
 function withoutResults(rows: readonly Row[]): readonly Row[] {
   const start = rows.findLastIndex((row, at) => at > 2 && row.number > (rows[at - 1]?.number ?? 0) + 1);
+  // After rows that start with numbers, a list of any length may follow a gap or a marker.
+  const end = rows.findLastIndex(({ cells }) => kindOf(cells[0]) === "value");
+  const [last, next] = [rows[end], rows[end + 1]];
+  const isAfterNumbers = end > 2 && rows.slice(end - 2, end).every(({ cells }) => kindOf(cells[0]) === "value");
+  if (isAfterNumbers && last && next && (next.number > last.number + 1 || filledColumns(next).length === 1)) {
+    const isList = rows.slice(end + 1).every((row) => filledColumns(row).length < 3);
+    if (isList && filledColumns(last).length < 4) return rows.slice(0, end + 1);
+  }
   const isResult = (row: Row): boolean =>
     filledColumns(row)
       .map((at) => kindOf(row.cells[at]))

@@ -1,3 +1,4 @@
+import { looksLikeCode } from "../../notation/cell-number.ts";
 import type { Row } from "../sources/grid.ts";
 import { numberIn } from "./shape.ts";
 
@@ -8,6 +9,11 @@ const MOST_CHECKED_COLUMNS = 50;
 /** The rows were rounded after their summary was worked out, which tells most on a deviation. */
 const SLACK: Record<Statistic, number> = { sum: 0.002, mean: 0.002, spread: 0.03, relative: 0.03, other: 0 };
 const NEAR = 0.15;
+
+/** Summaries are checked before the rules for cells are known, so marks and codes are passed over here. */
+function measurementIn(cell = ""): number | undefined {
+  return looksLikeCode(cell) ? undefined : (numberIn(cell) ?? numberIn(cell.replace(/ ?\(?[a-z,]{1,3}\)?\s*$/, "")));
+}
 
 function resultsOf(values: readonly number[]): Record<Statistic, number[]> {
   const { length: count } = values;
@@ -36,7 +42,7 @@ export function matchesOf(
   let means = 0;
   for (const [at, cell] of row.cells.slice(0, MOST_CHECKED_COLUMNS).entries()) {
     const stated = numberIn(cell);
-    const values = stated === undefined ? [] : group.flatMap(({ cells }) => numberIn(cells[at]) ?? []);
+    const values = stated === undefined ? [] : group.flatMap(({ cells }) => measurementIn(cells[at]) ?? []);
     // A number that all the rows share proves nothing.
     if (stated === undefined || values.every((value) => value === stated && (value === 0 || group.length > 1)))
       continue;

@@ -138,6 +138,9 @@ export class Summaries {
     )
       return true;
     if (!this.#isComplete) return isLast && this.#misses === 0;
+    const isFilled = (at: number): boolean => this.#rows.every(({ cells }) => !isBlank(cells[at]));
+    const lacksKey = [0, 1, 2].some((step) => isBlank(row.cells[this.#first + step]) && isFilled(this.#first + step));
+    if (lacksKey && this.#rows.length > 1 && this.#misses < 3) return ask("summary");
     const isNear = statistic !== "spread" && matches.some(({ checked, near }) => near > 0 && near * 2 > checked);
     return isNear && this.#misses < 3 && ask(isLast && statistic === "sum" ? "summary" : "data");
   }
@@ -147,7 +150,8 @@ export class Summaries {
     if (!this.#isComplete || this.#rows.length < 3) return false;
     const count = row.cells.filter((cell) => numberIn(cell) !== undefined).length;
     const fitting = statisticsOf(row, this.#rows);
-    if (!fitting) return false;
+    // A deviation is worked out in so many ways that one may fit by chance.
+    if (!fitting || (!isAfterSummary && label === "" && fitting !== "sum" && fitting !== "mean")) return false;
     return (
       isAfterSummary ||
       (count > 1 && (fitting !== "mean" || label !== "")) ||

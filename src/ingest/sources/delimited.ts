@@ -2,9 +2,8 @@ import { StringDecoder } from "node:string_decoder";
 import { detectEncoding, readAsBytes, readDecoded } from "./encoding.ts";
 import type { Grid, RegularLines, Row, Source } from "./grid.ts";
 import { ipacLines, markdownLines } from "./piped-lines.ts";
-import { type LineFormat, RecordSplitter, USUAL_SEPARATORS, WIDE_GAP } from "./records.ts";
-import { spacedLines } from "./spaced-lines.ts";
-import { cellsOf, glued, wordsOf } from "./spaced-words.ts";
+import { type LineFormat, RecordSplitter, USUAL_SEPARATORS } from "./records.ts";
+import { spacedLines, spacingOf } from "./spaced-lines.ts";
 
 const SAMPLE_LENGTH = 200_000;
 const MOST_ROWS = 1000;
@@ -22,7 +21,7 @@ export async function openDelimited(source: Source): Promise<Grid> {
   const given = source.options.separator ?? /^"?sep=(.)"?\n/.exec(sample)?.[1];
   const piped = (given ?? "|") === "|" ? (markdownLines(lines) ?? ipacLines(lines)) : undefined;
   const separator = piped?.separator ?? given ?? detectSeparator(sample);
-  const format = piped ?? (separator.startsWith(" ") ? spacedLines(lines, separator) : undefined);
+  const format = piped ?? (separator.startsWith(" ") ? spacedLines(lines, separator) : unquotedLines(lines, separator));
   return {
     settings: { format: "text", encoding, separator: separator === SINGLE_COLUMN ? undefined : separator },
     notes,
@@ -87,33 +86,27 @@ function detectSeparator(sample: string): string {
     !/\d:\d\d,/.test(whole);
   if (best && !isInNumbers && 1.5 * best.score >= Math.min(MOST_ROWS, whole.split("\n").length - 2) && best.score > 0)
     return best.separator;
-  const [wide, narrow] = [fitOf(whole, WIDE_GAP), fitOf(whole, " ")];
-  const spaced =
-    wide.isNumeric && (wide.score >= narrow.score || (wide.width > narrow.width - 3 && wide.isSplit)) ? wide : narrow;
-  if (spaced.isNumeric && (isInNumbers || spaced.score > 1.5 * (best?.score ?? 0))) return spaced.separator;
+  const spaced = spacingOf(whole.split("\n", MOST_ROWS + 1).slice(0, -1));
+  if (spaced && (isInNumbers || spaced.score > 1.5 * (best?.score ?? 0))) return spaced.separator;
   return best?.score ? best.separator : SINGLE_COLUMN;
 }
 
-interface Fit {
-  separator: string;
-  score: number;
-  width: number;
-  isNumeric: boolean;
-  /** It parts most lines, and leaves no two numbers in a cell. */
-  isSplit: boolean;
+/** For text whose quotes only ever stand alone in cells, as ditto marks do, in lines that are as wide as the others. */
+function unquotedLines(lines: readonly string[], separator: string): LineFormat | undefined {
+  if (!lines.some((line) => line.includes('"'))) return undefined;
+  const rows = lines.map((line) => line.split(separator)).filter(({ length }) => length > 1);
+  const quoted = rows.filter((cells) => cells.some((cell) => cell.includes('"')));
+  const isBare = (cell: string): boolean => !cell.includes('"') || /^[\s-]*"[\s-]*$/.test(cell);
+  const widths = new Set(rows.filter((cells) => !quoted.includes(cells)).map(({ length }) => length));
+  const isAlone = lines.every((line) => line.includes(separator) || !line.includes('"'));
+  const isUnquoted = isAlone && quoted.every((cells) => cells.every(isBare) && widths.has(cells.length));
+  return isUnquoted ? { separator, split: (line) => ({ cells: line.split(separator) }) } : undefined;
 }
 
-function fitOf(sample: string, separator: string): Fit {
-  const split = (line: string): { cells: string[] } => ({
-    cells: cellsOf(glued(wordsOf(line), () => separator === WIDE_GAP)),
-  });
-  const rows = new RecordSplitter(separator, separator.startsWith(" ") ? { separator, split } : undefined)
-    .push(
-      `${sample
-        .split("\n", MOST_ROWS + 1)
-        .slice(0, -1)
-        .join("\n")}\n`,
-    )
+function fitOf(sample: string, separator: string): { separator: string; score: number } {
+  const lines = sample.split("\n", MOST_ROWS + 1).slice(0, -1);
+  const rows = new RecordSplitter(separator, unquotedLines(lines, separator))
+    .push(`${lines.join("\n")}\n`)
     .map(({ cells }) => cells)
     .filter((cells) => cells.join("").trim() !== "")
     .slice(0, MOST_ROWS);
@@ -122,18 +115,9 @@ function fitOf(sample: string, separator: string): Fit {
   const [width = 0, count = 0] = [...widths].sort((a, b) => b[1] * b[0] - a[1] * a[0])[0] ?? [];
   const fitting = rows.filter((cells) => cells.length === width);
   // A cell with a lone quote at its edge was cut out of a quoted one, and "5;275" out of 250,5;275,5.
-  const torn = fitting.filter((cells) => cells.some((cell) => /^"[^"]*$|^[^"]*[^\d"]"$|^\d+[;\t]-?\d+$/.test(cell)));
+  const torn = fitting.filter((cells) => cells.some((cell) => /^"[^"]+$|^[^"]*[^\d"]"$|^\d+[;\t]-?\d+$/.test(cell)));
   const parted = rows.filter((cells) => cells.length > 1).length;
   const isIncidental =
     rows[0]?.length === 1 && rows.at(-1)?.length === 1 && parted < rows.length / 2 && count * width < rows.length;
-  const cells = fitting.flat();
-  return {
-    separator,
-    score: isIncidental ? 0 : count - torn.length / 2,
-    width,
-    isNumeric:
-      cells.filter((cell) => /^[<>+−-]?[\d.,]+(e[+-]?\d+)?( ?±.*|%)?$/i.test(cell)).length >
-      cells.length / (separator === WIDE_GAP ? 7 : 4),
-    isSplit: parted * 2 > rows.length && !cells.some((cell) => /(^| )-?[\d.]+ -?[\d.]+$/.test(cell)),
-  };
+  return { separator, score: isIncidental ? 0 : count - torn.length / 2 };
 }

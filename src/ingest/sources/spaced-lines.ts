@@ -9,6 +9,25 @@ const COMMENT = /^\s*(?:#+|%|!|\/\/|;)\s*(?:(?:columns?|fields?):\s*)?/i;
 const RULE = /^[\s#=_+-]*$/;
 const MOST_HEADER_LINES = 3;
 
+/** Whether spaces part the columns of some lines, by single ones or by wide gaps, and how many lines bear that out. */
+export function spacingOf(lines: readonly string[]): { separator: string; score: number } | undefined {
+  const { start, body } = longestBody(lines, wordsOf);
+  const rows = lines.filter((line) => !RULE.test(line) && !COMMENT.test(line)).map(wordsOf);
+  const valued = rows.filter((words) => words.length > 1 && words.some(({ text }) => isValue(text)));
+  const header = wordsOf(linesAbove(lines, start)[0]?.line ?? "");
+  const gapped = body.filter((line) => /\S(\s{2,}|\t)\S/.test(line));
+  const isWide = gapped.length * 2 > body.length;
+  const counts = valued.map((words) => words.filter(({ text }) => isValue(text)).length);
+  // "Sample 1" and "300 K" under a header of one word are single cells.
+  const isOneColumn =
+    !isWide && counts.every((count) => count < 2) && (header.length === 1 || valued.length * 2 < rows.length);
+  const isProse = !isWide && counts.reduce((sum, count) => sum + count, 0) * 5 < valued.flat().length;
+  if (body.length === 0 || isOneColumn || isProse || body.length * 10 < rows.length - 20) return undefined;
+  const hasTightNumbers = (line: string): boolean =>
+    /(^|\s)[-+]?[\d.]+(e[-+]?\d+)? [-+]?[\d.]+(e[-+]?\d+)?(\s|$)/i.test(line);
+  return { separator: isWide && !body.some(hasTightNumbers) ? WIDE_GAP : " ", score: valued.length + 1 };
+}
+
 /** Columns that spaces part. Cells and names may hold spaces too, and in aligned columns a cell may be blank. */
 export function spacedLines(lines: readonly string[], separator: string): LineFormat {
   const isWide = separator === WIDE_GAP;
@@ -126,7 +145,7 @@ function headerLines(
     const { names, other } = isUnits ? { names: words, other: undefined } : fittedHeader(words, count);
     const isProse =
       /[:.]$/.test(line.trim()) ||
-      (!/[([]|\S {2}/.test(line.slice(mark.length)) &&
+      (!/[([/]|\S {2}/.test(line.slice(mark.length)) &&
         words.length > count &&
         (mark !== "" || words.length > 2 * count));
     if (listed.length === count) found.set(line, { cells: listed });

@@ -1,8 +1,25 @@
 import type { Findings } from "../findings.ts";
 import { isBlank, type Row } from "../sources/grid.ts";
+import { cellsOf, fittedHeader, wordsOf } from "../sources/spaced-words.ts";
 import type { HeaderRows } from "./header-rows.ts";
 import { isLabelName } from "./names.ts";
 import { kindOf } from "./shape.ts";
+
+/** A header with spaces between its names may stand over data with tabs or commas. */
+export function withHeaderParted(rows: Row[]): Row[] {
+  const start = rows.findIndex(({ cells }) => cells.length > 1);
+  const [line, first] = [rows[start - 1], rows[start]];
+  const isData = first?.cells.slice(1).every((cell) => kindOf(cell) === "value") && kindOf(first.cells[0]) === "value";
+  if (!line || !first || !isData) return rows;
+  const text = line.cells.join("").replace(/^\s*[#%!]+\s*/, "");
+  const { names, other } = fittedHeader(wordsOf(text), first.cells.length);
+  const isHeader = /[([]|\S {2}/.test(text) || wordsOf(text).length === first.cells.length;
+  const isParted = isHeader && !other && names.length === first.cells.length && !/[:=]/.test(text);
+  const cells = cellsOf(names);
+  return isParted && cells.every((cell) => kindOf(cell) === "word")
+    ? rows.with(start - 1, { number: line.number, cells })
+    : rows;
+}
 
 /** R leaves out the header's first field when it writes row names, and some programs start a header with a field "#". */
 export function alignedWithRowNames(header: HeaderRows, all: readonly Row[], findings: Findings): HeaderRows {
