@@ -102,3 +102,17 @@ test.each([
 ])("%j holds %s", (clues, held) => {
   expect(inferHolds({ examples: [], ...clues })).toBe(held);
 });
+
+test.each([
+  ["Flow smL/min", "smL/min"],
+  ["Stirring rev/min", "rev/min"],
+  ["Feed bags/h", "bags/h"],
+  ["Speed (strokes/min)", "strokes/min"],
+  ["Activity U/mg", "U/mg"],
+  ["Reaction time/min", "min"],
+  ["Time on stream/h", "h"],
+  ["flow_sml_min", "sml/min"],
+  ["drops per min", undefined],
+])("the rate or time %s has the unit %s", (header, unit) => {
+  expect(unitInHeader(header)).toBe(unit);
+});

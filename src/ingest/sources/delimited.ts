@@ -1,4 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
+import { unguarded } from "../../support/table-formats.ts";
 import { detectEncoding, readAsBytes, readDecoded } from "./encoding.ts";
 import type { Grid, RegularLines, Row, Source } from "./grid.ts";
 import { ipacLines, markdownLines } from "./piped-lines.ts";
@@ -27,11 +28,19 @@ export async function openDelimited(source: Source): Promise<Grid> {
     notes,
     headerRows: format?.headerRows,
     unitsRow: format?.unitsRow,
-    rows: (regular) =>
-      regular && !format && USUAL_SEPARATORS.includes(separator)
-        ? readRuns(readAsBytes(source, encoding), separator, regular)
-        : readRecords(readDecoded(source, encoding), separator, format),
+    async *rows(regular) {
+      const batches =
+        regular && !format && USUAL_SEPARATORS.includes(separator)
+          ? readRuns(readAsBytes(source, encoding), separator, regular)
+          : readRecords(readDecoded(source, encoding), separator, format);
+      for await (const rows of batches) yield rows.map(withoutGuards);
+    },
   };
+}
+
+function withoutGuards(row: Row): Row {
+  const isGuarded = row.line?.includes("'") ?? row.cells.some((cell) => cell.startsWith("'"));
+  return isGuarded ? { ...row, line: undefined, cells: row.cells.map(unguarded) } : row;
 }
 
 export async function* readRecords(

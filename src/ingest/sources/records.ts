@@ -1,4 +1,3 @@
-import { unguarded } from "../../support/table-formats.ts";
 import { LIMITS, pastLimit, unreadable } from "../limits.ts";
 import type { Grid, Row, Run } from "./grid.ts";
 
@@ -66,14 +65,13 @@ export class RecordSplitter {
       if (this.format) {
         rows.push({ number: ++this.#count, ...this.format.split(line, this.#count) });
       } else if (!line.includes('"')) {
-        const [cells, isGuarded] = [line.split(this.separator), line.includes("'")];
-        const kept = this.#keepsLines && !isGuarded ? line : undefined;
-        rows.push({ number: ++this.#count, cells: isGuarded ? cells.map(unguarded) : cells, line: kept });
+        const kept = this.#keepsLines ? line : undefined;
+        rows.push({ number: ++this.#count, cells: line.split(this.separator), line: kept });
       } else {
         const cells: string[] = [];
         end = this.#readQuotedRow(text, start, cells);
         if (end < 0) break;
-        rows.push({ number: ++this.#count, cells: cells.map(unguarded) });
+        rows.push({ number: ++this.#count, cells });
       }
       start = end + 1;
     }

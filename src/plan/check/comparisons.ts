@@ -1,6 +1,8 @@
 import { elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { cleanText } from "../../notation/text.ts";
+import { beforeSinglePrecision, roundingsOf } from "../../notation/typed-digits.ts";
+import { conversion } from "../../notation/units.ts";
 import { numberOf } from "../../notation/values.ts";
 import { type Checked, callOf, constant } from "../checked.ts";
 import { invalidPlan } from "../problems.ts";
@@ -37,7 +39,16 @@ function againstNumber(op: string, a: Operand, given: string | number, unit: str
   const inOwnUnit = (number: number): Checked =>
     aligned(a, { node: constant(number, { unit }), name: () => `${number}` })[1];
   const number = numberOf(given);
-  if (number !== undefined) return truth(op, a.node, inOwnUnit(number));
+  const { origin, unit: own } = a.node;
+  if (number !== undefined) {
+    const change = origin && unit && own ? conversion(unit, own) : undefined;
+    const exact = truth(
+      op,
+      a.node,
+      inOwnUnit(origin?.column.stored?.wasSingle ? beforeSinglePrecision(number) : number),
+    );
+    return withRoundings(op, exact, a.node, change ? roundingsOf(number, change) : []);
+  }
   if (op !== "=" && op !== "!=")
     throw invalidPlan(`${a.name()} holds numbers, and "${given}" is not one. Give a number.`);
   // A cell that is no plain number can be asked for too: a limit by its sign and bound, and any other as typed.
@@ -49,6 +60,15 @@ function againstNumber(op: string, a: Operand, given: string | number, unit: str
       ? truth("is_limit", a.node, constant(limitOf(sign, Number(bound.value))))
       : truth("typed_as", a.node, constant(String(given).trim()));
   return op === "=" ? found : truth("differs", a.node, found);
+}
+
+/** A cell typed as 1023 K is at 750 °C, and so neither above nor below it. */
+function withRoundings(op: string, exact: Checked, cells: Checked, roundings: readonly number[]): Checked {
+  const takesEqual = ["=", ">=", "<="].includes(op);
+  const tests = roundings.map((number) =>
+    truth(takesEqual ? "=" : "!=", cells, constant(number, { unit: cells.unit })),
+  );
+  return tests.length > 0 ? truth(takesEqual ? "or" : "and", exact, ...tests) : exact;
 }
 
 function againstText(op: string, a: Operand, given: string | number, unit: string | undefined): Checked {
