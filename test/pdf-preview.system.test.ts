@@ -41,7 +41,6 @@ test.skipIf(!process.env.CI && !existsSync(CHROMIUM))(
     await moveTo(195, 143);
     await page.mouse.up();
     await preview("paper_1").getByText("2 rows · 2 columns").waitFor();
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 
     await page.getByRole("button", { name: "Save 2 tables" }).click();
     await page.getByText("Not saved yet").waitFor({ state: "detached" });

@@ -67,14 +67,15 @@ function tally({ matched, skipped }: Evidence): string {
   return `${grouped(matched)} matched, ${grouped(skipped)} skipped for want of an exact value`;
 }
 
-function sourceRows({ rows, columns = [], source }: Evidence, most: number): string {
+function sourceRows({ rows, columns = [], source, footnotes = [] }: Evidence, most: number): string {
   const shown = rows.slice(0, most);
   const table = textTable(
     ["row", ...columns],
     shown.map(({ row, cells }) => [row, ...columns.map((name) => cells[name])]),
     40,
   );
-  return `${rows.length > most ? "First source rows" : "Source rows"}, from ${source}:\n${table}`;
+  const notes = footnotes.map(({ mark, text }) => `\n${mark}: ${text}`).join("");
+  return `${rows.length > most ? "First source rows" : "Source rows"}, from ${source}:\n${table}${notes}`;
 }
 
 function alternatives({ status, alternatives }: Reply): string {

@@ -10,6 +10,7 @@ import { invalidPlan } from "../plan/problems.ts";
 import { NOT_SETTLED, type Request, rowOf, type Settling, settle, withInnerValues } from "../plan/settle.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted } from "../support/words.ts";
+import { withCitation } from "./citation.ts";
 import { readValues } from "./compile/fields.ts";
 import { orderBy, rowsOf } from "./compile/frame.ts";
 import { compileRelation, compilingOf } from "./compile/relations.ts";
@@ -62,7 +63,8 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
       if (!isUndetectedZero) runs.push({ ...request, ...ran });
       return ran;
     });
-    const evidence = evidenceOf(runs, evidenceRows, scope.backend.source(catalog.table(table ?? plan.table)));
+    const cited = catalog.table(table ?? plan.table);
+    const evidence = withCitation(evidenceOf(runs, evidenceRows, scope.backend.source(cited)), cited, evidenceRows);
     if (innerValues.length > 0) evidence.innerValues = innerValues;
     if (
       query.kind === "rows" &&

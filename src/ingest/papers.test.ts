@@ -54,6 +54,23 @@ test("a PDF's tables are typed, named by their numbers, and described by their p
   expect((await ask(catalog, "What is the mean Area?")).status).not.toBe("answered");
 });
 
+test("an answer cites the table, the page and the footnotes of its own rows and columns", async () => {
+  const catalog = await catalogOf({ "paper.pdf": PAPER });
+  const first = await ask(catalog, "What is the yield of TiO2?");
+  expect(first.evidence).toMatchObject({
+    source: "paper.pdf, table 2, page 1",
+    footnotes: [{ mark: "a", text: "In argon." }],
+  });
+  const later = await ask(catalog, "What is the TOF of MgO?");
+  expect(later.evidence).toMatchObject({
+    source: "paper.pdf, table 2, page 2",
+    rows: [{ page: 2 }],
+    footnotes: [{ mark: "b", text: "Per hour." }],
+  });
+  const mean = await ask(catalog, "What is the mean yield?");
+  expect([mean.answer, mean.evidence.source]).toEqual([57.75, "paper.pdf, table 2, pages 1 and 2"]);
+});
+
 test("sums by class that close a list do not win a ranking", async () => {
   const body = [
     ["1", "8.9", "Pinene", "30"],

@@ -1,5 +1,5 @@
 import type { Footnote, PaperTable } from "./paper.ts";
-import { RAISED_CHARACTER } from "./scripts.ts";
+import { RAISED_CHARACTER, singleSpaced } from "./scripts.ts";
 
 const SYMBOL = "[*∗⁎†‡§¶#]{1,3}";
 const MARK = String.raw`\[[a-z]\]|${RAISED_CHARACTER}{1,3}|\^[A-Za-z]|${SYMBOL}`;
@@ -8,7 +8,10 @@ const NOTE_START = new RegExp(
   String.raw`(?:^|(?<=[.;,] ?|\s))(${MARK}|^\(?[a-z]\)|^[a-z](?= [A-Z]))[:.]? ?(?=\S)`,
   "gu",
 );
-const CELL_MARKS = new RegExp(String.raw`\[[a-z](?:, ?[a-z])*\]|${RAISED_CHARACTER}+|\^[A-Za-z]|${SYMBOL}`, "gu");
+const CELL_MARKS = new RegExp(
+  String.raw`\[[a-z](?:, ?[a-z])*\]|${RAISED_CHARACTER}+(?:, ?${RAISED_CHARACTER}+)*|\^[A-Za-z]|${SYMBOL}`,
+  "gu",
+);
 
 const plainMark = (mark: string): string =>
   mark
@@ -41,22 +44,33 @@ export function startsNote(text: string): boolean {
   );
 }
 
-export function withoutMarks(text: string): string {
-  return text.replace(CELL_MARKS, "");
+/** Which of the `known` marks some raised text or sign stands for. A power or a charge stands for none. */
+function marksOf(found: string, before: string, known: readonly string[]): string[] {
+  const mark = plainMark(found);
+  const isPower = /^\d/.test(mark) && /([×x·*] ?10|\b[cmnμµkd]?m|\bR)$/.test(before);
+  if (isPower || /[−+]/.test(mark)) return [];
+  if (known.includes(mark)) return [mark];
+  return /^[a-z, ]+$|,/i.test(mark) ? [...mark].filter((one) => known.includes(one)) : [];
+}
+
+export function marksIn(text: string, known: readonly string[]): string[] {
+  const found = [...text.matchAll(CELL_MARKS)];
+  return [...new Set(found.flatMap(({ 0: one, index }) => marksOf(one, text.slice(0, index), known)))];
+}
+
+export function withoutMarks(text: string, known: readonly string[]): string {
+  const kept = (one: string, index: number): string =>
+    marksOf(one, text.slice(0, index), known).length > 0 ? "" : one;
+  return singleSpaced(text.replace(CELL_MARKS, kept));
 }
 
 /** Tells each cell which of the table's footnotes it carries. */
 export function withMarks(table: PaperTable): PaperTable {
-  const known = new Set(table.footnotes.flatMap(({ mark }) => mark ?? []));
-  if (known.size === 0) return table;
+  const known = table.footnotes.flatMap(({ mark }) => mark ?? []);
+  if (known.length === 0) return table;
   const cells = table.cells.map((cell) => {
-    const marks = [...cell.text.matchAll(CELL_MARKS)].flatMap(({ 0: found, index }) => {
-      const mark = plainMark(found);
-      const isPower = /^\d/.test(mark) && /([×x·*] ?10|\b[cmnμµkd]?m|\bR)$/.test(cell.text.slice(0, index));
-      if (isPower || /[−+]/.test(mark)) return [];
-      return known.has(mark) ? [mark] : /^[a-z, ]+$/i.test(mark) ? [...mark].filter((one) => known.has(one)) : [];
-    });
-    return marks.length > 0 ? { ...cell, marks: [...new Set(marks)] } : cell;
+    const marks = marksIn(cell.text, known);
+    return marks.length > 0 ? { ...cell, marks } : cell;
   });
   return { ...table, cells };
 }

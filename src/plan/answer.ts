@@ -8,6 +8,8 @@ export type Answer = boolean | number | Row[];
 export interface SourceRow {
   /** The row's number in its file, where that is known. */
   row: number | null;
+  /** The page of a paper that it stands on. */
+  page?: number;
   /** The cells that the plan used and any reference, as typed. */
   cells: Record<string, string | null>;
 }
@@ -26,12 +28,14 @@ export interface Evidence {
   matched: number;
   /** Of those, rows whose needed cell is missing, a limit or a word among numbers. */
   skipped: number;
-  /** Where the rows come from, such as a file and sheet. */
+  /** Where the rows come from, such as a file and sheet, or a paper's table and page. */
   source: string;
   /** The order of the cells in `rows`. */
   columns?: string[];
   /** A bounded sample. */
   rows: SourceRow[];
+  /** The footnotes of a paper that mark these rows and columns. */
+  footnotes?: { mark: string; text: string }[];
   innerValues?: InnerValue[];
 }
 

@@ -16,6 +16,7 @@ export const answerSchema = z.union([z.boolean(), z.number(), z.array(z.record(z
 
 export const sourceRowSchema = z.object({
   row: z.number().nullable(),
+  page: z.number().optional(),
   cells: z.record(z.string(), z.string().nullable()),
 });
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import iconv from "iconv-lite";
-import { withMarks } from "../../papers/footnotes.ts";
+import { withMarks, withoutMarks } from "../../papers/footnotes.ts";
 import { noTables } from "../../papers/limits.ts";
-import { type Paper, type PaperTable, sheetNames, textRows } from "../../papers/paper.ts";
+import { type Paper, type PaperCell, type PaperTable, sheetNames, textRows } from "../../papers/paper.ts";
 import { readPaper } from "../../papers/read-paper.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { inspectZip, readWhole } from "./bytes.ts";
@@ -97,8 +97,21 @@ function typable(text: string): string {
   return text.replace(/[₀-₉₊₋\u{1d400}-\u{1d7ff}ﬀ-ﬆ]/gu, (character) => character.normalize("NFKC"));
 }
 
-function rowsOf({ cells, doubts }: PaperTable): Row[] {
-  const rows = textRows(cells).map((texts, at): Row => ({ number: at + 1, cells: texts.map(typable) }));
+/** A footnote's mark is no part of a column's name, unless it alone tells two columns apart. */
+export function withPlainNames(cells: readonly PaperCell[], headerRows = 1): PaperCell[] {
+  const plain = ({ text, marks = [] }: PaperCell): string => withoutMarks(text, marks);
+  const header = cells.filter(({ row }) => row < headerRows);
+  const isNeeded = (cell: PaperCell): boolean =>
+    header.some((other) => other.text !== cell.text && plain(other) === plain(cell));
+  return cells.map((cell) =>
+    cell.marks && cell.row < headerRows && !isNeeded(cell) ? { ...cell, text: plain(cell) } : cell,
+  );
+}
+
+function rowsOf({ cells, doubts, headerRows }: PaperTable): Row[] {
+  const rows = textRows(withPlainNames(cells, headerRows)).map(
+    (texts, at): Row => ({ number: at + 1, cells: texts.map(typable) }),
+  );
   for (const { row, column, doubt } of cells) {
     if (doubt) addDoubt(rows[row], { at: column, why: doubt });
   }

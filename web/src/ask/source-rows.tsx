@@ -43,6 +43,13 @@ export function SourceRows({ plan, evidence }: { plan: Plan; evidence: Evidence 
         )}
       </header>
       {rows.length > 0 && <Grid label="Cells as typed" columns={columns} rows={rows} />}
+      {evidence.footnotes && (
+        <ul className="notes" aria-label="Footnotes">
+          {evidence.footnotes.map(({ mark, text }) => (
+            <li key={mark + text}>{`${mark}: ${text}`}</li>
+          ))}
+        </ul>
+      )}
       <details>
         <summary>SQL</summary>
         <pre>{`${evidence.sql}\n-- parameters: ${JSON.stringify(evidence.parameters)}`}</pre>
