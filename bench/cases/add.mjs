@@ -1,6 +1,6 @@
-// Adding a large CSV, against DuckDB's own conversion of it to Parquet. Each run is a process of its own.
+// Adding a large CSV and many small ones, against DuckDB's own conversion of them to Parquet. Each run is a process of its own.
 import { execFile } from "node:child_process";
-import { open, rm } from "node:fs/promises";
+import { mkdir, open, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -43,12 +43,59 @@ async function writeCsv(path, bytes, uncertainty = "") {
   await file.close();
 }
 
+/** Writes a folder of synthetic runs of 20 rows each. */
+async function writeRuns(folder, count) {
+  const { fraction, pick } = seededRandom("bench add many");
+  await mkdir(folder);
+  for (let file = 0; file < count; file++) {
+    const lines = Array.from({ length: 20 }, (_, row) => {
+      const numbers = [300 + 10 * row, (100 * fraction()).toFixed(1), (100 * fraction()).toFixed(1)];
+      return `${pick(METALS)},${pick(SUPPORTS)},${numbers.join(",")}\n`;
+    });
+    await writeFile(
+      join(folder, `run${file}.csv`),
+      `metal,support,T (K),conversion (%),selectivity (%)\n${lines.join("")}`,
+    );
+  }
+}
+
+async function manyFiles(scratch, scale) {
+  const [few, many] = [1000, 5000].map((count) => Math.max(20, Math.round(count * Math.min(1, scale))));
+  const [small, large] = [join(scratch, "few"), join(scratch, "many")];
+  await Promise.all([writeRuns(small, few), writeRuns(large, many)]);
+  const peer = (await measure("peer", small, scratch)).seconds;
+  const ours = (await measure("ours", small, scratch)).seconds;
+  const more = (await measure("ours", large, scratch)).seconds;
+  return [
+    {
+      work: `add of ${few} files of 20 rows`,
+      ours,
+      peer,
+      peerName: `${PEER}, in turn`,
+      unit: "s",
+      target: "within 5 times",
+    },
+    {
+      work: `add of ${many} such files`,
+      ours: more,
+      peer: ours,
+      peerName: `ourselves on ${few}`,
+      unit: "s",
+      target: "about 5 times",
+    },
+  ];
+}
+
 const jobs = {
   async peer(csv, out) {
     const { DuckDBInstance } = await import("@duckdb/node-api");
     const connection = await (await DuckDBInstance.create()).connect();
     const quoted = (path) => `'${path.replaceAll("'", "''")}'`;
-    await connection.run(`COPY (FROM read_csv(${quoted(csv)})) TO ${quoted(out)} (FORMAT parquet)`);
+    const convert = (from, to) =>
+      connection.run(`COPY (FROM read_csv(${quoted(from)})) TO ${quoted(to)} (FORMAT parquet)`);
+    if ((await stat(csv)).isFile()) return void (await convert(csv, out));
+    await mkdir(out);
+    for (const name of await readdir(csv)) await convert(join(csv, name), join(out, `${name}.parquet`));
   },
   async ours(csv, out) {
     const { Catalog } = await import("../../dist/catalog/catalog.js");
@@ -92,8 +139,7 @@ export async function run({ scratch, scale, rounds }) {
   };
   const memory = { ours: medianOf(ours, "megabytes"), unit: "MB" };
   return [
-    { work: `${work}, with types`, ours: medianOf(ours, "indexing"), ...against, target: "within 3 times" },
-    { work: `${work}, with the index too`, ours: medianOf(ours, "seconds"), ...against, target: "within 5 times" },
+    { work: `${work}, with the index`, ours: medianOf(ours, "seconds"), ...against, target: "within 3 times" },
     {
       work: `${work}, peak memory`,
       ...memory,
@@ -106,6 +152,7 @@ export async function run({ scratch, scale, rounds }) {
       ...against,
       ours: untidy.ours.seconds,
       peer: untidy.peer.seconds,
+      target: "within 5 times",
     },
     { work: "add of ten times the rows", ...scaled, unit: "s", target: "at most 12 times" },
     {
@@ -115,6 +162,7 @@ export async function run({ scratch, scale, rounds }) {
       peer: medianOf(small, "megabytes"),
       target: "flat",
     },
+    ...(await manyFiles(scratch, scale)),
   ];
 }
 

@@ -1,5 +1,4 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
-import { stat } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { z } from "zod";
 
@@ -10,7 +9,8 @@ export const sealSchema = z.object({ bytes: z.number(), crc32: z.number(), modif
 export type Seal = z.infer<typeof sealSchema>;
 
 export async function sealOf(path: string): Promise<Seal> {
-  const { size, mtimeMs } = await stat(path);
+  const { size, mtimeMs } = statSync(path);
+  if (size <= CHUNK_BYTES) return { bytes: size, crc32: checksumOf(path, size), modified: mtimeMs };
   let sum = 0;
   for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) sum = crc32(chunk, sum);
   return { bytes: size, crc32: sum, modified: mtimeMs };

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -20,6 +21,8 @@ interface Waiting {
 /** A commit writes the whole manifest, so files wait for one until it costs little beside reading them. */
 const WAIT = { leastMs: 2000, timesLastCommit: 10 };
 
+const TOGETHER = { files: 8, bytes: 16_000 };
+
 /** Adds each file whole or not at all, and puts what became of its tables in `outcomes`. */
 export async function addFiles(
   catalog: Catalog,
@@ -32,22 +35,28 @@ export async function addFiles(
   const database = workingDatabase(folder);
   const waiting: Waiting[] = [];
   let due = performance.now() + WAIT.leastMs;
+  const prepare = async (file: string, scratch: string): Promise<Waiting> => {
+    const onStep = (step: string): void => options.onProgress?.(`${basename(file)}: ${step}`);
+    const prepared = await mkdir(scratch)
+      .then(() => prepareFile(catalog, file, options, { scratch, database, onStep }))
+      .catch((error: Error) => error);
+    // A folder of papers also holds figures, and papers with no table.
+    const isEmpty = files.length > 1 && prepared instanceof CatatqaError && prepared.code === "no_tables";
+    return {
+      file,
+      scratch,
+      prepared: isEmpty ? { tables: [], files: [], skipped: [prepared.message], stale: [] } : prepared,
+    };
+  };
   try {
-    for (const [at, file] of files.entries()) {
-      const scratch = join(folder, String(at));
-      const onStep = (step: string): void => options.onProgress?.(`${basename(file)}: ${step}`);
-      const prepared = await mkdir(scratch)
-        .then(() => prepareFile(catalog, file, options, { scratch, database, onStep }))
-        .catch((error: Error) => error);
-      // A folder of papers also holds figures, and papers with no table.
-      const isEmpty = files.length > 1 && prepared instanceof CatatqaError && prepared.code === "no_tables";
-      waiting.push({
-        file,
-        scratch,
-        prepared: isEmpty ? { tables: [], files: [], skipped: [prepared.message], stale: [] } : prepared,
-      });
+    for (let at = 0; at < files.length; ) {
+      const together = smallFilesAt(files, at);
+      waiting.push(
+        ...(await Promise.all(together.map((file, step) => prepare(file, join(folder, String(at + step)))))),
+      );
+      at += together.length;
       const start = performance.now();
-      if (start < due && at < files.length - 1) continue;
+      if (start < due && at < files.length) continue;
       await commit(catalog, waiting, options, outcomes, report);
       due = performance.now() + Math.max(WAIT.leastMs, WAIT.timesLastCommit * (performance.now() - start));
       await Promise.all(waiting.splice(0).map(({ scratch }) => rm(scratch, { recursive: true, force: true })));
@@ -56,6 +65,21 @@ export async function addFiles(
     await database.close();
   }
   return report;
+}
+
+/** One file, or several that are too small to keep the cores busy alone. */
+function smallFilesAt(files: readonly string[], at: number): string[] {
+  const next = files.slice(at, at + TOGETHER.files);
+  const isLarge = (file: string): boolean => {
+    try {
+      return statSync(file).size > TOGETHER.bytes;
+    } catch {
+      // Reading it tells the cause.
+      return true;
+    }
+  };
+  const end = next.findIndex(isLarge);
+  return end < 0 ? next : next.slice(0, Math.max(1, end));
 }
 
 async function commit(

@@ -31,21 +31,25 @@ export async function indexed(read: ReadTable, workspace: Workspace): Promise<{ 
   const index = scratchFile(workspace, "tsv");
   const write = (table: ReadTable): Promise<void> =>
     withSortMemory(database, table, () => writeValueIndex(database, table, relationOf(table.path), index));
-  await write(read);
-  const respellings = await respellingsIn(index, read.columns);
+  await (read.index ? writeFile(index, read.index) : write(read));
+  const chunks = read.index ? [read.index.toString("latin1")] : createReadStream(index, { encoding: "latin1" });
+  const respellings = await respellingsIn(chunks, read.columns);
   if (respellings.length === 0) return { table: read, index };
   const table = await respelt(read, respellings, workspace);
   await write(table);
   return { table, index };
 }
 
-async function respellingsIn(index: string, columns: readonly Column[]): Promise<Respelling[]> {
+async function respellingsIn(
+  index: AsyncIterable<string> | string[],
+  columns: readonly Column[],
+): Promise<Respelling[]> {
   const found: Respelling[] = [];
   const search = (bytes: string): void => {
     for (const [lines] of bytes.matchAll(SAME_KEY)) found.push(...respellingsAmong(fromBytes(lines), columns));
   };
   let rest = "";
-  for await (const chunk of createReadStream(index, { encoding: "latin1" })) {
+  for await (const chunk of index) {
     // The lines of the last key wait for the next chunk, which may have more of them.
     const bytes = rest + chunk;
     const last = bytes.lastIndexOf("\n", bytes.lastIndexOf("\n") - 1) + 1;

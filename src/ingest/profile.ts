@@ -4,9 +4,9 @@ import { type Database, queryAll } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 
 export const EXAMPLES = 8;
-const LONGEST_EXAMPLE = 80;
+export const LONGEST_EXAMPLE = 80;
 /** What a column holds is judged by this many of its commonest values. */
-const CLUES = 200;
+export const CLUES = 200;
 /** Larger tables have their examples from a sample, and estimates of their distinct values. */
 const MOST_COUNTED_CELLS = 2_000_000;
 const STRETCHES = 5;

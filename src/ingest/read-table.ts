@@ -18,6 +18,7 @@ import { turned } from "./layout/transposed.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { profiled } from "./profile.ts";
 import { isFilled, regularLines } from "./regular-lines.ts";
+import { countedInMemory, isSmall } from "./small-table.ts";
 import type { Grid, Row } from "./sources/grid.ts";
 import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
@@ -41,6 +42,8 @@ export interface ReadTable {
   settings: ReadSettings;
   /** Its Parquet file, in the scratch folder. */
   path: string;
+  /** Its value index, where that came with its profiles. */
+  index?: Buffer;
   /** The mean size of a row as text. */
   rowBytes: number;
 }
@@ -122,11 +125,16 @@ export async function readTable(
 
   onStep("storing");
   const [{ size: bytes }, path] = [await stat(stagedPath), scratchFile(workspace, "parquet")];
-  await fitToCopy(database, columns.length);
+  const isInMemory = isSmall(staged.rows, columns.length, bytes);
+  if (!isInMemory) await fitToCopy(database, columns.length);
   const written = await writeParquet(database, { ...staged, path: stagedPath, bytes }, readings, path);
   onStep("profiling");
   const relation = sql`read_parquet(${fileLiteral(path)})`;
-  const [stored] = await Promise.all([profiled(database, relation, written, staged.rows), rm(stagedPath)]);
+  const small = isInMemory ? await countedInMemory(database, relation, written) : undefined;
+  const [stored] = await Promise.all([
+    small?.columns ?? profiled(database, relation, written, staged.rows),
+    rm(stagedPath),
+  ]);
   const { decimal, dateOrder } = conventionsOf(staged.columns, options);
   const headerRows = grid.isTidy ? undefined : layout.header.names.map(({ number }) => number);
   findings.take(staged.findings);
@@ -140,6 +148,7 @@ export async function readTable(
     doubts: [...findings.doubts.values()],
     settings: { ...grid.settings, headerRows, decimal, dateOrder },
     path,
+    index: small?.index,
     rowBytes: bytes / staged.rows,
   };
 }

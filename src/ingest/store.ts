@@ -41,21 +41,21 @@ export async function writeParquet(
   });
 
   const fields = ["t", "d"].flatMap((prefix) => staged.columns.map((_, at) => `${prefix}${at}: 'VARCHAR'`));
-  const lineBytes = Math.max(MB, 3 * staged.longestLine + 1024);
+  const lineBytes = Math.max(Math.min(MB, staged.bytes + 1024), 3 * staged.longestLine + 1024);
   await queryAll(
     database,
     sql`COPY (SELECT ${raw(selected.join(", "))} FROM read_csv(${fileLiteral(staged.path)},
         columns = {${raw(`${SOURCE_ROW}: 'BIGINT', ${fields.join(", ")}`)}}, auto_detect = false, header = false,
         hive_partitioning = false, delim = ${literal(staged.separator)}, quote = '"', escape = '"', new_line = '\\n',
         max_line_size = ${raw(String(lineBytes))}, buffer_size = ${raw(String(4 * lineBytes))}))
-      TO ${literal(path)} (${parquetSettings(staged.bytes / staged.rows, selected.length)})`,
+      TO ${literal(path)} (${parquetSettings(staged.bytes / staged.rows, selected.length, staged.bytes)})`,
   );
   return columns;
 }
 
-export function parquetSettings(rowBytes: number, columns: number): Sql {
+export function parquetSettings(rowBytes: number, columns: number, bytes = MB): Sql {
   const groupRows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, Math.floor(ROW_GROUP.bytes / rowBytes)));
-  const dictionaryBytes = Math.min(MB, Math.floor(ALL_DICTIONARIES_BYTES / columns));
+  const dictionaryBytes = Math.min(MB, 2 * bytes + 1024, Math.floor(ALL_DICTIONARIES_BYTES / columns));
   return raw(
     `FORMAT parquet, ${ENCODING}, ROW_GROUP_SIZE ${groupRows}, STRING_DICTIONARY_PAGE_SIZE_LIMIT ${dictionaryBytes}`,
   );

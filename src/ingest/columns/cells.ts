@@ -33,6 +33,13 @@ function afterDigits(text: string, start: number): number {
   return at;
 }
 
+const COULD_BE_VALUE = /^([^A-Za-z]|(ca|approx|about)\b|[A-Za-z]{3,9}[.,]? .*\d\d( ?[AP]M| ?UTC| ?GMT|Z)?$)/i;
+
+/** A quick test that rules out most labels. */
+export function couldBeValue(text: string): boolean {
+  return COULD_BE_VALUE.test(text);
+}
+
 const NEEDS_CLEANING = /[^ -~]| {2}|^ | $/;
 
 /** A cell as it is compared: without the padding and colour codes that programs leave, and then as `cleanText`. */

@@ -1,13 +1,12 @@
 import { hasShortYear, offsetOf, readDate } from "../../notation/cell-date.ts";
 import { type CellNumber, isMissingMark, readNumber } from "../../notation/cell-number.ts";
 import { RowTally } from "../notes.ts";
-import { cleanCell, type PlainKind, withoutControls } from "./cells.ts";
+import { cleanCell, couldBeValue, type PlainKind, withoutControls } from "./cells.ts";
 import { SinglePrecision } from "./single-precision.ts";
 
 /** After this many words, and more words than values, nothing can make a column numeric. */
 const WORDS_THAT_SETTLE = 5000;
 const MOST_UNITS = 10;
-const COULD_BE_VALUE = /^([^A-Za-z]|(ca|approx|about)\b|[A-Za-z]{3,9}[.,]? .*\d\d$)/i;
 
 /** What the cells of one column have shown so far. `decide.ts` turns it into a reading. */
 export class Survey {
@@ -88,7 +87,7 @@ export class Survey {
     const text = cleanCell(cell);
     if (text === "") return;
     if (isMissingMark(text)) this.missing.add(row, text);
-    else if (!COULD_BE_VALUE.test(text) || !(this.#addDate(text) || this.#addNumber(cell, text, isNative))) {
+    else if (!couldBeValue(text) || !(this.#addDate(text) || this.#addNumber(cell, text, isNative))) {
       this.words.add(row, cell);
     }
   }

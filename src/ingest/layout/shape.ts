@@ -1,6 +1,6 @@
 import { readDate } from "../../notation/cell-date.ts";
 import { isMissingMark, readNumber } from "../../notation/cell-number.ts";
-import { cleanCell, plainKind } from "../columns/cells.ts";
+import { cleanCell, couldBeValue, plainKind } from "../columns/cells.ts";
 import { isBlank, type Merge, type Row } from "../sources/grid.ts";
 
 /** A `value` is a number, a date or a truth value: something that no header is made of. */
@@ -11,6 +11,7 @@ export function kindOf(cell = ""): CellKind {
   const text = cleanCell(cell);
   if (isMissingMark(text)) return text === "" ? "blank" : "missing";
   if (!/\d/.test(text)) return /^(true|false)$/i.test(text) ? "value" : "word";
+  if (!couldBeValue(text)) return "word";
   return numberIn(cell) !== undefined || readDate(text, "dmy") || readDate(text, "mdy") ? "value" : "word";
 }
 

@@ -1,5 +1,5 @@
 import { createHash, subtle } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
 import { crc32, createGunzip } from "node:zlib";
@@ -14,7 +14,10 @@ const BLOCK_BYTES = 2 ** 22;
 
 /** A hash of the hashes of a file's blocks. Those are made on other threads, so this one can read the file meanwhile. */
 export async function hashFile(path: string): Promise<string> {
-  const [hash, block, file] = [createHash("sha256"), Buffer.allocUnsafe(BLOCK_BYTES), await open(path)];
+  const hash = createHash("sha256");
+  const small = smallFile(path);
+  if (small) return hash.update(createHash("sha256").update(small).digest()).digest("hex");
+  const [block, file] = [Buffer.allocUnsafe(BLOCK_BYTES), await open(path)];
   try {
     for (let size = await fill(block, file); size > 0; size = await fill(block, file)) {
       hash.update(new Uint8Array(await subtle.digest("SHA-256", block.subarray(0, size))));
@@ -23,6 +26,12 @@ export async function hashFile(path: string): Promise<string> {
   } finally {
     await file.close();
   }
+}
+
+/** A file of one chunk, which is read at once in less time than a stream takes to start. */
+function smallFile(path: string): Buffer | undefined {
+  const { size } = statSync(path);
+  return size > 0 && size <= CHUNK_BYTES ? readFileSync(path) : undefined;
 }
 
 /** A read may stop short, as on a network drive. */
@@ -39,6 +48,8 @@ async function isGzip(path: string): Promise<boolean> {
 
 /** Streams a file, unpacking it if it is gzipped. */
 export async function* readBytes({ path, onRead }: Pick<Source, "path" | "onRead">): AsyncGenerator<Buffer> {
+  const small = smallFile(path);
+  if (small && small[0] !== 0x1f) return yield small;
   const [{ size }, isPacked] = await Promise.all([stat(path), isGzip(path)]);
   const file = createReadStream(path, { highWaterMark: isPacked ? CHUNK_BYTES : Math.min(size + 1, BLOCK_BYTES) });
   const stream: Readable = isPacked ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;

@@ -17,7 +17,7 @@ const INEXACT = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,}(?![\d.eE])|Na
 export async function* readJsonValues(texts: AsyncIterable<string>): AsyncGenerator<JsonValue[]> {
   let [rest, line, count] = ["", 1, 0];
   let array: "unknown" | "open" | "closed" | "none" = "unknown";
-  for await (const chunk of withLastLineEnd(texts)) {
+  for await (const chunk of inGrowingSteps(texts, () => Math.min(rest.length, LIMITS.wholeFileBytes - rest.length))) {
     const text = rest + chunk;
     const values: JsonValue[] = [];
     let at = 0;
@@ -57,9 +57,16 @@ export async function* readJsonValues(texts: AsyncIterable<string>): AsyncGenera
   }
 }
 
-async function* withLastLineEnd(texts: AsyncIterable<string>): AsyncGenerator<string> {
-  yield* texts;
-  yield "\n";
+/** An unfinished value is searched again at each step, so the steps grow with it. The last one ends the line. */
+async function* inGrowingSteps(texts: AsyncIterable<string>, leastLength: () => number): AsyncGenerator<string> {
+  let gathered = "";
+  for await (const text of texts) {
+    gathered += text;
+    if (gathered.length <= leastLength()) continue;
+    yield gathered;
+    gathered = "";
+  }
+  yield `${gathered}\n`;
 }
 
 /** The place after the bracket that closes the value at `start`, or -1 where the text stops short of it. */

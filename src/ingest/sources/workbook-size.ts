@@ -7,8 +7,9 @@ const STRETCH = 2 ** 24;
 export function checkWorkbookSize(entries: Record<string, Uint8Array>): void {
   let cells = 0;
   for (const [name, { buffer, byteOffset, length }] of Object.entries(entries)) {
-    if (!/^(xl\/worksheets\/[^/]+|content)\.xml$/.test(name)) continue;
+    if (!/^(xl\/worksheets\/[^/]+|xl\/sharedStrings|content)\.xml$/.test(name)) continue;
     const bytes = Buffer.from(buffer, byteOffset, length);
+    if (hasOverlongText(bytes)) throw pastLimit("A cell", LIMITS.cellLength, "characters", "Shorten it");
     for (let start = 0; start < length; start += STRETCH) {
       const xml = bytes.toString("latin1", start, start + STRETCH);
       const filled = /<\/(?:\w+:)?c>|office:value-type=/g;
@@ -21,4 +22,15 @@ export function checkWorkbookSize(entries: Record<string, Uint8Array>): void {
       }
     }
   }
+}
+
+/** Text past the limit covers one of these evenly spaced places. */
+function hasOverlongText(xml: Buffer): boolean {
+  for (let at: number = LIMITS.cellLength; at < xml.length; at += LIMITS.cellLength) {
+    const [start, end] = [xml.lastIndexOf(">", at) + 1, xml.indexOf("<", at)];
+    if (end - start <= LIMITS.cellLength) continue;
+    if (xml.toString("utf8", start, end).replace(/&#?\w+;/g, "&").length > LIMITS.cellLength) return true;
+    at = end;
+  }
+  return false;
 }
