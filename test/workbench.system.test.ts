@@ -145,6 +145,19 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     await shows(region("Answer"), /\b59 %/);
   });
 
+  test("steps: a plan is rewritten to say more, and an error names its place", async () => {
+    await click("button", "Edit as steps");
+    const plan = (value) => JSON.stringify({ table: "screen", let: { all: { value: "median(Y)" } }, value });
+    await field("Plan in steps").fill(plan("share(Y > $al)"));
+    await shows(region("Reading"), /In value: .* The nearest is \$all/);
+    await field("Plan in steps").fill(plan("count(where Y > $all)"));
+    await click("button", "Run");
+    await shows(region("Answer"), /\b59\s.*above the median of Y \(60.5 %\)/s);
+    await region("Plot").locator("svg").first().waitFor();
+    await click("link", /Back to the question/);
+    await shows(region("Answer"), /\b59 %/);
+  });
+
   test("choose: tables that disagree are offered as readings, and the table can be changed", async () => {
     await run("add", "rival.csv");
     await page.reload();

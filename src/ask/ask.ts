@@ -5,6 +5,7 @@ import { describePlan } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import { counted } from "../support/words.ts";
+import { absentLabelWarnings } from "./absent-labels.ts";
 import { decide, noData } from "./decide.ts";
 import { heedingDoubts } from "./doubts.ts";
 import { declined, type Reply } from "./reply.ts";
@@ -38,7 +39,9 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
 
 /** Runs a saved or edited plan, and replies as `ask` does. */
 export async function askPlan(catalog: Catalog, plan: Plan, options: RunOptions = {}): Promise<Reply> {
-  return heedingDoubts(catalog, replyTo(plan, await runPlan(catalog, plan, options)), options);
+  const result = await runPlan(catalog, plan, options);
+  result.warnings.push(...(await absentLabelWarnings(catalog, plan, options)));
+  return heedingDoubts(catalog, replyTo(plan, result), options);
 }
 
 async function askWithModel(catalog: Catalog, question: string, model: Model, options: AskOptions): Promise<Reply> {

@@ -66,7 +66,7 @@ describe.skipIf(!cluster)("a table too large for its index", () => {
     expect(await calculated("sum", "phase")).toBe(ROWS);
     const nodes =
       await select(`SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id)
-      WHERE source = 'catatqa' AND query LIKE 'SELECT sum(%${schema.slice(5)}%' AND physical_input_bytes > 0 ORDER BY 1`);
+      WHERE source = 'catatqa' AND query LIKE 'SELECT %sum(%${schema.slice(5)}%' AND physical_input_bytes > 0 ORDER BY 1`);
     expect(nodes).toEqual([["coordinator"], ["worker"]]);
   });
 

@@ -18,7 +18,7 @@ import {
 
 const LONGEST_CELL = 500;
 const LONG_TABLE_ROWS = 100_000;
-const MOST_GROUPS = 100;
+const [MOST_GROUPS, MOST_SIDES] = [100, 4];
 /** The first try reads this many times the rows that would do if matches were spread evenly, and no fewer than these. */
 const [SPARE, LEAST_REACH] = [1.5, 2000];
 
@@ -64,7 +64,7 @@ export async function fetchEvidence(compiling: Compiling, frame: Frame, groups?:
   const { scope, evidenceRows } = compiling;
   const { origin } = frame;
   if ("table" in origin) return readEvidence(compiling, origin, await firstRows(compiling, frame, origin));
-  if (isWhole(frame)) return fetchEvidence(compiling, origin.input);
+  if (isWhole(frame)) return fromEachSide(compiling, origin.input, origin);
   const most = Math.min(evidenceRows, MOST_GROUPS);
   const links = joinSql([...origin.links.map(({ outer }) => outer), raw("1")]);
   const found =
@@ -72,7 +72,26 @@ export async function fetchEvidence(compiling: Compiling, frame: Frame, groups?:
     (await scope.query(sql`SELECT ${links} FROM ${rowsOf(frame)}${orderBy(frame.order)} LIMIT ${wholeNumber(most)}`));
   if (found.length === 0) return [];
   const kept = narrowed(origin.input, any(found.slice(0, most).map((values) => isInGroup(origin, values))));
-  return fetchEvidence(compiling, { ...kept, expected: origin.links.length > 0 ? kept.expected / 10 : kept.expected });
+  return fromEachSide(
+    compiling,
+    { ...kept, expected: origin.links.length > 0 ? kept.expected / 10 : kept.expected },
+    origin,
+  );
+}
+
+async function fromEachSide(compiling: Compiling, rows: Frame, { sides }: Groups): Promise<SourceRow[]> {
+  if (!sides) return fetchEvidence(compiling, rows);
+  const found: SourceRow[][] = [];
+  for (const side of sides.slice(0, MOST_SIDES))
+    found.push(await fetchEvidence(compiling, { ...narrowed(rows, side), expected: rows.expected / 10 }));
+  return inEqualShares(found, compiling.evidenceRows);
+}
+
+/** The first rows of each list, in the order of their file. */
+export function inEqualShares(lists: readonly SourceRow[][], most: number): SourceRow[] {
+  const turns = lists.flatMap((rows) => rows.map((row, turn) => ({ row, turn }))).sort((a, b) => a.turn - b.turn);
+  const distinct = new Map(turns.map(({ row }) => [JSON.stringify(row), row]));
+  return [...distinct.values()].slice(0, most).sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
 }
 
 function isInGroup({ links }: Groups, values: SqlRow): Sql {

@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { joinSql, type Sql, sql } from "../db/sql.ts";
-import type { Evidence, Result, Row, SourceRow } from "../plan/answer.ts";
+import type { Evidence, Result, Row } from "../plan/answer.ts";
 import { checkPlan } from "../plan/check/check.ts";
 import type { CheckedRelation } from "../plan/checked.ts";
 import { columnsOf, columnsUsedBy, tableOf } from "../plan/folds.ts";
@@ -14,7 +14,7 @@ import { withCitation } from "./citation.ts";
 import { readValues } from "./compile/fields.ts";
 import { orderBy, rowsOf } from "./compile/frame.ts";
 import { compileRelation, compilingOf } from "./compile/relations.ts";
-import { shownColumns } from "./evidence.ts";
+import { inEqualShares, shownColumns } from "./evidence.ts";
 import { outputsOf, type Ran, runRelation } from "./run-relation.ts";
 import { Scope } from "./scope.ts";
 import { hasUndetected } from "./undetected.ts";
@@ -22,6 +22,7 @@ import { hasUndetected } from "./undetected.ts";
 /** More rows than memory holds, and few enough for every engine's LIMIT. */
 const MOST_ROWS = 2 ** 31 - 2;
 const MOST_UNNAMED_COLUMNS = 30;
+const MOST_INNER_ROWS = 5;
 
 export interface RunOptions {
   /** The most rows in an answer. The default is 10,000. */
@@ -56,12 +57,20 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
         ...(own === plan.table ? used : columnsUsedBy(relation.source)),
         ...(relation.isGrouped ? [] : unnamed),
       ];
-      const evidence = hasEvidence && { shown: shownColumns(catalog.table(own), names), evidenceRows };
+      // An inner value that is some rows' own cell is shown with their numbers.
+      const isCell = !isOuter && relation.kind === "project";
+      const evidence = hasEvidence
+        ? { shown: shownColumns(catalog.table(own), names), evidenceRows }
+        : { evidenceRows: isCell ? Math.min(evidenceRows, MOST_INNER_ROWS) : 0 };
       // The other reading of a claim only tests the first, and has nothing to say.
       const inScope = isUndetectedZero ? new Scope(catalog, planTables(plan), options.signal) : scope;
       const ran = await runRelation(compilingOf(inScope, relation, { ...evidence, isUndetectedZero }), relation, most);
       if (!isUndetectedZero) runs.push({ ...request, ...ran });
-      return ran;
+      return {
+        ...ran,
+        rowNumbers:
+          relation.kind === "project" ? ran.sourceRows.flatMap(({ row }) => row ?? []).slice(0, MOST_INNER_ROWS) : [],
+      };
     });
     const cited = catalog.table(table ?? plan.table);
     const evidence = withCitation(evidenceOf(runs, evidenceRows, scope.backend.source(cited)), cited, evidenceRows);
@@ -116,14 +125,13 @@ function evidenceOf(all: readonly Run[], mostRows: number, source: string): Evid
   const [first] = runs;
   const sides = runs.map(({ query }, at): Sql => sql`(${query}) AS ${{ text: `side_${at + 1}`, parameters: [] }}`);
   const query = runs.length === 1 && first ? first.query : sql`SELECT * FROM ${joinSql(sides)}`;
-  let rows = first?.sourceRows ?? [];
-  if (runs.length > 1) {
-    const turns = runs
-      .flatMap(({ sourceRows }) => sourceRows.map((row, turn) => ({ row, turn })))
-      .sort((a, b) => a.turn - b.turn);
-    const distinct = new Map<string, SourceRow>(turns.map(({ row }) => [JSON.stringify(row), row]));
-    rows = [...distinct.values()].slice(0, mostRows).sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
-  }
+  const rows =
+    runs.length > 1
+      ? inEqualShares(
+          runs.map(({ sourceRows }) => sourceRows),
+          mostRows,
+        )
+      : (first?.sourceRows ?? []);
   return {
     sql: query.text.replace(/\s*\n\s*/g, " "),
     parameters: [...query.parameters],

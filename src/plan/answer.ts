@@ -19,6 +19,8 @@ export interface InnerValue {
   reading: string;
   value: Cell;
   unit?: string;
+  /** Where it is a cell: the numbers of the first rows that have it. */
+  rows?: number[];
 }
 
 export interface Evidence {

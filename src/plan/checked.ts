@@ -176,3 +176,16 @@ export function nodesOfStep(step: CheckedRelation): Checked[] {
   });
   return nodes;
 }
+
+/** Every expression of a query, at any depth. */
+export function nodesOfQuery(query: CheckedQuery): Checked[] {
+  const inRelation = (step: CheckedRelation): Checked[] => {
+    if (step.kind === "scan") return [];
+    return [
+      ...inRelation(step.input),
+      ...(step.kind === "join" ? inRelation(step.other) : nodesOfStep(step).flatMap(withInner)),
+    ];
+  };
+  const withInner = (node: Checked): Checked[] => ("relation" in node ? inRelation(node.relation) : [node]);
+  return query.kind === "rows" ? inRelation(query.relation) : nodesOf(query.value).flatMap(withInner);
+}

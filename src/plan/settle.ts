@@ -12,6 +12,7 @@ import {
   constant,
   type NodeOf,
   nodesOf,
+  nodesOfQuery,
   nodesOfStep,
   type Type,
   typeOf,
@@ -38,6 +39,7 @@ export interface Found {
   hasMore: boolean;
   /** How many rows a limit or a word kept out of its filters. */
   open: number;
+  rowNumbers?: number[];
   /** Why the cells do not settle which rows it has. */
   unsettled?: string;
 }
@@ -53,14 +55,8 @@ const isInner = (node: Checked): node is Inner => node.kind === "scalar" || node
 
 /** The tables' numeric columns that a claim uses. Only a claim asks whether they have cells such as "n.d.". */
 export function measuredColumns(query: CheckedQuery): NonNullable<Type["origin"]>[] {
-  const inRelation = (step: CheckedRelation): Checked[] => {
-    if (step.kind === "scan") return [];
-    const own = step.kind === "join" ? inRelation(step.other) : nodesOfStep(step).flatMap(withInner);
-    return [...inRelation(step.input), ...own];
-  };
-  const withInner = (node: Checked): Checked[] => (isInner(node) ? inRelation(node.relation) : [node]);
   if (query.kind === "rows" || query.value.type !== "truth") return [];
-  const nodes = nodesOf(query.value).flatMap(withInner);
+  const nodes = nodesOfQuery(query);
   // A claim that asks for a missing cell has said how to read it.
   const asked = nodes.flatMap((node) =>
     node.kind === "call" && ["missing", "present", "typed_as"].includes(node.name) ? [node.of[0]?.origin] : [],
@@ -101,6 +97,7 @@ function answerCell(value: Value, name: string, type: Type): Row[string] {
 class Settlement {
   readonly #values = new Map<string, Value>();
   readonly #shown: InnerValue[] = [];
+  readonly #rowNumbers = new Map<CheckedRelation, number[] | undefined>();
   #reason: Reason = {};
   #isClaim = false;
 
@@ -187,7 +184,13 @@ class Settlement {
     } else if (relation) [value, isOne] = yield* this.#scalar(relation, node, isOuter, reading);
     this.#values.set(key, value);
     if (isShown && node.type !== "truth" && !this.#shown.some((one) => one.reading === reading())) {
-      this.#shown.push({ reading: reading(), value: cellOf(value, node), ...(node.unit && { unit: node.unit }) });
+      const rows = relation && this.#rowNumbers.get(relation);
+      this.#shown.push({
+        reading: reading(),
+        value: cellOf(value, node),
+        ...(node.unit && { unit: node.unit }),
+        ...(rows?.length && { rows }),
+      });
     }
     if (value === null && isOne && isShown) this.#reason.lacking ??= `There is no value for ${reading()}.`;
     return isOne && value !== null && !(node.type === "truth" && value === OPEN);
@@ -202,12 +205,13 @@ class Settlement {
   /** A relation's value, and whether its rows agree on it. */
   *#scalar(relation: CheckedRelation, type: Type, isOuter: boolean, reading: () => string): Settling<[Value, boolean]> {
     const [summary] = relation.kind === "aggregate" && relation.keys.length === 0 ? relation.results : [];
-    const { rows, hasMore, open, unsettled } = yield this.#request(
+    const { rows, hasMore, open, unsettled, rowNumbers } = yield this.#request(
       summary ? relation : distinctOf(relation),
       1,
       isOuter,
     );
     this.#reason.unsettled ??= unsettled;
+    this.#rowNumbers.set(relation, rowNumbers);
     if (unsettled) return [type.type === "truth" ? OPEN : null, false];
     const value = rows[0]?.[0] ?? (type.type === "truth" ? OPEN : null);
     const name = summary?.value.kind === "aggregate" ? summary.value.name : undefined;

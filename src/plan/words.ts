@@ -132,7 +132,7 @@ function describeHead(step: Relation, rows: string, context: Context, isNamed = 
   if (step.kind === "project")
     return `${step.distinct ? "each distinct " : ""}${items(step.columns, context, isNamed)}${rows}`;
   if (step.kind !== "aggregate") return rows;
-  const groups = step.keys.length > 0 ? `each ${items(step.keys, context, isNamed)}` : "";
+  const groups = step.keys.length > 0 ? `each ${bare(items(step.keys, context, isNamed))}` : "";
   const [only, ...others] = step.results.map(({ value }) => value);
   if (!only) return groups + rows;
   if (
@@ -146,6 +146,9 @@ function describeHead(step: Relation, rows: string, context: Context, isNamed = 
     return `in every row${rows}, ${conjunctsOf(only.of[0])
       .map((part) => describeExpression(part, context, 3))
       .join(" and ")}`;
+  }
+  if (only.kind === "aggregate" && aggregateNamed(only.name)?.takes[0] === "truth" && rows.startsWith(" where")) {
+    return `among the rows${rows}, ${items(step.results, context, isNamed)}${groups && `, for ${groups}`}`;
   }
   // The n beside a mean needs no words.
   const results = step.results.filter(
@@ -179,12 +182,18 @@ function describeStep(step: Relation, context: Context): string {
       return `on the Pareto front of ${listed(step.keys.map((key) => ordering(key, context)))}`;
     default:
       if (step.kind === "project" && step.keepsOthers) return `with ${items(step.columns, context, true)}`;
-      return `then ${describeHead(step, "", context)}`;
+      return `then giving ${describeHead(step, "", context)}`;
   }
 }
 
+/** Words to follow "each" or "highest". */
+function bare(words: string): string {
+  return words.replace(/^the /, "");
+}
+
 function ordering({ by, order }: Ordering, context: Context): string {
-  return `${order} ${describeExpression(by, context, 7)}`;
+  if (by.kind === "position") return order === "highest" ? "last in the file" : "first in the file";
+  return `${order} ${bare(describeExpression(by, context, 7))}`;
 }
 
 function ranking({ keys, count, from = 1, per = [] }: Step<"top">, context: Context): string {

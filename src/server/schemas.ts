@@ -42,7 +42,16 @@ export const replySchema = z
         source: z.string(),
         columns: z.array(z.string()).optional(),
         rows: z.array(sourceRowSchema),
-        innerValues: z.array(z.object({ reading: z.string(), value: cell, unit: z.string().optional() })).optional(),
+        innerValues: z
+          .array(
+            z.object({
+              reading: z.string(),
+              value: cell,
+              unit: z.string().optional(),
+              rows: z.array(z.number()).optional(),
+            }),
+          )
+          .optional(),
       })
       .nullable(),
     warnings: z.array(z.string()),

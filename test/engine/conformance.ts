@@ -84,9 +84,16 @@ export function testConformance(catalog: () => Catalog) {
       [{ top: 2, by: [{ column: "conv", order: "highest" }] }, { summarize: { m: "mean(conv)" } }],
       [60, 80],
     ],
+    ["a share", [{ summarize: { s: "share(conv > 55)" } }], [60, 80]],
   ])("the evidence of %s is its own rows", async (_, steps, wanted) => {
     const { evidence } = await runPlan(catalog(), { table: "lab", steps });
     expect(evidence.rows.map(({ cells }) => Number(cells.conv)).sort()).toEqual(wanted);
+  });
+
+  test("each side of a difference has its share of the evidence", async () => {
+    const value = "mean(conv where metal = 'Pt') - mean(conv where run = 'r5')";
+    const { evidence } = await runPlan(catalog(), { table: "lab", value }, { evidenceRows: 2 });
+    expect([evidence.matched, evidence.rows.map(({ cells }) => cells.metal).sort()]).toEqual([4, ["Co", "Pt"]]);
   });
 
   test("groups obey the caller's limit, and a stream has them all", async () => {
@@ -136,7 +143,15 @@ export async function expectAsEvaluated(
   plan,
   { isOrdered = true, query = queryOf(plan) } = {},
 ) {
-  const round = (cell) => (typeof cell === "number" ? Number(Number(cell.toFixed(9)).toPrecision(8)) + 0 : cell);
+  const near = (number) => Number(Number(number.toFixed(9)).toPrecision(8)) + 0;
+  const round = (cell) => {
+    const isInterval = typeof cell === "string" && /^[<>]| to /.test(cell);
+    return isInterval
+      ? cell.replace(/-?[\d.]+(e[+-]\d+)?/g, (end) => near(Number(end)))
+      : typeof cell === "number"
+        ? near(cell)
+        : cell;
+  };
   const comparable = ({ answer, unit }) => {
     const rows = Array.isArray(answer) ? cellsOf(answer).map((row) => row.map(round)) : undefined;
     return { answer: rows ? (isOrdered ? rows : sorted(rows)) : round(answer), unit };

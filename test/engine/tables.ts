@@ -75,7 +75,7 @@ export const TABLES: TestTables = {
       run: text,
       metal: text,
       support: text,
-      T: "double",
+      t: "double",
       conv: "integer",
       sel: "integer",
       mass: "integer",
@@ -91,7 +91,7 @@ export const TABLES: TestTables = {
       ["r5", "Co", "Ce", 300, 60, 55, 4, 130, "4", "9"],
     ],
     annotations: {
-      T: { unit: "°C" },
+      t: { unit: "°C" },
       conv: { unit: "%" },
       sel: { unit: "%" },
       mass: { unit: "g" },

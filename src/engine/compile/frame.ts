@@ -45,6 +45,8 @@ export interface Groups {
   links: { outer: Sql; inner: Sql }[];
   /** The groups, while no step has dropped any. Absent where the links matter even then. */
   whole?: Source;
+  /** Where the results are taken from different rows, a test for each. */
+  sides?: Sql[];
   /** The evidence as JSON, where it was found in the same scan. */
   gathered?: Sql;
 }

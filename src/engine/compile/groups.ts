@@ -80,19 +80,19 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
   const isUsed = (named: Iterable<Sql>): Sql[] => [...named].map((cell) => sql`${cell} IS NOT NULL`);
   const counts = "table" in input.origin ? { matched: 0, skipped: 0 } : input.counts;
   const [onlyTaken = raw("1")] = takens.keys();
-  const used = takens.size > 1 ? only(all(isUsed(takens.keys()))) : onlyTaken;
+  const parts = [...measures.values()];
+  // Where each aggregate has a condition of its own, the rows that match are those that meet one.
+  const sides = parts.length > 0 && parts.every(({ within }) => within) ? parts : [];
+  const matching = sides.length > 0 ? cells.add(only(any(sides.flatMap(({ within }) => within ?? [])))) : raw("1");
+  const isOnASide = sides.length > 0 ? [any(isUsed(sides.map(({ taken }) => taken)))] : [];
+  let used = takens.size > 1 ? only(all(isUsed(takens.keys()))) : onlyTaken;
+  if (sides.length > 0) used = cells.add(only(all(isOnASide)));
 
   const first = step.isDistinct ? firstOf(grouping) : [];
-  const [{ link } = { link: undefined }] = measures.size === 1 ? measures.values() : [];
-  const restricted =
-    aggregates.length > 0 && aggregates.every(({ where }) => where)
-      ? [any(isUsed([...measures.values()].map(({ taken }) => taken)))]
-      : [];
-  const support = [...(keys.length > 0 ? [hasKeys((part) => part)] : []), ...isUsed(takens.values()), ...restricted];
-  const gathered =
-    keys.length === 0 && (!link || link.rank)
-      ? gather(compiling, grouping, only(all(support), link?.rank ?? raw("0")))
-      : undefined;
+  const link = parts.length === 1 ? parts[0]?.link : undefined;
+  const support = [...(keys.length > 0 ? [hasKeys((part) => part)] : []), ...isUsed(takens.values()), ...isOnASide];
+  const canGather = keys.length === 0 && sides.length < 2 && (!link || link.rank);
+  const gathered = canGather ? gather(compiling, grouping, only(all(support), link?.rank ?? raw("0"))) : undefined;
 
   // Counts are taken group by group and summed over the groups, so that each group's row has them all.
   const total = (cell: Sql, isInGroup = false): Sql => {
@@ -123,8 +123,8 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
       report: one.report,
     })),
     {
-      cells: [raw("1"), inGroup(raw("1")), inGroup(used)],
-      carried: [total(raw("1")), total(raw("1"), true), total(used, true)],
+      cells: [matching, inGroup(matching), inGroup(used)],
+      carried: [total(matching), total(matching, true), total(used, true)],
       report,
     },
   ];
@@ -154,6 +154,7 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
     input: narrowed(input, ...support),
     links: link ? [...links, link] : links,
     whole: link ? undefined : source,
+    sides: sides.length > 1 ? isUsed(sides.map(({ taken }) => taken)) : undefined,
     gathered,
   };
   return {
@@ -176,16 +177,20 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
 
 /** A group shows the spelling that is its value if it has one, and otherwise the least. */
 function keyField({ cells, groups }: Grouping, field: Field, type: Checked): Field {
-  const [value, high, isStrict] = identityOf(field, type).map((part) => groups.add(cells.add(part))) as [
-    Sql,
-    Sql?,
-    Sql?,
-  ];
-  if (type.type === "truth") return booleanField(value);
-  const { text, stored = field.value, instant } = field;
   const least = (cell: Sql): Sql => sql`min(${cells.add(cell)})`;
-  if (high && isStrict)
-    return { ...intervalField({ low: value, high, isStrict }), text: text && groups.add(least(sql`trim(${text})`)) };
+  // A computed number is grouped without its last digits, and shown with them.
+  const part = (cell: Sql): Sql => groups.add(type.digits ? least(cell) : cells.add(cell));
+  const { text, stored = field.value, instant, interval } = field;
+  if (interval) {
+    const ends = {
+      low: part(interval.low),
+      high: part(interval.high),
+      isStrict: groups.add(cells.add(interval.isStrict)),
+    };
+    return { ...intervalField(ends), text: text && groups.add(least(sql`trim(${text})`)) };
+  }
+  const value = part(field.value);
+  if (type.type === "truth") return booleanField(value);
   // The least of a group's spellings takes as long to find as its result, and a key shown as it is has only one.
   if (type.type !== "text" || !text || text.text === stored.text)
     return { value, instant: instant && groups.add(least(instant)) };

@@ -49,6 +49,8 @@ export interface Measure {
   field: Field;
   /** Of the input, null in the rows that do not go in. */
   taken: Sql;
+  /** Its own condition. */
+  within?: Sql;
   /** Where a result rests on only some of those: what it has in common with them, and an order that puts them first. */
   link?: { outer: Sql; inner: Sql; rank?: Sql };
   /** Of the groups, not null where there is no result for cells that could give one. */
@@ -75,11 +77,14 @@ export async function measure(grouping: Grouping, node: NodeOf<"aggregate">): Pr
     );
   if (node.of.length === 0) {
     const taken = where ? only(where.holds) : raw("1");
-    return { taken, field: { value: groups.add(sql`CAST(count(${where ? cells.add(taken) : raw("*")}) AS DOUBLE)`) } };
+    return {
+      taken,
+      within: where?.holds,
+      field: { value: groups.add(sql`CAST(count(${where ? cells.add(taken) : raw("*")}) AS DOUBLE)`) },
+    };
   }
-  return node.row.takes[0] === "truth"
-    ? measureCondition(grouping, node, within)
-    : measureCells(grouping, node, within);
+  const found = await (node.row.takes[0] === "truth" ? measureCondition : measureCells)(grouping, node, within);
+  return { ...found, within: where?.holds };
 }
 
 async function measureCondition(grouping: Grouping, node: NodeOf<"aggregate">, within: Sql[]): Promise<Measure> {
@@ -92,11 +97,11 @@ async function measureCondition(grouping: Grouping, node: NodeOf<"aggregate">, w
   const isOpen = node.name === "every" ? [mayFail, not(fails)] : [mayHold, not(holds)];
   grouping.tallies.push(...doubtTallies(scope, input, expressions.doubts.slice(known), [...within, ...isOpen]));
   const taken = only(all([...within, any([holds, fails])]));
-  if (node.type !== "truth") return { taken, field: { value } };
-  // A claim that one row decides rests on such rows.
+  // A share rests on the rows that it counts, and a claim that one row decides on such rows.
   const decides = all([...within, node.name === "every" ? fails : holds]);
   const outer = groups.add(sql`count(${cells.add(only(decides))}) > 0`);
   const link = { outer, inner: sql`coalesce(${decides}, false)`, rank: sql`CASE WHEN ${decides} THEN 0 ELSE 1 END` };
+  if (node.type !== "truth") return { taken, link, field: { value } };
   if (grouping.keys.length === 0) {
     const report = ([rows = 0, deciding = 0, open = 0, judged = 0]: number[]): void => {
       if (deciding > 0)

@@ -34,6 +34,8 @@ import {
 /** Engines keep at most this many values in the heap of one aggregate. */
 const MOST_IN_HEAP = 10_000;
 
+const TIES_IN_GROUPS = "Some rows tie within their group, and all of them are kept.";
+
 const SIDES = {
   highest: { best: "max", worst: "min", better: ">", worse: "<", end: "high" },
   lowest: { best: "min", worst: "max", better: "<", worse: ">", end: "low" },
@@ -195,13 +197,20 @@ function bestOfEach({ scope }: Compiling, input: Frame, { exact, rounded, order,
   const keys = partition.map(cells.add);
   const best = groups.add(withoutNoise(sql`${raw(SIDES[order].best)}(${cells.add(exact)})`, by));
   const same = partition.map((part) => sql`${part} = ${groups.add(cells.add(part))}`);
+  const groupCount = groups.add(raw("count(*) OVER ()"));
   const bests = groups.from(sql`${cells.from(rowsOf(input))} GROUP BY ${joinSql(keys)}`);
-  return {
+  const kept = {
     ...input,
     isJoined: true,
     from: sql`${input.from} JOIN ${bests} ON ${all([...same, sql`${rounded} = ${best}`])}`,
     expected: 1,
   };
+  let places = 0;
+  const countPlaces = tallyOf({ from: bests, where: [] }, [raw("1")], ([count = 0]) => {
+    places = count;
+  });
+  const ties = tallyOf(kept, [raw("1")], ([rows = 0]) => rows > places && scope.warnings.add(TIES_IN_GROUPS));
+  return { ...kept, tallies: [...kept.tallies, { ...countPlaces, carried: [groupCount] }, ties] };
 }
 
 function inPlaces(compiling: Compiling, input: Frame, step: StepOf<"top">, order: SortKey[], partition: Sql[]): Frame {
@@ -209,7 +218,10 @@ function inPlaces(compiling: Compiling, input: Frame, step: StepOf<"top">, order
   const { add } = selection;
   const over = sql`OVER (${partition.length > 0 ? sql`PARTITION BY ${joinSql(partition)}` : raw("")}${orderBy(order)})`;
   const where = [sql`${add(sql`rank() ${over}`)} <= ${wholeNumber(step.from + step.count - 1)}`];
-  if (step.from > 1) where.push(sql`${add(sql`count(*) ${over}`)} >= ${wholeNumber(step.from)}`);
+  const reached = (): Sql => add(sql`count(*) ${over}`);
+  if (step.from > 1) where.push(sql`${reached()} >= ${wholeNumber(step.from)}`);
+  const isTied =
+    partition.length > 0 ? only(sql`${reached()} > ${wholeNumber(step.from + step.count - 1)}`) : undefined;
   const names = [...step.input.columns.keys()].filter(compiling.isUsed);
   const fields = new Map(names.map((name) => [name, mapField(input.field(name), add)]));
   const { origin } = input;
@@ -227,12 +239,17 @@ function inPlaces(compiling: Compiling, input: Frame, step: StepOf<"top">, order
         : { input: origin.input, links: origin.links.map(({ outer, inner }) => ({ outer: add(outer), inner })) },
     tallies: input.tallies.map((tally) => ({ ...tally, carried: tally.carried?.map(add) })),
   };
+  const source = { from: selection.from(rowsOf(input)), where };
+  if (isTied)
+    parts.tallies.push({
+      ...tallyOf(source, [isTied], ([rows]) => rows && compiling.scope.warnings.add(TIES_IN_GROUPS)),
+      carried: undefined,
+    });
   return {
     ...input,
     ...parts,
+    ...source,
     isJoined: false,
-    from: selection.from(rowsOf(input)),
-    where,
     field: (name) => fields.get(name) as Field,
     expected: step.count,
   };

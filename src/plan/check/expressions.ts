@@ -14,6 +14,7 @@ import {
   aligned,
   asPercentOfPercent,
   converted,
+  DIGITS_AFTER_CANCELLING,
   digitsOf,
   type Operand,
   sharedUnit,
@@ -122,7 +123,7 @@ export function unknownColumn(name: string, { source, columns }: CheckedRelation
       return unknownName("column", name.slice(prefix.length), own, ` in table "${prefix.slice(0, -1)}"`);
   }
   const error = unknownName("column", name, names, ` in table "${tableOf(source)}"`);
-  if (steps.some((step) => places.has(step))) error.message += ` ${hint}`;
+  if (/^\w+$/.test(name) && steps.some((step) => places.has(step))) error.message += ` ${hint}`;
   return error;
 }
 
@@ -295,7 +296,9 @@ function within(expression: Expression, where: Expression | undefined): Expressi
 function resultType(row: AggregateRow, of: Checked[]): Type {
   const [first, second] = of;
   const common = { type: row.gives ?? first?.type ?? "number", sources: 1, size: 1 };
-  const digits = row.isExact || common.type === "truth" ? first?.digits : digitsOf(of);
+  // Values that are told apart without their last digits come back without them.
+  const own = first?.digits && row.windows ? DIGITS_AFTER_CANCELLING : first?.digits;
+  const digits = row.isExact || common.type === "truth" ? own : digitsOf(of);
   switch (row.unit) {
     case undefined:
       return {

@@ -16,7 +16,8 @@ interface Ruling {
 }
 
 /** Subtracting cancels leading digits, which leaves fewer that are free of noise. */
-const [DIGITS, DIGITS_AFTER_CANCELLING] = [15, 12];
+export const DIGITS_AFTER_CANCELLING = 12;
+const DIGITS = 15;
 
 const isFixed = (node: Checked): boolean => node.kind === "value";
 const bareNumber = (node: Checked): unknown => (node.kind === "value" && !node.unit ? node.value : undefined);
@@ -36,7 +37,10 @@ function scaled(node: Checked, { factor, offset }: Conversion, unit: string | un
 }
 
 function noUnit(operand: Operand, unit: string): Error {
-  const remedy = operand.node.unit === "" ? `Leave ${unit} out.` : 'Set one with "annotate".';
+  const remedy =
+    operand.node.unit === ""
+      ? `Leave ${unit} out.`
+      : `Leave ${unit} out to take the numbers as written, or set a unit with "annotate".`;
   return invalidPlan(`${operand.name()} has no known unit, so ${unit} cannot be converted. ${remedy}`);
 }
 

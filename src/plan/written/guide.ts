@@ -29,7 +29,7 @@ Steps, each its own object:
 {"select": [COLUMN or {NAME: FORMULA}], "distinct"?: true}; without it all columns are given
 {"summarize": {NAME: FORMULA of aggregates}, "by"?: [COLUMN or {NAME: FORMULA}]}
 {"sort": [ORDER]}, where ORDER is {"column": COLUMN, "order": "highest" or "lowest"}, or has "formula" in place of "column"
-{"top": N, "by": [ORDER], "from"?: 2 for the second best, "per"?: [COLUMN] for the best of each group}; ties are kept
+{"top": N, "by": [ORDER], "from"?: 2 for the second best, "per"?: [COLUMN] for the best of each group}; ties are kept. It ranks rows, so summarize first to rank things that have several rows
 {"pareto": [two or three ORDERs]}
 {"join": TABLE or "$name", "on": [{"column": OWN, "equals": THEIRS}], "keep"?: "matched" or "unmatched"}; without "keep" rows are paired, and theirs are named \`table.column\`
 "let" names inner plans, each with its own "steps" and "value" on the whole table (or on another "table"). Use them as $name, or as exists($name).

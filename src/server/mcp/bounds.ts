@@ -36,7 +36,10 @@ export function boundedReply(reply: Reply): Reply {
   }
   const isSmall = (other?: Answer | null): boolean => JSON.stringify(other ?? null).length <= LONGEST_CELL;
   const alternatives = reply.alternatives.map((one) => (isSmall(one.answer) ? one : { ...one, answer: undefined }));
+  // What a model must not miss comes before the long SQL.
+  const first = { status: reply.status, answer, reading: reply.reading, warnings };
   return {
+    ...first,
     ...reply,
     answer,
     truncated,

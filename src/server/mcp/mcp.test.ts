@@ -88,6 +88,15 @@ test("a plan in steps runs, shows its inner values, and is told where it is wron
   await expect(call("run_plan", { ...plan, filter: "Group = 'base'" })).rejects.toThrow("filter");
 });
 
+test("a zero that comes of a label which is not there says so", async () => {
+  const count = (name) => call("run_plan", { table: "metals", value: `count(where Name = '${name}')` });
+  expect(await count("Aurum")).toMatchObject({
+    answer: 0,
+    warnings: [expect.stringContaining("Aurum occurs nowhere in Name")],
+  });
+  expect(await count("gold")).toMatchObject({ answer: 1, warnings: [], evidence: { matched: 1 } });
+});
+
 test("a wrong call says how to correct it, and a misspelled argument is not ignored", async () => {
   await expect(call("search_value", { table: "metals", select: ["Nane"] })).rejects.toThrow('The nearest is "Name"');
   await expect(call("calculate_data", { table: "metals", aggregate: "count", where: [] })).rejects.toThrow("where");
