@@ -71,13 +71,16 @@ test("an answer cites the table, the page and the footnotes of its own rows and 
   expect([mean.answer, mean.evidence.source]).toEqual([57.75, "paper.pdf, table 2, pages 1 and 2"]);
 });
 
-test("sums by class that close a list do not win a ranking", async () => {
-  const body = [
-    ["1", "8.9", "Pinene", "30"],
-    ["2", "9.1", "Thymol", "45"],
-    ["3", "9.8", "Camphor", "20"],
-    ["", "", "Terpenoids", "65"],
-  ];
+test.each([
+  [[["", "", "Terpenoids", "65"]]],
+  [
+    [
+      ["Total", "", "", "95"],
+      ["Terpenoids", "", "", "65"],
+    ],
+  ],
+])("sums by class that close a list do not win a ranking: %j", async (sums) => {
+  const body = [["1", "8.9", "Pinene", "30"], ["2", "9.1", "Thymol", "45"], ["3", "9.8", "Camphor", "20"], ...sums];
   const catalog = await catalogOf({
     "oil.pdf": pdfOf([[table(40, 100, [["No.", "Time", "Compound", "Area"], ...body])]]),
   });

@@ -123,8 +123,7 @@ function addDoubt(row: Row | undefined, doubt: CellDoubt): void {
   if (row) row.doubts = [...(row.doubts ?? []), doubt];
 }
 
-const MAY_BE_SUMMARY =
-  "Its last rows have a name and a number but no entry in the first column, so they may sum up the others.";
+const MAY_BE_SUMMARY = "Its last rows have little but a name and a number, so they may sum up the others.";
 
 /** Papers close a list with sums by class, under any name, in rows that leave most columns empty. */
 function closingRows(rows: readonly Row[]): Row[] {
@@ -132,7 +131,8 @@ function closingRows(rows: readonly Row[]): Row[] {
   const full = rows.filter(isFull);
   if (full.length < 4 || full.some(({ cells }) => !cells[0])) return [];
   const holds = ({ cells }: Row, pattern: RegExp): boolean => cells.some((cell) => pattern.test(cell));
-  return rows
-    .slice(rows.findLastIndex(isFull) + 1)
-    .filter((row) => !row.cells[0] && holds(row, /^\p{L}{3}/u) && holds(row, /^\d/));
+  const last = rows.slice(rows.findLastIndex(isFull) + 1);
+  const total = last.find((row) => holds(row, /^total\b/i));
+  const isSum = (row: Row): boolean => !row.cells[0] || (total !== undefined && row !== total);
+  return last.filter((row) => isSum(row) && holds(row, /^\p{L}{3}/u) && holds(row, /^\d/));
 }
