@@ -16,7 +16,7 @@ export function raised(text: string): string {
   if (/^[o◦∘○º]$/.test(core)) return text.replace(core, "°");
   if (/^(st|nd|rd|th|\[.*\])$/.test(core)) return text;
   // Unicode has no raised form of a few letters.
-  if (/[qCFQSXYZ]/.test(core)) return text.replace(core, () => `^${core}`);
+  if (/[qCFQSXYZ]/.test(core)) return /\p{L}{3}/u.test(core) ? text : text.replace(core, () => `^${core}`);
   return text.replace(core, () => [...core.replace(/(?<=^[-−–+]) /, "")].map((one) => RAISED.get(one) ?? one).join(""));
 }
 

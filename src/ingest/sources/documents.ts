@@ -112,7 +112,9 @@ function rowsOf({ cells, doubts, headerRows }: PaperTable): Row[] {
   const rows = textRows(withPlainNames(cells, headerRows)).map(
     (texts, at): Row => ({ number: at + 1, cells: texts.map(typable) }),
   );
-  for (const { row, column, doubt } of cells) {
+  for (const { row, column, text, doubt: own } of cells) {
+    const doubt =
+      own ?? (/\ufffd/.test(text) ? "A part of a cell could not be read, and is shown as \ufffd." : undefined);
     if (doubt) addDoubt(rows[row], { at: column, why: doubt });
   }
   for (const why of doubts) addDoubt(rows[0], { why });

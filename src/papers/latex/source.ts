@@ -29,8 +29,11 @@ export function wholeSource(
       const name = (braced ?? bare ?? "").trim();
       const file = fileWithin(folder, `${name}.tex`) ?? fileWithin(folder, name);
       hasInputs = true;
-      if (!file) unread.add(`The input "${name}" was not read, since it is not a file in the paper's folder.`);
-      return file && !open.includes(file) ? `${expanded(decode(readFileSync(file)), [...open, file])} ` : "";
+      if (!file) {
+        unread.add(`The input "${name}" was not read, since it is not a file in the paper's folder.`);
+        return "\ufffd";
+      }
+      return !open.includes(file) ? `${expanded(decode(readFileSync(file)), [...open, file])} ` : "";
     });
   };
   const source = expanded(text, [realPath(path)]);

@@ -50,7 +50,7 @@ export function boxedBlocks(phrases: readonly Placed[], columns: readonly Column
       const held = within(row, first, last);
       while (lastRow + 1 < slots.length && isOpenBelow(lastRow, first, last)) {
         const next = within(lastRow + 1, first, last);
-        if (areTwoCells(held, next)) break;
+        if (areTwoCells(held, next, phrases)) break;
         held.push(...next);
         lastRow++;
       }
@@ -62,8 +62,11 @@ export function boxedBlocks(phrases: readonly Placed[], columns: readonly Column
 }
 
 /** Some columns are drawn without their level rules. */
-function areTwoCells(upper: readonly Placed[], lower: readonly Placed[]): boolean {
+function areTwoCells(upper: readonly Placed[], lower: readonly Placed[], all: readonly Placed[]): boolean {
   const [before, after] = [upper.at(-1), lower[0]];
   if (!before || !after) return false;
+  const isInRow = (own: Placed): boolean =>
+    all.some((one) => one.first !== own.first && Math.abs(one.baseline - own.baseline) < 0.5);
+  if (isInRow(before) && isInRow(after) && /^\p{Lu}/u.test(after.text)) return true;
   return after.baseline - before.baseline > 1.6 * after.size || (isNumeric(before.text) && isNumeric(after.text));
 }

@@ -1,5 +1,5 @@
 import type { Box } from "../paper.ts";
-import { around, clusters, extend, heightOf, middleX, middleY, turned, widthOf } from "./geometry.ts";
+import { around, clusters, extend, heightOf, middleX, middleY, touches, turned, widthOf } from "./geometry.ts";
 import { applied, appliedToCorners, composed, floats, type Matrix, memoryOf, type Pdf } from "./pdfium.ts";
 
 /** What a page holds apart from its text. */
@@ -24,35 +24,62 @@ interface Point {
   isCurved: boolean;
 }
 
-const [PATH, IMAGE, FORM] = [2, 3, 5];
+const [TEXT, PATH, IMAGE, FORM] = [1, 2, 3, 5];
 const [BEZIER, MOVE] = [1, 2];
 const THICKEST_RULE = 3;
 /** A longer path is a plotted line, and is not taken apart. */
 const MOST_SEGMENTS = 2000;
 
-export function readDrawings(pdf: Pdf, page: number, shown: Matrix): Drawings {
+/** `hidden` has the text objects that are clipped away, as when a figure is cut from a page of another PDF. */
+export function readDrawings(pdf: Pdf, page: number, shown: Matrix): { drawings: Drawings; hidden: Set<number> } {
   const { library, scratch } = pdf;
   const drawings: Drawings = { lines: [], shades: [], curves: [], images: [] };
-  const visit = (object: number, outer: Matrix): void => {
+  const hidden = new Set<number>();
+  const boundsOf = (object: number, outer: Matrix): Box => {
+    library.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+    const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = floats(pdf, 4);
+    return appliedToCorners(outer, x0, y0, x1, y1);
+  };
+  const visit = (object: number, outer: Matrix, outerClips: readonly Box[]): void => {
     const kind = library.FPDFPageObj_GetType(object);
-    if (kind !== PATH && kind !== IMAGE && kind !== FORM) return;
+    const clips = [...outerClips, ...clipsOf(pdf, object, outer)];
+    const bounds = clips.length > 0 ? boundsOf(object, outer) : undefined;
+    const isHidden = bounds && clips.some((clip) => !touches(clip, bounds, kind === TEXT ? -0.5 : 1));
+    if (kind === TEXT && isHidden) hidden.add(object);
+    if (kind !== FORM && (isHidden || (kind !== PATH && kind !== IMAGE))) return;
     library.FPDFPageObj_GetMatrix(object, scratch);
     const matrix = composed(floats(pdf, 6) as never, outer);
     if (kind === FORM) {
       const count = library.FPDFFormObj_CountObjects(object);
-      for (let at = 0; at < count; at++) visit(library.FPDFFormObj_GetObject(object, at), matrix);
+      for (let at = 0; at < count; at++) visit(library.FPDFFormObj_GetObject(object, at), matrix, clips);
     } else if (kind === PATH && library.FPDFPath_CountSegments(object) <= MOST_SEGMENTS) {
       addPath(pdf, object, matrix, drawings);
     } else {
-      library.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
-      const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = floats(pdf, 4);
-      const box = appliedToCorners(outer, x0, y0, x1, y1);
+      const box = boundsOf(object, outer);
       (isThin(box) ? drawings.lines : kind === PATH ? drawings.curves : drawings.images).push(box);
     }
   };
   const count = library.FPDFPage_CountObjects(page);
-  for (let at = 0; at < count; at++) visit(library.FPDFPage_GetObject(page, at), shown);
-  return drawings;
+  for (let at = 0; at < count; at++) visit(library.FPDFPage_GetObject(page, at), shown, []);
+  return { drawings, hidden };
+}
+
+/** The boxes around the paths that clip an object. */
+function clipsOf(pdf: Pdf, object: number, matrix: Matrix): Box[] {
+  const { library, scratch } = pdf;
+  const clip = library.FPDFPageObj_GetClipPath(object);
+  const boxes: Box[] = [];
+  for (let path = 0, count = library.FPDFClipPath_CountPaths(clip); path < count; path++) {
+    const length = library.FPDFClipPath_CountPathSegments(clip, path);
+    if (length <= 0 || length > 50) continue;
+    const corners = Array.from({ length }, (_, at) => {
+      library.FPDFPathSegment_GetPoint(library.FPDFClipPath_GetPathSegment(clip, path, at), scratch, scratch + 4);
+      const [x = 0, y = 0] = floats(pdf, 2);
+      return appliedToCorners(matrix, x, y, x, y);
+    });
+    boxes.push(around(corners));
+  }
+  return boxes;
 }
 
 function isThin(box: Box): boolean {

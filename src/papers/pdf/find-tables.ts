@@ -4,7 +4,7 @@ import { around, heightOf, holds, median, middleY, overlapX, overlapY, share, to
 import { type Found, type FoundGrid, findGrid } from "./grid.ts";
 import { isTable, isUnderFigureCaption } from "./is-table.ts";
 import { isNote } from "./notes.ts";
-import { isNumeric, type Line, linesOf, type Phrase } from "./phrases.ts";
+import { isNumeric, type Line, linesOf, lineText, type Phrase } from "./phrases.ts";
 import { boxedAreas, ruledAreas } from "./ruled-areas.ts";
 import type { Sheet } from "./sheet.ts";
 import { giveCaptions } from "./table-captions.ts";
@@ -91,10 +91,15 @@ function withoutCaptionAndNotes(lines: readonly Line[], { captions }: Sheet): Li
   const isWide = (line: Line | undefined): boolean =>
     line?.hasCells === false && line.left < whole.left + 2 * line.size;
   while (start > 0 && isWide(lines[start])) start++;
-  const lastRow = lines.findLastIndex((line) => line.hasCells && !isNote(line));
   const second = median(lines.flatMap(({ phrases }) => phrases[1]?.left ?? []));
+  const isSentence = ({ phrases: [first], size }: Line): boolean =>
+    first !== undefined && first.left < whole.left + 2 * size && first.right > second + size && first.words.length > 5;
+  const lastRow = lines.findLastIndex(
+    (line) => line.hasCells && !isNote(line) && !(isSentence(line) && lineText(line).endsWith(".")),
+  );
   const note = lines.findIndex(
-    (line, at) => at > lastRow && (isNote(line) || (isWide(line) && line.right > second + line.size)),
+    (line, at) =>
+      at > lastRow && (isNote(line) || isSentence(line) || (isWide(line) && line.right > second + line.size)),
   );
   return lines.slice(start, note < 0 ? undefined : note);
 }

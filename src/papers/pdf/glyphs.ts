@@ -64,7 +64,7 @@ export function withTextPage<T>(pdf: Pdf, page: number, work: (source: TextPage)
   }
 }
 
-export function readGlyphs(source: TextPage): Glyph[] {
+export function readGlyphs(source: TextPage, hidden?: ReadonlySet<number>): Glyph[] {
   const { pdf, text, shown } = source;
   const { library, scratch } = pdf;
   const fonts = new Map<number, Font>();
@@ -78,7 +78,7 @@ export function readGlyphs(source: TextPage): Glyph[] {
     isSpace = code === 32 || code === 0xa0;
     if (isSpace || (code < 32 && library.FPDFText_IsGenerated(text, index) === 1)) continue;
     const own = library.FPDFText_GetTextObject(text, index);
-    if (!own) continue;
+    if (!own || hidden?.has(own)) continue;
     if (own !== object) [object, style] = [own, styleOf(source, index, own, fonts)];
     if (style?.turns === undefined) continue;
     const { turns, font } = style;
@@ -96,12 +96,18 @@ export function readGlyphs(source: TextPage): Glyph[] {
     // Bitmap fonts state a size in units of their own.
     const size = style.size < 2 ? Math.max(style.size, Math.abs(b * (x1 - x0) + d * (y1 - y0))) : style.size;
     if (!(size > 0.5)) continue;
+    const last = glyphs.at(-1);
+    // A character beyond 16 bits comes in two halves, and some programs map one hyphen to three.
+    if (last && code >> 10 === 0x37) last.text += String.fromCharCode(code);
+    const right = Math.max(left, a * x0 + c * y0 + e, a * x1 + c * y1 + e);
+    const isRepeat = last?.text === "-" && (code === 0xad || code === 0x2010) && left - last.left < 0.1 * size;
+    if (code >> 10 === 0x37 || isRepeat || (code === 0xad && right - left < 0.05 * size)) continue;
     const isHyphen = code === 2 && library.FPDFText_IsHyphen(text, index) === 1;
     glyphs.push({
       // A soft hyphen that is drawn is a hyphen or a minus.
       text: isHyphen || code === 0xad ? "-" : String.fromCodePoint(Math.min(code, 0x10ffff)),
       left,
-      right: Math.max(left, a * x0 + c * y0 + e, a * x1 + c * y1 + e),
+      right,
       baseline: b * x + d * y + f,
       size,
       font,

@@ -4,7 +4,7 @@ import { bodyBlocks, widenHeadings } from "./body.ts";
 import { boxedBlocks } from "./boxed.ts";
 import { findColumns, place } from "./columns.ts";
 import type { Rules } from "./drawings.ts";
-import { around, middleY, touches } from "./geometry.ts";
+import { around, middleY, overlapX, overlapY, touches } from "./geometry.ts";
 import { countHeaderLines, headerBlocks } from "./header.ts";
 import type { Line, Phrase } from "./phrases.ts";
 import { findRows } from "./rows.ts";
@@ -59,6 +59,7 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
   const doubts = [];
   if (unsure > Math.max(1, 0.2 * rows.length))
     doubts.push("It is unclear which of its lines are rows, and which are wrapped text.");
+  if (blocks.filter(isOverprinted).length > 1) doubts.push("Some of its text is printed over other text.");
   return {
     blocks,
     rows: blocks.reduce((most, { lastRow }) => Math.max(most, lastRow + 1), 0),
@@ -67,4 +68,11 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
     isBoxed,
     doubts,
   };
+}
+
+function isOverprinted({ phrases }: Block): boolean {
+  const words = phrases.flatMap((phrase) => phrase.words).filter(({ text }) => text.length > 1);
+  return words.some((a, at) =>
+    words.slice(0, at).some((b) => overlapX(a, b) > a.size && overlapY(a, b) > 0.5 * a.size),
+  );
 }

@@ -39,8 +39,10 @@ export function isTable(found: Found, sheet: Sheet): boolean {
 
 /** Whether it needs no caption to count as a table. */
 export function isPlainlyTable(found: Found): boolean {
-  if (found.isBoxed) return true;
+  if (found.isBoxed)
+    return found.blocks.length > 0.5 * found.rows * found.columns && found.headerRows <= found.rows / 2;
   const numeric = countNumericColumns(found);
+  if (numeric > 0 && found.rows >= 5 && filledShare(found) === 1) return true;
   return found.rows >= 3 && filledShare(found) > 0.7 && numeric >= (found.by === "alignment" ? 2 : 1);
 }
 

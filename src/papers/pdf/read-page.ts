@@ -24,7 +24,8 @@ const RECOGNIZED = "Its text was recognized from a scan, so digits may be wrong.
 
 export function readPage(source: TextPage, number: number, regions: readonly Region[]): PageReading {
   const { pdf, page, shown } = source;
-  const [glyphs, drawings] = [readGlyphs(source), readDrawings(pdf, page, shown)];
+  const { drawings, hidden } = readDrawings(pdf, page, shown);
+  const glyphs = readGlyphs(source, hidden);
   decodeSymbolFont(glyphs);
   const reading: PageReading = { parts: [], missed: [], sheets: [], trouble: troubleOf(source, glyphs, drawings) };
   for (const turns of reading.trouble ? [] : [0, 1, 2, 3]) {

@@ -107,6 +107,24 @@ test("a name spans the columns that it is underlined over, and a centred label s
   expect(headerRows).toBe(2);
 });
 
+test("text that is clipped away is not read, and text over other text is a doubt", async () => {
+  const [own, other] = [table(40, 100, ROWS, { caption }), table(41, 101, [HEADER, ...ROWS.slice(1).reverse()])];
+  expect(await grids([[own, `q 0 0 595 300 re W n\n${other}\nQ`]])).toEqual([ROWS]);
+  expect((await read([[own, other]])).tables[0].doubts).toContain("Some of its text is printed over other text.");
+});
+
+test("rules between groups do not make a group one row", async () => {
+  const rules = [142, 170].map((y) => line(40, y, 280, y));
+  const rows = [
+    HEADER,
+    ...["Pd", "Pt", "Ru"].flatMap((metal, at) => [
+      [metal, `8${at}`, "1"],
+      ["", `7${at}`, "2"],
+    ]),
+  ];
+  expect(await grids([[table(40, 100, rows, { caption }), ...rules]])).toEqual([rows]);
+});
+
 test("a name set sideways stays in its column", async () => {
   const rows = [["Catalyst\n\n", "", "TOF"], ...ROWS.slice(1)];
   const page = [table(40, 100, rows, { rules: "boxes", caption }), text(135, 130, "Yield", { sideways: true })];

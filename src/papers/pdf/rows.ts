@@ -47,9 +47,16 @@ export function findRows(lines: readonly PlacedLine[], columns: readonly Column[
   }
   const isRuled = lines.map((line, at) => at === 0 || isRuleBetween(lines[at - 1] ?? [], line, rules));
   const bands = isRuled.filter(Boolean).length;
-  const hidden = scores.filter(
-    (score, at) => !isRuled[at] && score <= SURELY_APART && lines[at]?.[0]?.first === 0,
-  ).length;
+  const followsValues = (at: number): boolean => {
+    const start = isRuled.lastIndexOf(true, at);
+    return lines.slice(start, at).some((line) => holdsValues(line, habits) && line.every(isClosed));
+  };
+  const hidden = lines.filter((line, at) => {
+    const isSure =
+      ((scores[at] ?? 0) <= SURELY_APART && line[0]?.first === 0) ||
+      (line.length > 1 && holdsValues(line, habits) && followsValues(at));
+    return !isRuled[at] && isSure;
+  }).length;
   const isBoxed = columns.some((column) => column.isRuled);
   const areRuled = bands >= (isBoxed ? 2 : 3) ? hidden <= 0.2 * bands : hidden === 0 && isBoxed && lines.length < 3;
   const rows: PlacedLine[][] = [];
@@ -146,7 +153,8 @@ function joinScore(lines: readonly PlacedLine[], at: number, habits: Habits): nu
   else if (pitch > 1.7 * size || pitch > 1.15 * (rowPitch ?? Infinity)) score -= 1.5;
   const isFull = (one: PlacedLine): boolean => one[0]?.first === 0 && one.length >= Math.max(2, 0.75 * fullCount);
   if (isFull(line) && isFull(before)) score -= 2;
-  else if (isFull(line)) score -= habits.numeric.some(Boolean) ? 0.7 : 1.5;
+  else if (isFull(line) || (line[0]?.first === 0 && holdsValues(line, habits)))
+    score -= habits.numeric.some(Boolean) ? 0.7 : 1.5;
   else if (line[0]?.first !== 0 && line.length < 0.75 * fullCount) score += 1;
   return score;
 }

@@ -9,6 +9,8 @@ const UNKNOWN = /(?![\t\n\r])[\p{Cc}\p{Co}\ufffd-\uffff]/u;
 /** Italic letters often stand alone, as variables, and some look Greek. */
 const ITALIC = /ital|oblique|cmmi|[-.]It?\b/i;
 const ALIKE = 0.15;
+/** TeX's prime is a short slash, which is set raised. */
+const TALLEST_PRIME = 0.6;
 const CLEAR_LEAD = 0.02;
 
 export function isUnknown({ text }: Glyph): boolean {
@@ -69,7 +71,7 @@ function readingOf(source: TextPage, glyph: Glyph, isInWords: boolean): Partial<
   );
   if (!best || !second || best.text === glyph.text.normalize("NFKC")) return {};
   if (best.distance < Math.min(ALIKE, 0.72 * claimed) && second.distance - best.distance > CLEAR_LEAD)
-    return { text: best.text, isUnmapped: false };
+    return { text: best.text === "/" && shape.height < TALLEST_PRIME ? "′" : best.text, isUnmapped: false };
   // A digit that looks like none would change a number.
   return /\d/.test(glyph.text) && claimed > 2 * ALIKE ? { isUnmapped: true } : unknown(glyph);
 }
