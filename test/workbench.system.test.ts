@@ -210,4 +210,14 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     expect(await listed.innerText()).toContain("class=injected");
     expect(await report.locator(".injected").count()).toBe(0);
   });
+
+  test("doubt: an answer waits for one click", async () => {
+    writeFileSync(join(folder, "counts.csv"), 'Vial,Colonies\nV1,"1,200"\nV2,"2,500"\n');
+    await run("add", "counts.csv");
+    await page.goto(url);
+    await enter("Question", "What is the mean colonies?");
+    await shows(page.locator("main"), /decimal mark or a thousands mark.*Gives 1,?850.*Gives 1\.85/s);
+    await click("button", /^Decimal commas/);
+    await shows(page.locator("main"), /^(?!.*thousands mark).*1\.85/s);
+  });
 });

@@ -1,6 +1,6 @@
 import { rm, stat } from "node:fs/promises";
 import type { Catalog, StagedFile } from "../catalog/catalog.ts";
-import { type Part, storedHash, storedName } from "../catalog/layout.ts";
+import { filesOf, type Part, storedHash, storedName } from "../catalog/layout.ts";
 import type { Table } from "../catalog/table.ts";
 import { rebuildIndex } from "../engine/find-values.ts";
 import { runPlan } from "../engine/run-plan.ts";
@@ -30,6 +30,11 @@ export async function checkTable(
   const damage = storedHash(table) ? await dataDamage(catalog, table, hash) : undefined;
   if (damage) {
     return [{ ...about("data", damage), repaired: false, remedy: `Add ${file} again, which keeps the annotations.` }];
+  }
+  const lost = filesOf(table).find(([part, other]) => other !== hash && catalog.stateOf(part, other) !== "intact");
+  if (lost) {
+    const problem = { file: storedName(...lost), table: table.name, problem: catalog.stateOf(...lost) };
+    return [{ ...problem, repaired: false, remedy: `Its doubts need that file. Add ${file} again.` }];
   }
   const state = catalog.stateOf("index", hash);
   if (!repair) return state === "intact" ? [] : [{ ...about("index", state), repaired: false, remedy: RUN_DOCTOR }];

@@ -5,6 +5,7 @@ import { workbookOf } from "../../test/reading.ts";
 import { catalogOf, catatqa, folderOf } from "../../test/support.ts";
 import { editAnnotations } from "../annotate/edit.ts";
 import { askPlan } from "../ask/ask.ts";
+import { generateFiles } from "../benchmark/generate/generate-files.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { doctor } from "../doctor/doctor.ts";
 import { addPaths } from "./add.ts";
@@ -71,6 +72,15 @@ test("where the truth is unknown, its column gives no answer", async () => {
   const catalog = await catalogOf({ "t.txt": "Run a b\nx 1 2\ny 3\nz 5 6\nw 7 8\n" });
   expect(await answerTo(catalog, "count_distinct", "Run")).toBe(4);
   expect((await askPlan(catalog, plan("sum", "a"))).reason).toMatch("fewer cells than there are columns");
+});
+
+test("no benchmark question rests on a guess, and doctor misses no file of a doubt", async () => {
+  const rows = Array.from({ length: 30 }, (_, at) => `r${at},"${1 + (at % 9)},${100 + at}",${at * 3}`);
+  const catalog = await catalogOf({ "t.csv": `Run,Count,Yield\n${rows.join("\n")}\n` });
+  const { records } = await generateFiles(catalog, join(folderOf(), "set.jsonl"), { perType: 4 });
+  expect([records.length > 0, JSON.stringify(records).includes('"Count"')]).toEqual([true, false]);
+  rmSync(catalog.placeOf("source", catalog.table("t").data.source));
+  expect((await doctor(catalog.folder)).problems).toMatchObject([{ table: "t", problem: "missing" }]);
 });
 
 test("the command lists doubts and settles one", async () => {

@@ -2,6 +2,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { runMany } from "../../engine/run-many.ts";
 import type { Tally } from "../../engine/shared-scan.ts";
 import type { Answer } from "../../plan/answer.ts";
+import { planColumns, planTables } from "../../plan/parts.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
 import { seededRandom } from "../../support/random.ts";
 import { planOf } from "../templates/plan-of.ts";
@@ -103,6 +104,16 @@ function existence({ table, conditions }: FlatPlan): FlatPlan {
   return { table, tool: "making_judge", conditions };
 }
 
+/** Whether a plan touches a doubt about how its table's file was read. */
+function restsOnGuess(catalog: Catalog, plan: FlatPlan): boolean {
+  return planTables(plan).some((table) =>
+    catalog.table(table).doubts?.some(({ columns }) => {
+      const used = planColumns(plan);
+      return !columns || columns.some((name) => used.includes(name) || used.includes(`${table}.${name}`));
+    }),
+  );
+}
+
 /** Has the engine answer the draws over their whole tables, and gives those that keep the guarantees. */
 export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: AbortSignal): Promise<Question[][]> {
   const plans = draws.flatMap(({ candidates }) => candidates.map(({ plan }) => plan));
@@ -114,7 +125,10 @@ export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: 
   return draws.flatMap(({ filler, candidates }) => {
     const { template, wording } = filler;
     const isKept = candidates.every(
-      (one) => !ambiguous.has(one.plan) && keepsGuarantees(template, one, tallyOf.get(one.plan) as Tally),
+      (one) =>
+        !ambiguous.has(one.plan) &&
+        !restsOnGuess(catalog, one.plan) &&
+        keepsGuarantees(template, one, tallyOf.get(one.plan) as Tally),
     );
     filler.misses = isKept ? 0 : filler.misses + 1;
     if (!isKept) return [];

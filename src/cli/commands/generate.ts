@@ -57,6 +57,12 @@ export function define(command: Command): void {
           "Templates that fail their check were skipped:",
           result.skippedTemplates.map(({ id, reason }) => `${id}: ${reason}`),
         );
+        notifyList(
+          'No question was made on what is in doubt in these tables. "catatqa settle" lists it:',
+          catalog.tables.flatMap(({ name, doubts }) =>
+            doubts && (options.table?.includes(name) ?? true) ? [name] : [],
+          ),
+        );
         notifyShortfalls("Some tables gave less than an even share, so others gave more:", result.tableShortfalls);
         notifyShortfalls(
           "Shortfall: the tables and templates gave fewer sound questions than were asked for:",

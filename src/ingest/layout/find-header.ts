@@ -88,7 +88,9 @@ function firstCovering(shape: Shape): number {
     count(columns, -1);
     const next = shape.rows[index + 1];
     const isComment = COMMENT.test(row.cells[0] ?? "") && next && isRemark(shape, row, next);
-    if (isComment || (columns.length === 1 && shape.width > 1)) return false;
+    const isProse =
+      next && shape.isLabelRow(next) && startsWithSpace(row) && !startsWithSpace(next) && wordCount(row.cells[0]) > 1;
+    if (isComment || isProse || (columns.length === 1 && shape.width > 1)) return false;
     const covered = columns.reduce((sum, column) => sum + (below.get(column) ?? 0), 0);
     // A long list of settings can outweigh a short table, so the table's own columns count as well.
     const bodyColumns = [...shape.valueColumns, ...shape.labelColumns];
@@ -96,6 +98,11 @@ function firstCovering(shape: Shape): number {
     return covered >= ENOUGH_COVERAGE * total && named * 2 >= bodyColumns.length;
   });
   return Math.max(0, at);
+}
+
+/** As the part of a sentence after a comma does. */
+function startsWithSpace({ cells }: Row): boolean {
+  return /^ \S/.test(cells[1] ?? "");
 }
 
 function isEmptyAt(row: Row, column: number): boolean {

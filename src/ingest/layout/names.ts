@@ -48,7 +48,10 @@ export function headingsOf(shape: Shape, header: HeaderRows, width: number): Hea
       at,
       typed,
       name: typed || `Column ${columnLetters(at)}`,
-      unit: isMissingMark(stated) || /^units?:?$/i.test(stated) ? (lowestUnit ?? unitInHeader(typed)) : stated,
+      unit:
+        (isMissingMark(stated) && stated !== "nm") || /^units?:?$/i.test(stated)
+          ? (lowestUnit ?? unitInHeader(typed))
+          : stated,
       meaning: remarks.join("; ") || undefined,
     };
   });

@@ -36,6 +36,14 @@ test.each(
       "Probe T / K p / bar\nA 300,5 1,5\nB 310,5 2,5\nC 320,5 3,5\n",
       "Probe|T / K|p / bar\nA|300.5|1.5\nB|310.5|2.5\nC|320.5|3.5",
     ],
+    "pasted, with numbers in labels": [
+      "Sample Area (m2/g) Size (nm)\nSBA-15 750 7.8\n5% Ni/SBA-15 610 7.1\nSBA 16 540 6.6\n",
+      "Sample|Area (m2/g)|Size (nm)\nSBA-15|750|7.8\n5% Ni/SBA-15|610|7.1\nSBA 16|540|6.6",
+    ],
+    "a header behind a hash, in small letters": [
+      "# time/s cell voltage/V\n0 1.2\n1 1.3\n",
+      "time/s|cell voltage/V\n0|1.2\n1|1.3",
+    ],
     "pasted, with two columns of words": [
       "Entry Catalyst Solvent Temp. (°C) Yield (%)\n1 CuI DMF 80 12\n2 CuBr THF 60 n.d.\n3 CuCl water 90 55\n",
       "Entry|Catalyst|Solvent|Temp. (°C)|Yield (%)\n1|CuI|DMF|80|12\n2|CuBr|THF|60|\n3|CuCl|water|90|55",
@@ -113,6 +121,11 @@ test.each(
     "named samples before numbered ones": [
       "Sample,Abs\nblank,0.1\nlow,0.2\nmid,0.4\nhigh,0.8\n1,0.3\n2,0.5\n3,0.6\n4,0.7\n5,0.9\n",
       "Sample|Abs\nblank|0.1\nlow|0.2\nmid|0.4\nhigh|0.8\n1|0.3\n2|0.5\n3|0.6\n4|0.7\n5|0.9",
+    ],
+    "settings above a column named nm": [`Mode,Abs\nRange,200,800\nnm,Abs\n${TRACE}`, `nm|Abs\n${TRACE_ROWS}`],
+    "a banner with a comma": [
+      "Instrument GC-9, run 1\nSample,Area\nA,1\nB,2\nInstrument GC-9, run 2\nSample,Area\nC,3\nD,4\n",
+      "Sample|Area\nA|1\nB|2\nC|3\nD|4",
     ],
     "a record right above a trace": [
       `File;Operator;Date;Vial\nrun7.d;AB;2024-05-02;12\n${TRACE.replaceAll(",", ";")}`,

@@ -17,7 +17,8 @@ export function preambleLength(rows: readonly Row[]): number {
     cells
       .map((cell) => kindOf(cell).charAt(0))
       .join("")
-      .replace(/m/g, "v")
+      // Among words alone, "nm" is a name and no missing mark.
+      .replace(/m/g, cells.some((cell) => kindOf(cell) === "value") || !cells.includes("nm") ? "v" : "w")
       .replace(/b+$/, ""),
   );
   let [start, length] = [0, 0];

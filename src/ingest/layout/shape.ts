@@ -78,7 +78,12 @@ export class Shape {
     this.width = rows.length > 2 ? second : widest;
     const start = counts.findIndex((count) => count * 2 > this.width);
     // In a sparse table only the header is wide, so narrow rows of values below it count too.
-    const wide = withoutResults(rows).filter(({ cells }, at) => {
+    const names = rows.slice(0, 10).filter(({ cells }) => cells.every((cell) => kindOf(cell) === "word"));
+    const wide = withoutResults(rows).filter((row, at) => {
+      const { cells, number } = row;
+      // A header that comes again says nothing of the body.
+      if (names.some((first) => first.number < number && first.cells[0] === cells[0] && sameCells(first, row)))
+        return false;
       const count = counts[at] ?? 0;
       return count * 2 > this.width || (at > start && count > 2 && cells.some((cell) => kindOf(cell) === "value"));
     });

@@ -1,7 +1,8 @@
 import { looksLikeUnit } from "../../notation/stated-unit.ts";
 import { bareUnit } from "../layout/header-rows.ts";
+import { kindOf } from "../layout/shape.ts";
 import { type LineFormat, type SplitLine, WIDE_GAP } from "./records.ts";
-import { cellsOf, fittedHeader, fittedRow, glued, isValue, type Word, wordsOf } from "./spaced-words.ts";
+import { cellsOf, fittedHeader, fittedRow, glued, isValue, type Word, withLongLabel, wordsOf } from "./spaced-words.ts";
 
 type Span = Pick<Word, "start" | "end">;
 
@@ -44,6 +45,10 @@ export function spacedLines(lines: readonly string[], separator: string): LineFo
     spans && (isWide || new Set(rows.map(({ length }) => length)).size > 1) ? spans.length : columnCount(rows, header);
   const placed = spans?.length === count ? (words: Word[]): string[] => inSpans(words, spans) : undefined;
   const headers = headerLines(above, count, placed);
+  const exact = rows.filter(({ length }) => length === count);
+  const [labelAt, secondLabel] = [...Array(count).keys()].filter((at) =>
+    exact.some((row) => kindOf(row[at]?.text) === "word"),
+  );
   const bodyLines = new Set(body);
 
   const split = (line: string, number: number): SplitLine => {
@@ -64,8 +69,11 @@ export function spacedLines(lines: readonly string[], separator: string): LineFo
             ? cellsOf(tokens)
             : [line.trim()],
       };
+    const source = words.length >= count && tokens.length < count && !placed ? words : tokens;
     const fitted =
-      words.length >= count && tokens.length < count && !placed ? fittedRow(words, count) : fittedRow(tokens, count);
+      labelAt !== undefined && secondLabel === undefined
+        ? withLongLabel(source, count, labelAt)
+        : fittedRow(source, count);
     if (placed && (tokens.length < count || fitted.length !== count)) return { cells: placed(words) };
     const why = "Some rows have fewer cells than there are columns, and their spaces do not show which are blank.";
     const first = fitted.findIndex(({ text }) => isValue(text));

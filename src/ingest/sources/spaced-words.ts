@@ -62,7 +62,13 @@ export function fittedRow(words: readonly Word[], count: number, ways = IN_CELL.
   return IN_CELL.slice(0, ways).reduce((all, glue) => glued(all, glue, all.length - count), [...words]);
 }
 
-const isClosed = (text: string): boolean => /[)\]%]$/.test(text);
+/** Where only one column holds labels, all the words too many are its own, numbers among them. */
+export function withLongLabel(words: readonly Word[], count: number, at: number): Word[] {
+  const rest = fittedRow(words, count, 2);
+  return [...rest.slice(0, at), ...glued(rest.slice(at), () => true, rest.length - count)];
+}
+
+const isClosed = (text: string): boolean => /[)\]%]$/.test(text) || looksLikeUnit(/\/ ?(.+)$/.exec(text)?.[1] ?? "");
 /** Units and the like, which are never names by themselves. */
 const IN_BRACKETS: Glue = (before, word) =>
   /[([][^)\]]*$|[/,]$/.test(before) ||
