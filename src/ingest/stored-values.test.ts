@@ -45,8 +45,8 @@ test("times are found as they are written, and ordered by their instant", async 
   ]);
 });
 
-test("labels that differ in spaces or case are one group, and symbols are not", async () => {
-  const { run } = await tableOf("id,g,x\na,Control,1\nb,control ,2\nc,CONTROL,3\nd,Co,4\ne,CO,5\n");
+test("labels that differ in spaces, case or a full stop are one group, and symbols are not", async () => {
+  const { run } = await tableOf("id,g,x\na,Control,1\nb,control ,2\nc,CONTROL,2\nf,Control.,1\nd,Co,4\ne,CO,5\n");
   const groups = await run({ tool: "calculate_data", aggregate: "sum", column: "x", groupBy: ["g"] });
   expect(groups.map(Object.values).sort()).toEqual([
     ["CO", 5],

@@ -15,7 +15,7 @@ const WORD = /[\p{L}\p{N}]+/gu;
 // Shorter words (Co, CO), mixed case (CoSi) and words with digits (TiO2) could be chemistry, so their case is kept.
 const PLAIN_WORD = /^(\p{Lu}{3,}|\p{Lu}\p{Ll}{2,}|\p{Ll}{3,})$/u;
 
-/** The cleaned texts that equal this one: its plain words in lower, sentence, title and upper case. */
+/** The cleaned texts that equal this one: its plain words in lower, sentence, title and upper case, and it without a full stop. */
 export function spellingsOf(text: string): string[] {
   const clean = cleanText(text);
   const respell = (change: (word: string, offset: number) => string): string =>
@@ -28,8 +28,14 @@ export function spellingsOf(text: string): string[] {
       respell((word, offset) => (offset === 0 ? capitalized(word) : word)),
       respell(capitalized),
       respell((word) => word.toUpperCase()),
+      ...(withoutFullStop(clean) === clean ? [] : spellingsOf(withoutFullStop(clean))),
     ]),
   ];
+}
+
+/** After a shorter word, as in "Co." or "sp.", the stop marks an abbreviation. */
+export function withoutFullStop(text: string): string {
+  return text.replace(/(?<=\p{L}\p{Ll}{2})\.$/u, "");
 }
 
 export function sameText(a: string, b: string): boolean {

@@ -4,6 +4,7 @@ import type { CellDetector, CellRule, Surroundings } from "./detector.ts";
 import { durations } from "./durations.ts";
 import { footnoteMarks } from "./footnote-marks.ts";
 import { blankLabels, dittoMarks } from "./group-labels.ts";
+import { bracketedNumbers, fullStops } from "./punctuation.ts";
 import { ranges } from "./ranges.ts";
 
 /** Each sees the cells as those before it leave them. */
@@ -11,11 +12,13 @@ const DETECTORS: CellDetector[] = [
   dittoMarks,
   blankLabels,
   givenCodes,
+  fullStops,
   footnoteMarks,
   declaredCodes,
   suspectCodes,
   durations,
   ranges,
+  bracketedNumbers,
 ];
 
 /** The rules for each column, by its position in the source. */

@@ -291,6 +291,7 @@ test.each(
       "Name,mp (°C)\na,201–3\nb,-5 to -3\nc,97.5 - 99 °C\nd,145\n",
       "Name|mp (°C)\na|201–203\nb|-5–-3\nc|97.5–99\nd|145",
     ],
+    "a number in brackets": ["Name,x\na,1.5\nb,(8.5)\nc,2\n", "Name|x\na|1.5\nb|8.5\nc|2", "brackets:x"],
     "pairs that are labels": ["Well,x\n1-2,5\n1-3,6\n2-1,7\n", "Well|x\n1-2|5\n1-3|6\n2-1|7"],
     "durations past a day": ["Batch,Cure\nA,02:30:00\nB,26:00:00\n", "Batch|Cure\nA|2.5\nB|26"],
     "durations in parts": [
