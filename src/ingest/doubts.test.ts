@@ -11,7 +11,7 @@ import { doctor } from "../doctor/doctor.ts";
 import { addPaths } from "./add.ts";
 import { settleDoubt } from "./settle.ts";
 
-const RUNS = 'Run,On,Count,x\na,01/02/2024,"1,200",1\nb,03/04/2024,"2,500",2\n';
+const RUNS = 'Run,On,Load,x\na,01/02/2024,"1,200",1\nb,03/04/2024,"2,500",2\n';
 const plan = (aggregate, column, ...conditions) => ({
   table: "t",
   tool: "calculate_data",
@@ -40,7 +40,7 @@ test("a doubt stops only the answers that its readings disagree on", async () =>
   expect(await answerTo(catalog, "sum", "x")).toBe(3);
   expect(await answerTo(catalog, "count", undefined, ["On", "=", "2024"])).toBe(2);
   expect(await answerTo(catalog, "sum", "x", ["On", "=", "2024-01"])).toBe("ambiguous");
-  expect(await askPlan(catalog, plan("max", "Count"))).toMatchObject({
+  expect(await askPlan(catalog, plan("max", "Load"))).toMatchObject({
     status: "ambiguous",
     answer: null,
     alternatives: [
@@ -54,8 +54,8 @@ test("doubts are settled one by one without their file, and stay so through repl
   const { catalog, path, replace } = await addedFile(RUNS);
   rmSync(path);
   await settleDoubt(catalog, "t", "decimal", "comma");
-  expect(await answerTo(catalog, "max", "Count")).toBe(2.5);
-  const { alternatives } = await askPlan(catalog, plan("max", "Count", ["On", "<", "2024-04"]));
+  expect(await answerTo(catalog, "max", "Load")).toBe(2.5);
+  const { alternatives } = await askPlan(catalog, plan("max", "Load", ["On", "<", "2024-04"]));
   expect(alternatives.map(({ answer }) => answer)).toEqual([1.2, 2.5]);
   await expect(settleDoubt(catalog, "t", "date-order", "ymd")).rejects.toThrow("dmy or mdy");
   await settleDoubt(catalog, "t", "date-order", "mdy");
@@ -63,7 +63,7 @@ test("doubts are settled one by one without their file, and stay so through repl
 
   expect((await replace(RUNS)).tables).toMatchObject([{ status: "unchanged" }]);
   await replace(`${RUNS}c,05/06/2024,"3,500",3\n`);
-  expect(await answerTo(catalog, "max", "Count", ["On", "=", "2024-05"])).toBe(3.5);
+  expect(await answerTo(catalog, "max", "Load", ["On", "=", "2024-05"])).toBe(3.5);
   await replace(RUNS, { forget: true });
   expect(catalog.table("t").doubts).toHaveLength(2);
 });
@@ -76,9 +76,9 @@ test("where the truth is unknown, its column gives no answer", async () => {
 
 test("no benchmark question rests on a guess, and doctor misses no file of a doubt", async () => {
   const rows = Array.from({ length: 30 }, (_, at) => `r${at},"${1 + (at % 9)},${100 + at}",${at * 3}`);
-  const catalog = await catalogOf({ "t.csv": `Run,Count,Yield\n${rows.join("\n")}\n` });
+  const catalog = await catalogOf({ "t.csv": `Run,Load,Yield\n${rows.join("\n")}\n` });
   const { records } = await generateFiles(catalog, join(folderOf(), "set.jsonl"), { perType: 4 });
-  expect([records.length > 0, JSON.stringify(records).includes('"Count"')]).toEqual([true, false]);
+  expect([records.length > 0, JSON.stringify(records).includes('"Load"')]).toEqual([true, false]);
   rmSync(catalog.placeOf("source", catalog.table("t").data.source));
   expect((await doctor(catalog.folder)).problems).toMatchObject([{ table: "t", problem: "missing" }]);
 });

@@ -40,7 +40,11 @@ export const ranges: CellDetector = ({ heading, cells }, { findings, options }) 
   const plain = kinds.filter((kind) => kind === "value").length;
   const words = kinds.filter((kind) => kind === "word").length - found.length;
   const hasUnit = unit !== undefined || found.some((range) => range.unit);
-  const isLabels = isLabelName(heading) || (!hasUnit && (PAIR_NAME.test(name) || found.length < 0.9 * dashed.length));
+  // With no unit, 2-12 is more often a score, and 1997-2006 a term.
+  const isClose = ({ value, upper = 0 }: CellNumber): boolean => upper <= 2 * value && !(value > 1500 && upper < 2100);
+  const isPairs = plain === 0 && found.filter(isClose).length * 2 < found.length;
+  const isLabels =
+    isLabelName(heading) || (!hasUnit && (isPairs || PAIR_NAME.test(name) || found.length < 0.9 * dashed.length));
   const lows = new Set(found.map(({ value }) => value));
   const distinct = new Map(found.map((range) => [`${range.value} ${range.upper}`, range]));
   const touching = [...distinct.values()].filter(({ upper = 0 }) => lows.has(upper) || lows.has(upper + 1)).length;

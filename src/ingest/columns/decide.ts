@@ -35,6 +35,9 @@ export interface Conventions {
 }
 
 const TEXT: Reading = { type: "text" };
+/** Things that come in whole numbers, unless they are averaged. */
+const COUNT_NAME =
+  /^(?!.*(mean|average|avg|\bper\b|rate|densit|\/|\b10|thousand|million))(.*[^a-z])?(counts?|number of|no\. of|qty|population|attendance|enroll?ment|votes|passengers|visitors|cases|cycles|anzahl)([^a-z]|$)/i;
 /** The share of a column's cells that must be numbers: less where they are plainly measurements. */
 const NUMBERS_NEEDED = { measured: 0.6, other: 0.9 };
 
@@ -153,6 +156,8 @@ function decimalOf(
   if (needs["."] > 0 && needs[","] > 0)
     findings.notes.push(`"${heading.name}" mixes decimal points and commas, and both were read.`);
   if (known || !doubtful) return known ?? guess;
+  const isWhole = survey.hasHundreds || (COUNT_NAME.test(heading.name) && !heading.unit);
+  if (isWhole && !(twoWays[","] && twoWays["."])) return twoWays[","] ? "." : ",";
   const readings: ["point" | "comma", string][] = [
     ["point", "Decimal points, so 1,234 is 1234"],
     ["comma", "Decimal commas, so 1,234 is 1.234"],

@@ -17,6 +17,8 @@ export class Survey {
   readonly needs = { ".": 0, ",": 0 };
   /** Numbers that the decimal mark would change, such as 1.234 and 1,234. */
   readonly twoWays = { ".": "", ",": "" };
+  /** A whole number such as 850, beside which 1,234 is no small fraction. */
+  hasHundreds = false;
   /** Numbers that are more likely labels: 011, 2E3, and integers that a double would round. */
   readonly labelLike = { padded: 0, exponent: 0, oddExponent: 0, long: 0 };
   readonly units = new Map<string, number>();
@@ -71,7 +73,10 @@ export class Survey {
   addPlain(cell: string, kind: PlainKind, isNative: boolean): void {
     this.numbers++;
     this.mayBeSerials &&= /^[2-6]\d{4}(\.|$)/.test(cell);
-    if (kind === "integer") return;
+    if (kind === "integer") {
+      this.hasHundreds ||= /^\d{3}$/.test(cell);
+      return;
+    }
     this.measured++;
     if (cell.length > 8) this.precision.add(cell);
     if (isNative) return;
