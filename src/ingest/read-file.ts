@@ -1,10 +1,11 @@
 import type { PaperOrigin } from "../catalog/table.ts";
 import { unknownName } from "../support/errors.ts";
 import type { Settled } from "./findings.ts";
+import { partsOf } from "./layout/parts.ts";
 import { unreadable } from "./limits.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { paperOrigin } from "./paper-origin.ts";
-import { partsOf, type ReadTable, readTable } from "./read-table.ts";
+import { type ReadTable, readTable } from "./read-table.ts";
 import type { Grid, Source } from "./sources/grid.ts";
 import { openGrids } from "./sources/open.ts";
 

@@ -11,10 +11,8 @@ import { Findings, type Settled } from "./findings.ts";
 import { BodyFilter } from "./layout/body.ts";
 import { type Layout, layOut } from "./layout/layout.ts";
 import type { Heading } from "./layout/names.ts";
-import { splitSideBySide } from "./layout/side-by-side.ts";
+import type { Part } from "./layout/parts.ts";
 import { asSettled, raiseDoubts } from "./layout/source-doubts.ts";
-import { splitStacked } from "./layout/split.ts";
-import { turned } from "./layout/transposed.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { profiled } from "./profile.ts";
 import { isFilled, regularLines } from "./regular-lines.ts";
@@ -24,14 +22,6 @@ import { USUAL_SEPARATORS } from "./sources/records.ts";
 import { type Pass, SECTION, type Staged, stage } from "./stage.ts";
 import { writeParquet } from "./store.ts";
 import { fitToCopy, scratchFile, type Workspace } from "./workspace.ts";
-
-/** A table within a grid, with its first rows. */
-export interface Part {
-  grid: Grid;
-  head: Row[];
-  /** Whether `head` is all of it. */
-  isWhole: boolean;
-}
 
 export interface ReadTable {
   rows: number;
@@ -48,29 +38,7 @@ export interface ReadTable {
   rowBytes: number;
 }
 
-const HEAD = { cells: 200_000, leastRows: 60, batches: 256 };
-
-export async function partsOf(grid: Grid, options: ReadOptions): Promise<Part[]> {
-  let head: Row[] = [];
-  let [cells, batches] = [0, 0];
-  for await (const batch of grid.rows()) {
-    const isEnough = (cells > HEAD.cells || batches++ > HEAD.batches) && head.length > HEAD.leastRows;
-    if (isEnough && batch.length > 0) return [{ grid, head, isWhole: false }];
-    head = head.concat(batch);
-    cells += batch.reduce((sum, row) => sum + row.cells.length, 0);
-  }
-  if (grid.isTidy || options.headerRows || options.keepRows) return [{ grid, head, isWhole: true }];
-  const regions = grid.headerRows ? [head] : splitStacked(head).flatMap(splitSideBySide).flatMap(splitStacked);
-  return regions.map((rows) => {
-    const across = options.skipRows ? undefined : turned(rows, grid.merges);
-    if (!across) return { grid, head: rows, isWhole: true };
-    const notes = [
-      ...grid.notes,
-      "Its samples ran across, so it was turned round. A row's number is that of its column.",
-    ];
-    return { grid: { ...grid, notes, merges: [], headerRows: undefined }, head: across, isWhole: true };
-  });
-}
+const ROWS_TO_DERIVE = 1000;
 
 /** Types a table and writes it as Parquet. It gives undefined where there are no rows of data. */
 export async function readTable(
@@ -104,7 +72,10 @@ export async function readTable(
     const pass = { ...base, headings: columns.map(({ heading }) => heading) };
     const output = { path: stagedPath, readings };
     if (isWhole) return stage(pass, output);
-    const seen = { ...(await stage(pass, { readings })), lastRow: head.at(-1)?.number ?? 0 };
+    // What a regular line may hold depends on the stored columns that the first rows are sure to bring about.
+    const start = await stage({ ...pass, batches: [head.slice(0, ROWS_TO_DERIVE)] }, { readings });
+    const known = columns.map((column, at) => ({ ...column, derived: start.columns[at]?.derived ?? column.derived }));
+    const seen = { columns: known, rows: preview.rows, lastRow: head.at(-1)?.number ?? 0 };
     const regular = skipsRegular && !hasSummaries ? regularLines(seen, readings, separator, options) : undefined;
     return stage({ ...pass, batches: grid.rows(regular) }, output);
   };

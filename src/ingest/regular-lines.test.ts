@@ -60,6 +60,31 @@ test.for([
   expect({ ...quick, lines: [] }).toEqual({ ...slow, lines: [] });
 });
 
+test("uncertainties, decimal commas, times and a declared code read the same on the short cut", async () => {
+  const { pick } = seededRandom("regular untidy lines");
+  const cells = [
+    ["Pt", "Pd"],
+    ["12,3 ± 0,1", "-4±2", "7,5"],
+    ["0,25", "3", "-999", "-999,0", "-9991"],
+    ["2024-01-31 10:00:05"],
+  ];
+  const lines = Array.from({ length: 62_000 }, () => cells.map((some) => pick(some)).join(";"));
+  const folder = folderOf({ "t.csv": `# missing value: -999\nname;x;y;at\n${lines.join("\n")}\n` });
+  const catalog = await Catalog.open(join(folder, "catalog"));
+  const read = async (name, missing) => {
+    await addPaths(catalog, [join(folder, "t.csv")], { name, missing });
+    await exportTable(catalog, name, join(folder, `${name}.csv`));
+    return readFileSync(join(folder, `${name}.csv`), "utf8")
+      .split("\n")
+      .slice(1, -1);
+  };
+  const [quick, slow] = [await read("quick"), await read("slow", ["unused"])];
+  expect(quick.filter((line, at) => line !== slow[at]).slice(0, 5)).toEqual([]);
+  expect(new Set(quick.slice(-1000).map((line) => line.split(",").slice(1, 3).join()))).toEqual(
+    new Set(["12.3,0.1", "-4,2", "7.5,"]),
+  );
+});
+
 test("a sparse column takes its type from its own cells, and not from the pace of its first rows", async () => {
   const late = (row) => (row < 200 ? "pending" : row > 60_000 && row % 300 === 0 ? "1.5" : "");
   const lines = Array.from({ length: 160_000 }, (_, row) => `Pt,${row},2.5,${late(row)}`);

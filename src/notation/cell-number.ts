@@ -26,6 +26,8 @@ const MISSING_MARK =
 const CODE =
   /^(?:-9{2,}(?:[.,](?:9+|0+|25))?|-([78])\1{2,}(?:[.,]\d+)?|9{3,}(?:[.,](?:9+|0+))?|99[.,]9+|-?3276[78]|65535|-?214748364[78]|-?[\d.,]+e\+?(?:[23]\d|99|308))$/i;
 
+/** The commonest cell that is no plain number, which spares the grammar. */
+const PLAIN_UNCERTAIN = /^(-?\d+(?:\.\d+)?) ?± ?(\d+(?:\.\d+)?)$/;
 const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
 const FOOTNOTE =
   /(?<=[\d)%]) ?(\*{1,3}|[†‡§]|\[[a-z](, ?[a-z])*\]|\^[a-z](,[a-z])*|[ʰ-ʸˡ-ˣᵃ-ᵛᶜᶠⁱⁿᶻ,]*[ʰ-ʸˡ-ˣᵃ-ᵛᶜᶠⁱⁿᶻ])$/u;
@@ -66,6 +68,8 @@ export function isMissingMark(text: string): boolean {
 export function readNumber(cell: string, decimal: DecimalMark): CellNumber | undefined {
   if (cell.length > 60) return undefined;
   if (cell.includes("..")) return readRange(cell, decimal);
+  const [, middle, spread] = (decimal === "." && PLAIN_UNCERTAIN.exec(cell)) || [];
+  if (middle) return { value: Number(middle), uncertainty: Number(spread) };
   const unmarked = cell.trim().replace(FOOTNOTE, "").replace(APPROXIMATE, "");
   // Superscripts come first, since cleaning would turn 10⁵ into 105.
   const text = cleanText(unmarked.replace(SUPERSCRIPTS, "^$&"))

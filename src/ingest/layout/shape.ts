@@ -31,6 +31,10 @@ export function isEmptyRow({ cells }: Row): boolean {
   return cells.every((cell) => /^\s*(:?[-=_]{3,}:?|```\w*)?\s*$/.test(cell));
 }
 
+export function isEmptyAt(row: Row, column: number): boolean {
+  return !row.cells[column]?.trim();
+}
+
 export function wordCount(cell = ""): number {
   return cell.trim().split(/\s+/).length;
 }
