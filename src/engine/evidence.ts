@@ -1,7 +1,7 @@
 // The first rows that an answer rests on, with the cells used and whatever names or cites the row.
 import type { Table } from "../catalog/table.ts";
 import type { SqlRow, SqlValue } from "../db/database.ts";
-import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
+import { raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import type { SourceRow } from "../plan/answer.ts";
 import { shortened } from "../support/words.ts";
 import { all, any, double } from "./compile/fields.ts";
@@ -13,6 +13,7 @@ import {
   narrowed,
   orderBy,
   rowsOf,
+  selectList,
   type TableRows,
 } from "./compile/frame.ts";
 
@@ -66,7 +67,7 @@ export async function fetchEvidence(compiling: Compiling, frame: Frame, groups?:
   if ("table" in origin) return readEvidence(compiling, origin, await firstRows(compiling, frame, origin));
   if (isWhole(frame)) return fromEachSide(compiling, origin.input, origin);
   const most = Math.min(evidenceRows, MOST_GROUPS);
-  const links = joinSql([...origin.links.map(({ outer }) => outer), raw("1")]);
+  const links = selectList([...origin.links.map(({ outer }) => outer), raw("1")]);
   const found =
     groups ??
     (await scope.query(sql`SELECT ${links} FROM ${rowsOf(frame)}${orderBy(frame.order)} LIMIT ${wholeNumber(most)}`));
@@ -111,7 +112,7 @@ async function firstRows(
   origin: TableRows,
 ): Promise<SqlRow[]> {
   const first = (rows: Frame): Sql =>
-    sql`SELECT ${joinSql(evidenceCells(origin, shown))} FROM ${rowsOf(rows)}${orderBy(frame.order)} LIMIT ${wholeNumber(evidenceRows)}`;
+    sql`SELECT ${selectList(evidenceCells(origin, shown))} FROM ${rowsOf(rows)}${orderBy(frame.order)} LIMIT ${wholeNumber(evidenceRows)}`;
   const { table, rowNumber, isRanked } = origin;
   if (table.rows > LONG_TABLE_ROWS && !isRanked && frame.expected > SPARE * evidenceRows) {
     const reach = Math.max(LEAST_REACH, Math.ceil((table.rows * SPARE * evidenceRows) / frame.expected));

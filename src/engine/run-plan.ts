@@ -12,7 +12,7 @@ import { CatatqaError } from "../support/errors.ts";
 import { counted } from "../support/words.ts";
 import { withCitation } from "./citation.ts";
 import { readValues } from "./compile/fields.ts";
-import { orderBy, rowsOf } from "./compile/frame.ts";
+import { orderBy, rowsOf, selectList } from "./compile/frame.ts";
 import { compileRelation, compilingOf } from "./compile/relations.ts";
 import { inEqualShares, shownColumns } from "./evidence.ts";
 import { outputsOf, type Ran, runRelation } from "./run-relation.ts";
@@ -161,7 +161,7 @@ export async function* streamRows(catalog: Catalog, unchecked: Plan, signal?: Ab
   if (!relation) return;
   const frame = await compileRelation(compilingOf(scope, relation), relation);
   const outputs = outputsOf(frame, relation);
-  const cells = joinSql(outputs.flatMap(({ expressions }) => expressions));
+  const cells = selectList(outputs.flatMap(({ expressions }) => expressions));
   for await (const batch of scope.backend.database.batches(
     sql`SELECT ${cells} FROM ${rowsOf(frame)}${orderBy(frame.order)}`,
     signal,

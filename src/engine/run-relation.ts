@@ -12,6 +12,7 @@ import {
   orderBy,
   rowsOf,
   type SortKey,
+  selectList,
   type Tally,
   tallyOf,
 } from "./compile/frame.ts";
@@ -91,7 +92,7 @@ async function runFrame(
     ...(isOrdered ? [] : answer.slice(0, MOST_SORTED_COLUMNS)).map((cell): SortKey => [cell, "lowest"]),
   ];
   const select = (cells: Sql[]): Sql =>
-    sql`SELECT ${joinSql(cells)} FROM ${rowsOf(frame)}${orderBy(order)} LIMIT ${wholeNumber(most + 1)}`;
+    sql`SELECT ${selectList(cells)} FROM ${rowsOf(frame)}${orderBy(order)} LIMIT ${wholeNumber(most + 1)}`;
   const [found, apart, alongside] = await allDone([
     scope.query(select(selected)),
     countAll(

@@ -46,6 +46,7 @@ export class Expressions {
     /** Gives the fields of columns, positions and aggregates. */
     private readonly leaves: (node: Checked) => Field,
     private readonly noun = "row",
+    private readonly computed?: Frame["computed"],
   ) {}
 
   static on(scope: Scope, frame: Frame): Expressions {
@@ -54,7 +55,7 @@ export class Expressions {
       if (frame.position) return { value: frame.position };
       throw invalidPlan("The rows of a Trino table have no order, and so no position. Rank them by a column instead.");
     };
-    return new Expressions(scope, frame, leaves, "table" in frame.origin ? "row" : "group");
+    return new Expressions(scope, frame, leaves, "table" in frame.origin ? "row" : "group", frame.computed);
   }
 
   /** `taken` holds in the rows that use the result. */
@@ -132,17 +133,18 @@ export class Expressions {
     return field;
   }
 
-  #applied({ name, source }: NodeOf<"call">, row: FunctionRow, of: Field[], taken: Sql[]): Field {
+  #result(name: string, row: FunctionRow, of: Field[]): Field {
+    const values = of.map(({ value }) => value);
+    if (!of.some(({ interval }) => interval)) return { value: filled(row.sql ?? "", values) };
     const [first] = of;
-    const field: Field = of.some(({ interval }) => interval)
-      ? overIntervals(this.scope.backend, row, of)
-      : {
-          value: filled(
-            row.sql ?? "",
-            of.map(({ value }) => value),
-          ),
-        };
-    if (name === "scale" && first?.interval && first.text) field.text = only(isWord(first), first.text);
+    // A word stays as it was typed in any unit.
+    const text = name === "scale" && first?.text ? only(isWord(first), first.text) : undefined;
+    return { ...overIntervals(this.scope.backend, row, of), text };
+  }
+
+  #applied(node: NodeOf<"call">, row: FunctionRow, of: Field[], taken: Sql[]): Field {
+    const { name, source } = node;
+    const field = this.computed?.get(node) ?? this.#result(name, row, of);
     if (row.gap && source) {
       const isGap = all([
         ...taken,

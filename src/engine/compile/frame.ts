@@ -1,5 +1,6 @@
 import type { Table } from "../../catalog/table.ts";
 import { joinSql, raw, type Sql, sql } from "../../db/sql.ts";
+import type { Checked } from "../../plan/checked.ts";
 import type { Scope } from "../scope.ts";
 import type { Field } from "./fields.ts";
 
@@ -14,6 +15,8 @@ export type SortKey = [key: Sql, order: "highest" | "lowest"];
 /** A relation in SQL. Most steps only add to `where` or rename fields, so that a simple plan is one plain SELECT. */
 export interface Frame extends Source {
   field(name: string): Field;
+  /** Parts of the next step's expressions that `from` has already worked out. */
+  computed?: ReadonlyMap<Checked, Field>;
   /** Its `from` needs brackets to be one side of another join. */
   isJoined?: boolean;
   order: SortKey[];
@@ -92,6 +95,11 @@ export function tallyOf({ from, where }: Source, cells: Sql[], report: Tally["re
   return { from, where, cells, report };
 }
 
+/** A query's last columns. They are named apart, since Trino cannot order by a name that is selected twice. */
+export function selectList(cells: readonly Sql[]): Sql {
+  return joinSql(cells.map((cell, at) => sql`${cell} AS ${raw(`o${at + 1}`)}`));
+}
+
 export function orderBy(keys: readonly SortKey[]): Sql {
   if (keys.length === 0) return raw("");
   return sql` ORDER BY ${joinSql(keys.map(([key, order]) => sql`${key} ${raw(order === "highest" ? "DESC" : "ASC")}`))}`;
@@ -101,20 +109,23 @@ export function orderBy(keys: readonly SortKey[]): Sql {
 export class Selection {
   readonly #parts = new Map<string, { name: Sql; part: Sql }>();
 
-  constructor(private readonly scope: Scope) {}
+  constructor(
+    private readonly scope: Scope,
+    private readonly prefix = "c",
+  ) {}
 
   readonly add = (part: Sql): Sql => {
     const key = part.text + JSON.stringify(part.parameters);
-    const known = this.#parts.get(key) ?? { name: this.scope.name("c"), part };
+    const known = this.#parts.get(key) ?? { name: this.scope.name(this.prefix), part };
     this.#parts.set(key, known);
     return known.name;
   };
 
   /** A subquery of these columns, after all those of `rows` if it `keepsOthers`. */
-  from(rows: Sql, keepsOthers = false): Sql {
+  from(rows: Sql, keepsOthers = false, alias = this.scope.name("s")): Sql {
     const columns = [...this.#parts.values()].map(({ name, part }) => sql`${part} AS ${name}`);
     if (keepsOthers && columns.length === 0) return rows;
     const list = keepsOthers ? [raw("*"), ...columns] : columns.length > 0 ? columns : [raw("1 AS one")];
-    return sql`(SELECT ${joinSql(list)} FROM ${rows}) AS ${this.scope.name("s")}`;
+    return sql`(SELECT ${joinSql(list)} FROM ${rows}) AS ${alias}`;
   }
 }

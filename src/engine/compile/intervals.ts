@@ -3,7 +3,7 @@
 import { joinSql, raw, type Sql, sql } from "../../db/sql.ts";
 import type { FunctionRow } from "../../plan/functions.ts";
 import type { Backend } from "../backend.ts";
-import { all, any, double, endsOf, type Field, filled, NO_HIGH, NO_LOW, only } from "./fields.ts";
+import { all, any, double, endsOf, type Field, filled, mapField, NO_HIGH, NO_LOW, only } from "./fields.ts";
 
 function packedOf(field: Field): Sql {
   const { low, high, isStrict, packed } = endsOf(field);
@@ -65,5 +65,21 @@ export function overIntervals(backend: Backend, row: FunctionRow, of: readonly F
       packed,
       plain,
     },
+  };
+}
+
+/** The same field, from two columns of a subquery. */
+export function named(field: Field, name: (part: Sql) => Sql): Field {
+  if (!field.interval?.packed || !field.interval.plain) return mapField(field, name);
+  const [plain, packed] = [
+    name(field.interval.plain),
+    name(only(sql`${field.interval.plain} IS NULL`, field.interval.packed)),
+  ];
+  const [low, high] = [sql`coalesce(${plain}, ${packed}[1])`, sql`coalesce(${plain}, ${packed}[2])`];
+  const isStrict = sql`coalesce(${packed}[3] > 0, false)`;
+  return {
+    value: only(sql`${low} = ${high}`, low),
+    interval: { low, high, isStrict },
+    text: field.text && name(field.text),
   };
 }

@@ -1,11 +1,11 @@
 import type { SqlRow } from "../../db/database.ts";
-import { joinSql, raw, type Sql, sql, wholeNumber } from "../../db/sql.ts";
+import { raw, type Sql, sql, wholeNumber } from "../../db/sql.ts";
 import type { CheckedOrdering } from "../../plan/checked.ts";
 import { invalidPlan } from "../../plan/problems.ts";
 import { counted } from "../../support/words.ts";
 import { Expressions } from "./expressions.ts";
 import { all, any } from "./fields.ts";
-import { type Compiling, type Frame, narrowed, orderBy, rowsOf, Selection, type SortKey } from "./frame.ts";
+import { type Compiling, type Frame, narrowed, orderBy, rowsOf, Selection, type SortKey, selectList } from "./frame.ts";
 import { countedForRanking, keysOf, ordered } from "./ranking.ts";
 
 const ROWS_AT_ONCE = 1000;
@@ -44,7 +44,7 @@ export async function paretoFrame(
   for (let isDone = false; !isDone; ) {
     const where = front.map((point) => any(test(names, point, (at) => (isHighest[at] ? ">" : "<"))));
     const rows = await scope.query(
-      sql`SELECT ${joinSql(names)} FROM ${rowsOf({ from, where: [balanced(where, all)] })}${orderBy(order(names))} LIMIT ${wholeNumber(ROWS_AT_ONCE)}`,
+      sql`SELECT ${selectList(names)} FROM ${rowsOf({ from, where: [balanced(where, all)] })}${orderBy(order(names))} LIMIT ${wholeNumber(ROWS_AT_ONCE)}`,
     );
     for (const row of rows) if (!front.some((point) => covers(point, row))) front.push(row);
     if (front.length > MOST_POINTS) {

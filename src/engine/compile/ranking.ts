@@ -10,7 +10,6 @@ import {
   identityOf,
   isLimit,
   isWord,
-  mapField,
   not,
   only,
   rankKey,
@@ -30,6 +29,7 @@ import {
   type Tally,
   tallyOf,
 } from "./frame.ts";
+import { wrapped } from "./subqueries.ts";
 
 /** Engines keep at most this many values in the heap of one aggregate. */
 const MOST_IN_HEAP = 10_000;
@@ -222,35 +222,8 @@ function inPlaces(compiling: Compiling, input: Frame, step: StepOf<"top">, order
   if (step.from > 1) where.push(sql`${reached()} >= ${wholeNumber(step.from)}`);
   const isTied =
     partition.length > 0 ? only(sql`${reached()} > ${wholeNumber(step.from + step.count - 1)}`) : undefined;
-  const names = [...step.input.columns.keys()].filter(compiling.isUsed);
-  const fields = new Map(names.map((name) => [name, mapField(input.field(name), add)]));
-  const { origin } = input;
-  const parts = {
-    order: input.order.map(([key, direction]): SortKey => [add(key), direction]),
-    ids: input.ids.map((id) => id.map(add)),
-    position: input.position && add(input.position),
-    origin:
-      "table" in origin
-        ? {
-            ...origin,
-            rowNumber: origin.rowNumber && add(origin.rowNumber),
-            cells: new Map([...origin.cells].map(([name, cell]) => [name, add(cell)])),
-          }
-        : { input: origin.input, links: origin.links.map(({ outer, inner }) => ({ outer: add(outer), inner })) },
-    tallies: input.tallies.map((tally) => ({ ...tally, carried: tally.carried?.map(add) })),
-  };
-  const source = { from: selection.from(rowsOf(input)), where };
-  if (isTied)
-    parts.tallies.push({
-      ...tallyOf(source, [isTied], ([rows]) => rows && compiling.scope.warnings.add(TIES_IN_GROUPS)),
-      carried: undefined,
-    });
-  return {
-    ...input,
-    ...parts,
-    ...source,
-    isJoined: false,
-    field: (name) => fields.get(name) as Field,
-    expected: step.count,
-  };
+  const kept = { ...wrapped(compiling, input, step.input, selection), where, expected: step.count };
+  if (!isTied) return kept;
+  const ties = tallyOf(kept, [isTied], ([rows]) => rows && compiling.scope.warnings.add(TIES_IN_GROUPS));
+  return { ...kept, tallies: [...kept.tallies, ties] };
 }

@@ -1,16 +1,17 @@
 import { columnOf } from "../../catalog/table.ts";
-import { type Sql, sql } from "../../db/sql.ts";
+import { raw, type Sql, sql } from "../../db/sql.ts";
 import { type Checked, type CheckedRelation, nodesOfStep } from "../../plan/checked.ts";
 import { UNDETECTED } from "../../plan/values.ts";
 import type { Scope } from "../scope.ts";
 import { Expressions } from "./expressions.ts";
-import { type Field, storedField } from "./fields.ts";
+import { type Field, mapField, storedField } from "./fields.ts";
 import { filterFrame } from "./filters.ts";
-import type { Compiling, Frame } from "./frame.ts";
+import { type Compiling, type Frame, Selection } from "./frame.ts";
 import { groupFrame } from "./groups.ts";
 import { joinFrame } from "./joins.ts";
 import { paretoFrame } from "./pareto.ts";
 import { sortFrame, topFrame } from "./ranking.ts";
+import { withLimitArithmetic, withResultsNamed } from "./subqueries.ts";
 
 type Options = Partial<Pick<Compiling, "shown" | "evidenceRows" | "isUndetectedZero">>;
 
@@ -56,10 +57,11 @@ function conjunctsOf(condition: Checked): Checked[] {
 /** `conditions` are those of the filters that come next. */
 export async function applyStep(
   compiling: Compiling,
-  input: Frame,
+  given: Frame,
   step: CheckedRelation,
   conditions: Checked[] = [],
 ): Promise<Frame> {
+  const input = await withLimitArithmetic(compiling, given, step);
   switch (step.kind) {
     case "scan":
       return input;
@@ -74,7 +76,7 @@ export async function applyStep(
         conditions.flatMap(conjunctsOf),
       );
     case "aggregate":
-      return groupFrame(compiling, input, step);
+      return withResultsNamed(compiling, await groupFrame(compiling, input, step), step);
     case "sort":
       return sortFrame(compiling, input, step.keys);
     case "top":
@@ -104,12 +106,7 @@ export function scanFrame({ scope, isUsed, shown, needsIds, isUndetectedZero }: 
   const table = catalog.table(name);
   const alias = scope.name("t");
   const place = backend.place(alias);
-  const id = place ?? (needsIds ? scope.name("catatqa_row") : undefined);
-  const relation =
-    id && !place
-      ? sql`(SELECT *, row_number() OVER () AS ${id} FROM ${backend.relation(table)})`
-      : backend.relation(table);
-  const field = (name: string): Field => {
+  const stored = (name: string): Field => {
     const column = columnOf(table, name);
     const cells = backend.cells(column, alias);
     return storedField(
@@ -118,9 +115,15 @@ export function scanFrame({ scope, isUsed, shown, needsIds, isUndetectedZero }: 
       isUndetectedZero && column.type === "number" ? isUndetected(scope, cells.text) : undefined,
     );
   };
+  // A remote table's rows are numbered, and its limits read from their text, once in a subquery.
+  const added = new Selection(scope, "catatqa");
+  const id = place ?? (needsIds ? added.add(raw("row_number() OVER ()")) : undefined);
+  const withLimits = table.columns.filter((column) => column.remote && column.profile?.limits && isUsed(column.name));
+  const read = new Map(withLimits.map(({ name }) => [name, mapField(stored(name), added.add)]));
+  const field = (name: string): Field => read.get(name) ?? stored(name);
   const typed = shown.length > 0 ? table.columns.filter((column) => isUsed(column.name)) : [];
   return {
-    from: sql`${relation} AS ${alias}`,
+    from: added.from(sql`${backend.relation(table)} AS ${alias}`, true, alias),
     where: [],
     field,
     order: place ? [[place, "lowest"]] : [],
