@@ -54,6 +54,9 @@ export function configureNode(name, { home, folder, ports, secrets }) {
     "internal-communication.shared-secret": secrets.sharedSecret,
     ...(isCoordinator && {
       "node-scheduler.include-coordinator": true,
+      // Each finished query keeps its plan, and a thousand of them fill the heap.
+      "query.min-expire-age": "30s",
+      "query.max-history": 30,
       "http-server.https.enabled": true,
       "http-server.https.port": ports.https,
       "http-server.https.keystore.path": secrets.keystore,

@@ -1,6 +1,6 @@
 // The first rows that an answer rests on, with the cells used and whatever names or cites the row.
 import type { Table } from "../catalog/table.ts";
-import type { SqlRow, SqlValue } from "../db/database.ts";
+import type { SqlRow } from "../db/database.ts";
 import { raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import type { SourceRow } from "../plan/answer.ts";
 import { shortened } from "../support/words.ts";
@@ -13,6 +13,7 @@ import {
   narrowed,
   orderBy,
   rowsOf,
+  type SortKey,
   selectList,
   type TableRows,
 } from "./compile/frame.ts";
@@ -96,13 +97,13 @@ export function inEqualShares(lists: readonly SourceRow[][], most: number): Sour
 }
 
 function isInGroup({ links }: Groups, values: SqlRow): Sql {
-  const constant = (value: SqlValue): Sql =>
-    typeof value === "string" ? sql`${value}` : typeof value === "number" ? double(value) : raw(String(value));
-  return all(
-    links.map(({ inner }, at) =>
-      values[at] === null ? sql`${inner} IS NULL` : sql`${inner} = ${constant(values[at] ?? null)}`,
-    ),
-  );
+  const tests = links.map(({ inner, isNumber }, at) => {
+    const value = values[at] ?? null;
+    if (value === null) return sql`${inner} IS NULL`;
+    if (isNumber || typeof value === "number") return sql`${inner} = ${double(Number(value))}`;
+    return sql`${inner} = ${typeof value === "string" ? value : raw(String(value))}`;
+  });
+  return all(tests);
 }
 
 /** Where many rows support the answer, the start of a long table is tried first. */
@@ -111,9 +112,11 @@ async function firstRows(
   frame: Frame,
   origin: TableRows,
 ): Promise<SqlRow[]> {
-  const first = (rows: Frame): Sql =>
-    sql`SELECT ${selectList(evidenceCells(origin, shown))} FROM ${rowsOf(rows)}${orderBy(frame.order)} LIMIT ${wholeNumber(evidenceRows)}`;
   const { table, rowNumber, isRanked } = origin;
+  // An engine can stop early on the stored numbers, and not on the places.
+  const order: SortKey[] = rowNumber && !isRanked ? [[rowNumber, "lowest"], ...frame.order.slice(1)] : frame.order;
+  const first = (rows: Frame): Sql =>
+    sql`SELECT ${selectList(evidenceCells(origin, shown))} FROM ${rowsOf(rows)}${orderBy(order)} LIMIT ${wholeNumber(evidenceRows)}`;
   if (table.rows > LONG_TABLE_ROWS && !isRanked && frame.expected > SPARE * evidenceRows) {
     const reach = Math.max(LEAST_REACH, Math.ceil((table.rows * SPARE * evidenceRows) / frame.expected));
     const query = first(rowNumber ? narrowed(frame, sql`${rowNumber} <= ${wholeNumber(reach)}`) : frame);

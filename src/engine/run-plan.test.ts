@@ -40,12 +40,7 @@ describe("on DuckDB", () => {
 
 test("random plans, nested to depth 4, agree with the plain evaluator", async () => {
   const tables = randomTables(6, 1);
-  await expectRandomPlansToAgree(
-    await localCatalog(tables),
-    tables,
-    Number(process.env.CATATQA_TEST_RUNS ?? 2000),
-    true,
-  );
+  await expectRandomPlansToAgree(await localCatalog(tables), tables, Number(process.env.CATATQA_TEST_RUNS ?? 2000));
 }, 600_000);
 
 test("random flat plans on random tables agree with a plain evaluator", async () => {

@@ -141,7 +141,7 @@ export async function expectAsEvaluated(
   catalog: Catalog,
   tables,
   plan,
-  { isOrdered = true, query = queryOf(plan) } = {},
+  { isOrdered = true, query = queryOf(plan), evidenceRows = 20 } = {},
 ) {
   const near = (number) => Number(Number(number.toFixed(9)).toPrecision(8)) + 0;
   const round = (cell) => {
@@ -156,7 +156,7 @@ export async function expectAsEvaluated(
     const rows = Array.isArray(answer) ? cellsOf(answer).map((row) => row.map(round)) : undefined;
     return { answer: rows ? (isOrdered ? rows : sorted(rows)) : round(answer), unit };
   };
-  const found = await runPlan(catalog, plan, { limit: 100_000 }).catch((error) => {
+  const found = await runPlan(catalog, plan, { limit: 100_000, evidenceRows }).catch((error) => {
     throw new Error(`${error.message}\n${JSON.stringify(plan)}`);
   });
   const wanted = evaluateQuery(query, inMemory(catalog, tables));
@@ -165,15 +165,19 @@ export async function expectAsEvaluated(
 }
 
 /** Random nested plans, each written in steps and read back. Most must have an answer, or they would prove little. */
-export async function expectRandomPlansToAgree(catalog: Catalog, tables, count: number, isOrdered: boolean) {
+export async function expectRandomPlansToAgree(catalog: Catalog, tables, count: number) {
+  // Rows in Trino have no order, and planning a query there takes a hundred times as long.
+  const isRemote = catalog.tables[0].data.kind === "trino";
   const next = randomQueries(Object.keys(tables), Number(process.env.CATATQA_TEST_SEED ?? 1), {
-    hasPositions: isOrdered,
+    hasPositions: !isRemote,
+    formulaDepth: isRemote ? 1 : 2,
   });
-  const queries = Array.from({ length: count }, next).values();
+  const queries = Array.from({ length: count }, next).entries();
   let answered = 0;
   const work = async () => {
-    for (const query of queries) {
-      if (await expectAsEvaluated(catalog, tables, stepsPlanOf(query), { isOrdered, query })) answered++;
+    for (const [at, query] of queries) {
+      const options = { query, isOrdered: !isRemote, evidenceRows: isRemote && at % 5 > 0 ? 0 : 20 };
+      if (await expectAsEvaluated(catalog, tables, stepsPlanOf(query), options)) answered++;
     }
   };
   await Promise.all([work(), work(), work()]);

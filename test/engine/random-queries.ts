@@ -9,8 +9,12 @@ const ORDER = ["=", "!=", ">", ">=", "<", "<="];
 const COLUMNS = { n: "number", x: "number", z: "number", lim: "number", tag: "text", day: "date" };
 const ARITHMETIC = Object.keys(FUNCTIONS).filter((name) => FUNCTIONS[name].gives === "number" && name !== "convert");
 
-/** `depth` is how far steps, inner values and formulas nest. Rows in Trino have no position. */
-export function randomQueries(tables: string[], seed: number, { depth = 4, hasPositions = true } = {}): () => Query {
+/** `depth` is how far steps and inner values nest, and `formulaDepth` the formulas in a step. */
+export function randomQueries(
+  tables: string[],
+  seed: number,
+  { depth = 4, formulaDepth = 2, hasPositions = true } = {},
+): () => Query {
   const random = seededRandom(seed);
   const { pick } = random;
   const chance = (share) => random.fraction() < share;
@@ -88,7 +92,7 @@ export function randomQueries(tables: string[], seed: number, { depth = 4, hasPo
     const own = columnsOf(rows, type);
     if (own.length === 0 && type !== "number" && type !== "truth") return undefined;
     if (own.length === 0 || (type !== "text" && chance(0.8)))
-      return summaryOf(rows.relation, "v", result(rows, left - 1, type)[0]);
+      return summaryOf(rows.relation, "v", result(rows, Math.min(formulaDepth, left - 1), type)[0]);
     const input = chance(0.8)
       ? { kind: "top", input: rows.relation, keys: orderings(rows, 2), count: 1 }
       : rows.relation;
@@ -130,7 +134,7 @@ export function randomQueries(tables: string[], seed: number, { depth = 4, hasPo
       "join",
       "join",
     ]);
-    const inner = Math.min(2, left - 1);
+    const inner = Math.min(formulaDepth, left - 1);
     if (kind === "filter") return step({ kind, where: condition(rows, inner) });
     if (kind === "sort") return step({ kind, keys: orderings(rows, 1 + random.int(2), ["number", "date", "text"]) });
     if (kind === "pareto") return step({ kind, keys: orderings(rows, 2 + random.int(2)) });

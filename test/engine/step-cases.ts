@@ -279,6 +279,7 @@ export const STEP_ANSWERS = [
 
 /** A plan that cannot run, and what its error says. */
 export const STEP_REFUSALS = [
+  [lab([], "6 * 7"), "takes nothing from a table"],
   [runs([], "mean(temp + gap)"), 'In value: "temp" is in K, which does not measure the same thing as eV'],
   [lab([where("conv > mean(conv)")]), "In steps[0].filter: The mean is taken over many rows"],
   [lab([{ summarize: { a: "conv" }, by: ["metal"] }]), 'In steps[0].summarize.a: "conv" has many values in a group'],

@@ -4,7 +4,7 @@ import type { SqlRow } from "../../db/database.ts";
 import { joinSql, literal, raw, type Sql, sql } from "../../db/sql.ts";
 import { cleanText } from "../../notation/text.ts";
 import { numberOf } from "../../notation/values.ts";
-import type { Type } from "../../plan/checked.ts";
+import type { Checked, Type } from "../../plan/checked.ts";
 import { COARSENING, FALSE, OPEN, TRUE, type Value } from "../../plan/values.ts";
 
 /** The SQL for the value of a column or an expression in each row. */
@@ -166,12 +166,18 @@ export function coarse(number: Sql): Sql {
   return sql`(${spread} - (${spread} - ${number}))`;
 }
 
+/** Equal values of a computed number can differ in their last digits, unless it was rounded to steps. */
+export function hasNoise(node: Checked): boolean {
+  return node.digits !== undefined && !(node.kind === "call" && node.row?.isStepped);
+}
+
 /** What tells one value from another, however each was typed. The first part is null where it is missing. */
-export function identityOf(field: Field, { digits }: Type): [Sql, ...Sql[]] {
+export function identityOf(field: Field, type: Checked): [Sql, ...Sql[]] {
+  const isNoisy = hasNoise(type);
   const { value, interval, text } = field;
-  if (!interval) return [digits ? coarse(value) : value];
+  if (!interval) return [isNoisy ? coarse(value) : value];
   const exact = (end: Sql): Sql =>
-    digits ? sql`CASE WHEN abs(${end}) < 1e300 THEN ${coarse(end)} ELSE ${end} END` : end;
+    isNoisy ? sql`CASE WHEN abs(${end}) < 1e300 THEN ${coarse(end)} ELSE ${end} END` : end;
   return [
     exact(interval.low),
     exact(interval.high),

@@ -22,6 +22,8 @@ export interface Frame extends Source {
   order: SortKey[];
   /** For each of the joined tables, what tells its rows apart. */
   ids: Sql[][];
+  /** A bit for each of those tables whose rows a join may have repeated. */
+  repeated?: number;
   position?: Sql;
   /** A guess at the number of rows. It steers the work, and never the answer. */
   expected: number;
@@ -45,13 +47,20 @@ export interface TableRows {
 /** The rows are groups. Each rests on the rows of `input` whose `inner` cells are its `outer` ones. */
 export interface Groups {
   input: Frame;
-  links: { outer: Sql; inner: Sql }[];
+  links: Link[];
   /** The groups, while no step has dropped any. Absent where the links matter even then. */
   whole?: Source;
   /** Where the results are taken from different rows, a test for each. */
   sides?: Sql[];
   /** The evidence as JSON, where it was found in the same scan. */
   gathered?: Sql;
+}
+
+export interface Link {
+  outer: Sql;
+  inner: Sql;
+  /** Trino gives an infinite number as text. */
+  isNumber?: boolean;
 }
 
 /** Counts for the evidence and the warnings. They come with the answer's own query wherever they can. */

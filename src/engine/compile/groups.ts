@@ -2,6 +2,7 @@ import { joinSql, raw, type Sql, sql, wholeNumber } from "../../db/sql.ts";
 import { type Checked, type CheckedNamed, type NodeOf, nodesOf } from "../../plan/checked.ts";
 import { counted } from "../../support/words.ts";
 import { evidenceCells } from "../evidence.ts";
+import { shareMeeting } from "./estimate.ts";
 import { Expressions } from "./expressions.ts";
 import {
   all,
@@ -9,6 +10,7 @@ import {
   booleanField,
   type Field,
   finite,
+  hasNoise,
   identityOf,
   intervalField,
   not,
@@ -43,8 +45,9 @@ interface Step {
 }
 
 /** A row for each group, or one row where there are no keys. A row that lacks a key is in no group. */
-export async function groupFrame(compiling: Compiling, input: Frame, step: Step): Promise<Frame> {
+export async function groupFrame(compiling: Compiling, given: Frame, step: Step): Promise<Frame> {
   const { scope } = compiling;
+  const input = await withinConditions(compiling, given, step);
   const expressions = Expressions.on(scope, input);
   const [cells, once, windows, groups] = [
     new Selection(scope),
@@ -83,10 +86,12 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
   const parts = [...measures.values()];
   // Where each aggregate has a condition of its own, the rows that match are those that meet one.
   const sides = parts.length > 0 && parts.every(({ within }) => within) ? parts : [];
-  const matching = sides.length > 0 ? cells.add(only(any(sides.flatMap(({ within }) => within ?? [])))) : raw("1");
+  const matching =
+    sides.length > 0 && input === given ? cells.add(only(any(sides.flatMap(({ within }) => within ?? [])))) : raw("1");
   const isOnASide = sides.length > 0 ? [any(isUsed(sides.map(({ taken }) => taken)))] : [];
   let used = takens.size > 1 ? only(all(isUsed(takens.keys()))) : onlyTaken;
-  if (sides.length > 0) used = cells.add(only(all(isOnASide)));
+  if (sides.length > 0) used = only(any(isUsed(sides.map(({ taken }) => cells.add(taken)))));
+  const usedCount = parts.length === 1 ? parts[0]?.takenCount : undefined;
 
   const first = step.isDistinct ? firstOf(grouping) : [];
   const link = parts.length === 1 ? parts[0]?.link : undefined;
@@ -95,8 +100,7 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
   const gathered = canGather ? gather(compiling, grouping, only(all(support), link?.rank ?? raw("0"))) : undefined;
 
   // Counts are taken group by group and summed over the groups, so that each group's row has them all.
-  const total = (cell: Sql, isInGroup = false): Sql => {
-    const count = sql`count(${cell.text === "1" ? raw("*") : cell})`;
+  const total = (cell: Sql, isInGroup = false, count = sql`count(${cell.text === "1" ? raw("*") : cell})`): Sql => {
     return groups.add(
       keys.length === 0 ? count : sql`sum(${isInGroup ? only(hasKeys(cells.add), count) : count}) OVER ()`,
     );
@@ -124,11 +128,17 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
     })),
     {
       cells: [matching, inGroup(matching), inGroup(used)],
-      carried: [total(matching), total(matching, true), total(used, true)],
+      carried: [total(matching), total(matching, true), total(used, true, usedCount)],
       report,
     },
   ];
-  const links = identities.flat().map((inner) => ({ outer: outer(inner), inner }));
+  const links = identities.flatMap((parts, key) =>
+    parts.map((inner, at) => ({
+      outer: outer(inner),
+      inner,
+      isNumber: at < 2 && step.keys[key]?.value.type === "number",
+    })),
+  );
   const where = keys.length > 0 ? [hasKeys(outer)] : [];
   const rows: Source = { from: windows.from(once.from(cells.from(rowsOf(input)), true), true), where: [] };
   const source = {
@@ -175,11 +185,27 @@ export async function groupFrame(compiling: Compiling, input: Frame, step: Step)
   };
 }
 
+/** Where each of one row's aggregates has its own condition, the rows that meet none need not be read. */
+async function withinConditions({ scope }: Compiling, input: Frame, { keys, results }: Step): Promise<Frame> {
+  const aggregates = results.flatMap(({ value }) => nodesOf(value).filter((node) => node.kind === "aggregate"));
+  const conditions = aggregates.flatMap((node) => (node.kind === "aggregate" && node.where) || []);
+  if (keys.length > 0 || conditions.length === 0 || conditions.length < aggregates.length) return input;
+  const expressions = Expressions.on(scope, input);
+  const truths = (await expressions.fields(conditions)).flatMap(({ truth }) => truth ?? []);
+  const hasMoreToCount = expressions.tallies.length > 0 || truths.some(({ holds, mayHold }) => holds !== mayHold);
+  if (hasMoreToCount) return input;
+  const share = Math.min(
+    1,
+    conditions.reduce((sum, condition) => sum + shareMeeting(condition), 0),
+  );
+  return { ...narrowed(input, any(truths.map(({ holds }) => holds))), expected: input.expected * share };
+}
+
 /** A group shows the spelling that is its value if it has one, and otherwise the least. */
 function keyField({ cells, groups }: Grouping, field: Field, type: Checked): Field {
   const least = (cell: Sql): Sql => sql`min(${cells.add(cell)})`;
   // A computed number is grouped without its last digits, and shown with them.
-  const part = (cell: Sql): Sql => groups.add(type.digits ? least(cell) : cells.add(cell));
+  const part = (cell: Sql): Sql => groups.add(hasNoise(type) ? least(cell) : cells.add(cell));
   const { text, stored = field.value, instant, interval } = field;
   if (interval) {
     const ends = {

@@ -47,6 +47,7 @@ export async function joinFrame(
   const joined: Frame = {
     ...input,
     isJoined: true,
+    repeated: ~0,
     from: sql`${input.from} JOIN ${other.isJoined ? sql`(${other.from})` : other.from} ON ${areEqual(left, right)}`,
     where: [...input.where, ...other.where],
     field: (name) => (step.input.columns.has(name) ? input.field(name) : other.field(name.slice(prefix.length))),
@@ -56,8 +57,8 @@ export async function joinFrame(
       "table" in input.origin ? { ...input.origin, cells: new Map([...theirs, ...input.origin.cells]) } : input.origin,
     tallies: [...input.tallies, ...other.tallies],
   };
-  if (await areUnique(scope, other, right, step)) return joined;
   const ownSources = (1 << step.input.width) - 1;
+  if (await areUnique(scope, other, right, step)) return { ...joined, repeated: (input.repeated ?? 0) | ~ownSources };
   const testsOn = async (isOwn: boolean): Promise<Sql[]> => {
     const own = conditions.filter(({ sources }) => (sources & (isOwn ? ~ownSources : ownSources)) === 0);
     return (await Expressions.on(scope, joined).fields(own)).flatMap(({ truth }) => truth?.holds ?? []);

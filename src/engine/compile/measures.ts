@@ -24,7 +24,7 @@ import {
   presence,
 } from "./fields.ts";
 import { doubtTallies, warnOfLeftOut } from "./filters.ts";
-import { type Frame, rowsOf, type Selection, type Tally, tallyOf } from "./frame.ts";
+import { type Frame, type Link, rowsOf, type Selection, type Tally, tallyOf } from "./frame.ts";
 
 const LARGE_PERCENTILE_ROWS = 1_000_000;
 
@@ -49,10 +49,12 @@ export interface Measure {
   field: Field;
   /** Of the input, null in the rows that do not go in. */
   taken: Sql;
+  /** The number of those rows in a group, where it is at hand. */
+  takenCount?: Sql;
   /** Its own condition. */
   within?: Sql;
   /** Where a result rests on only some of those: what it has in common with them, and an order that puts them first. */
-  link?: { outer: Sql; inner: Sql; rank?: Sql };
+  link?: Link & { rank?: Sql };
   /** Of the groups, not null where there is no result for cells that could give one. */
   gap?: Sql;
 }
@@ -91,17 +93,18 @@ async function measureCondition(grouping: Grouping, node: NodeOf<"aggregate">, w
   const { scope, input, expressions, cells, groups } = grouping;
   const known = expressions.doubts.length;
   const { holds, mayHold, fails, mayFail } = await expressions.truth(node.of[0] ?? node, within);
-  const verdicts = [holds, mayHold, fails, mayFail].map((test) => only(all([...within, test])));
-  const counts = verdicts.map((cell) => sql`count(${cells.add(cell)})`);
+  const countOf = (test: Sql): Sql => sql`coalesce(CAST(count_if(${cells.add(all([...within, test]))}) AS BIGINT), 0)`;
+  const counts = [holds, mayHold, fails, mayFail].map(countOf);
+  const takenCount = sql`(${countOf(holds)} + ${countOf(fails)})`;
   const value = groups.add(filled(templateOf(scope, node), counts));
   const isOpen = node.name === "every" ? [mayFail, not(fails)] : [mayHold, not(holds)];
   grouping.tallies.push(...doubtTallies(scope, input, expressions.doubts.slice(known), [...within, ...isOpen]));
   const taken = only(all([...within, any([holds, fails])]));
   // A share rests on the rows that it counts, and a claim that one row decides on such rows.
   const decides = all([...within, node.name === "every" ? fails : holds]);
-  const outer = groups.add(sql`count(${cells.add(only(decides))}) > 0`);
+  const outer = groups.add(sql`${countOf(node.name === "every" ? fails : holds)} > 0`);
   const link = { outer, inner: sql`coalesce(${decides}, false)`, rank: sql`CASE WHEN ${decides} THEN 0 ELSE 1 END` };
-  if (node.type !== "truth") return { taken, link, field: { value } };
+  if (node.type !== "truth") return { taken, takenCount, link, field: { value } };
   if (grouping.keys.length === 0) {
     const report = ([rows = 0, deciding = 0, open = 0, judged = 0]: number[]): void => {
       if (deciding > 0)
@@ -120,7 +123,7 @@ async function measureCondition(grouping: Grouping, node: NodeOf<"aggregate">, w
       tallyOf(input, [only(all(within)), only(decides), only(all([...within, ...isOpen])), taken], report),
     );
   }
-  return { taken, link, field: booleanField(value) };
+  return { taken, takenCount, link, field: booleanField(value) };
 }
 
 async function measureCells(grouping: Grouping, node: NodeOf<"aggregate">, within: Sql[]): Promise<Measure> {
@@ -157,7 +160,7 @@ async function measureCells(grouping: Grouping, node: NodeOf<"aggregate">, withi
     return {
       taken,
       field: intervalField(ends),
-      link: isExtreme ? { outer: ends[side], inner: first.interval[side] } : undefined,
+      link: isExtreme ? { outer: ends[side], inner: first.interval[side], isNumber: true } : undefined,
     };
   }
   if (isExtreme && first.instant) {
@@ -188,7 +191,7 @@ async function measureCells(grouping: Grouping, node: NodeOf<"aggregate">, withi
 /** Names a cell for the aggregate. Where a join repeats a table's row within a group, only one of them keeps it. */
 function takerOf(grouping: Grouping, { once, subject }: NodeOf<"aggregate">, taken: Sql): (cell: Sql) => Sql {
   const { scope, input, cells, keys } = grouping;
-  if (!once) return cells.add;
+  if (!once?.every((at) => (input.repeated ?? 0) & (1 << at))) return cells.add;
   const ids = once.flatMap((at) => input.ids[at] ?? []).map(cells.add);
   const isFirst = sql`row_number() OVER (PARTITION BY ${joinSql([...keys, ...ids, sql`${cells.add(taken)} IS NULL`])}) = 1`;
   const first = grouping.once.add(isFirst);

@@ -21,6 +21,7 @@ import { warnOfLeftOut } from "./filters.ts";
 import {
   type Compiling,
   type Frame,
+  isSameSource,
   narrowed,
   orderBy,
   rowsOf,
@@ -117,12 +118,12 @@ export async function topFrame(compiling: Compiling, given: Frame, step: StepOf<
   const isTable = "table" in input.origin;
 
   if (groups.length > 0) {
-    const ranked = narrowed(countedForRanking(compiling, input, [first], isRanked), isRanked);
+    const rows = countedForRanking(compiling, input, [first], isRanked);
     const isBestOnly =
       isTable && step.from + step.count === 2 && keys.length === 1 && partition.every((parts) => parts.length === 1);
     return isBestOnly
-      ? bestOfEach(compiling, ranked, first, partition.flat())
-      : inPlaces(compiling, ranked, step, order, partition.flat());
+      ? bestOfEach(compiling, rows, first, partition.flat())
+      : inPlaces(compiling, narrowed(rows, isRanked), step, order, partition.flat());
   }
   // Groups are ranked in the query that makes them. A table is read once for its last place, and can then be skipped through.
   const hasEdges = isTable || first.field.interval !== undefined;
@@ -197,7 +198,14 @@ function bestOfEach({ scope }: Compiling, input: Frame, { exact, rounded, order,
   const keys = partition.map(cells.add);
   const best = groups.add(withoutNoise(sql`${raw(SIDES[order].best)}(${cells.add(exact)})`, by));
   const same = partition.map((part) => sql`${part} = ${groups.add(cells.add(part))}`);
-  const groupCount = groups.add(raw("count(*) OVER ()"));
+  // What was to be counted in all the rows is counted as the groups are made.
+  const total = (cell: Sql): Sql => groups.add(sql`sum(count(${cells.add(cell)})) OVER ()`);
+  const tallies = input.tallies.map((tally) =>
+    isSameSource(tally, input) ? { ...tally, carried: tally.cells.map(total) } : tally,
+  );
+  const isPlace = only(all([best, ...keys.map(groups.add)].map((part) => sql`${part} IS NOT NULL`)));
+  const hasBest = all([sql`count(${cells.add(exact)}) > 0`, ...keys.map((key) => sql`${key} IS NOT NULL`)]);
+  const groupCount = groups.add(sql`count(${only(hasBest)}) OVER ()`);
   const bests = groups.from(sql`${cells.from(rowsOf(input))} GROUP BY ${joinSql(keys)}`);
   const kept = {
     ...input,
@@ -206,11 +214,11 @@ function bestOfEach({ scope }: Compiling, input: Frame, { exact, rounded, order,
     expected: 1,
   };
   let places = 0;
-  const countPlaces = tallyOf({ from: bests, where: [] }, [raw("1")], ([count = 0]) => {
+  const countPlaces = tallyOf({ from: bests, where: [] }, [isPlace], ([count = 0]) => {
     places = count;
   });
   const ties = tallyOf(kept, [raw("1")], ([rows = 0]) => rows > places && scope.warnings.add(TIES_IN_GROUPS));
-  return { ...kept, tallies: [...kept.tallies, { ...countPlaces, carried: [groupCount] }, ties] };
+  return { ...kept, tallies: [...tallies, { ...countPlaces, carried: [groupCount] }, ties] };
 }
 
 function inPlaces(compiling: Compiling, input: Frame, step: StepOf<"top">, order: SortKey[], partition: Sql[]): Frame {

@@ -27,7 +27,7 @@ export function wrapped(
         : {
             input: origin.input,
             sides: origin.sides,
-            links: origin.links.map(({ outer, inner }) => ({ outer: add(outer), inner })),
+            links: origin.links.map((link) => ({ ...link, outer: add(link.outer) })),
           },
     tallies: input.tallies.map((tally) => ({ ...tally, carried: tally.carried?.map(add) })),
   };

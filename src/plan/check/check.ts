@@ -9,7 +9,7 @@ import {
   type Type,
   typeOf,
 } from "../checked.ts";
-import { expressionsOf, operandsOf, tableOf } from "../folds.ts";
+import { expressionsOf, operandsOf, outerRelationsOf, tableOf } from "../folds.ts";
 import { isFlat, type Plan, queryOf } from "../plan.ts";
 import { inPlace, invalidPlan, PLAN_LIMITS, places } from "../problems.ts";
 import { column, type Expression, type Named, type Query, type Relation } from "../tree.ts";
@@ -36,6 +36,8 @@ export function checkQuery(query: Query, tables: Tables): CheckedQuery & { notes
   const context: Context = { notes: new Set(), inner: (relation) => checkRelation(relation, tables, context) };
   if (query.kind === "rows") return { ...query, relation: context.inner(query.relation), notes: [...context.notes] };
   const value = (query.kind === "truth" ? checkCondition : checkExpression)(query.value, context);
+  if (outerRelationsOf(query).length === 0)
+    throw invalidPlan("The answer takes nothing from a table. Use a column, or an aggregate of one.");
   const [name = describeExpression(query.value)] = value.kind === "scalar" ? value.relation.columns.keys() : [];
   return { kind: "value", value, name, notes: [...context.notes] };
 }
