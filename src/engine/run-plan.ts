@@ -7,7 +7,7 @@ import { columnsOf, columnsUsedBy, tableOf } from "../plan/folds.ts";
 import { planTables } from "../plan/parts.ts";
 import { type Plan, parsePlan, queryOf } from "../plan/plan.ts";
 import { invalidPlan } from "../plan/problems.ts";
-import { NOT_SETTLED, type Request, rowOf, type Settling, settle, withInnerValues } from "../plan/settle.ts";
+import { type Request, rowOf, type Settling, settle, withInnerValues } from "../plan/settle.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted } from "../support/words.ts";
 import { withCitation } from "./citation.ts";
@@ -86,8 +86,8 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
         `${counted(evidence.matched, "row")} match, not one.${settled.truncated ? "" : " All of them are shown."}`,
       );
     }
-    const [gap] = settled.answer === null && !settled.unsettled && !settled.lacking ? scope.gaps : [];
-    const result = { ...settled, ...(gap && (gap.startsWith(NOT_SETTLED) ? { unsettled: gap } : { lacking: gap })) };
+    const isUnexplained = settled.answer === null && !settled.unsettled && !settled.lacking;
+    const result = { ...settled, ...(isUnexplained && scope.gaps) };
     return { ...result, evidence, warnings: [...(result.unsettled ? [result.unsettled] : []), ...scope.warnings] };
   });
 }

@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { queryAll, type SqlRow } from "../db/database.ts";
 import { raw, type Sql } from "../db/sql.ts";
+import type { Result } from "../plan/answer.ts";
 import { type Backend, backendFor } from "./backend.ts";
 
 /** The run of one plan: it names subqueries, runs queries on the engine that holds its tables, and gathers warnings. */
@@ -8,7 +9,7 @@ export class Scope {
   readonly backend: Backend;
   readonly warnings = new Set<string>();
   /** Why a result may be missing although its cells are not. */
-  readonly gaps = new Set<string>();
+  readonly gaps: Pick<Result, "unsettled" | "lacking"> = {};
   #names = 0;
 
   constructor(

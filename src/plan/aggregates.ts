@@ -233,8 +233,8 @@ export const AGGREGATE_TABLE: Record<string, AggregateRow> = {
     usage:
       "share(condition) in % of the rows that have its cells (for all rows, 100 * count(where condition) / count())",
     unit: "percent",
-    plain: (...[holds, , fails]: Verdicts) => (100 * holds) / (holds + fails),
-    sql: "1e2 * $1 / nullif($1 + $3, 0)",
+    plain: (...[holds, mayHold, fails]: Verdicts) => (mayHold > holds ? null : (100 * holds) / (holds + fails)),
+    sql: "CASE WHEN $2 = $1 THEN 1e2 * $1 / nullif($1 + $3, 0) END",
   },
   every: {
     ...ofCondition,

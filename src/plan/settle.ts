@@ -53,6 +53,10 @@ type Reason = Pick<Settled, "unsettled" | "lacking">;
 export const NOT_SETTLED = "The rows do not settle it:";
 const isInner = (node: Checked): node is Inner => node.kind === "scalar" || node.kind === "exists";
 
+export function leftOpen(what: string, rows: number): string {
+  return `${NOT_SETTLED} the ${what} is left open in ${counted(rows, "row")} by a limit or a word in place of a number.`;
+}
+
 /** The tables' numeric columns that a claim uses. Only a claim asks whether they have cells such as "n.d.". */
 export function measuredColumns(query: CheckedQuery): NonNullable<Type["origin"]>[] {
   if (query.kind === "rows" || query.value.type !== "truth") return [];
@@ -198,7 +202,7 @@ class Settlement {
 
   #unlessOpen(truth: Value, open: number): Value {
     if (open === 0) return truth;
-    this.#reason.unsettled ??= `${NOT_SETTLED} the claim is left open in ${counted(open, "row")} by a limit or a word in place of a number.`;
+    this.#reason.unsettled ??= leftOpen("claim", open);
     return OPEN;
   }
 

@@ -164,7 +164,7 @@ export async function expectAsEvaluated(
   return wanted.answer !== null && wanted.answer.length !== 0;
 }
 
-/** Random nested plans, each written in steps and read back. Most must have an answer, or they would prove little. */
+/** Random nested plans, each written in steps and read back. Many must have an answer, or they would prove little. */
 export async function expectRandomPlansToAgree(catalog: Catalog, tables, count: number) {
   // Rows in Trino have no order, and planning a query there takes a hundred times as long.
   const isRemote = catalog.tables[0].data.kind === "trino";
@@ -181,5 +181,5 @@ export async function expectRandomPlansToAgree(catalog: Catalog, tables, count: 
     }
   };
   await Promise.all([work(), work(), work()]);
-  expect(answered).toBeGreaterThan(count / 2);
+  expect(answered).toBeGreaterThan(count / 3);
 }

@@ -29,7 +29,7 @@ import { compareText, orderLabels } from "./text-conditions.ts";
 const LONGEST_SQL = 2_000_000;
 
 /** A comparison that a limit or a word can leave open. */
-export interface Doubt {
+export interface OpenComparison {
   words: string;
   truth: Truth;
   hasWord: Sql;
@@ -38,7 +38,7 @@ export interface Doubt {
 /** Compiles the expressions of one step, and notes what should be counted about them. */
 export class Expressions {
   readonly tallies: Tally[] = [];
-  readonly doubts: Doubt[] = [];
+  readonly comparisons: OpenComparison[] = [];
 
   constructor(
     private readonly scope: Scope,
@@ -128,7 +128,11 @@ export class Expressions {
       return truthField(sql`${a.value} ${raw(name)} ${b.value}`, sql`(NOT (${a.value} ${raw(name)} ${b.value}))`);
     const field = typeof fixed === "number" ? compareWithNumber(name, a, left, fixed) : compareNumbers(name, a, b);
     if (source && field.truth && (a.interval || b.interval)) {
-      this.doubts.push({ words: describeExpression(source), truth: field.truth, hasWord: any([isWord(a), isWord(b)]) });
+      this.comparisons.push({
+        words: describeExpression(source),
+        truth: field.truth,
+        hasWord: any([isWord(a), isWord(b)]),
+      });
     }
     return field;
   }
@@ -155,7 +159,7 @@ export class Expressions {
         if (count === 0) return;
         const gap = `In ${counted(count, this.noun)}, ${describeExpression(source)} has no value, because of ${row.gap}.`;
         this.scope.warnings.add(gap);
-        this.scope.gaps.add(gap);
+        this.scope.gaps.lacking ??= gap;
       };
       this.tallies.push(tallyOf(this.rows, [only(isGap)], report));
     }

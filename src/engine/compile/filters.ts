@@ -3,11 +3,11 @@ import type { Checked } from "../../plan/checked.ts";
 import { counted } from "../../support/words.ts";
 import type { Scope } from "../scope.ts";
 import { shareMeeting } from "./estimate.ts";
-import { type Doubt, Expressions } from "./expressions.ts";
+import { Expressions, type OpenComparison } from "./expressions.ts";
 import { all, not, only } from "./fields.ts";
 import { type Compiling, type Frame, narrowed, type Source, type Tally, tallyOf } from "./frame.ts";
 
-const MOST_NAMED_DOUBTS = 5;
+const MOST_NAMED_COMPARISONS = 5;
 
 export async function filterFrame(compiling: Compiling, input: Frame, condition: Checked): Promise<Frame> {
   const expressions = Expressions.on(compiling.scope, input);
@@ -21,21 +21,21 @@ export async function filterFrame(compiling: Compiling, input: Frame, condition:
     const noun = "table" in input.origin ? "row" : "group";
     tallies.push(
       tallyOf(open, [only(mayHold)], count),
-      ...doubtTallies(compiling.scope, open, expressions.doubts, [], noun),
+      ...openTallies(compiling.scope, open, expressions.comparisons, [], noun),
     );
   }
   return { ...narrowed(input, holds), tallies, expected: input.expected * shareMeeting(condition) };
 }
 
 /** Warns of the limits and the words that leave each comparison open, in the rows that meet `tests`. */
-export function doubtTallies(
+export function openTallies(
   scope: Scope,
   rows: Source,
-  doubts: readonly Doubt[],
+  comparisons: readonly OpenComparison[],
   tests: Sql[],
   noun = "row",
 ): Tally[] {
-  return doubts.slice(0, MOST_NAMED_DOUBTS).map(({ words, truth, hasWord }) => {
+  return comparisons.slice(0, MOST_NAMED_COMPARISONS).map(({ words, truth, hasWord }) => {
     const isOpen = [...tests, truth.mayHold, truth.mayFail];
     return tallyOf(
       rows,

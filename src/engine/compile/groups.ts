@@ -277,7 +277,7 @@ function resultTallies({ scope, keys }: Grouping, groups: Source, measures: Map<
         ? `There is no ${result}${place}, because ${node.row.gap}.`
         : `Limits do not settle the ${result}${place}, so only its bounds are known.`;
       scope.warnings.add(message);
-      if (gap) scope.gaps.add(message);
+      if (gap) scope.gaps.lacking ??= message;
     });
   });
 }

@@ -1,6 +1,7 @@
 // One aggregate in SQL, from its row in the table of aggregates.
 import { joinSql, raw, type Sql, sql } from "../../db/sql.ts";
 import type { NodeOf } from "../../plan/checked.ts";
+import { leftOpen } from "../../plan/settle.ts";
 import { ENDLESS, NEAR_ENDLESS, NUDGE } from "../../plan/values.ts";
 import { counted } from "../../support/words.ts";
 import type { Scope } from "../scope.ts";
@@ -23,7 +24,7 @@ import {
   only,
   presence,
 } from "./fields.ts";
-import { doubtTallies, warnOfLeftOut } from "./filters.ts";
+import { openTallies, warnOfLeftOut } from "./filters.ts";
 import { type Frame, type Link, rowsOf, type Selection, type Tally, tallyOf } from "./frame.ts";
 
 const LARGE_PERCENTILE_ROWS = 1_000_000;
@@ -70,12 +71,12 @@ export function templateOf({ backend }: Scope, { row }: NodeOf<"aggregate">): st
 
 export async function measure(grouping: Grouping, node: NodeOf<"aggregate">): Promise<Measure> {
   const { scope, input, expressions, cells, groups } = grouping;
-  const known = expressions.doubts.length;
+  const known = expressions.comparisons.length;
   const where = node.where && (await expressions.truth(node.where));
   const within = where ? [where.holds] : [];
   if (where)
     grouping.tallies.push(
-      ...doubtTallies(scope, input, expressions.doubts.slice(known), [where.mayHold, not(where.holds)]),
+      ...openTallies(scope, input, expressions.comparisons.slice(known), [where.mayHold, not(where.holds)]),
     );
   if (node.of.length === 0) {
     const taken = where ? only(where.holds) : raw("1");
@@ -91,20 +92,26 @@ export async function measure(grouping: Grouping, node: NodeOf<"aggregate">): Pr
 
 async function measureCondition(grouping: Grouping, node: NodeOf<"aggregate">, within: Sql[]): Promise<Measure> {
   const { scope, input, expressions, cells, groups } = grouping;
-  const known = expressions.doubts.length;
+  const known = expressions.comparisons.length;
   const { holds, mayHold, fails, mayFail } = await expressions.truth(node.of[0] ?? node, within);
   const countOf = (test: Sql): Sql => sql`coalesce(CAST(count_if(${cells.add(all([...within, test]))}) AS BIGINT), 0)`;
   const counts = [holds, mayHold, fails, mayFail].map(countOf);
   const takenCount = sql`(${countOf(holds)} + ${countOf(fails)})`;
   const value = groups.add(filled(templateOf(scope, node), counts));
   const isOpen = node.name === "every" ? [mayFail, not(fails)] : [mayHold, not(holds)];
-  grouping.tallies.push(...doubtTallies(scope, input, expressions.doubts.slice(known), [...within, ...isOpen]));
+  grouping.tallies.push(...openTallies(scope, input, expressions.comparisons.slice(known), [...within, ...isOpen]));
   const taken = only(all([...within, any([holds, fails])]));
   // A share rests on the rows that it counts, and a claim that one row decides on such rows.
   const decides = all([...within, node.name === "every" ? fails : holds]);
   const outer = groups.add(sql`${countOf(node.name === "every" ? fails : holds)} > 0`);
   const link = { outer, inner: sql`coalesce(${decides}, false)`, rank: sql`CASE WHEN ${decides} THEN 0 ELSE 1 END` };
-  if (node.type !== "truth") return { taken, takenCount, link, field: { value } };
+  if (node.type !== "truth") {
+    const report = ([open = 0]: number[]): void => {
+      if (open > 0) scope.gaps.unsettled ??= leftOpen(node.row.noun, open);
+    };
+    if (mayHold !== holds) grouping.tallies.push(tallyOf(input, [only(all([...within, ...isOpen]))], report));
+    return { taken, takenCount, link, field: { value } };
+  }
   if (grouping.keys.length === 0) {
     const report = ([rows = 0, deciding = 0, open = 0, judged = 0]: number[]): void => {
       if (deciding > 0)
@@ -112,10 +119,7 @@ async function measureCondition(grouping: Grouping, node: NodeOf<"aggregate">, w
           node.name === "every" &&
           scope.warnings.add(`The condition on every row fails in ${counted(deciding, "row")}.`)
         );
-      if (open > 0)
-        scope.gaps.add(
-          `The rows do not settle it: the claim is left open in ${counted(open, "row")} by a limit or a word in place of a number.`,
-        );
+      if (open > 0) scope.gaps.unsettled ??= leftOpen("claim", open);
       else if (judged > 0 && judged < rows)
         scope.warnings.add(`The claim says nothing of ${counted(rows - judged, "row")} with no value.`);
     };

@@ -132,7 +132,19 @@ function scaledByHand(node: Checked, divisor: number): [Checked, Partial<Type>] 
   return [node, { unit: node.unit, scale: node.scale === "total" ? undefined : node.scale }];
 }
 
+/** Whoever adds 273.15 to °C, or takes it from K, is changing the scale by hand. */
+function shiftedByHand(a: Checked, b: Checked, isSum: boolean): Ruling | undefined {
+  const [cells, shift] = isSum && isFixed(a) ? [b, a] : [a, b];
+  const isShift = shift.kind === "value" && (shift.value === 273.15 || shift.value === 273) && (!shift.unit || isSum);
+  const change = isShift && cells.unit && !cells.scale ? conversion(cells.unit, isSum ? "°C" : "K") : undefined;
+  if (change?.factor !== 1 || change.offset !== 0 || (shift.unit && conversion(shift.unit, "K")?.factor !== 1))
+    return undefined;
+  return { of: [cells, shift], type: { unit: isSum ? "K" : "°C", digits: DIGITS_AFTER_CANCELLING } };
+}
+
 function additive(a: Operand, b: Operand, isSum: boolean): Ruling {
+  const shifted = shiftedByHand(a.node, b.node, isSum);
+  if (shifted) return shifted;
   // In "T + 10 K", the 10 K is a step. In "T - 298 K", the 298 K is a temperature.
   const isStep = isSum && (isFixed(a.node) || isFixed(b.node));
   const of = aligned(a, b, { isLoose: true, isSpread: isStep });
