@@ -1,4 +1,15 @@
-import { existsSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { catatqa, folderOf } from "../../test/support.ts";
@@ -69,6 +80,14 @@ test("a dataset drops the splits that it no longer has, and none of the user's f
   expect(readdirSync(join(cwd, "split-dataset/data"))).toEqual(["mine.jsonl", "test.jsonl"]);
 });
 
+test("a dataset that was moved keeps no split of the old questions beside the new", async () => {
+  await run("generate --out old.jsonl --per-type 4 --splits train=50,test=50");
+  renameSync(join(cwd, "old-dataset"), join(cwd, "new-dataset"));
+  expect((await run("generate --out new.jsonl --per-type 4")).stderr).toContain("--force");
+  await run("generate --out new.jsonl --per-type 4 --force");
+  for (const part of ["data", "records"]) expect(readdirSync(join(cwd, "new-dataset", part))).toEqual(["test.jsonl"]);
+});
+
 test("where one output is refused, no other is written", async () => {
   const folder = folderOf({ empty: "", mine: "mine" });
   const outputs = ["empty", "new", "mine"].map((name) => ({ path: join(folder, name), content: "ours" }));
@@ -76,6 +95,38 @@ test("where one output is refused, no other is written", async () => {
   expect(readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"))).toEqual(["", "mine"]);
   await writeOutputs(outputs.slice(0, 2));
   expect(readFileSync(join(folder, "empty"), "utf8")).toBe("ours");
+});
+
+test("a copy of an output is the user's own, and so is an older version that was put back", async () => {
+  const folder = folderOf();
+  const [out, copy, link] = ["out", "final", "link"].map((name) => join(folder, name)) as [string, string, string];
+  await writeOutputs([{ path: out, content: "first" }]);
+  copyFileSync(out, copy);
+  await expect(writeOutputs([{ path: copy, content: "second" }])).rejects.toMatchObject({ code: "exists" });
+  await expect(writeOutputs([], { outdated: [copy] })).rejects.toMatchObject({ code: "exists" });
+  symlinkSync(out, link);
+  await writeOutputs([{ path: link, content: "second" }]);
+  await writeOutputs([{ path: out, content: "third" }]);
+  copyFileSync(copy, out);
+  await expect(writeOutputs([{ path: out, content: "fourth" }])).rejects.toMatchObject({ code: "exists" });
+});
+
+test.each([0, 1, 2, 3])("where the rename of output %d fails, every old file is as it was", async (failing) => {
+  const folder = folderOf();
+  const outputsOf = (...names: string[]) => names.map((name) => ({ path: join(folder, name), content: `old ${name}` }));
+  await writeOutputs(outputsOf("a", "b", "d", "outdated"));
+  const staged: string[] = [];
+  const content = async (file: string) => writeFileSync(staged[staged.push(file) - 1] ?? "", "new");
+  const outputs = [
+    ...outputsOf("a", "b", "c", "d").map(({ path }) => ({ path, content })),
+    { path: join(folder, "e"), content: async () => rmSync(staged[failing] ?? "") },
+  ];
+  const options = { outdated: [join(folder, "outdated")] };
+  const contents = () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  await expect(writeOutputs(outputs, options)).rejects.toMatchObject({ code: "file" });
+  expect(contents()).toEqual(["old a", "old b", "old d", "old outdated"]);
+  await writeOutputs(outputs.slice(0, 4), options);
+  expect(contents()).toEqual(["new", "new", "new", "new"]);
 });
 
 test("a new catalog is private to its owner", () => {

@@ -1,4 +1,4 @@
-import { rm, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { CatatqaError } from "../support/errors.ts";
 import {
@@ -9,8 +9,9 @@ import {
   prepareFile,
   writeInPlace,
 } from "../support/files.ts";
-import { digestOf, LEDGER } from "./ledger.ts";
+import { digestOf, noteWritten, wasWritten } from "./ledger.ts";
 import { namesakeOf, type Protected, protectionOf } from "./protected-files.ts";
+import { replaceTogether } from "./replace-together.ts";
 
 export interface Output {
   path: string;
@@ -27,10 +28,7 @@ export interface OutputOptions extends ForceOption, Protected {
   outdated?: readonly string[];
 }
 
-/**
- * Writes the files that a user asked for: all of them, or none if one would take the place of the user's own.
- * The first is replaced by one rename while the others are absent, so a crash never leaves new beside old.
- */
+/** Writes the files that a user asked for: all of them, or none if one fails or would take the place of the user's own. */
 export async function writeOutputs(outputs: readonly Output[], options: OutputOptions = {}): Promise<void> {
   const { outdated = [] } = options;
   await refuseProtected([...outputs.map(({ path }) => path), ...outdated], options);
@@ -46,14 +44,10 @@ export async function writeOutputs(outputs: readonly Output[], options: OutputOp
       const file = await prepareFile(path, content);
       pending.push({ ...file, path, digest: await digestOf(file.staged) });
     }
-    const written = LEDGER.read();
-    for (const { path, digest } of pending)
-      await refuseLoss(path, (old) => old === digest || written.has(old), options);
-    for (const path of outdated) await refuseLoss(path, (old) => written.has(old), options);
-    LEDGER.add(pending.map(({ digest }) => digest).filter((digest) => !written.has(digest)));
-    for (const file of pending.slice(1).toReversed()) await file.vacate();
-    for (const path of outdated) await rm(path, { force: true });
-    for (const file of pending) await file.commit();
+    for (const { path, digest } of pending) await refuseLoss(path, options, digest);
+    for (const path of outdated) await refuseLoss(path, options);
+    await replaceTogether(pending, outdated);
+    for (const { path, digest } of pending) await noteWritten(path, digest);
   } finally {
     for (const file of pending) await file.discard();
   }
@@ -74,27 +68,28 @@ export async function refuseProtected(paths: readonly string[], options: Protect
 /** Fails where a file is the user's own, for work that knows that it would put other content there. */
 export async function refuseReplacing(path: string, options: OutputOptions): Promise<void> {
   await refuseProtected([path], options);
-  const written = LEDGER.read();
-  await refuseLoss(path, (old) => written.has(old), options);
+  await refuseLoss(path, options);
 }
 
 /** Those of some files that this program wrote, and that are unchanged. */
 export async function ownOutputsAmong(paths: readonly string[]): Promise<string[]> {
-  const written = LEDGER.read();
-  const digests = await Promise.all(paths.map((path) => digestOf(path).catch(() => undefined)));
-  return paths.filter((_, at) => written.has(digests[at] ?? "unread"));
+  const isOwn = async (path: string): Promise<boolean> => wasWritten(path, await digestOf(path));
+  const verdicts = await Promise.all(paths.map((path) => isOwn(path).catch(() => false)));
+  return paths.filter((_, at) => verdicts[at]);
 }
 
-async function refuseLoss(path: string, isOurs: (digest: string) => boolean, options: OutputOptions): Promise<void> {
+async function refuseLoss(path: string, options: OutputOptions, newDigest?: string): Promise<void> {
   if (!(await stat(path).catch(() => undefined))?.size) return;
   const namesake = namesakeOf(path, options);
-  if ((options.force && !namesake) || isOurs(await digestOf(path))) return;
+  if (options.force && !namesake) return;
+  const digest = await digestOf(path);
+  if (digest === newDigest || (await wasWritten(path, digest))) return;
   if (namesake) {
     const problem = `has the name of the source of table "${namesake.name}"`;
     throw new CatatqaError("usage", `${path} ${problem}, so nothing was written. Choose another name.`);
   }
   throw new CatatqaError(
     "exists",
-    `${path} already exists, and was edited or not written by catatqa. It is kept. Choose another name, or give --force to replace it.`,
+    `${path} already exists, and was edited or not written there by catatqa. It is kept. Choose another name, or give --force to replace it.`,
   );
 }

@@ -81,6 +81,11 @@ export async function moveFile(from: string, to: string, tries = 20): Promise<vo
   }
 }
 
+/** A new name beside a file. The next write of that file clears it, if this process has ended by then. */
+export function temporaryBeside(path: string): string {
+  return `${resolve(path)}.${ownedName()}.tmp`;
+}
+
 /** Whether this is the unfinished file of a `prepareFile` whose process has ended. */
 export function isAbandonedTemporary(name: string): boolean {
   return isAbandoned(/\.(\d+@[^@]*@[0-9a-f-]{36})\.tmp$/.exec(name)?.[1] ?? "");
@@ -93,17 +98,17 @@ export type Content =
 /** New content that waits on disk beside its target. */
 export interface PendingFile {
   staged: string;
+  /** The real path of the file that it replaces. */
+  target: string;
   /** Puts it in the target's place with one rename. */
   commit(): Promise<void>;
-  /** Removes the old content. */
-  vacate(): Promise<void>;
   discard(): Promise<void>;
 }
 
 /** Writes what is to replace a file. It keeps the old file's permissions, and a new one gets `mode`. */
 export async function prepareFile(path: string, content: Content, mode?: number): Promise<PendingFile> {
   const target = await realpath(path).catch(() => path);
-  const staged = `${resolve(target)}.${ownedName()}.tmp`;
+  const staged = temporaryBeside(target);
   const discard = (): Promise<void> => rm(staged, { force: true }).catch(() => {});
   const fail = async (error: unknown): Promise<never> => {
     await discard();
@@ -119,7 +124,7 @@ export async function prepareFile(path: string, content: Content, mode?: number)
     return fail(error);
   }
   const commit = (): Promise<void> => moveFile(staged, target).then(() => flushFolder(dirname(target)), fail);
-  return { staged, commit, vacate: () => rm(target, { force: true }).catch(fail), discard };
+  return { staged, target, commit, discard };
 }
 
 /** Replaces one of the program's own files, so that a crash leaves the old content or the new. For a user's, see `writeOutputs`. */

@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { type Output, ownOutputsAmong } from "../../output/outputs.ts";
@@ -58,11 +58,15 @@ export async function datasetFiles(
     ];
   });
   const outdated: string[] = [];
+  const oldCard = await readFile(join(folder, "README.md"), "utf8").catch(() => "");
   for (const part of PARTS) {
     const names = await readdir(join(folder, part)).catch(() => []);
     const others = names.filter((name) => name.endsWith(".jsonl") && !splits.includes(basename(name, ".jsonl")));
     // The folder may hold a user's files too, and those are left alone.
-    outdated.push(...(await ownOutputsAmong(others.map((name) => join(folder, part, name)))));
+    const own = await ownOutputsAmong(others.map((name) => join(folder, part, name)));
+    // In a folder that was moved, only its card tells which splits it had.
+    const listed = others.filter((name) => oldCard.includes(`data/${name}`)).map((name) => join(folder, part, name));
+    outdated.push(...new Set([...own, ...listed]));
   }
   // The card comes last, so a folder that has one is whole.
   return { files: [...files, { path: join(folder, "README.md"), content: card }], outdated };
