@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { catalogOf, folderOf } from "../../test/support.ts";
 import { evaluate } from "./evaluate.ts";
@@ -51,4 +51,52 @@ test("a run does not resume with another solver object, or another setting of on
   expect((await evaluate(catalog, files, { solver: new Fixed(1), out })).complete).toBe(true);
   for (const solver of [new Fixed(2), { solve: () => ({ answer: 1 }) }])
     await expect(evaluate(catalog, files, { solver, out })).rejects.toThrow("the solver's code");
+});
+
+test.each([
+  'join(import.meta.dirname, "prompts", "first.txt")',
+  'import.meta.dirname + "/prompts/first.txt"',
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the solver's source
+  "`${import.meta.dirname}/prompts/first.txt`",
+  '"FROM_WORKING_FOLDER"',
+])("a run resumes after its solver has logged, and not after a change to the file at %s", async (place) => {
+  const folder = folderOf({ "prompts/first.txt": "Pt", "calls.log": "" });
+  const [solver, prompt] = [join(folder, "solver.mjs"), join(folder, "prompts/first.txt")];
+  writeFileSync(
+    solver,
+    `import { appendFileSync, copyFileSync, readFileSync } from "node:fs";
+    import { join } from "node:path";
+    const LOG = join(import.meta.dirname, "calls.log");
+    /* the model's prompt */ const PROMPT = ${place.replace("FROM_WORKING_FOLDER", relative(".", prompt))};
+    export default { solve() {
+      appendFileSync(LOG, "called");
+      copyFileSync(LOG, join(import.meta.dirname, "made.txt"));
+      return { answer: readFileSync(PROMPT, "utf8") };
+    } };`,
+  );
+  const run = () => evaluate(catalog, files, { solver, out: join(folder, "run") });
+  await run();
+  expect((await run()).complete).toBe(true);
+  writeFileSync(prompt, "Pd");
+  await expect(run()).rejects.toThrow("the solver's code (prompts/first.txt)");
+});
+
+class Settings {
+  constructor(readonly level: number) {}
+}
+
+test.each<[string, (level: number) => unknown]>([
+  ["an instance", (level) => new Settings(level)],
+  ["a map", (level) => new Map([["level", new Settings(level)]])],
+  ["a set", (level) => new Set([level])],
+  ["a date", (level) => new Date(level)],
+  ["an address", (level) => new URL(`file:///${level}`)],
+  ["weights", (level) => new Float32Array([level])],
+])("a run does not resume after a change within %s that its solver holds", async (_, make) => {
+  const out = folderOf();
+  const solverOf = (level: number) => ({ catalog, held: make(level), solve: () => ({ answer: 1 }) });
+  const run = (level: number) => evaluate(catalog, files, { solver: solverOf(level), out });
+  await run(1);
+  expect((await run(1)).complete).toBe(true);
+  await expect(run(2)).rejects.toThrow("the solver's code");
 });

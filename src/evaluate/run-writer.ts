@@ -109,13 +109,24 @@ async function refuseOtherFolder(folder: string): Promise<void> {
   throw new CatatqaError("not_a_run", `${folder} has a ${LOG_FILE} and no ${MANIFEST_FILE}. Give another --out.`);
 }
 
-function refuseOtherSettings(folder: string, found: RunSettings, wanted: RunSettings): void {
+function refuseOtherSettings(folder: string, found: RunSettings, given: RunSettings): void {
+  const [release, now] = [found.parameters.reader, given.parameters.reader];
+  if (release !== undefined && now !== undefined && release !== now) {
+    const problem = `${folder} was begun with the reader of catatqa ${release}, and that of ${now} answers differently`;
+    const remedy = `Finish it with ${release}, or give another --out. "rescore" and "report" still read it`;
+    throw new CatatqaError("other_settings", `${problem}. ${remedy}.`);
+  }
+  // A file that the solver names, and that was not there at the start, is one that it made.
+  const sources = Object.entries(given.prompts).filter(([name]) => !name.startsWith("file ") || name in found.prompts);
+  const wanted = { ...given, prompts: Object.fromEntries(sources) };
   const keys = [...new Set([...Object.keys(found), ...Object.keys(wanted)])] as (keyof RunSettings)[];
   const differing = keys.filter((key) => !isDeepStrictEqual(found[key], wanted[key]));
   if (differing.length === 0) return;
   const isOwnSolver = "module" in wanted.prompts || "object" in wanted.prompts;
+  const changed = Object.keys(found.prompts).filter((name) => found.prompts[name] !== wanted.prompts[name]);
+  const files = changed.flatMap((name) => /^(?:module|file) (.+)/.exec(name)?.[1] ?? []);
   const hashed: Record<string, string> = {
-    prompts: isOwnSolver ? "the solver's code" : "prompts",
+    prompts: isOwnSolver ? `the solver's code${files.length > 0 ? ` (${listed(files)})` : ""}` : "prompts",
     questions: "questions",
     tables: "tables",
   };
