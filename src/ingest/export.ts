@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import type { Catalog } from "../catalog/catalog.ts";
+import { otherReading, settleCommand } from "../catalog/doubts.ts";
 import type { Column, Table } from "../catalog/table.ts";
 import { queryAll } from "../db/database.ts";
 import { fileLiteral, identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
@@ -29,14 +31,11 @@ export async function exportTable(
       const reason = stored.data ? "lives in Trino. Export it from there" : 'has no data. Add its file with "add"';
       throw new CatatqaError("no_data", `Table "${name}" ${reason}.`);
     }
-    const [table, relation] = [
-      asTyped ? typedOnly(stored) : withoutGuesses(stored),
-      sql`read_parquet(${fileLiteral(catalog.dataPath(stored.data.hash))})`,
-    ];
-    const content =
-      format === "csv"
-        ? csvText(catalog, table, relation)
-        : (file: string) => writeParquet(catalog, table, relation, file);
+    const doubted = new Set(stored.doubts?.flatMap(({ columns = [] }) => columns));
+    const exported = (reading: Table): Table => (asTyped ? typedOnly(reading) : withoutGuesses(reading, doubted));
+    await refuseGuesses(catalog, stored, exported);
+    const table = exported(stored);
+    const content = format === "csv" ? csvText(catalog, table) : (file: string) => writeParquet(catalog, table, file);
     await writeOutputs([{ path, content }], { catalog, force });
   });
 }
@@ -62,19 +61,43 @@ function typedOnly(table: Table): Table {
 }
 
 /** A column that is in doubt goes out as it was typed, so that no guess passes for a value. */
-function withoutGuesses(table: Table): Table {
-  const doubted = new Set(table.doubts?.flatMap(({ columns = [] }) => columns));
+function withoutGuesses(table: Table, doubted: ReadonlySet<string>): Table {
   const typed = (column: Column): Column => typedOnly({ ...table, columns: [column] }).columns[0] ?? column;
   return { ...table, columns: table.columns.map((column) => (doubted.has(column.name) ? typed(column) : column)) };
 }
 
-async function* csvText(catalog: Catalog, table: Table, relation: Sql): AsyncGenerator<string> {
-  // Without the byte-order mark, Excel reads UTF-8 as the local code page.
-  yield `\ufeff${csvLine(table.columns.map(({ name }) => name))}`;
-  for await (const rows of streamValues(catalog.database, table, relation)) yield rows.map(csvLine).join("");
+/** A file cannot carry a doubt, so it is written only where every reading gives the same one. */
+async function refuseGuesses(catalog: Catalog, table: Table, exported: (reading: Table) => Table): Promise<void> {
+  const digestOf = async (reading: Table): Promise<string> => {
+    const hash = createHash("sha256");
+    for await (const text of csvText(catalog, exported(reading))) hash.update(text);
+    return hash.digest("hex");
+  };
+  let own: string | undefined;
+  for (const doubt of table.doubts ?? []) {
+    const other = otherReading(table, doubt);
+    if (other?.rows === table.rows) {
+      own ??= await digestOf(table);
+      if (own === (await digestOf(other))) continue;
+    }
+    const choices = doubt.readings.map(({ name, text }) => `${text}: ${settleCommand(table.name, doubt.id, name)}`);
+    const problem = `${doubt.why} The export depends on it, so nothing was written`;
+    throw new CatatqaError("conflict", `${problem}. Settle it first. ${choices.join(" | ")}`);
+  }
 }
 
-async function writeParquet(catalog: Catalog, { columns }: Table, relation: Sql, path: string): Promise<void> {
+function relationOf(catalog: Catalog, { data }: Table): Sql {
+  return sql`read_parquet(${fileLiteral(catalog.dataPath(data?.hash ?? ""))})`;
+}
+
+async function* csvText(catalog: Catalog, table: Table): AsyncGenerator<string> {
+  // Without the byte-order mark, Excel reads UTF-8 as the local code page.
+  yield `\ufeff${csvLine(table.columns.map(({ name }) => name))}`;
+  for await (const rows of streamValues(catalog.database, table, relationOf(catalog, table)))
+    yield rows.map(csvLine).join("");
+}
+
+async function writeParquet(catalog: Catalog, table: Table, path: string): Promise<void> {
   const taken = new Set<string>();
   // DuckDB cannot write two names that differ only by case, so the later one gets a number.
   const alias = (wanted: string): Sql => {
@@ -83,13 +106,13 @@ async function writeParquet(catalog: Catalog, { columns }: Table, relation: Sql,
     taken.add(name.toLowerCase());
     return identifier(name);
   };
-  const selected = columns.flatMap((column) => {
+  const selected = table.columns.flatMap((column) => {
     const { name, type, stored, profile } = column;
     const value = identifier(stored?.value ?? "");
     if (stored?.limit) return [sql`${value} AS ${alias(name)}`, sql`${shownCell(column)} AS ${alias(`${name} limit`)}`];
     const date = profile?.longest === 10 ? sql`CAST(${value} AS DATE)` : sql`CAST(${value} AS TIMESTAMP)`;
     return [sql`${type === "date" ? date : shownCell(column)} AS ${alias(name)}`];
   });
-  const query = sql`SELECT ${joinSql(selected)} FROM ${relation}`;
+  const query = sql`SELECT ${joinSql(selected)} FROM ${relationOf(catalog, table)}`;
   await queryAll(catalog.database, sql`COPY (${query}) TO ${literal(path)} (FORMAT parquet, USE_TMP_FILE false)`);
 }
