@@ -129,6 +129,12 @@ const paperSchema = z.object({
   ),
 });
 
+/** What the rows held that read options name by number: a digest of the skipped ones, and the header's cells. */
+const numberedRowsSchema = z.object({
+  skipped: z.string().optional(),
+  header: z.array(z.array(z.string())).optional(),
+});
+
 const parquetSchema = contentSchema.extend({
   /** Where the file was when it was added. */
   path: z.string().optional(),
@@ -138,6 +144,7 @@ const parquetSchema = contentSchema.extend({
   paper: paperSchema.optional(),
   /** The read options that were given. */
   options: z.record(z.string(), z.unknown()).optional(),
+  numberedRows: numberedRowsSchema.optional(),
   /** The reading that a person chose, by the id of each doubt. */
   settled: z.record(z.string(), z.string()).optional(),
   /** Names the copy of the file, which is kept while the table has doubts. */
@@ -186,6 +193,7 @@ export type Column = z.infer<typeof columnSchema>;
 export type RemoteColumn = z.infer<typeof remoteSchema>;
 export type RemoteData = z.infer<typeof trinoSchema>;
 export type ParquetData = z.infer<typeof parquetSchema>;
+export type NumberedRows = z.infer<typeof numberedRowsSchema>;
 export type PaperOrigin = z.infer<typeof paperSchema>;
 export type Table = z.infer<typeof tableSchema>;
 export type Doubt = z.infer<typeof doubtSchema>;

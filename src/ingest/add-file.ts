@@ -11,6 +11,7 @@ import type { Settled } from "./findings.ts";
 import { copyOfSource, finishTable, tableOf } from "./finish-table.ts";
 import { fingerprintOf, placedHash, READER_VERSION, settledHash } from "./hashes.ts";
 import { warningsAmong } from "./notes.ts";
+import { refuseShifted } from "./numbered-rows.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
 import { type FileTable, type Place, readFileTables } from "./read-file.ts";
 import { checkNamedColumns } from "./read-table.ts";
@@ -86,12 +87,12 @@ export async function prepareFile(
     const file = await readFileTables({ ...workspace, path, options: read, onRead }, settledAt);
     const fileHash = await hashing;
     const names = namesOf(file.tables, stem, earlier, options.name !== undefined && passes.length === 1);
+    const content = fileHash + (file.inputsHash ?? "");
+    const outdated = remembered.filter((old) => !old.data.hash.startsWith(fingerprintOf(content, optionsOf(old))));
     for (const [at, found] of file.tables.entries()) {
-      const { sheet, part, settled, paper } = found;
-      const hash = settledHash(
-        placedHash(fingerprintOf(fileHash + (file.inputsHash ?? ""), read), at, file.tables.length),
-        settled,
-      );
+      if (read !== given) refuseShifted(found, outdated, read, given);
+      const { sheet, part, settled, numberedRows, paper } = found;
+      const hash = settledHash(placedHash(fingerprintOf(content, read), at, file.tables.length), settled);
       const origin = {
         file: basename(path),
         sheet,
@@ -99,6 +100,7 @@ export async function prepareFile(
         stem,
         part,
         paper,
+        numberedRows,
         source: fileHash,
       };
       fresh.set(names[at] ?? stem, { found, data: { kind: "parquet", hash, ...origin, options: read, settled } });

@@ -1,8 +1,9 @@
-import type { PaperOrigin } from "../catalog/table.ts";
+import type { NumberedRows, PaperOrigin } from "../catalog/table.ts";
 import { unknownName } from "../support/errors.ts";
 import type { Settled } from "./findings.ts";
 import { partsOf } from "./layout/parts.ts";
 import { unreadable } from "./limits.ts";
+import { numberedRowsOf } from "./numbered-rows.ts";
 import type { ReadOptions, ReadSettings } from "./options.ts";
 import { paperOrigin } from "./paper-origin.ts";
 import { type ReadTable, readTable } from "./read-table.ts";
@@ -20,6 +21,7 @@ export interface FileTable extends ReadTable, Place {
   /** What tells its name from those of the file's other tables. */
   suffix: string;
   settled?: Settled;
+  numberedRows?: NumberedRows;
   paper?: PaperOrigin;
   /** The title and DOI of its paper. */
   source?: string;
@@ -48,6 +50,7 @@ export async function readFileTables(
   const skipped = [...unread, ...absent.map((sheet) => `It has no sheet or table "${sheet}" to leave out.`)];
   for (const grid of chosen(grids, options)) {
     const found: FileTable[] = [];
+    const numberedRows = await numberedRowsOf(grid, options);
     for (const part of await partsOf(grid, options)) {
       const place = { sheet: grid.settings.sheet, part: found.length + 1 };
       const again = async (settled?: Settled): Promise<ReadTable | undefined> => {
@@ -58,7 +61,7 @@ export async function readFileTables(
       const table = await again(settled);
       if (!table) continue;
       const paper = grid.paper && paperOrigin(grid.paper.table, table, part.grid !== grid);
-      found.push({ ...table, ...place, suffix: "", settled, again, paper, source: grid.paper?.source });
+      found.push({ ...table, ...place, suffix: "", settled, again, numberedRows, paper, source: grid.paper?.source });
     }
     const { sheet = "" } = grid.settings;
     const isRemarks = grids.length > 1 && !options.sheet && REMARKS_SHEET.test(sheet) && found[0]?.columns.length === 1;
