@@ -1,7 +1,9 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { RUN_FILES } from "../../src/evaluate/run-format.ts";
 import { checkRunFolder } from "../../src/evaluate/summary-file.ts";
+import { VERSION } from "../../src/support/version.ts";
 import { catatqa, folderOf } from "../support.ts";
 import { publicNames } from "./interface.mjs";
 
@@ -70,6 +72,23 @@ describe.each(readdirSync(RELEASED))("what %s released", (version) => {
 
   test("its run's summary is not taken for a file of the user's", async () => {
     await expect(checkRunFolder(join(folder, "run"), {})).resolves.toBeUndefined();
+  });
+
+  test.skipIf(version === VERSION)("its run is not resumed with another reader, and stays as it was", async () => {
+    const contents = () => RUN_FILES.map((name) => readFileSync(join(folder, "run", name), "utf8"));
+    const before = contents();
+    const line = "eval questions.jsonl --out run --catalog catalog";
+    const { status, stderr } = await catatqa(line.split(" "), { cwd: folder });
+    expect(status).toBe(1);
+    expect(stderr).toContain(`Finish it with ${version}, or give another --out`);
+    expect(contents()).toEqual(before);
+  });
+
+  test("its run gives a report", async () => {
+    await run("report", "run", "--out", "report.html");
+    expect(readFileSync(join(folder, "report.html"), "utf8")).toContain(
+      stored("scores.json").overall.answer_acc.toFixed(3),
+    );
   });
 
   test("its run scores the same", async () => {
