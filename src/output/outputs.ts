@@ -9,7 +9,7 @@ import {
   prepareFile,
   writeInPlace,
 } from "../support/files.ts";
-import { digestOf, noteWritten, wasWritten } from "./ledger.ts";
+import { digestOf, noteComing, noteWritten, wasWritten } from "./ledger.ts";
 import { namesakeOf, type Protected, protectionOf } from "./protected-files.ts";
 import { replaceTogether } from "./replace-together.ts";
 
@@ -46,6 +46,7 @@ export async function writeOutputs(outputs: readonly Output[], options: OutputOp
     }
     for (const { path, digest } of pending) await refuseLoss(path, options, digest);
     for (const path of outdated) await refuseLoss(path, options);
+    for (const { path, digest } of pending) await noteComing(path, digest);
     await replaceTogether(pending, outdated);
     for (const { path, digest } of pending) await noteWritten(path, digest);
   } finally {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
@@ -30,14 +30,14 @@ interface Trial<State> {
 }
 
 /** Runs a command whole, then kills it at seeded points spread over its changes to the disk. */
-async function killAtManyPoints<State>(name: string, prepare: () => Trial<State>) {
-  const first = prepare();
+async function killAtManyPoints<State>(name: string, prepare: () => Trial<State> | Promise<Trial<State>>) {
+  const first = await prepare();
   const { status, steps, stderr } = await killedAt(0, first.args);
   expect(status, stderr).toBe(0);
   const [whole, random, count] = [await first.inspect(), seededRandom("kill", name), Math.min(POINTS, steps)];
   const killed: State[] = [];
   for (let part = 0; part < count; part++) {
-    const { args, inspect } = prepare();
+    const { args, inspect } = await prepare();
     const step = 1 + Math.floor(((part + random.fraction()) * steps) / count);
     expect((await killedAt(step, args)).status, `step ${step} of ${steps}`).not.toBe(0);
     killed.push(await inspect());
@@ -99,9 +99,9 @@ test("a killed generate never leaves new files beside old ones", { timeout: TIME
     opened(base, (catalog) => generateFiles(catalog, join(folder, "set.jsonl"), { perType: 2, seed: 7 }));
   const earlier = folderOf();
   await write(earlier);
-  const { whole, killed } = await killAtManyPoints("generate", () => {
+  const { whole, killed } = await killAtManyPoints("generate", async () => {
     const folder = folderOf();
-    cpSync(earlier, folder, { recursive: true });
+    await write(folder);
     const inspect = async () => {
       const found = contentOf(folder);
       await write(folder);
