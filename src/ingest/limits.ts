@@ -12,8 +12,6 @@ export const LIMITS = {
   wholeFileBytes: 50 * MB,
   unpackedBytes: 300 * MB,
   wholeFileCells: 10_000_000,
-  /** The cells that a Word document, an HTML page or an article spells out. */
-  documentCells: 2_000_000,
   /** How many times its own size a gzip file may unpack to, once past `unpackedBytes`. */
   gzipRatio: 200,
 } as const;

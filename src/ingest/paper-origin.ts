@@ -2,7 +2,7 @@ import type { PaperOrigin } from "../catalog/table.ts";
 import { marksIn } from "../papers/footnotes.ts";
 import type { PaperTable } from "../papers/paper.ts";
 import type { ReadTable } from "./read-table.ts";
-import { withPlainNames } from "./sources/documents.ts";
+import { withPlainNames } from "./sources/document-grids.ts";
 
 function lettersOf(text: string): string {
   return text.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");

@@ -4,7 +4,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { summarizeTable, type TableSummary } from "../catalog/summary.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
 import { finishTable } from "./finish-table.ts";
-import { settledHash } from "./hashes.ts";
+import { fingerprintOf, settledHash } from "./hashes.ts";
 import { keepingAnnotations } from "./keep-annotations.ts";
 import { readOptionsSchema } from "./options.ts";
 import { type Place, readFileTables } from "./read-file.ts";
@@ -45,6 +45,12 @@ export async function settleDoubt(catalog: Catalog, name: string, id: string, re
       const read = await readFileTables({ ...workspace, path, originalPath: data.path, options }, (at) =>
         isItsPlace(at) ? settled : undefined,
       );
+      const inputs =
+        read.inputsHash && fingerprintOf(data.source + read.inputsHash, readOptionsSchema.parse(data.options ?? {}));
+      if (inputs && !data.hash.startsWith(inputs)) {
+        const cause = `The files that ${data.file} takes in have changed or moved since it was added`;
+        throw new CatatqaError("conflict", `${cause}. Add it again with --replace, and then settle.`);
+      }
       const found = read.tables.find(isItsPlace);
       if (!found) throw new CatatqaError("invalid_input", `Read that way, ${data.file} gives no table "${name}".`);
       const hash = settledHash(data.hash, settled);

@@ -5,8 +5,12 @@ const TABLE = new RegExp(
   "s",
 );
 const FIGURE = new RegExp(String.raw`^${PREFIX}(?:Fig(?:ure|\.)?|Scheme|Chart|Graph|图) ?S?\d`, "i");
-const CONTINUED =
-  /\(\s*cont(?:inued|inuation|['’]?d|\.)?[^)]{0,30}\)|^\W*cont(?:inued|['’]?d)?\b|\bcont(?:inued|['’]?d|\.)\W*$|续/i;
+const GOES_ON = "cont(?:inued|inuation|['’]?d)";
+/** The word must be all that is said, since a caption may speak of a control, or of continued heating. */
+const CONTINUED = new RegExp(
+  String.raw`(?:^\W*|[([,.:;–—-]\s*)(?:${GOES_ON}|cont)(?: from [^)]{1,30}| \d+(?:/\d+)?)?\s*(?:[)\]:,–—-]|\.(?![^(]*\w\))|$)|\s(?:${GOES_ON}|cont\.)\W*$|^[\s.:]*续|[(（]续|续上?表`,
+  "i",
+);
 
 /** The number in a table's caption. A sentence such as "Table 2 shows" is no caption. */
 export function labelOf(text: string): string | undefined {

@@ -1,3 +1,4 @@
+import { looksLikeUnit } from "../notation/stated-unit.ts";
 import type { Footnote, PaperTable } from "./paper.ts";
 import { RAISED_CHARACTER, singleSpaced } from "./scripts.ts";
 
@@ -44,32 +45,44 @@ export function startsNote(text: string): boolean {
   );
 }
 
-/** Which of the `known` marks some raised text or sign stands for. A power or a charge stands for none. */
-function marksOf(found: string, before: string, known: readonly string[]): string[] {
+/** Whether raised digits are a power of what stands before them: of ten, of a unit, or of a statistic such as R. */
+function isPower(digits: string, before: string): boolean {
+  const word = /\p{L}*$/u.exec(before.slice(-20))?.[0] ?? "";
+  // Pd/C and sample A do not end in units.
+  const isUnit = /^[ÅÅRrχ]$/.test(word) || (/\p{Ll}/u.test(word) && looksLikeUnit(word));
+  return /(?<![\d.,])10$/.test(before) || (isUnit && /^[2-4]$/.test(digits));
+}
+
+/** Which of the `known` marks some raised text or sign stands for. A power, a charge or an isotope stands for none. */
+function marksOf(found: string, at: number, text: string, known: readonly string[]): string[] {
   const mark = plainMark(found);
-  const isPower = /^\d/.test(mark) && /([×x·*] ?10|\b[cmnμµkd]?m|\bR)$/.test(before);
-  if (isPower || /[−+]/.test(mark)) return [];
+  const isInWord = /^[\p{Lu}\p{Ll}\d]/u.test(text.slice(at + found.length)) && !(at === 0 && /^[a-h*†‡]$/.test(mark));
+  if (isInWord || /[−+]/.test(mark) || (/^\d/.test(mark) && isPower(mark, text.slice(0, at)))) return [];
   if (known.includes(mark)) return [mark];
-  return /^[a-z, ]+$|,/i.test(mark) ? [...mark].filter((one) => known.includes(one)) : [];
+  const parts = /^[a-z, ]+$/i.test(mark) ? [...mark] : mark.split(/, ?/);
+  return parts.filter((one) => known.includes(one));
 }
 
 export function marksIn(text: string, known: readonly string[]): string[] {
   const found = [...text.matchAll(CELL_MARKS)];
-  return [...new Set(found.flatMap(({ 0: one, index }) => marksOf(one, text.slice(0, index), known)))];
+  return [...new Set(found.flatMap(({ 0: one, index }) => marksOf(one, index, text, known)))];
 }
 
 export function withoutMarks(text: string, known: readonly string[]): string {
-  const kept = (one: string, index: number): string =>
-    marksOf(one, text.slice(0, index), known).length > 0 ? "" : one;
+  const kept = (one: string, index: number): string => (marksOf(one, index, text, known).length > 0 ? "" : one);
   return singleSpaced(text.replace(CELL_MARKS, kept));
 }
 
-/** Tells each cell which of the table's footnotes it carries. */
+export function knownMarks({ footnotes }: PaperTable): string[] {
+  return footnotes.flatMap(({ mark }) => mark ?? []);
+}
+
+/** Tells each cell which of the table's footnotes it carries, besides those that its markup names. */
 export function withMarks(table: PaperTable): PaperTable {
-  const known = table.footnotes.flatMap(({ mark }) => mark ?? []);
+  const known = knownMarks(table);
   if (known.length === 0) return table;
   const cells = table.cells.map((cell) => {
-    const marks = marksIn(cell.text, known);
+    const marks = [...new Set([...(cell.marks ?? []), ...marksIn(cell.bare ?? cell.text, known)])];
     return marks.length > 0 ? { ...cell, marks } : cell;
   });
   return { ...table, cells };

@@ -7,7 +7,8 @@ export const PAPER_LIMITS = {
   /** For one page of a PDF, or for the whole of another document. */
   seconds: 60,
   columns: 5000,
-  cells: 10_000_000,
+  /** Of a document that is not a PDF. */
+  cells: 2_000_000,
   /** Tokens that a LaTeX document's own macros may give. */
   expansions: 2_000_000,
   latexCharacters: 20_000_000,

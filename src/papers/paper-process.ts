@@ -26,6 +26,10 @@ async function answer(request: PaperRequest): Promise<unknown> {
       return (await import("./pdf/pictures.ts")).pagePicture(await pdfBytes(request.path), request.page);
     case "JATS":
       return (await import("./markup/jats.ts")).readJats(request.text);
+    case "Word":
+      return (await import("./markup/word.ts")).readWord(request.text);
+    case "HTML":
+      return (await import("./markup/html.ts")).readHtml(request.text);
     case "LaTeX": {
       const [{ readLatex }, { default: iconv }] = await Promise.all([
         import("./latex/read-latex.ts"),

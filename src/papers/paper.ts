@@ -18,6 +18,10 @@ export interface PaperCell {
   columns: number;
   /** Raised and lowered text is in Unicode, as in 10⁵, 85ᵃ and TiO₂. */
   text: string;
+  /** The text without what the markup shows to be a footnote's mark, or a citation after a number. */
+  bare?: string;
+  /** All of its text is struck through. */
+  isStruck?: boolean;
   /** The marks of the table's footnotes that it carries. */
   marks?: string[];
   /** Why the text may not be what the page shows. */

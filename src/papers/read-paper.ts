@@ -7,7 +7,7 @@ const PROCESS = new URL("../../dist/papers/paper-process.js", import.meta.url);
 
 export type PaperRequest =
   | { task: "PDF"; path: string; options: PaperOptions }
-  | { task: "JATS"; text: string }
+  | { task: "JATS" | "Word" | "HTML"; text: string }
   | { task: "LaTeX"; text: string; path: string; encoding: string }
   | { task: "picture"; path: string; page: number };
 

@@ -1,6 +1,8 @@
 import { PAPER_LIMITS, pastPaperLimit } from "./limits.ts";
+import { cellText } from "./marked-text.ts";
 import type { PaperCell } from "./paper.ts";
 
+/** Its text is still marked text. */
 export type SpannedCell = Omit<PaperCell, "row" | "column">;
 
 /** Places cells as HTML does: each in the next column that no cell from above reaches into. */
@@ -16,7 +18,7 @@ export function placeCells(rows: readonly (readonly SpannedCell[])[]): PaperCell
         throw pastPaperLimit(`Row ${row + 1} has`, PAPER_LIMITS.columns, "columns", "Split the table");
       for (; next < column + cell.columns && (takenUntil[next] ?? -1) < row; next++)
         takenUntil[next] = row + height - 1;
-      return { row, column, ...cell, rows: height, columns: next - column };
+      return { row, column, ...cell, ...cellText(cell.text), rows: height, columns: next - column };
     });
     count += takenUntil.length;
     if (count > PAPER_LIMITS.cells)

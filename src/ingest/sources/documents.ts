@@ -1,13 +1,11 @@
-import { createHash } from "node:crypto";
 import iconv from "iconv-lite";
-import { withMarks, withoutMarks } from "../../papers/footnotes.ts";
-import { noTables } from "../../papers/limits.ts";
-import { type Paper, type PaperCell, type PaperTable, sheetNames, textRows } from "../../papers/paper.ts";
+import { withMarks } from "../../papers/footnotes.ts";
+import { PAPER_LIMITS, pastPaperLimit } from "../../papers/limits.ts";
+import type { Paper } from "../../papers/paper.ts";
 import { readPaper } from "../../papers/read-paper.ts";
-import { LIMITS, pastLimit } from "../limits.ts";
 import { inspectZip, readWhole } from "./bytes.ts";
 import { detectEncoding } from "./encoding.ts";
-import { type CellDoubt, fillMergesDown, type Grid, type OpenedFile, type Row, type Source } from "./grid.ts";
+import type { Source } from "./grid.ts";
 
 export type DocumentSource = Pick<Source, "path" | "originalPath" | "options" | "onRead">;
 
@@ -31,18 +29,13 @@ async function parsed(format: Paper["format"], source: DocumentSource): Promise<
   const bytes = await readWhole(path);
   if (format === "Word") {
     const xml = Buffer.from(inspectZip(bytes, "word/document.xml").content ?? []).toString();
-    return { ...(await import("../../papers/markup/word.ts")).readWord(withinLimit(xml)), notes: [] };
+    return { ...(await readPaper({ task: format, text: withinLimit(xml) })), notes: [] };
   }
   const { encoding, notes } = await detectEncoding(source);
   const text = withinLimit(iconv.decode(bytes, encoding));
-  const paper =
-    format === "HTML"
-      ? (await import("../../papers/markup/html.ts")).readHtml(text)
-      : await readPaper(
-          format === "JATS"
-            ? { task: format, text }
-            : { task: format, text, path: source.originalPath ?? path, encoding },
-        );
+  const paper = await readPaper(
+    format === "LaTeX" ? { task: format, text, path: source.originalPath ?? path, encoding } : { task: format, text },
+  );
   return { ...paper, encoding, notes };
 }
 
@@ -50,91 +43,8 @@ async function parsed(format: Paper["format"], source: DocumentSource): Promise<
 function withinLimit(markup: string): string {
   const cell = /<(?:t[dh]|w:tc|(?:\w+:)?entry)[\s>/]/gi;
   for (let count = 0; cell.test(markup); count++) {
-    if (count >= LIMITS.documentCells)
-      throw pastLimit("The document", LIMITS.documentCells, "cells", "Save its table as CSV");
+    if (count >= PAPER_LIMITS.cells)
+      throw pastPaperLimit("The document has", PAPER_LIMITS.cells, "cells", "Save its table as CSV");
   }
   return markup;
-}
-
-export function gridsOf(document: OpenedDocument): OpenedFile {
-  const { format, encoding, notes, title, doi, unread, tables } = document;
-  if (tables.length === 0) {
-    const remedy = format === "PDF" ? " If it has one, mark it in the workbench or with --regions." : "";
-    throw noTables([`No table was found in it.${remedy}`, ...unread].join(" "));
-  }
-  const source = [title && typable(title), doi && `https://doi.org/${doi}`].filter(Boolean).join(", ") || undefined;
-  const sheets = sheetNames(document);
-  const grids = tables.map((table, at): Grid => {
-    const merges = table.cells
-      .filter(({ rows, columns }) => rows > 1 || columns > 1)
-      .map(({ row, column, rows, columns }) => ({
-        top: row + 1,
-        bottom: row + rows,
-        left: column,
-        right: column + columns - 1,
-      }));
-    const rows = rowsOf(table);
-    const footnotes = table.footnotes.map(({ mark, text }) => (mark ? `${mark} ${text}` : text));
-    fillMergesDown(rows, merges);
-    for (const row of closingRows(rows)) addDoubt(row, { why: MAY_BE_SUMMARY, other: [] });
-    return {
-      settings: { format, encoding, sheet: sheets[at] },
-      notes: [...notes, ...footnotes.map((note) => `Footnote: ${note}`)],
-      paper: { table, source },
-      title: table.caption && typable(table.caption),
-      footnotes,
-      headerRows: table.headerRows ? Array.from({ length: table.headerRows }, (_, row) => row + 1) : undefined,
-      merges,
-      rows: () => [rows],
-    };
-  });
-  const inputsHash = document.hasInputs ? createHash("sha256").update(JSON.stringify(tables)).digest("hex") : undefined;
-  return { grids, unread, inputsHash };
-}
-
-/** Names are typed in questions and options, so TiO₂ is stored as TiO2. */
-function typable(text: string): string {
-  return text.replace(/[₀-₉₊₋\u{1d400}-\u{1d7ff}ﬀ-ﬆ]/gu, (character) => character.normalize("NFKC"));
-}
-
-/** A footnote's mark is no part of a column's name, unless it alone tells two columns apart. */
-export function withPlainNames(cells: readonly PaperCell[], headerRows = 1): PaperCell[] {
-  const plain = ({ text, marks = [] }: PaperCell): string => withoutMarks(text, marks);
-  const header = cells.filter(({ row }) => row < headerRows);
-  const isNeeded = (cell: PaperCell): boolean =>
-    header.some((other) => other.text !== cell.text && plain(other) === plain(cell));
-  return cells.map((cell) =>
-    cell.marks && cell.row < headerRows && !isNeeded(cell) ? { ...cell, text: plain(cell) } : cell,
-  );
-}
-
-function rowsOf({ cells, doubts, headerRows }: PaperTable): Row[] {
-  const rows = textRows(withPlainNames(cells, headerRows)).map(
-    (texts, at): Row => ({ number: at + 1, cells: texts.map(typable) }),
-  );
-  for (const { row, column, text, doubt: own } of cells) {
-    const doubt =
-      own ?? (/\ufffd/.test(text) ? "A part of a cell could not be read, and is shown as \ufffd." : undefined);
-    if (doubt) addDoubt(rows[row], { at: column, why: doubt });
-  }
-  for (const why of doubts) addDoubt(rows[0], { why });
-  return rows;
-}
-
-function addDoubt(row: Row | undefined, doubt: CellDoubt): void {
-  if (row) row.doubts = [...(row.doubts ?? []), doubt];
-}
-
-const MAY_BE_SUMMARY = "Its last rows have little but a name and a number, so they may sum up the others.";
-
-/** Papers close a list with sums by class, under any name, in rows that leave most columns empty. */
-function closingRows(rows: readonly Row[]): Row[] {
-  const isFull = ({ cells }: Row): boolean => cells.filter(Boolean).length > cells.length / 2;
-  const full = rows.filter(isFull);
-  if (full.length < 4 || full.some(({ cells }) => !cells[0])) return [];
-  const holds = ({ cells }: Row, pattern: RegExp): boolean => cells.some((cell) => pattern.test(cell));
-  const last = rows.slice(rows.findLastIndex(isFull) + 1);
-  const total = last.find((row) => holds(row, /^total\b/i));
-  const isSum = (row: Row): boolean => !row.cells[0] || (total !== undefined && row !== total);
-  return last.filter((row) => isSum(row) && holds(row, /^\p{L}{3}/u) && holds(row, /^\d/));
 }

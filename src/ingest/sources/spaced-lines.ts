@@ -1,8 +1,21 @@
 import { looksLikeUnit } from "../../notation/stated-unit.ts";
+import { labelOf } from "../../papers/captions.ts";
+import { startsNote } from "../../papers/footnotes.ts";
 import { bareUnit } from "../layout/header-rows.ts";
 import { kindOf } from "../layout/shape.ts";
 import { type LineFormat, type SplitLine, WIDE_GAP } from "./records.ts";
-import { cellsOf, fittedHeader, fittedRow, glued, isValue, type Word, withLongLabel, wordsOf } from "./spaced-words.ts";
+import {
+  cellsOf,
+  fittedHeader,
+  fittedRow,
+  glued,
+  IN_THOUSANDS,
+  isValue,
+  SURELY_THOUSANDS,
+  type Word,
+  withLongLabel,
+  wordsOf,
+} from "./spaced-words.ts";
 
 type Span = Pick<Word, "start" | "end">;
 
@@ -50,6 +63,14 @@ export function spacedLines(lines: readonly string[], separator: string): LineFo
     exact.some((row) => kindOf(row[at]?.text) === "word"),
   );
   const bodyLines = new Set(body);
+  const narrowed = (words: readonly Word[]): Word[] =>
+    labelAt !== undefined && secondLabel === undefined ? withLongLabel(words, count, labelAt) : fittedRow(words, count);
+  const spacing = isWide ? "no" : spacedThousands(rows, count);
+  // A header's names hold spaces, so a line over it that has one word for each column does so by chance.
+  const hasLongNames = [...headers.values()].some(({ cells }) => cells.some((name) => name.includes(" ")));
+  const isText = (line: string, number: number): boolean =>
+    isCaption(line) ||
+    (!bodyLines.has(line) && !hasGaps && (number <= start ? hasLongNames : startsNote(line) && !/\d$/.test(line)));
 
   const split = (line: string, number: number): SplitLine => {
     const named = headers.get(line);
@@ -57,6 +78,7 @@ export function spacedLines(lines: readonly string[], separator: string): LineFo
     const words = wordsOf(line);
     const isOff = COMMENT.test(line) && !bodyLines.has(line);
     if (isOff || RULE.test(line)) return { cells: [isOff ? line.trim() : line.trim() && "---"] };
+    if (isText(line, number)) return { cells: [line.trim()] };
     const tokens = isWide ? glued(words, () => true) : words;
     if (tokens.length === count) return { cells: cellsOf(tokens) };
     const values = words.filter(({ text }) => isValue(text)).length;
@@ -70,10 +92,16 @@ export function spacedLines(lines: readonly string[], separator: string): LineFo
             : [line.trim()],
       };
     const source = words.length >= count && tokens.length < count && !placed ? words : tokens;
-    const fitted =
-      labelAt !== undefined && secondLabel === undefined
-        ? withLongLabel(source, count, labelAt)
-        : fittedRow(source, count);
+    const sure = glued(source, SURELY_THOUSANDS, source.length - count);
+    const [fitted, grouped] = [narrowed(sure), narrowed(glued(sure, IN_THOUSANDS, sure.length - count))];
+    if (!placed && spacing !== "no" && grouped.length === count && cellsOf(grouped).join() !== cellsOf(fitted).join()) {
+      const why = 'In rows such as "Pd 1 200", a space may part thousands, or a number may belong to the name.';
+      const [likelier, other] = spacing === "yes" || fitted.length > count ? [grouped, fitted] : [fitted, grouped];
+      return {
+        cells: cellsOf(likelier),
+        doubts: other.length === count ? [{ why, other: cellsOf(other) }] : undefined,
+      };
+    }
     if (placed && (tokens.length < count || fitted.length !== count)) return { cells: placed(words) };
     const why = "Some rows have fewer cells than there are columns, and their spaces do not show which are blank.";
     const first = fitted.findIndex(({ text }) => isValue(text));
@@ -84,6 +112,24 @@ export function spacedLines(lines: readonly string[], separator: string): LineFo
     return { cells: cellsOf(fitted), doubts: unsure.length > 0 ? unsure.map((at) => ({ at, why })) : undefined };
   };
   return { separator, split };
+}
+
+function isCaption(line: string): boolean {
+  return (
+    labelOf(line.trim()) !== undefined &&
+    /^\D*\d+[a-z]?(?:[.:|] *| +)\p{L}{2}/u.test(line) &&
+    !/\S {2}.*\S {2}|\t/.test(line)
+  );
+}
+
+/** Whether a table parts thousands by spaces. It does not if it writes 1200, or counts its rows as in Run 1 and Run 2. */
+function spacedThousands(rows: readonly Word[][], count: number): "yes" | "no" | "perhaps" {
+  const long = rows.filter(({ length }) => length > count);
+  if (long.some((row) => glued(row, SURELY_THOUSANDS).length < row.length)) return "yes";
+  const isCounted =
+    long.length > 1 && long.length === rows.length && new Set(long.map(([first]) => first?.text)).size === 1;
+  const unyearly = /^(?!(?:19|20)\d\d$)\d{4,}/;
+  return isCounted || rows.some((row) => row.slice(1).some(({ text }) => unyearly.test(text))) ? "no" : "perhaps";
 }
 
 /** The longest stretch of lines with values, where comments, rules and empty lines do not count. */
@@ -104,7 +150,7 @@ function longestBody(lines: readonly string[], tokensOf: (line: string) => Word[
     const isSetting = words.some(({ text }) => /[:=]$/.test(text));
     const isProse =
       !/\S {2}/.test(line) && values * 3 < words.length && values < 2 && !isValue(words.at(-1)?.text ?? "");
-    if (values === 0 || isSetting || isProse) current = { start: at + 1, body: [] };
+    if (values === 0 || isSetting || isProse || isCaption(line)) current = { start: at + 1, body: [] };
     else if (tokensOf(line).length > 1) {
       if (current.body.push(line) === 1) current.start = at;
       if (current.body.length > best.body.length) best = current;
@@ -117,7 +163,7 @@ function longestBody(lines: readonly string[], tokensOf: (line: string) => Word[
 function linesAbove(lines: readonly string[], start: number): { line: string; isUnits: boolean }[] {
   const above = lines
     .slice(0, start)
-    .filter((line) => !RULE.test(line))
+    .filter((line) => !RULE.test(line) && !isCaption(line))
     .slice(-MOST_HEADER_LINES)
     .reverse();
   const found = above.map((line) => {

@@ -68,6 +68,11 @@ export function withLongLabel(words: readonly Word[], count: number, at: number)
   return [...rest.slice(0, at), ...glued(rest.slice(at), () => true, rest.length - count)];
 }
 
+/** "1 200" may be one number, and "1 050" can be nothing else. */
+export const IN_THOUSANDS: Glue = (before, word) =>
+  /^[-−+<>~]?[1-9]\d{0,2}( \d{3})*$/.test(before) && /^\d{3}([.,]\d+)?$/.test(word);
+export const SURELY_THOUSANDS: Glue = (before, word) => word.startsWith("0") && IN_THOUSANDS(before, word);
+
 const isClosed = (text: string): boolean => /[)\]%]$/.test(text) || looksLikeUnit(/\/ ?(.+)$/.exec(text)?.[1] ?? "");
 /** Units and the like, which are never names by themselves. */
 const IN_BRACKETS: Glue = (before, word) =>

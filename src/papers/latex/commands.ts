@@ -50,4 +50,4 @@ export const SILENT_ARGUMENTS =
 export const STYLES =
   /^\\((text|math)(bf|it|rm|sf|tt|sc|sl|up|normal|cal|bb)|text|emph|bm|boldsymbol|underline|uline|[mhf]box|ensuremath|operatorname|url|bf|it|rm|sf|tt|sc|em|\w\w(series|shape|family)|normalfont|tiny|(script|footnote|normal)size|small|[lL]arge|(un)?boldmath|centering|ragged\w+|arraybackslash|(display|text|script)style|left|right|[bB]igg?[lr]?|\w*strut|relax|protect|xspace|noindent|selectfont|[hv]fill?|[-!/()[\]@])$/;
 
-export const SPACES = /^(~|\\([ ,;:\\]|q?quad|newline|linebreak|par|space|thinspace|enspace|tabularnewline)|&)$/;
+export const SPACES = /^(~|\\([ ,;:]|q?quad|space|thinspace|enspace)|&)$/;

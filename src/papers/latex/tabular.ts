@@ -1,6 +1,6 @@
 import type { PaperCell, PaperTable } from "../paper.ts";
 import { placeCells, type SpannedCell, spanOf } from "../spans.ts";
-import { plainText } from "./text.ts";
+import { markedText, plainText } from "./text.ts";
 import { Cursor, type Environment, sourceOf, type Token } from "./tokens.ts";
 
 /** The arguments of each kind of table. The last describes its columns. */
@@ -144,8 +144,15 @@ function cellOf(tokens: readonly Token[]): SpannedCell {
     return list.flatMap((token) => (Array.isArray(token) ? (stated(token, command) ?? []) : []))[0];
   };
   const unknown: string[] = [];
-  const text = plainText(tokens, unknown);
-  const lost = /\d/.test(text) && unknown.find((command) => text.includes(command));
+  const text = markedText(tokens, unknown);
+  // An unknown command may strike out or set apart one of two numbers, which would then be read as one.
+  const mayPart = (command: string): boolean => {
+    const at = tokens.indexOf(command);
+    if (at < 0) return false;
+    const parts = [tokens.slice(0, at), tokens.slice(at + 1, at + 2), tokens.slice(at + 2)].map(plainText);
+    return /^[\d\s.,−-]+$/.test(text) && parts.filter((part) => /\d/.test(part)).length > 1;
+  };
+  const lost = /\d/.test(text) && unknown.find((command) => text.includes(command) || mayPart(command));
   return {
     rows: Math.trunc(Number(stated(tokens, "\\multirow"))) || 1,
     columns: spanOf(stated(tokens, "\\multicolumn")),

@@ -1,10 +1,15 @@
-import { lowered, raised, singleSpaced } from "../scripts.ts";
+import { citation, fraction, LINE_BREAK, noteMark, shownText, struck } from "../marked-text.ts";
+import { lowered, raised } from "../scripts.ts";
 import { ACCENTS, CHARACTERS, PREFIXES, SILENT_ARGUMENTS, SPACES, STYLES, UNITS } from "./commands.ts";
 import { Cursor, isEnvironment, parse, sourceOf, type Token } from "./tokens.ts";
 
-/** What LaTeX prints for some tokens. Commands whose output is unknown are added to `unknown`. */
-export function plainText(tokens: readonly Token[], unknown: string[] = []): string {
-  return singleSpaced(printed(tokens, unknown).replaceAll("---", "—").replaceAll("--", "–").replace(/``|''/g, '"'));
+/** What LaTeX prints for some tokens, as marked text. Commands whose output is unknown are added to `unknown`. */
+export function markedText(tokens: readonly Token[], unknown: string[] = []): string {
+  return printed(tokens, unknown).replaceAll("---", "—").replaceAll("--", "–").replace(/``|''/g, '"').trim();
+}
+
+export function plainText(tokens: readonly Token[]): string {
+  return shownText(markedText(tokens));
 }
 
 /** The same for a formula, which publishers may wrap in a whole document. */
@@ -17,12 +22,16 @@ type Print = (tokens: readonly Token[] | undefined) => string;
 const script = (cursor: Cursor, print: Print): string => raised(print(cursor.argument()).replaceAll(" ", ""));
 
 const WITH_ARGUMENTS: [RegExp, (cursor: Cursor, print: Print) => string][] = [
-  [/^(\^|\\textsuperscript|\\tnote|\\tablenotemark|\\tablefootmark)$/, script],
+  [/^(\^|\\textsuperscript)$/, script],
+  [/^\\(tnote|tablenotemark|tablefootmark)$/, (cursor, print) => noteMark(script(cursor, print))],
+  [/^\\(sout|xout|st|[bx]?cancel|deleted)$/, (cursor, print) => struck(print(cursor.arguments("om")[0]))],
+  [/^\\replaced$/, (cursor, print) => print(cursor.arguments("omm")[0])],
+  [/^\\(\\|newline|linebreak|par|tabularnewline)$/, () => LINE_BREAK],
   [/^(_|\\textsubscript)$/, (cursor, print) => lowered(print(cursor.argument()))],
-  [/^\\footnotemark$/, (cursor, print) => raised(print(cursor.optional()))],
-  [/^\\(table)?footnote$/, (cursor, print) => ` (${print(cursor.arguments("om")[0])})`],
-  [/^\\(online|text|paren|auto)?cite\w*$/, (cursor) => ` [${sourceOf(cursor.arguments("oom")[0] ?? [])}]`],
-  [/^\\([dt]|nice|s)?frac$/, (cursor, print) => cursor.arguments("mm").map(print).join("/")],
+  [/^\\footnotemark$/, (cursor, print) => noteMark(raised(print(cursor.optional())))],
+  [/^\\(table)?footnote$/, (cursor, print) => citation(` (${print(cursor.arguments("om")[0])})`)],
+  [/^\\(online|text|paren|auto)?cite\w*$/, (cursor) => citation(` [${sourceOf(cursor.arguments("oom")[0] ?? [])}]`)],
+  [/^\\([dt]|nice|s)?frac$/, (cursor, print) => fraction(print(cursor.argument()), print(cursor.argument()))],
   [/^\\(ce|ch)$/, (cursor, print) => print(chemical(cursor.arguments("om")[0] ?? []))],
   [/^\\num$/, (cursor, print) => numberText(print(cursor.arguments("om")[0]))],
   [/^\\ang$/, (cursor, print) => `${print(cursor.arguments("om")[0])}°`],

@@ -1,6 +1,7 @@
+import { struck } from "../marked-text.ts";
 import type { PaperTable } from "../paper.ts";
 import { placeCells, type SpannedCell, spanOf } from "../spans.ts";
-import { attribute, findAll, nameOf, textOf } from "./elements.ts";
+import { attribute, findAll, markedText, nameOf } from "./elements.ts";
 
 /** The cells of a table in the model of HTML, or in that of CALS, which some publishers use. */
 export function cellsOf(table: Element): Pick<PaperTable, "cells" | "headerRows"> {
@@ -16,7 +17,7 @@ export function cellsOf(table: Element): Pick<PaperTable, "cells" | "headerRows"
       return {
         rows: spanOf(attribute(cell, "rowspan") ?? String(Number(cell.getAttribute("morerows")) + 1)),
         columns: spanOf(attribute(cell, "colspan") ?? String(last - first + 1)),
-        text: textOf(cell),
+        text: /line-through/i.test(attribute(row, "style") ?? "") ? struck(markedText(cell)) : markedText(cell),
       };
     }),
   );

@@ -1,8 +1,9 @@
 import { DOMParser } from "linkedom";
 import { labelOf, saysContinued } from "../captions.ts";
 import { withContinuedJoined } from "../continued.ts";
+import { fraction, LINE_BREAK, shownText, struck } from "../marked-text.ts";
 import type { Paper, PaperTable } from "../paper.ts";
-import { lowered, raised, singleSpaced } from "../scripts.ts";
+import { lowered, raised } from "../scripts.ts";
 import { placeCells, type SpannedCell, spanOf } from "../spans.ts";
 import { symbolCharacter } from "../symbol-font.ts";
 import { childrenNamed, findAll, nameOf } from "./elements.ts";
@@ -38,7 +39,7 @@ function rowsOf(table: Element): SpannedCell[][] {
       const columns = spanOf(property(element, "gridspan"));
       const merge = property(element, "vmerge");
       const continued = merge !== undefined && merge !== "restart" ? above[column] : undefined;
-      const cell = continued ?? { rows: 0, columns, text: textOf(element) };
+      const cell = continued ?? { rows: 0, columns, text: markedText(element) };
       cell.rows++;
       if (!continued) cells.push(cell);
       above[column] = cell;
@@ -61,10 +62,10 @@ function captionOf(table: Element): string | undefined {
   return undefined;
 }
 
-const MARKS: Record<string, string> = { br: " ", cr: " ", tab: " ", nobreakhyphen: "-" };
+const MARKS: Record<string, string> = { br: LINE_BREAK, cr: LINE_BREAK, tab: LINE_BREAK, nobreakhyphen: "-" };
 
 function textOf(element: Element): string {
-  return singleSpaced(markedText(element));
+  return shownText(markedText(element));
 }
 
 function markedText(element: Element): string {
@@ -75,17 +76,15 @@ function markedText(element: Element): string {
     const isSymbol = /symbol/i.test(element.getAttribute("w:font") ?? "Symbol");
     return (isSymbol && symbolCharacter(Number.parseInt(element.getAttribute("w:char") ?? "", 16))) || "\ufffd";
   }
+  if (name === "f") {
+    const [above = "", below = ""] = childrenNamed(element, "num", "den").map(textOf);
+    return fraction(above, below);
+  }
   const text = MARKS[name] ?? [...element.children].map(markedText).join("");
   if (name === "r") return runText(element, text);
-  return name === "sup"
-    ? raised(text)
-    : name === "sub"
-      ? lowered(text)
-      : name === "den"
-        ? `/${text}`
-        : name === "p"
-          ? `${text} `
-          : text;
+  if (name === "rad") return `√(${text})`;
+  if (name === "p") return text + LINE_BREAK;
+  return name === "sup" ? raised(text) : name === "sub" ? lowered(text) : text;
 }
 
 function runText(run: Element, typed: string): string {
@@ -93,6 +92,9 @@ function runText(run: Element, typed: string): string {
   const text = isSymbol
     ? typed.replace(/[!-~\uf020-\uf0ff]/g, (one) => symbolCharacter(one.charCodeAt(0)) ?? one)
     : typed;
+  const isSet = (name: string): boolean => /^(|1|true|on)$/.test(property(run, name) ?? "off");
+  if (isSet("vanish")) return "";
   const level = property(run, "vertalign");
-  return level === "superscript" ? raised(text) : level === "subscript" ? lowered(text) : text;
+  const shifted = level === "superscript" ? raised(text) : level === "subscript" ? lowered(text) : text;
+  return isSet("strike") || isSet("dstrike") ? struck(shifted) : shifted;
 }

@@ -37,7 +37,7 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
   const count = headerLines ?? countHeaderLines(lines, rules.horizontal);
   const columns = findColumns(lines.slice(0, count), lines.slice(count), rules.vertical);
   const placed = lines.map((line) => place(line, columns));
-  const { rows, areRuled, unsure } = findRows(placed.slice(count), columns, rules.horizontal);
+  const { rows, areRuled, unsure, mayHideHeading } = findRows(placed.slice(count), columns, rules.horizontal);
   const isBoxed = areRuled && columns.filter(({ isRuled }) => isRuled).length >= 0.5 * (columns.length - 1);
   let blocks: Block[];
   if (isBoxed) blocks = compacted(boxedBlocks(placed.flat(), columns, rules));
@@ -57,7 +57,7 @@ export function findGrid(lines: readonly Line[], pageRules: Rules, headerLines?:
   const inHeader = blocks.filter(({ phrases }) => phrases.every((phrase) => middleY(phrase) < bodyTop));
   const headerRows = Math.max(-1, ...inHeader.map(({ firstRow }) => firstRow)) + 1;
   const doubts = [];
-  if (unsure > Math.max(1, 0.2 * rows.length))
+  if (mayHideHeading || unsure > Math.max(1, 0.2 * rows.length))
     doubts.push("It is unclear which of its lines are rows, and which are wrapped text.");
   if (blocks.filter(isOverprinted).length > 1) doubts.push("Some of its text is printed over other text.");
   return {

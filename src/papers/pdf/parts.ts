@@ -1,13 +1,14 @@
 import { labelOf, saysContinued } from "../captions.ts";
-import { haveSameWidth, joinParts, repeatedRows } from "../continued.ts";
+import { hasSameColumns, joinParts, repeatedRows } from "../continued.ts";
 import { footnotesIn } from "../footnotes.ts";
+import { NUMBERS_APART } from "../marked-text.ts";
 import type { Box, PaperCell, PaperTable, Region } from "../paper.ts";
 import { gridOf } from "./find-tables.ts";
-import { around, holds, overlapX, share } from "./geometry.ts";
+import { around, heightOf, holds, middleY, overlapX, share, touches, widthOf } from "./geometry.ts";
 import type { Found, FoundGrid } from "./grid.ts";
 import { isPlainlyTable } from "./is-table.ts";
 import { notesUnder } from "./notes.ts";
-import { isNumeric, type Phrase, wrappedText } from "./phrases.ts";
+import { isNumeric, type Phrase, type Word, wrappedText } from "./phrases.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** As much of a table as one page holds. */
@@ -26,6 +27,7 @@ export function partOf(found: Found, all: readonly Found[], sheet: Sheet, shown:
   const words = new Set(sheet.phrases.flatMap(({ text }) => text.toLowerCase().match(/\p{L}+/gu) ?? []));
   const caption = found.caption && wrappedText(found.caption, words);
   const notes = notesUnder(found, all, sheet);
+  const strokes = sheet.drawings.lines.filter((line) => heightOf(line) < 2 && touches(line, found.box));
   const region = shown(found.box);
   const tableOf = ({ blocks, headerRows, doubts }: FoundGrid): PaperTable => ({
     label: caption && labelOf(caption),
@@ -33,7 +35,7 @@ export function partOf(found: Found, all: readonly Found[], sheet: Sheet, shown:
     caption,
     headerRows,
     cells: blocks.map(({ firstRow, lastRow, first, last, phrases }): PaperCell => {
-      const doubt = doubtOf(phrases, firstRow >= headerRows);
+      const doubt = doubtOf(phrases, firstRow >= headerRows, strokes);
       return {
         row: firstRow,
         column: first,
@@ -68,13 +70,20 @@ function isRowOfNumbers(note: string | undefined, columns: number): boolean {
   return words.length >= columns && share(words, isNumeric) > 0.6;
 }
 
-function doubtOf(phrases: readonly Phrase[], isData: boolean): string | undefined {
+function strikes(line: Box, word: Word): boolean {
+  const height = (word.baseline - middleY(line)) / word.size;
+  return height > 0.15 && height < 0.45 && overlapX(line, word) > 0.8 * widthOf(word) && /[\p{L}\d]/u.test(word.text);
+}
+
+function doubtOf(phrases: readonly Phrase[], isData: boolean, strokes: readonly Box[]): string | undefined {
   if (phrases.some(({ words }) => words.some(({ glyphs }) => glyphs.some((glyph) => glyph.isUnmapped)))) {
     return "The PDF does not say which character one of its glyphs is.";
   }
+  if (phrases.some(({ words }) => words.some((word) => strokes.some((line) => strikes(line, word)))))
+    return "A line runs through some of its text, which may be struck out.";
   const isValue = ({ text }: Phrase): boolean => isNumeric(text) && !/^[(±[]|[-–±×,;/]$/.test(text);
   const holdsSeveral = isData && phrases.length > 1 && phrases.every(isValue);
-  return holdsSeveral ? "A cell holds numbers that stand apart, so two cells may have been read as one." : undefined;
+  return holdsSeveral ? NUMBERS_APART : undefined;
 }
 
 /** The table that two parts make, if the later one goes on from the first. */
@@ -88,22 +97,9 @@ export function joined(last: Pick<Part, "table" | "isAtBottom">, part: Part): Pa
     // A caption that is set under its table comes with the last part.
     const isOne = isNamed || (meets && !(caption && first.caption));
     const named = { ...first, caption: first.caption ?? caption, label: first.label ?? label };
-    return isOne && haveSameWidth(first, part.table) ? joinParts(named, part.table) : undefined;
+    return isOne && hasSameColumns(first, part.table) ? joinParts(named, part.table) : undefined;
   }
   if (!(isNamed ? meets || saysContinued(caption) : !caption && meets && step === 1)) return undefined;
   const rest = part.headless();
-  return haveSameWidth(first, rest) && !hasOwnHeader(rest) ? joinParts(first, rest) : undefined;
-}
-
-/** Words over columns of numbers start another table, or other columns of this one. */
-function hasOwnHeader({ cells }: PaperTable): boolean {
-  const [top, rest] = [cells.filter(({ row }) => row === 0), cells.filter(({ row }) => row > 0)];
-  const overNumbers = top.filter(
-    ({ column }) =>
-      share(
-        rest.filter((cell) => cell.column === column),
-        ({ text }) => isNumeric(text),
-      ) > 0.6,
-  );
-  return top.length > 1 && share(overNumbers, ({ text }) => /\p{L}/u.test(text) && !isNumeric(text)) > 0.6;
+  return hasSameColumns(first, rest) ? joinParts(first, rest) : undefined;
 }

@@ -206,3 +206,39 @@ test("what cannot be read is named with its cause", async () => {
     expect.stringMatching(/recognized from a scan/),
   ]);
 });
+
+test("a number with a line through it is a doubt", async () => {
+  const rows = [...ROWS, ["Ni/C", "310 320", "8"]];
+  const page = [table(40, 100, rows, { caption })];
+  const { left, top, bottom } = (await read([page])).tables[0].cells.at(-2).place;
+  const stroke = line(left, (top + bottom) / 2, left + 15, (top + bottom) / 2);
+  const { cells } = (await read([[...page, stroke]])).tables[0];
+  expect(cells.filter(({ doubt }) => doubt)).toMatchObject([
+    { text: "310 320", doubt: expect.stringMatching(/struck/) },
+  ]);
+});
+
+test("a heading as wide as its column is a row of its own, or a doubt where it may end the label over it", async () => {
+  const rowsOver = (last) => [
+    ["Acid", "Content", "Need", "Score"],
+    ...["Valine", "Lysine", "Leucine", last].map((name) => [name, "5.2", "3.9", "1.3"]),
+    ["Free nonessential acids", "", "", ""],
+    ["Glutamine", "18.2", "", ""],
+    ["Serine", "3.9", "", ""],
+  ];
+  const pageOf = (rows) => [[table(40, 100, rows, { width: 120, caption })]];
+  expect(await grids(pageOf(rowsOver("Lysine")))).toEqual([rowsOver("Lysine")]);
+  const unclear = rowsOver("Threonine").with(5, ["Nonessential acids", "", "", ""]);
+  expect((await read(pageOf(unclear))).tables[0].doubts).toEqual([expect.stringMatching(/wrapped text/)]);
+});
+
+test("columns with no caption that a paper's tables leave out are listed", async () => {
+  const words = [
+    ["Name", "Kind", "Use"],
+    ["Silica", "Oxide", "Support"],
+    ["Nickel", "Metal", "Site"],
+    ["Argon", "Gas", "Carrier"],
+  ];
+  const { tables, unread } = await read([[table(40, 100, ROWS, { caption })], [table(40, 300, words)]]);
+  expect([tables.length, unread]).toEqual([1, [expect.stringMatching(/^Page 2 has text in columns.*--regions/)]]);
+});

@@ -60,6 +60,9 @@ export async function readPdf(
   // A paper gives its tables captions.
   const isPaper = source.doi !== undefined || tables.some(({ table }) => table.caption);
   const kept = tables.filter(({ isPlain }) => isPlain || !isPaper).map(({ table }) => table);
+  const passed = tables.flatMap(({ table, isPlain }) => (isPlain || !isPaper ? [] : (table.page ?? [])));
+  for (const page of new Set(passed))
+    unread.push(`Page ${page} has text in columns with no caption. If it is a table, mark it with --regions.`);
   return { format: "PDF", ...source, pages: pdf.pages, tables: kept, unread };
 }
 

@@ -34,6 +34,8 @@ export interface Rows {
   areRuled: boolean;
   /** How many of the joins and cuts rest on weak evidence. */
   unsure: number;
+  /** A line that was taken for the end of a label may be a heading. */
+  mayHideHeading: boolean;
 }
 
 /** Groups the lines of a table's body into rows. Each pair of neighbours is scored for being one row. */
@@ -65,7 +67,13 @@ export function findRows(lines: readonly PlacedLine[], columns: readonly Column[
     rows.at(-1)?.push(line);
   }
   const unsure = areRuled ? 0 : scores.filter((score, at) => !isRuled[at] && Math.abs(score) < 0.6).length;
-  return { rows, areRuled, unsure };
+  const mayBeHeading = ([label, ...rest]: PlacedLine, at: number): boolean => {
+    const [score = 0, upper] = [scores[at], lines[at - 1]?.[0]];
+    const isWeakJoin = !areRuled && !isRuled[at] && score > 0 && score < 0.6 && at < lines.length - 1;
+    if (!isWeakJoin || !label || !upper || rest.length > 0 || label.first > 0) return false;
+    return /^\p{Lu}\p{Ll}/u.test(label.text) && widthOf(label) > 1.5 * widthOf(upper);
+  };
+  return { rows, areRuled, unsure, mayHideHeading: lines.some(mayBeHeading) };
 }
 
 /** Pairs of lines that cannot be one row: two lines of values, or two between which a column's text breaks off. */
@@ -152,7 +160,15 @@ function joinScore(lines: readonly PlacedLine[], at: number, habits: Habits): nu
   if (wrapPitch && rowPitch) score += pitch < (wrapPitch + rowPitch) / 2 ? 2.5 : -2.5;
   else if (pitch > 1.7 * size || pitch > 1.15 * (rowPitch ?? Infinity)) score -= 1.5;
   const isFull = (one: PlacedLine): boolean => one[0]?.first === 0 && one.length >= Math.max(2, 0.75 * fullCount);
+  // A label that wraps goes on in small letters, so a capital with values starts a row under a heading.
+  const isUnderHeading =
+    before.length === 1 &&
+    before[0]?.first === 0 &&
+    line[0]?.first === 0 &&
+    /^\p{Lu}/u.test(line[0].text) &&
+    line.some(({ text, first }) => habits.numeric[first] && isNumeric(text));
   if (isFull(line) && isFull(before)) score -= 2;
+  else if (isUnderHeading) score -= 1;
   else if (isFull(line) || (line[0]?.first === 0 && holdsValues(line, habits)))
     score -= habits.numeric.some(Boolean) ? 0.7 : 1.5;
   else if (line[0]?.first !== 0 && line.length < 0.75 * fullCount) score += 1;
