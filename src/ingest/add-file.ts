@@ -9,7 +9,7 @@ import { CatatqaError } from "../support/errors.ts";
 import { type Earlier, earlierAt, earlierTables, optionsOf, passesOver } from "./earlier-tables.ts";
 import type { Settled } from "./findings.ts";
 import { copyOfSource, finishTable, tableOf } from "./finish-table.ts";
-import { fingerprintOf, placedHash, READER_VERSION, settledHash } from "./hashes.ts";
+import { fingerprintIn, fingerprintOf, placedHash, READER_VERSION, settledHash } from "./hashes.ts";
 import { warningsAmong } from "./notes.ts";
 import { refuseShifted } from "./numbered-rows.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
@@ -139,10 +139,11 @@ function staleAmong(
   stem: string,
   path: string,
 ): string[] {
-  const paths = new Set([path, ...earlier.filter(({ name }) => fresh.has(name)).map(({ data }) => data.path)]);
+  const originOf = ({ data }: Earlier): string => data.path ?? fingerprintIn(data.hash);
+  const paths = new Set([path, ...earlier.filter(({ name }) => fresh.has(name)).map(originOf)]);
   const isRead = (table: Earlier): boolean => passes.some(({ sheet }) => !sheet || sheet === optionsOf(table).sheet);
   return earlier
-    .filter((table) => !fresh.has(table.name) && isRead(table) && (table.name === stem || paths.has(table.data.path)))
+    .filter((table) => !fresh.has(table.name) && isRead(table) && (table.name === stem || paths.has(originOf(table))))
     .map(({ name }) => name);
 }
 

@@ -121,6 +121,17 @@ test("a sheet keeps its table as other sheets come and go, and a stale table ans
   ]);
 });
 
+test("a table of release 0.1.0 that was named by hand is no part of its file's later tables", async () => {
+  const { catalog, path, replace } = await addedFile("a,x\np,1\n", "t.csv", { name: "t_v1" });
+  await addPaths(catalog, [path]);
+  // That release stored no more of the source than this.
+  await catalog.change((tables) =>
+    tables.map(({ data: { kind, hash, file }, ...rest }) => ({ ...rest, data: { kind, hash, file } })),
+  );
+  await replace("a,x\np,1\nq,2\n");
+  expect(catalog.tables.map(({ name, rows }) => `${name} ${rows}`)).toEqual(["t_v1 1", "t 2"]);
+});
+
 test("sheets that were added one by one are replaced each with its own options", async () => {
   const sheet = (x) => [
     ["a", "x"],

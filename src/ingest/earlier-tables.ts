@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { ParquetData, Table } from "../catalog/table.ts";
+import { placeIn } from "./hashes.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
 import type { Place } from "./read-file.ts";
 import type { AddOptions } from "./result.ts";
@@ -12,9 +13,16 @@ export function earlierTables(tables: readonly Table[], stem: string, path: stri
   return tables.filter((table): table is Earlier => {
     const { name, data } = table;
     if (data?.kind !== "parquet" || !name.startsWith(stem)) return false;
-    const isNamedAfter = data.stem === undefined ? name.startsWith(`${stem}_`) : data.stem === stem;
+    const isNamedAfter = data.stem === undefined ? hasDerivedName(name, stem, data) : data.stem === stem;
     return name === stem || (isNamedAfter && (data.file === file || (isNamed && data.stem === stem)));
   });
+}
+
+/** Before a table recorded its stem, only its name told that it was a sheet or a later part, and not named by hand. */
+function hasDerivedName(name: string, stem: string, { sheet, hash }: ParquetData): boolean {
+  const starts = sheet === undefined ? [stem] : [stem, `${stem}_${sheet}`.trimEnd()];
+  const isLaterPart = placeIn(hash) > 0 && starts.includes(name.replace(/_\d+$/, ""));
+  return starts.includes(name) || isLaterPart;
 }
 
 export function optionsOf({ data }: Earlier): ReadOptions {

@@ -21,6 +21,15 @@ export function placedHash(fingerprint: string, index: number, count: number): s
   return fingerprint + [index, count].map((number) => number.toString(16).padStart(3, "0")).join("");
 }
 
+export function placeIn(hash: string): number {
+  return Number.parseInt(hash.slice(FINGERPRINT_LENGTH, FINGERPRINT_LENGTH + 3), 16);
+}
+
+/** What the tables that came from one reading of one file share. */
+export function fingerprintIn(hash: string): string {
+  return hash.slice(0, FINGERPRINT_LENGTH);
+}
+
 /** The hash of the same table under these choices. */
 export function settledHash(hash: string, settled: Settled = {}): string {
   const choices = Object.entries(settled).sort(([a], [b]) => (a < b ? -1 : 1));

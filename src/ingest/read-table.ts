@@ -51,7 +51,10 @@ export async function readTable(
   const options = grid.isTidy ? { ...given, keepRows: true } : given;
   const [head, findings] = [asSettled(found, settled), new Findings(settled)];
   const layout = layOut(grid, head, options, findings);
-  for (const row of layout.header.names) raiseDoubts(row, layout.headings, findings);
+  const { names, units, descriptions } = layout.header;
+  const titles = layout.above.map((row) => ({ ...row, doubts: row.doubts?.filter(({ at }) => at === undefined) }));
+  for (const row of [...titles, ...names, ...descriptions, ...(units ? [units] : [])])
+    raiseDoubts(row, layout.headings, findings);
   const { rules, hasSummaries } = studyCells(grid, head, layout, options, findings);
   const { separator: own } = grid.settings;
   const separator = own && USUAL_SEPARATORS.includes(own) ? own : ",";

@@ -113,6 +113,7 @@ test.each([
   ["Time on stream/h", "h"],
   ["flow_sml_min", "sml/min"],
   ["drops per min", undefined],
+  ["Price (USD/kg)", undefined],
 ])("the rate or time %s has the unit %s", (header, unit) => {
   expect(unitInHeader(header)).toBe(unit);
 });

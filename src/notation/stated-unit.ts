@@ -74,7 +74,7 @@ export function unitInHeader(header: string): string | undefined {
   for (const mark of name.matchAll(/, ?| ?\/ ?| in |[ _]/g)) {
     const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];
     const unit = mark[0] === "_" ? fromSnakeCase(rest) : rest.replace(/^pct$/, "%");
-    if (stem === "" || !looksLikeUnit(unit) || /^(1|per) /.test(unit)) continue;
+    if (stem === "" || /^[^([]*[)\]]/.test(unit) || !looksLikeUnit(unit) || /^(1|per) /.test(unit)) continue;
     if (/(^|[ _])per$/i.test(stem) || (mark[0] === "_" && TIME_UNIT.test(unit) && /flow|speed|rate/i.test(stem)))
       return undefined;
     const rate = mark[0] === "/" ? rateAfter(stem, unit) : undefined;

@@ -4,7 +4,7 @@ import type { CellDetector, CellRule, Surroundings } from "./detector.ts";
 import { durations } from "./durations.ts";
 import { footnoteMarks } from "./footnote-marks.ts";
 import { blankLabels, dittoMarks } from "./group-labels.ts";
-import { bracketedNumbers, fullStops } from "./punctuation.ts";
+import { bracketedNumbers, fullStops, pairedNumbers } from "./punctuation.ts";
 import { ranges } from "./ranges.ts";
 
 /** Each sees the cells as those before it leave them. */
@@ -19,6 +19,7 @@ const DETECTORS: CellDetector[] = [
   durations,
   ranges,
   bracketedNumbers,
+  pairedNumbers,
 ];
 
 /** The rules for each column, by its position in the source. */

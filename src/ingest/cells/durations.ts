@@ -51,7 +51,15 @@ export const durations: CellDetector = ({ heading: { name, unit }, cells }, { fi
     !NOT_ELAPSED.test(name) &&
     texts.some((text) => /^0+:\d\d:(?!00)/.test(text));
   const isFromZero = clocks.length > 1 && clocks.every(([, , first, , third]) => third && Number(first) < 4);
-  if (spelled.length === 0 && !(isNamed || isPastADay || startsAtZero || isFromZero)) return undefined;
+  if (spelled.length === 0 && !(isNamed || isPastADay || startsAtZero || (isFromZero && !NOT_ELAPSED.test(name))))
+    return undefined;
+
+  // A name such as "Injection time" is as fit for the hours of a working day.
+  const isDaytime = clocks.every(
+    ([, days, first, , third]) => !days && third && Number(first) >= 6 && Number(first) < 24,
+  );
+  if (spelled.length === 0 && isDaytime && !isTimeUnit && !/duration|elapsed|dauer|reaction|run ?time/i.test(name))
+    return undefined;
 
   const pair = clocks.find(([, days, , , third, suffix]) => !days && !third && !suffix)?.[0];
   const stated = /\bh+:mm?\b|\b(h|hrs?|hours?)\b/.test(name)

@@ -1,4 +1,5 @@
 import { isMissingMark, readNumber } from "../../notation/cell-number.ts";
+import { conversion } from "../../notation/units.ts";
 import { cleanCell } from "../columns/cells.ts";
 import { isLabelName } from "../layout/names.ts";
 import { kindOf } from "../layout/shape.ts";
@@ -49,11 +50,17 @@ export const footnoteMarks: CellDetector = ({ heading, cells }, table) => {
     // CO* is an adsorbate, so a label loses its mark only to a note.
     return isDeclared(marks) || isValue(rest) || isMissingMark(cleanCell(rest)) ? rest : cell;
   };
+  let bare: number | undefined;
+  const isMostlyBare = (): boolean => {
+    bare ??= cells.filter((cell) => /\d\s*$/.test(cell)).length;
+    return bare * 2 > cells.length;
+  };
   const unlettered = (cell: string): string => {
     const { rest = cell, marks = [] } = split(cell, BARE) ?? {};
     if (rest === cell || !isValue(rest)) return unmarked(cell);
-    // Without a note, "2 d" is two days.
+    // "2 d" is two days, unless a note has that letter and the column is not one of times.
     const isOwn = readNumber(cell, ".") ?? readNumber(cell, ",");
+    if (isOwn?.unit && (unit ? conversion(isOwn.unit, unit) : !isMostlyBare())) return cell;
     return isDeclared(marks) || (!isOwn && marks.every((mark) => /[a-f]/.test(mark))) ? rest : cell;
   };
   const apply = (read: (cell: string) => string, kind: CellRule["kind"]): CellRule | undefined => {

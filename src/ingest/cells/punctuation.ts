@@ -47,3 +47,23 @@ export const bracketedNumbers: CellDetector = ({ heading, cells }, { findings, o
   const read = (cell: string): string => cell.replace(IN_BRACKETS, reading === "negative" ? "-$1" : "$1");
   return { kind: "measures", read, changes: [] };
 };
+
+/** In "88 (82)", the second number is another measure of the first, such as the isolated yield. */
+export const pairedNumbers: CellDetector = ({ heading, cells }, { findings, options }) => {
+  const { name, unit } = heading;
+  const pair = /^\s*(\d[\d.]*) ?\((\d[\d.]*)\) ?[a-fᵃ-ᶠ]?\s*$/u;
+  const isPair = (cell: string): boolean => pair.test(cell) && kindOf(cell) === "word";
+  const example = unit === "%" && !options.text?.includes(name) ? cells.find(isPair) : undefined;
+  if (example === undefined) return undefined;
+  const reading = findings.choose({
+    id: `pairs:${name}`,
+    column: name,
+    why: `In "${name}", ${quoted(example)} gives two numbers.`,
+    readings: [
+      ["outer", "The first number counts"],
+      ["inner", "The number in brackets counts"],
+    ],
+  });
+  const read = (cell: string): string => (isPair(cell) ? cell.replace(pair, reading === "outer" ? "$1" : "$2") : cell);
+  return { kind: "measures", read, changes: [] };
+};

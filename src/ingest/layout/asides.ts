@@ -126,7 +126,14 @@ export class Asides {
     const [text = "", note, third] = row.cells.filter((cell) => !isBlank(cell));
     // A note's mark may stand in a cell of its own, and its commas may have split it.
     const isMark = /^\s*[[(^]?([a-h]|[*†‡§]+)[\])]?\s*$/.test(text) && third === undefined && wordCount(note) > 1;
-    if ((isMark || LETTERED_NOTE.test(text)) && shape.valueColumns.size > 0 && !shape.isDataRow(row)) return true;
+    const isOfLetters =
+      isMark && shape.rows.some((other) => shape.isDataRow(other) && /^[a-h]$/.test(other.cells[0] ?? ""));
+    if (
+      ((isMark && !isOfLetters && /^\s*\p{L}/u.test(note ?? "")) || LETTERED_NOTE.test(text)) &&
+      shape.valueColumns.size > 0 &&
+      !shape.isDataRow(row)
+    )
+      return true;
     if (!isSlight || (kindOf(text) !== "word" && !/^\s*[-\d.]+ ?[=:]/.test(text))) return false;
     if (/\S ?= ?\S|\S: \S/.test(text) && wordCount(text) > 1 && this.#isLone(row) && shape.valueColumns.size > 0)
       return true;

@@ -127,7 +127,7 @@ export class BodyFilter {
       throw unreadable(`${problem}. Copy it again, or give --skip-rows ${row.number} to read the rows before.`);
     }
     if (keepRows) this.#keep(row, excess);
-    else if (this.#repeatsHeader(row, label)) this.#startPage(row);
+    else if (this.#repeatsHeader(row, label) || this.#changesUnits(row, label)) this.#startPage(row);
     else {
       const claim = this.#summaries.claimOf(row);
       const isApart = isAfterGap || this.#held.length > 0;
@@ -166,6 +166,25 @@ export class BodyFilter {
       sameCells(other, row);
     const isRepeat = names.some(repeats) || repeats(units) || descriptions.some(repeats);
     return isRepeat && this.#columns[1] > 0 && (!this.layout.shape.isDataRow(row) || kindOf(label) === "word");
+  }
+
+  /** The header again with other units leaves those columns in doubt, since their numbers no longer compare. */
+  #changesUnits(row: Row, label: string): boolean {
+    const { header, headings, shape } = this.layout;
+    const [names] = header.names;
+    if (!names?.cells.includes(label) || !shape.isLabelRow(row)) return false;
+    const stemOf = (cell = ""): string => cell.replace(/[([/,].*/, "").trim();
+    if (headings.some(({ at }) => stemOf(row.cells[at]) !== stemOf(names.cells[at]))) return false;
+    for (const { at, name } of headings.filter(({ at }) => row.cells[at]?.trim() !== names.cells[at]?.trim())) {
+      const why = `Row ${row.number} repeats the header with "${row.cells[at]}" for "${name}". Add the two blocks apart.`;
+      this.findings.choose({
+        id: `units:${name}`,
+        column: name,
+        why,
+        readings: [["first", "All rows are in the first unit"]],
+      });
+    }
+    return true;
   }
 
   /** The lines right above a repeat of the header belong to it, unless they name the block below. */

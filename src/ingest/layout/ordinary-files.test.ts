@@ -292,6 +292,24 @@ test.each(
       "Name|mp (°C)\na|201–203\nb|-5–-3\nc|97.5–99\nd|145",
     ],
     "a number in brackets": ["Name,x\na,1.5\nb,(8.5)\nc,2\n", "Name|x\na|1.5\nb|8.5\nc|2", "brackets:x"],
+    "a unit beside a note of its letter": [
+      "Run,Time\na,30 min\nb,2 h\nc,45 min\nh By GC.\n",
+      "Run|Time\na|30\nb|120\nc|45",
+    ],
+    "times of injection": [
+      "Run,Injection time\na,09:30:00\nb,10:15:00\n",
+      "Run|Injection time\na|09:30:00\nb|10:15:00",
+    ],
+    "two yields in a cell": ["Run,Yield (%)\na,45\nb,88 (82)b\n", "Run|Yield (%)\na|45\nb|88", "pairs:Yield (%)"],
+    "a count among statistics": [
+      "Sample,Abs\ns1,0.12\ns2,0.15\ns3,0.18\nAverage,0.15\nn,3\nCV,20\n",
+      "Sample|Abs\ns1|0.12\ns2|0.15\ns3|0.18",
+    ],
+    "a header again in another unit": [
+      "Id,t (min)\na,30\nb,60\nId,t (h)\nc,2\nd,3\n",
+      "Id|t (min)\na|30\nb|60\nc|2\nd|3",
+      "units:t (min)",
+    ],
     "pairs that are labels": ["Well,x\n1-2,5\n1-3,6\n2-1,7\n", "Well|x\n1-2|5\n1-3|6\n2-1|7"],
     "durations past a day": ["Batch,Cure\nA,02:30:00\nB,26:00:00\n", "Batch|Cure\nA|2.5\nB|26"],
     "durations in parts": [

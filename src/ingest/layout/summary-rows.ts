@@ -11,7 +11,7 @@ const WORDS: Record<Statistic, string> = {
   spread: String.raw`s\.?d\.?|s\.?e\.?m?|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|stabw|variance|σ`,
   sum: "(grand |sub[- ]?)?totals?|(zwischen)?summe|sum|gesamt|insgesamt|ergebnis|(sous-)?totale?|suma|totaal|Σ|overall|all|[合总総小][计計]|汇总",
   mean: String.raw`(overall |grand )?(mean|average)|avg\.?|ave\.|mittel(wert)?|durchschnitt|moyenne|promedio|media|平均[值値]?`,
-  other: "median|min(imum)?|max(imum)?|range|count",
+  other: "median|min(imum)?|max(imum)?|range|count|^n$",
 };
 /** A pattern for the start of any summary's label. */
 export const SUMMARY_WORDS = `(?:${Object.values(WORDS).join("|")})(?![a-z\\d])`;
@@ -137,7 +137,7 @@ export class Summaries {
       /(grand |sub[- ]?)total/i.test(label)
     )
       return true;
-    if (!this.#isComplete) return isLast && this.#misses === 0;
+    if (!this.#isComplete) return isLast && this.#misses === 0 && ask("summary");
     const isFilled = (at: number): boolean => this.#rows.every(({ cells }) => !isBlank(cells[at]));
     const lacksKey = [0, 1, 2].some((step) => isBlank(row.cells[this.#first + step]) && isFilled(this.#first + step));
     if (lacksKey && this.#rows.length > 1 && this.#misses < 3) return ask("summary");
