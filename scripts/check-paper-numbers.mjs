@@ -11,6 +11,9 @@ import { workingDatabase } from "../dist/ingest/workspace.js";
 const folder = process.argv[2];
 const scratch = mkdtempSync(join(tmpdir(), "catatqa-numbers-"));
 
+/** A word among numbers, such as NTᵇ, keeps its mark where the PDF's footnote was not found. */
+const unmarked = (value) => (typeof value === "string" ? value.replace(/(?<=^[A-Za-z]+)\p{Lm}$/u, "") : value);
+
 /** Each number of a file's tables, with whether a doubt touches it. */
 async function numbersOf(file) {
   const catalog = await Catalog.open(join(scratch, file));
@@ -22,7 +25,7 @@ async function numbersOf(file) {
     for (const [at, { name, type }] of table.columns.entries()) {
       const isInDoubt = table.doubts?.some(({ columns }) => !columns || columns.includes(name));
       if (type === "number")
-        numbers.push(...rows.flatMap((row) => (row[at] === null ? [] : { value: row[at], isInDoubt })));
+        numbers.push(...rows.flatMap((row) => (row[at] === null ? [] : { value: unmarked(row[at]), isInDoubt })));
     }
   }
   await catalog.close();

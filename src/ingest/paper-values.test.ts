@@ -136,3 +136,15 @@ test.each(["Table 2. Screening", "Table 2 Yields at 80 and 100", "Screening of c
     expect((await preview(whole, {}, "t.txt")).grid).toEqual((await preview(bare, {}, "t.txt")).grid);
   },
 );
+
+test.each([
+  [
+    "Acid,Mass,Need,Score;Basic acids;Valine,51,1,2;Lysine,32,2,3;Leucine,12,2,3;Other acids;Serine,7,1,4;Glycine,4,3,5;Total basic acids,95,,",
+    /total of a section/,
+  ],
+  ["Part (g/100 g),Values;Fat,57;Ash,2;Minerals (mg/kg),Values;Zinc,6;Iron,4", /block in another unit/],
+])("the blocks of %s leave a doubt", async (text, why) => {
+  const page = markup(text.split(";").map((row) => row.split(",")));
+  const withSections = page.replace(/<td>(?=\w+ acids<)/g, '<td colspan="4">');
+  expect((await preview(withSections, {}, "t.html")).warnings).toMatch(why);
+});

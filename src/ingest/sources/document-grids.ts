@@ -3,8 +3,9 @@ import { type CellValue, cellValue } from "../../papers/cell-values.ts";
 import { knownMarks, withoutMarks } from "../../papers/footnotes.ts";
 import { noTables } from "../../papers/limits.ts";
 import { type PaperCell, type PaperTable, sheetNames, textRows } from "../../papers/paper.ts";
+import { addDoubt, doubtBlocks } from "./document-doubts.ts";
 import type { OpenedDocument } from "./documents.ts";
-import { type CellDoubt, fillMergesDown, type Grid, type OpenedFile, type Row } from "./grid.ts";
+import { fillMergesDown, type Grid, type OpenedFile, type Row } from "./grid.ts";
 
 export function gridsOf(document: OpenedDocument): OpenedFile {
   const { format, encoding, notes, title, doi, unread, tables } = document;
@@ -26,7 +27,7 @@ export function gridsOf(document: OpenedDocument): OpenedFile {
     const rows = rowsOf(table);
     const footnotes = table.footnotes.map(({ mark, text }) => (mark ? `${mark} ${text}` : text));
     fillMergesDown(rows, merges);
-    for (const row of closingRows(rows)) addDoubt(row, { why: MAY_BE_SUMMARY, other: [] });
+    doubtBlocks(rows, table.headerRows || 1);
     return {
       settings: { format, encoding, sheet: sheets[at] },
       notes: [...notes, ...footnotes.map((note) => `Footnote: ${note}`)],
@@ -77,22 +78,4 @@ function rowsOf(table: PaperTable): Row[] {
   }
   for (const why of doubts) addDoubt(rows[0], { why });
   return rows;
-}
-
-function addDoubt(row: Row | undefined, doubt: CellDoubt): void {
-  if (row) row.doubts = [...(row.doubts ?? []), doubt];
-}
-
-const MAY_BE_SUMMARY = "Its last rows have little but a name and a number, so they may sum up the others.";
-
-/** Papers close a list with sums by class, under any name, in rows that leave most columns empty. */
-function closingRows(rows: readonly Row[]): Row[] {
-  const isFull = ({ cells }: Row): boolean => cells.filter(Boolean).length > cells.length / 2;
-  const full = rows.filter(isFull);
-  if (full.length < 4 || full.some(({ cells }) => !cells[0])) return [];
-  const holds = ({ cells }: Row, pattern: RegExp): boolean => cells.some((cell) => pattern.test(cell));
-  const last = rows.slice(rows.findLastIndex(isFull) + 1);
-  const total = last.find((row) => holds(row, /^total\b/i));
-  const isSum = (row: Row): boolean => !row.cells[0] || (total !== undefined && row !== total);
-  return last.filter((row) => isSum(row) && holds(row, /^\p{L}{3}/u) && holds(row, /^\d/));
 }
