@@ -40,7 +40,8 @@ export interface AggregateRow {
 const sum = (x: number[]): number => x.reduce((total, one) => total + one, 0);
 const mean = (x: number[]): number => sum(x) / x.length;
 const varies = (x: number[]): boolean => x.some((one) => one !== x[0]);
-const variance = (x: number[]): number => (x.length < 2 ? Number.NaN : coMoment(x, x) / (x.length - 1));
+// The mean of equal numbers can differ from them by noise.
+const variance = (x: number[]): number => (x.length < 2 ? Number.NaN : varies(x) ? coMoment(x, x) / (x.length - 1) : 0);
 const pearson = (y: number[], x: number[]): number =>
   varies(x) && varies(y) ? coMoment(y, x) / Math.sqrt(coMoment(x, x) * coMoment(y, y)) : Number.NaN;
 const slope = (y: number[], x: number[]): number => (varies(x) ? coMoment(y, x) / coMoment(x, x) : Number.NaN);
