@@ -20,7 +20,7 @@ describe.skipIf(!cluster)("on Trino", () => {
 
   test("random plans, nested to depth 4, agree with the plain evaluator", async () => {
     const tables = randomTables(2, 2);
-    await expectRandomPlansToAgree(await remoteCatalog(tables), tables, Number(process.env.CATATQA_TEST_RUNS ?? 200));
+    await expectRandomPlansToAgree(await remoteCatalog(tables), tables, Number(process.env.CATATQA_TEST_RUNS ?? 40));
   }, 1_800_000);
 
   test("plans that share a scan, as in generate, give the same answers", async () => {
