@@ -39,6 +39,8 @@ test.each(
     "pasted, with numbers in labels": [
       "Sample Area (m2/g) Size (nm)\nSBA-15 750 7.8\n5% Ni/SBA-15 610 7.1\nSBA 16 540 6.6\n",
       "Sample|Area (m2/g)|Size (nm)\nSBA-15|750|7.8\n5% Ni/SBA-15|610|7.1\nSBA 16|540|6.6",
+      // "SBA 16 540" could also be SBA and 16,540.
+      expect.stringMatching(/^cells:/),
     ],
     "a header behind a hash, in small letters": [
       "# time/s cell voltage/V\n0 1.2\n1 1.3\n",
