@@ -4,9 +4,10 @@ import type { Model } from "../models/model.ts";
 import { describePlan } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
+import { noData } from "../reader/weigh.ts";
 import { counted } from "../support/words.ts";
 import { absentLabelWarnings } from "./absent-labels.ts";
-import { decide, noData } from "./decide.ts";
+import { decide } from "./decide.ts";
 import { heedingDoubts } from "./doubts.ts";
 import { declined, type Reply } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
@@ -14,8 +15,12 @@ import { replyTo } from "./result-reply.ts";
 export interface AskOptions extends RunOptions {
   /** Answers from this table alone. */
   table?: string;
-  /** Picks a reading of an ambiguous question, counted from 1. */
+  /** Runs one of the `alternatives` that the question gets without this, counted from 1. */
   reading?: number;
+  /** The plan of the reply that this question may follow up, as "and at 300 °C?" does. */
+  after?: Plan | null;
+  /** @internal That reply was declined. */
+  isAfterDeclined?: boolean;
   /** Has a model propose the plan. The engine still gives the answer. */
   model?: Model;
 }
@@ -26,8 +31,9 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   const problem = problemWith(catalog, question);
   if (problem) return declined("unanswerable", problem);
   if (options.model) return askWithModel(catalog, question, options.model, options);
-  const { tables, candidates, unsearched } = await readQuestion(catalog, question, options);
-  const reply = await heedingDoubts(catalog, await decide(catalog, candidates, options), options);
+  const reading = await readQuestion(catalog, question, options);
+  const { tables, unsearched } = reading;
+  const reply = await heedingDoubts(catalog, await decide(catalog, reading, options), options);
   if (reply.status === "unanswerable" && seemsNotEnglish(question)) {
     reply.reason = "Questions are read in English. Ask it in English; column names and values can stay as they are.";
   }
@@ -35,6 +41,11 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
     (name) => `${name} could not be searched for the question's values, so it may fit better.`,
   );
   return { ...reply, tables: [...new Set([...reply.tables, ...tables])], warnings: [...reply.warnings, ...gaps] };
+}
+
+/** The options that let a question follow up a reply. */
+export function following({ plan, evidence }: Reply): AskOptions {
+  return { after: plan, isAfterDeclined: evidence === null };
 }
 
 /** Runs a saved or edited plan, and replies as `ask` does. */

@@ -1,103 +1,155 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { type RunOptions, runPlan } from "../engine/run-plan.ts";
+import type { RunOptions } from "../engine/run-plan.ts";
 import { sameAnswer } from "../plan/answer.ts";
 import { describePlan } from "../plan/describe.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { Candidate } from "../reader/reading.ts";
+import { inTable } from "../reader/candidates.ts";
+import { holds } from "../reader/ranker/confidence.ts";
+import type { Candidate, Reading } from "../reader/reading.ts";
+import { isAnswer, type Run, tryReading, weigh } from "../reader/weigh.ts";
 import { CatatqaError } from "../support/errors.ts";
+import { counted, listed, shellWord } from "../support/words.ts";
 import { absenceWarnings, suggestionsFor } from "./absent-values.ts";
 import { type Alternative, declined, type Reply } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
-/** A plan leads clearly when no other scores within this of it. */
-const CLEAR_LEAD = 0.3;
-/** A whole plan is still taken where one that leaves words out scores up to this much more. */
-const DOUBTFUL_LEAD = 0.7;
-/** A plan further behind than this is not worth offering. */
-const RUNNER_UP_REACH = 1.5;
-const MOST_RIVALS = 4;
-const MOST_RUNNERS_UP = 3;
+const MOST_OFFERED = 3;
+const SHOWN_ROWS = 5;
+/** A rival with less belief than this does not make a question ambiguous, though it is still offered. */
+const LEAST_RIVAL = 0.15;
 
-/** Answers when the best plan explains the whole question and leads clearly, or when the close plans agree. */
-export async function decide(
-  catalog: Catalog,
-  candidates: readonly Candidate[],
-  options: RunOptions & { reading?: number },
-): Promise<Reply> {
-  const [first] = candidates;
-  if (!first) return declined("unanswerable", "The question has too many values to read. Split it into shorter ones.");
-  const hasData = ({ plan }: Candidate): boolean => catalog.table(plan.table).data !== undefined;
-  const usable = candidates.filter((candidate) => candidate.doubts.length === 0 && hasData(candidate));
-  const [best] = usable;
-  if (!best || first.isBeyondPlans || best.score < first.score - (hasData(first) ? DOUBTFUL_LEAD : CLEAR_LEAD)) {
-    const reason = hasData(first) || first.doubts.length > 0 ? first.doubts.join(" ") : noData(first.plan);
-    return declined("unanswerable", reason, {
-      tables: [first.plan.table],
+export interface DecideOptions extends RunOptions {
+  reading?: number;
+  /** The question before was declined, so one that builds on it is only offered. */
+  isAfterDeclined?: boolean;
+}
+
+/** A reply with the readings behind its alternatives. */
+interface Decision {
+  reply: Reply;
+  offered: Candidate[];
+}
+
+/** Answers where the reader is sure enough, and otherwise offers its best readings. `reading` runs one of those. */
+export async function decide(catalog: Catalog, reading: Reading, options: DecideOptions): Promise<Reply> {
+  const { reply, offered } = await decision(catalog, reading, options);
+  if (options.reading === undefined) return reply;
+  const picked = offered[options.reading - 1];
+  if (!picked)
+    throw new CatatqaError(
+      "usage",
+      `There is no reading ${options.reading}: this question has ${counted(offered.length, "reading")} to pick from.`,
+    );
+  const own = await replyFrom(catalog, await tryReading(catalog, picked, options));
+  const aliases = picked.loose.flatMap(({ words, column, value }) =>
+    value === undefined && catalog.table(picked.table).columns.some(({ name }) => name === column)
+      ? { table: picked.table, column, alias: words }
+      : [],
+  );
+  return aliases.length > 0 ? { ...own, aliases } : own;
+}
+
+async function decision(catalog: Catalog, reading: Reading, options: DecideOptions): Promise<Decision> {
+  const [first, ...others] = reading.candidates;
+  if (!first) return { reply: declined("unanswerable", reading.problem ?? ""), offered: [] };
+  const { best, rivals, objection: unsure, confidence: exact } = await weigh(catalog, [first, ...others], options);
+  const confidence = Number(exact.toFixed(2));
+  const isAdrift = options.isAfterDeclined && first.followsUp;
+  const objection = isAdrift ? "This builds on a question that was not answered." : unsure;
+  const quiet = { ...options, evidenceRows: 0 };
+
+  const twin = objection && !rivals.length ? undefined : await disagreeingTwin(catalog, best, reading, quiet);
+  if (objection || twin) {
+    const runs = await choicesAmong(catalog, [best, ...(twin ? [twin] : []), ...rivals], others, quiet);
+    const isTorn = twin || rivals.some(({ candidate, result }) => result && candidate.probability >= LEAST_RIVAL);
+    const isAmbiguous = isTorn && !isAdrift && runs.length > 1 && (!objection || first.unplaced.length === 0);
+    const reason = twin
+      ? `The question fits ${counted(reading.twins.length + 1, "table")} alike, and their answers differ.`
+      : "The question can be read in several ways, which give different answers.";
+    const alternatives = runs.map((run, at) => alternativeOf(run, at, isAmbiguous ? runs : []));
+    const rest = {
+      tables: [first.table],
       plan: first.plan,
       reading: describePlan(first.plan),
-    });
+      confidence,
+      alternatives,
+    };
+    const reply = isAmbiguous
+      ? declined("ambiguous", reason, rest)
+      : declined("unanswerable", objection ?? reason, rest);
+    return { reply, offered: runs.map(({ candidate }) => candidate) };
   }
 
-  const close = usable.filter(({ score }) => score > best.score - CLEAR_LEAD).slice(0, MOST_RIVALS);
-  const picked = options.reading === undefined ? best : close[options.reading - 1];
-  if (!picked)
-    throw new CatatqaError("usage", `There is no reading ${options.reading}: this question has ${close.length}.`);
-  const reply = await run(catalog, picked, options);
-  const others = options.reading === undefined ? close.slice(1) : [];
-  const rivals = await Promise.all(others.map((rival) => run(catalog, rival, { ...options, evidenceRows: 0 })));
-  if (rivals.some((rival) => !sameAnswer(rival.answer, reply.answer))) return ambiguous([reply, ...rivals]);
-
-  const runnersUp = usable
-    .filter((candidate) => candidate !== picked && candidate.score > best.score - RUNNER_UP_REACH)
-    .slice(0, MOST_RUNNERS_UP);
-  const isEmpty = reply.evidence?.matched === 0;
-  const suggestions = isEmpty ? await suggestionsFor(catalog, picked) : [];
-  const absences = reply.evidence ? await absenceWarnings(catalog, picked) : [];
+  const reply = await replyFrom(catalog, best);
+  const suggestions = reply.evidence?.matched === 0 ? await suggestionsFor(catalog, best.candidate) : [];
+  const runnersUp = others.filter(
+    ({ doubts, table }) => reply.status !== "no_match" && doubts.length === 0 && catalog.table(table).data,
+  );
+  const offered = [...suggestions, ...runnersUp].slice(0, MOST_OFFERED);
   return {
-    ...reply,
-    warnings: [...absences, ...reply.warnings, ...picked.assumptions],
-    alternatives:
-      reply.status === "no_match"
-        ? suggestions
-        : [...suggestions, ...runnersUp.map(({ plan }) => ({ plan, reading: describePlan(plan) }))],
+    reply: { ...reply, confidence, alternatives: offered.map((candidate, at) => alternativeOf({ candidate }, at, [])) },
+    offered,
   };
 }
 
-export function noData({ table }: Plan): string {
-  return `The table that fits best, ${table}, has annotations but no data. Add its file with "add".`;
-}
-
-/** A plan that the engine refuses, such as a mean of text, makes the question unanswerable and is no failure. */
-async function run(catalog: Catalog, { plan }: Candidate, options: RunOptions): Promise<Reply> {
-  try {
-    return replyTo(plan, await runPlan(catalog, plan, options));
-  } catch (error) {
-    if (!(error instanceof CatatqaError) || error.code !== "invalid_plan") throw error;
-    return declined("unanswerable", error.message, { tables: [plan.table], plan, reading: describePlan(plan) });
+/** The same reading in a table that fits alike, if one gives another answer. */
+async function disagreeingTwin(
+  catalog: Catalog,
+  { candidate, result, answer = null }: Run,
+  { twins }: Reading,
+  options: RunOptions,
+): Promise<Run | undefined> {
+  for (const table of result ? twins : []) {
+    const twin = await tryReading(catalog, inTable(candidate, table), options);
+    if (isAnswer(twin.answer) && !sameAnswer(twin.answer ?? null, answer)) return twin;
   }
+  return undefined;
 }
 
-function ambiguous(replies: Reply[]): Reply {
-  const tables = replies.flatMap((reply) => reply.tables);
-  const alternatives = replies.flatMap(({ plan, answer }, at): Alternative[] => {
-    if (!plan) return [];
-    const isOnlyOne = tables.filter((table) => table === plan.table).length === 1;
-    const name = /^[\w.-]+$/.test(plan.table) ? plan.table : `'${plan.table.replaceAll("'", "'\\''")}'`;
-    const sample = Array.isArray(answer) ? answer.slice(0, 5) : answer;
-    return [
-      {
-        plan,
-        reading: describePlan(plan),
-        answer: sample,
-        option: isOnlyOne ? `--table ${name}` : `--reading ${at + 1}`,
-      },
-    ];
-  });
-  const reason = `The question fits ${replies.length} readings equally well, and they disagree.`;
-  return declined("ambiguous", reason, {
-    tables: [...new Set(tables)],
-    plan: replies[0]?.plan,
-    reading: replies[0]?.reading,
-    alternatives,
-  });
+/** The likeliest readings that run, no two with the same answer. The first stays even if it finds no rows. */
+async function choicesAmong(
+  catalog: Catalog,
+  tried: Run[],
+  candidates: Candidate[],
+  options: RunOptions,
+): Promise<Run[]> {
+  const chosen: Run[] = [];
+  for (const candidate of new Set([...tried.map((run) => run.candidate), ...candidates])) {
+    if (chosen.length === MOST_OFFERED) break;
+    const run =
+      tried.find((one) => one.candidate === candidate && one.result) ?? (await tryReading(catalog, candidate, options));
+    const isNew = !chosen.some(({ answer }) => holds(answer, run.answer));
+    if (run.result && isNew && (isAnswer(run.answer) || candidate === tried[0]?.candidate)) chosen.push(run);
+  }
+  return chosen;
+}
+
+function alternativeOf({ candidate, answer }: Run, at: number, among: Run[]): Alternative {
+  const { plan, table, unplaced } = candidate;
+  const differsByTable = among.length > 0 && new Set(among.map((other) => other.candidate.table)).size === among.length;
+  return {
+    plan,
+    reading: withLooseWords(describePlan(plan), candidate),
+    answer: Array.isArray(answer) ? answer.slice(0, SHOWN_ROWS) : answer,
+    ...(unplaced.length > 0 && { leavesOut: unplaced }),
+    option: differsByTable ? `--table ${shellWord(table)}` : `--reading ${at + 1}`,
+  };
+}
+
+async function replyFrom(catalog: Catalog, { candidate, result, problem = "" }: Run): Promise<Reply> {
+  const { plan, table, unplaced, assumptions } = candidate;
+  if (!result) return declined("unanswerable", problem, { tables: [table], plan, reading: describePlan(plan) });
+  const reply = replyTo(plan, result);
+  const passed = unplaced.length > 0 ? [`Passed over: ${listed(unplaced.map((words) => `"${words}"`))}.`] : [];
+  const warnings = [
+    ...(await absenceWarnings(catalog, candidate, result.evidence.matched)),
+    ...reply.warnings,
+    ...assumptions,
+    ...passed,
+  ];
+  return { ...reply, reading: withLooseWords(reply.reading ?? "", candidate), warnings };
+}
+
+function withLooseWords(reading: string, { loose }: Candidate): string {
+  const links = new Set(loose.map(({ words, column, value }) => `"${words}" as ${value ?? column}`));
+  return links.size > 0 ? `${reading} (taking ${listed([...links])})` : reading;
 }

@@ -10,6 +10,8 @@ export interface Alternative {
   reading: string;
   /** What it gives, where that was worked out. */
   answer?: Answer | null;
+  /** Words of the question that it has no place for. */
+  leavesOut?: string[];
   /** The command line option that picks it, such as `--table alloys`. */
   option?: string;
   /** For another reading of a table's file: what `settleDoubt` takes to choose it. `option` is then a whole command. */
@@ -34,6 +36,10 @@ export interface Reply {
   plan: Plan | null;
   /** The plan in plain words. */
   reading: string | null;
+  /** How likely the reader's best reading is to give the right answer, from 0 to 1. A plan that was given has none. */
+  confidence?: number;
+  /** What a picked reading shows some words to mean, which `editAnnotations` can keep. */
+  aliases?: { table: string; column: string; alias: string }[];
   evidence: Evidence | null;
   warnings: string[];
   alternatives: Alternative[];

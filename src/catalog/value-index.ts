@@ -94,6 +94,14 @@ export class ValueIndex {
     return this.#hits(this.#entries(this.#lines.session(() => this.#lines.startingWith(textKey(prefix), most))));
   }
 
+  /** Text values, up to `most` for each first character. Numbers, whose keys start with "#", are passed by. */
+  texts(most: number): ValueHit[] {
+    const starts = [..."(0123456789[abcdefghijklmnopqrstuvwxyz-+\xc3\xce"];
+    return this.#hits(
+      this.#entries(this.#lines.session(() => starts.flatMap((start) => this.#lines.startingWith(start, most)))),
+    );
+  }
+
   #entries(lines: readonly string[]): Entry[] {
     return lines.flatMap((line) => {
       const [key = "", position, rows, size, spelling] = fromBytes(line).split("\t");

@@ -3,7 +3,7 @@ import type { Reply } from "../ask/reply.ts";
 import type { Answer, Evidence } from "../plan/answer.ts";
 import { statisticOf } from "../plan/folds.ts";
 import { queryOf } from "../plan/plan.ts";
-import { counted, grouped, shortened } from "../support/words.ts";
+import { counted, grouped, listed, shellWord, shortened } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
 const SHOWN_ANSWER_ROWS = 50;
@@ -11,23 +11,26 @@ const SHOWN_SOURCE_ROWS = 5;
 const HEADLINES = { no_match: "No match", ambiguous: "Ambiguous", unanswerable: "Cannot answer" };
 
 /** A reply for the terminal: the answer, how the question was read, and the rows behind it. */
-export function formatReply(reply: Reply, { explain = false } = {}): string {
+export function formatReply(reply: Reply, { explain = false, isConversation = false } = {}): string {
   const { status, answer, plan, evidence } = reply;
   const parts = [status === "answered" && answer !== null ? answerText(answer, reply) : refusal(reply)];
   const facts = [
-    ...(reply.reading
+    ...(reply.reading && (evidence || reply.alternatives.length === 0 || reply.alternatives[0]?.settles)
       ? [`${status === "answered" || status === "no_match" ? "Read as" : "Nearest"}  ${reply.reading}`]
       : []),
     ...(evidence ? [`Rows     ${tally(evidence)}`] : []),
     ...reply.warnings.map((warning) => `Note     ${warning}`),
+    ...(isConversation ? [] : (reply.aliases ?? []).map(aliasOffer)),
   ];
   if (facts.length > 0) parts.push(facts.join("\n"));
   if (evidence?.rows.length) parts.push(sourceRows(evidence, explain ? evidence.rows.length : SHOWN_SOURCE_ROWS));
-  if (reply.alternatives.length > 0 && (explain || status !== "answered")) parts.push(alternatives(reply));
+  if (reply.alternatives.length > 0 && (explain || status !== "answered"))
+    parts.push(alternatives(reply, isConversation));
   if (explain) {
     const details = [
       ...(evidence ? [`SQL      ${evidence.sql}`, `Values   ${JSON.stringify(evidence.parameters)}`] : []),
       ...(plan ? [`Plan     ${JSON.stringify(plan)}`] : []),
+      ...(reply.confidence === undefined ? [] : [`Sure     ${reply.confidence}`]),
       `Tables   ${reply.tables.slice(0, 5).join(", ")}`,
     ];
     parts.push(details.join("\n"));
@@ -78,12 +81,25 @@ function sourceRows({ rows, columns = [], source, footnotes = [] }: Evidence, mo
   return `${rows.length > most ? "First source rows" : "Source rows"}, from ${source}:\n${table}${notes}`;
 }
 
-function alternatives({ status, alternatives }: Reply): string {
-  const title = status === "no_match" ? "Did you mean" : status === "ambiguous" ? "The readings" : "Other readings";
-  const items = alternatives.map(({ reading, answer, option, settles }) => {
-    const result =
-      answer === undefined ? "" : `\n    gives ${shortened(answer === null ? "nothing" : JSON.stringify(answer), 100)}`;
-    return `  ${reading}${result}${option ? `\n    ${settles ? "settle" : "pick"} it with ${option}` : ""}`;
+function alternatives({ status, alternatives }: Reply, isConversation: boolean): string {
+  const titles = {
+    answered: "Other readings",
+    no_match: "Did you mean",
+    ambiguous: "The readings",
+    unanswerable: "The nearest readings",
+  };
+  const items = alternatives.map(({ reading, answer, option, leavesOut, settles }, at) => {
+    const lines = [
+      `${at + 1}. ${reading}`,
+      leavesOut && `leaves out ${listed(leavesOut.map((words) => `"${words}"`))}`,
+      answer !== undefined && `gives ${shortened(answer === null ? "nothing" : JSON.stringify(answer), 100)}`,
+      option && (settles || !isConversation) && `${settles ? "settle" : "pick"} it with ${option}`,
+    ];
+    return `  ${lines.filter(Boolean).join("\n     ")}`;
   });
-  return `${title}:\n${items.join("\n")}`;
+  return `${titles[status]}:\n${items.join("\n")}`;
+}
+
+function aliasOffer({ table, column, alias }: NonNullable<Reply["aliases"]>[number]): string {
+  return `Keep it  catatqa annotate ${shellWord(table)} --column ${shellWord(column)} --alias ${shellWord(alias)}`;
 }

@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Table } from "../catalog/table.ts";
+import type { Column, Table } from "../catalog/table.ts";
 import { type Probe, ProbeKeys, type ValueHit } from "../catalog/value-index.ts";
 import { indexOf } from "./indexes.ts";
 import { probeRemoteTables } from "./remote-probes.ts";
@@ -44,4 +44,24 @@ export async function valuesStartingWith(
   most: number,
 ): Promise<ValueHit[]> {
   return (await indexOf(catalog, table))?.startingWith(prefix, most) ?? [];
+}
+
+const [MOST_LABELS, MOST_SCANNED] = [3000, 20_000];
+
+/** The text values of a table's columns that have few, or just the commonest where its index is long. */
+export async function labelsIn(catalog: Catalog, table: Table): Promise<ValueHit[]> {
+  const distinctIn = ({ type, profile }: Column): number => (type === "number" ? 0 : (profile?.distinct ?? 0));
+  const texts = table.columns.filter(({ type }) => type === "text").sort((a, b) => distinctIn(a) - distinctIn(b));
+  const isShort = table.columns.reduce((sum, column) => sum + distinctIn(column), 0) <= MOST_SCANNED;
+  let room = isShort ? MOST_LABELS : 0;
+  const listed = new Set<string>();
+  for (const column of texts) {
+    room -= distinctIn(column);
+    if (room >= 0) listed.add(column.name);
+  }
+  const all = listed.size > 0 ? ((await indexOf(catalog, table))?.texts(MOST_SCANNED) ?? []) : [];
+  const commonest = texts.flatMap(({ name: column, profile }) =>
+    listed.has(column) ? [] : (profile?.examples ?? []).map((value) => ({ table: table.name, column, value, rows: 1 })),
+  );
+  return [...all.filter(({ column }) => listed.has(column)), ...commonest];
 }

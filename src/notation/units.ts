@@ -28,7 +28,7 @@ const PERCENT_BASIS: Record<string, string> = { w: "mass", m: "mole", v: "volume
 // The library also reads ordinary words as a prefix and a unit, so longer words are checked against this.
 const UNIT_WORD = new RegExp(
   "^([a-zA-Z]|pico|nano|micro|milli|centi|kilo|mega|giga)?(cal(orie)?|mole?|bar|ohm|torr|mmHg|degK|deg(ree)?|sec(ond)?|" +
-    "min(ute)?|hour|day|week|month|year|met(er|re)|micron|angstrom|inch|gram|lit(er|re)|joule|volt|watt|amp(ere)?|pascal|" +
+    "min(ute)?|hour|day|week|month|year|met(er|re)|micron|angstrom|inche?|foot|feet|pound|ounce|gram|lit(er|re)|joule|volt|watt|amp(ere)?|pascal|" +
     "atmosphere|siemens|hertz|newton|tesla|gauss|coulomb|farad|dalton|molar|rad(ian)?|each|Ah|Wh)s?$",
 );
 

@@ -1,7 +1,7 @@
 import type { Table } from "../catalog/table.ts";
-import { weightOf } from "./candidates/context.ts";
 import { type Overlap, overlapsOf } from "./lexicon/overlap.ts";
 import type { Mentions } from "./mentions/mentions.ts";
+import type { Token } from "./mentions/tokens.ts";
 import { specificity } from "./mentions/value.ts";
 
 export interface TableRanking {
@@ -38,4 +38,8 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
     return { table, fit, overlap };
   });
   return { ranked: ranked.sort((a, b) => b.fit - a.fit), rarity };
+}
+
+function weightOf({ kind }: Token): number {
+  return kind === "content" || kind === "number" ? 1 : kind === "filler" ? 0.45 : 0;
 }

@@ -1,27 +1,43 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { columnOf, type Table } from "../catalog/table.ts";
-import type { FindValues } from "../catalog/value-index.ts";
-import { findValues } from "../engine/find-values.ts";
+import type { FindValues, ValueHit } from "../catalog/value-index.ts";
+import { findValues, labelsIn } from "../engine/find-values.ts";
 import { cleanText } from "../notation/text.ts";
+import { columnsIn, tablesOf } from "../plan/folds.ts";
+import { parsePlan, queryOf } from "../plan/plan.ts";
+import type { Query } from "../plan/tree.ts";
 import { memoizedFor } from "../support/memo.ts";
-import { contextOf } from "./candidates/context.ts";
-import { candidatesIn } from "./compose/compose.ts";
-import { keyFor } from "./compose/join.ts";
-import { doubtOtherRows } from "./compose/named-rows.ts";
+import { candidatesOf, whyNone } from "./candidates.ts";
+import { type Derivation, derive, type Search } from "./chart/derive.ts";
+import { latticeOf } from "./lattice/lattice.ts";
+import { keyFor } from "./lexicon/join-keys.ts";
+import { Labels } from "./lexicon/labels.ts";
 import { type Lexicon, lexiconOf } from "./lexicon/lexicon.ts";
 import { overlapOf } from "./lexicon/overlap.ts";
 import { findMentions } from "./mentions/mentions.ts";
 import { rankTables } from "./rank-tables.ts";
-import type { Candidate, Reading, ReadOptions } from "./reading.ts";
+import { fittedModel } from "./ranker/model.ts";
+import type { Reading, ReadOptions } from "./reading.ts";
+import { testsIn } from "./requests/follow-ups.ts";
+import { twinsOf } from "./twins.ts";
 
 export const LONGEST_QUESTION = 4000;
-const SEARCHED_TABLES = 6;
+const SEARCHED_TABLES = 4;
 /** A table whose words and values fit this much worse than the best one's is not searched. */
-const TABLE_REACH = 3;
-const JOINED_TABLES = 2;
-const MOST_CANDIDATES = 12;
-/** The search grows with the square of the values, and no real question has this many. */
+const TABLE_REACH = 1.8;
+/** The same, once a reading has placed every word. */
+const SETTLED_REACH = 0.8;
+const REACH = 4;
+const [JOINED_TABLES, JOIN_KEYS] = [2, 4];
+/** No real question has this many. */
 const MOST_VALUES = 80;
+
+/** Where the reader finds tables and their values. It does no other I/O. */
+export interface Shelf {
+  tables: readonly Table[];
+  find: FindValues;
+  labelsIn(table: Table): Promise<ValueHit[]>;
+}
 
 const unitsOf = memoizedFor(
   (tables: readonly Table[]): Set<string> =>
@@ -29,73 +45,112 @@ const unitsOf = memoizedFor(
       tables.flatMap(({ columns }) => columns.flatMap(({ annotation: { unit } }) => (unit ? [cleanText(unit)] : []))),
     ),
 );
+const alone = memoizedFor((table: Table): Table[] => [table]);
+const knownLabels = new WeakMap<Table, Labels>();
 
-/** Reads a question into ranked plans, with no model. */
+/** Reads a question into ranked plans, with no language model. */
 export function readQuestion(catalog: Catalog, question: string, options: ReadOptions = {}): Promise<Reading> {
   return catalog.read(async () => {
-    const { tables } = catalog;
     const only = options.table === undefined ? undefined : catalog.table(options.table);
     for (const name of options.columns ?? []) if (only) columnOf(only, name);
-    const searched = only && options.columns ? [only] : tables;
+    const tables = only ? alone(only) : catalog.tables;
     const unsearched = new Set<string>();
-    const find: FindValues = (probes) => findValues(catalog, probes, searched, ({ name }) => unsearched.add(name));
-    const reading = await read(question, searched, find, only, options.columns);
-    return { ...reading, unsearched: [...unsearched].filter((name) => !only || name === only.name) };
+    const shelf: Shelf = {
+      tables,
+      find: (probes) => findValues(catalog, probes, tables, ({ name }) => unsearched.add(name)),
+      labelsIn: (table) => (unsearched.has(table.name) ? Promise.resolve([]) : labelsIn(catalog, table)),
+    };
+    const earlier = options.after ? queryOf(parsePlan(options.after, "The earlier plan")) : undefined;
+    const reading = await read(
+      shelf,
+      question,
+      { ranker: fittedModel().ranker, reach: REACH },
+      { earlier, columns: options.columns },
+    );
+    return { ...reading, unsearched: [...unsearched] };
   });
 }
 
-async function read(
+export async function read(
+  shelf: Shelf,
   question: string,
-  tables: readonly Table[],
-  find: FindValues,
-  only?: Table,
-  columns?: readonly string[],
+  how: Search,
+  { earlier, columns }: { earlier?: Query; columns?: readonly string[] } = {},
 ): Promise<Omit<Reading, "unsearched">> {
-  const unread = { tables: (only ? [only] : tables).map(({ name }) => name), candidates: [] };
-  if (question.length > LONGEST_QUESTION) return unread;
-  const mentions = await findMentions(question, unitsOf(tables), find);
-  if (mentions.values.length > MOST_VALUES) return unread;
-  const { ranked, rarity } = rankTables(mentions, tables);
-  const likeliest = ranked.filter(
-    ({ fit }, rank) => rank < SEARCHED_TABLES && fit > (ranked[0]?.fit ?? 0) - TABLE_REACH,
-  );
-  const searched = only ? ranked.filter(({ table }) => table === only) : likeliest;
-  const candidates: Candidate[] = [];
-  const search = (lexicon: Lexicon, overlap = overlapOf(mentions, lexicon.words)): void => {
-    const found = candidatesIn(contextOf(mentions, lexicon, overlap, rarity, columns), candidates[0]?.score);
-    candidates.push(...(only ? found : doubtOtherRows(mentions, tables, lexicon.table, found)));
-    candidates.sort(byScore);
+  const { tables } = shelf;
+  const unread = {
+    tables: tables.map(({ name }) => name),
+    candidates: [],
+    twins: [],
+    derivations: [],
+    problem: "The question has too many values to read. Split it into shorter ones.",
   };
-  for (const { table, overlap } of searched) search(lexiconOf(table), overlap);
+  if (question.length > LONGEST_QUESTION) return unread;
+  const mentions = await findMentions(question, unitsOf(tables), shelf.find);
+  if (mentions.values.length > MOST_VALUES) return unread;
+  const ranking = rankTables(mentions, tables);
+  const { ranked, rarity } = ranking;
+  const bestFit = ranked[0]?.fit ?? 0;
+  const [earlierTable] = earlier ? tablesOf(earlier) : [];
+  const derivations: Derivation[] = [];
 
-  if (candidates[0]?.doubts.length !== 0 || candidates[0].features.some((part) => part.toleratedWords)) {
-    const bases = [...new Set(candidates.map(({ plan }) => plan.table))].flatMap((name) =>
-      searched.map(({ table }) => table).filter((table) => table.name === name && table.data),
+  const search = async (lexicon: Lexicon, fit: number, overlap = overlapOf(mentions, lexicon.words)): Promise<void> => {
+    const { table, joined } = lexicon;
+    const labels = knownLabels.get(table) ?? new Labels(table, await shelf.labelsIn(table));
+    knownLabels.set(table, labels);
+    const isOwn = table.name === earlierTable && !joined;
+    const earlierColumns = earlier && isOwn ? testsIn(earlier).flatMap(columnsIn) : [];
+    const lattice = latticeOf(mentions, lexicon, labels, { ...overlap, rarity }, { columns, earlierColumns });
+    const features = [
+      ["table fits less", bestFit - fit] as const,
+      !table.data && "table without data",
+      joined && "join",
+      isOwn && "table of the earlier question",
+    ];
+    derivations.push(...derive(lattice, how, features, earlier && { query: earlier, isOwn }));
+    derivations.sort((a, b) => b.score - a.score);
+  };
+  const likeliest = ranked.filter(
+    ({ table, fit }, rank) => table.name === earlierTable || (rank < SEARCHED_TABLES && fit > bestFit - TABLE_REACH),
+  );
+  const leader = (): Derivation | undefined => derivations.find(({ query }) => query);
+  for (const { table, fit, overlap } of likeliest) {
+    const best = leader();
+    const isSettled = best?.lattice.lexicon.table.data && best.skipped.every((at) => best.skips[at]?.loss === "none");
+    if (!isSettled || fit > bestFit - SETTLED_REACH || table.name === earlierTable)
+      await search(lexiconOf(table), fit, overlap);
+  }
+
+  // A join is tried where another table knows a word that the best reading could not place.
+  const best = leader();
+  const isOpen = (at: number): boolean => !best || (best.skipped.includes(at) && best.skips[at]?.loss !== "none");
+  for (const { table: base, fit, overlap: own } of likeliest
+    .filter(({ table }) => table.data)
+    .slice(0, JOINED_TABLES + 1)) {
+    const partners = ranked.filter(
+      ({ table, overlap }) =>
+        table !== base &&
+        overlap.known.some(
+          (known, at) =>
+            known > 0.8 && known > (own.known[at] ?? 0) && (isOpen(at) || table === best?.lattice.lexicon.table),
+        ) &&
+        mentions.tokens.some((_, at) => isOpen(at)) &&
+        base.columns.some((column) => keyFor(column, table)),
     );
-    for (const base of bases.slice(0, JOINED_TABLES + 1)) {
-      const partners = ranked.filter(
-        ({ table }) => table !== base && base.columns.some((column) => keyFor(column, table)),
+    for (const { table } of partners.slice(0, JOINED_TABLES)) {
+      const keys = base.columns.flatMap((column) =>
+        keyFor(column, table) ? { column: column.name, equals: keyFor(column, table)?.name ?? "" } : [],
       );
-      for (const { table } of partners.slice(0, JOINED_TABLES)) search(lexiconOf(base, table));
+      for (const key of keys.slice(0, JOIN_KEYS)) await search(lexiconOf(base, table, key), fit);
     }
   }
-  const names = [
-    ...candidates.map(({ plan }) => plan.table),
-    ...(only ? [only.name] : ranked.map(({ table }) => table.name)),
-  ];
-  return { tables: [...new Set(names)], candidates: bestDistinctPlans(candidates) };
-}
-
-function byScore(a: Candidate, b: Candidate): number {
-  return b.score - a.score;
-}
-
-function bestDistinctPlans(candidates: readonly Candidate[]): Candidate[] {
-  const byPlan = new Map<string, Candidate>();
-  for (const candidate of candidates) {
-    const key = JSON.stringify(candidate.plan);
-    if (!byPlan.has(key)) byPlan.set(key, candidate);
-    if (byPlan.size === MOST_CANDIDATES) break;
-  }
-  return [...byPlan.values()];
+  const candidates = candidatesOf(derivations, tables);
+  const names = [...candidates.map(({ table }) => table), ...ranked.map(({ table }) => table.name)];
+  const [first] = candidates;
+  const twins =
+    first && !first.followsUp && first.table !== earlierTable
+      ? twinsOf(first.query, first.derivation, mentions, ranking)
+      : [];
+  const problem = first ? undefined : whyNone(derivations[0]);
+  return { tables: [...new Set(names)], candidates, problem, twins: twins.map(({ name }) => name), derivations };
 }

@@ -1,21 +1,20 @@
-import type { FlatPlan } from "../plan/plan.ts";
-import type { Features } from "./rank.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Query } from "../plan/tree.ts";
+import type { Derivation } from "./chart/derive.ts";
+import type { Remarks } from "./grammar/rule.ts";
 
 /** One way to understand a question. */
-export interface Candidate {
-  plan: FlatPlan;
-  /** Higher is better. Only differences within one reading mean anything. */
-  score: number;
-  /** What the score is made of, in parts that add up. */
-  features: Features[];
-  /** Why this plan may not be what was asked, such as words that it leaves unexplained. Empty when it is whole. */
-  doubts: string[];
-  /** It understands the question as one that no plan can say, so no lesser reading should answer in its place. */
-  isBeyondPlans: boolean;
-  /** What was taken for granted, which a reply should say. */
-  assumptions: string[];
-  /** Values of its conditions that their columns do not hold. */
-  absent: { columns: string[]; value: string | number }[];
+export interface Candidate extends Required<Remarks> {
+  query: Query;
+  readonly plan: Plan;
+  table: string;
+  /** Its share of the belief among the readings of the question. */
+  probability: number;
+  /** Words that no rule took, though they may mean something. */
+  unplaced: string[];
+  /** It builds on the earlier question. */
+  followsUp: boolean;
+  derivation: Derivation;
 }
 
 export interface Reading {
@@ -23,8 +22,14 @@ export interface Reading {
   tables: string[];
   /** Best first. */
   candidates: Candidate[];
+  /** Why there are none. */
+  problem?: string;
+  /** Other tables that the best reading fits just as well. */
+  twins: string[];
   /** Tables that may hold a value of the question, and could not be searched for it. */
   unsearched: string[];
+  /** All that the chart made, best first, which fitting learns from. */
+  derivations: Derivation[];
 }
 
 export interface ReadOptions {
@@ -32,5 +37,7 @@ export interface ReadOptions {
   table?: string;
   /** Uses only these columns of `table`. */
   columns?: readonly string[];
+  /** The plan of the question that this one may follow up. */
+  after?: Plan | null;
   signal?: AbortSignal;
 }

@@ -33,6 +33,8 @@ export const replySchema = z
     tables: z.array(z.string()).describe("The tables considered, best first"),
     plan: planSchema.nullable(),
     reading: z.string().nullable().describe("The plan in plain words"),
+    confidence: z.number().optional().describe("How likely the reader's best reading is to be right, from 0 to 1"),
+    aliases: z.array(z.object({ table: z.string(), column: z.string(), alias: z.string() })).optional(),
     evidence: z
       .looseObject({
         sql: z.string(),
@@ -61,6 +63,7 @@ export const replySchema = z
         reading: z.string(),
         answer: answerSchema.optional(),
         option: z.string().optional(),
+        leavesOut: z.array(z.string()).optional(),
         settles: z.object({ table: z.string(), doubt: z.string(), reading: z.string() }).optional(),
       }),
     ),

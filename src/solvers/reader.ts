@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { planColumns } from "../plan/parts.ts";
 import { readQuestion } from "../reader/read.ts";
+import { weigh } from "../reader/weigh.ts";
 import { attempt } from "./attempt.ts";
 import { knownColumns, type Planned, plannerSolver, type Scoped } from "./planner.ts";
 import type { Prompts } from "./prompts.ts";
@@ -26,9 +27,14 @@ async function read(given: Scoped, context: SolverContext): Promise<Planned> {
       columns,
       signal: context.signal,
     });
-    const [best] = candidates;
-    const miss = best?.doubts.length ? { status: "declined" as const, detail: best.doubts.join(" ") } : undefined;
-    return { tables, plan: best?.plan, miss };
+    const [best, ...others] = candidates;
+    if (!best) return { tables };
+    const { objection } = await weigh(context.catalog, [best, ...others], { evidenceRows: 0, signal: context.signal });
+    return {
+      tables,
+      plan: best.plan,
+      miss: objection ? { status: "declined" as const, detail: objection } : undefined,
+    };
   });
 }
 

@@ -26,16 +26,20 @@ interface Options extends CommonOptions, ModelFlags {
 
 export function define(command: Command): void {
   addModelOptions(command, "a model to propose the plan")
-    .argument("[question]", "the question, in quotes")
+    .argument("[question]", "the question, in quotes; leave it out for a conversation")
     .option("--table <name>", "answer from this table alone")
-    .option("--reading <n>", "pick a reading of an ambiguous question", wholeNumber(1))
-    .option("--batch <file>", 'answer JSON lines of {"id", "question", "table"?}, one reply a line')
+    .option("--reading <n>", "run one of the readings that the question is offered", wholeNumber(1))
+    .option(
+      "--batch <file>",
+      'answer JSON lines of {"id", "question" or "plan", "table"?, "after"?, "reading"?}, one reply a line',
+    )
     .option("--plan <file>", "run a saved plan, or the plan of a saved reply")
     .option("--limit <n>", "the most rows in an answer (default: 10000)", wholeNumber(1))
     .option("--explain", "add the SQL and the runners-up")
     .addOption(new Option("--format <format>", "export the answer, with all its rows").choices(EXPORT_FORMATS))
     .action(async (question: string | undefined, options: Options) => {
-      if ([question, options.batch, options.plan].filter((given) => given !== undefined).length !== 1) {
+      const given = [question, options.batch, options.plan].filter((one) => one !== undefined).length;
+      if (given > 1 || (given === 0 && (options.format || options.reading))) {
         throw new CatatqaError("usage", "Give one of a question in quotes, --batch FILE or --plan FILE.");
       }
       if (options.batch !== undefined && options.format && options.format !== "json") {
@@ -46,6 +50,12 @@ export function define(command: Command): void {
       await withCatalog(options, async (catalog) => {
         catalog.warmUp();
         if (options.batch !== undefined) return printBatch(catalog, options.batch, settings);
+        if (given === 0) {
+          const { converse } = await import("../conversation.ts");
+          return converse(catalog, settings, (reply) =>
+            print(options.json ? JSON.stringify(reply) : formatReply(reply, { ...options, isConversation: true })),
+          );
+        }
         const reply = await (options.plan === undefined
           ? ask(catalog, question ?? "", settings)
           : runSaved(catalog, options.plan, settings));

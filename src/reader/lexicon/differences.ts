@@ -1,6 +1,6 @@
 import type { Column } from "../../catalog/table.ts";
 import { type Conversion, conversion } from "../../notation/units.ts";
-import { DIFFERENCES } from "../vocabulary/calculations.ts";
+import { DIFFERENCES } from "../vocabulary/differences.ts";
 
 const spaced = (text: string): string =>
   ` ${text

@@ -3,6 +3,7 @@ import { elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import type { Word } from "../mentions/terms.ts";
 import { columnWordsOf, forEachTerm } from "./column-words.ts";
+import { labelKey } from "./labels.ts";
 
 /** One way to name a field, as terms and their shares of it. */
 export type Description = Map<string, number>;
@@ -27,6 +28,8 @@ export interface Field {
   unitInMeaning?: string;
   /** For a column that says whether a row has something, the values that say yes and no. */
   flag?: { isAmount: boolean; yes: string | number; no: string | number };
+  /** Labels that its meaning spells out, with the words that stand for each. */
+  codes: { keys: string[]; value: string | number }[];
 }
 
 const SMALL_PRINT = 0.6;
@@ -52,6 +55,7 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     ),
     unitInMeaning: /\(([^()]+)\)$/.exec(column.annotation.meaning ?? "")?.[1],
     flag: flagOf(column, bareName),
+    codes: codesOf(column),
   };
 }
 
@@ -67,6 +71,27 @@ function describe(words: readonly Word[]): Description {
   return shares;
 }
 
+function codesOf({ name, type, profile, annotation: { meaning } }: Column): Field["codes"] {
+  if (type === "number") {
+    return [...`${name} ${meaning ?? ""}`.matchAll(/\b(\d) ?= ?(\p{L}[\p{L} -]{2,30}?)(?=[,;)]|$)/gu)].flatMap(
+      ([, code, words = ""]) =>
+        /^(yes|true|no|false)$/i.test(words) ? [] : { keys: words.split(/[ -]+/).map(labelKey), value: Number(code) },
+    );
+  }
+  if (type !== "text" || !meaning) return [];
+  const examples = (profile?.examples ?? []).map(String);
+  const listed = [...meaning.matchAll(/[(,;:] ?(\w+)(?: ?[=:] ?| )([\p{L} -]{4,40})(?=[,;)]|$)/gu)].flatMap(
+    ([, code = "", name = ""]) => (examples.includes(code) || /^[A-Z]{2,5}$/.test(code) ? [[name, code]] : []),
+  );
+  const glossed = [...meaning.matchAll(/([\w-]+) \(([\p{L} -]{4,40})\)/gu)].flatMap(([, code = "", name = ""]) =>
+    examples.includes(code) ? [[name, code]] : examples.includes(name) ? [[code, name]] : [],
+  );
+  return [...listed, ...glossed].map(([name = "", value = ""]) => ({
+    keys: name.trim().split(/[ -]+/).map(labelKey),
+    value,
+  }));
+}
+
 function flagOf({ type, profile }: Column, name: string): Field["flag"] {
   if (!profile) return undefined;
   if (type === "number" && profile.min === 0) {
@@ -75,7 +100,7 @@ function flagOf({ type, profile }: Column, name: string): Field["flag"] {
       elementWithSymbol(name) || (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
     return isSubstance ? { isAmount: true, yes: 1, no: 0 } : undefined;
   }
-  const [yes, no] = [/^(yes|true)$/i, /^(no|false)$/i].map((word) =>
+  const [yes, no] = [/^(yes|true|y)$/i, /^(no|false|n)$/i].map((word) =>
     profile.examples.find((text) => word.test(String(text))),
   );
   return profile.distinct === 2 && yes !== undefined && no !== undefined ? { isAmount: false, yes, no } : undefined;
@@ -115,16 +140,6 @@ export function isNumeric({ column }: Field): boolean {
 /** Whether its values name rows, as ids and formulas do, and so are nothing to calculate with. */
 export function isLabel({ column }: Field): boolean {
   return column.type === "text" || column.annotation.holds !== undefined;
-}
-
-/** Whether its values are numbers to calculate with. */
-export function isQuantity(field: Field): boolean {
-  return isNumeric(field) && !isLabel(field);
-}
-
-/** Whether its text repeats among the table's rows, so that one value names several. */
-export function namesGroups({ column: { type, profile } }: Field, rows: number): boolean {
-  return type === "text" && profile !== undefined && profile.distinct < 0.9 * (rows - profile.missing);
 }
 
 /** Of headers with the same words, such as "S(C2)" and "S(C2=)", the one with more marks needs them to be named whole. */

@@ -12,6 +12,8 @@ export class Lexicon {
   constructor(
     readonly table: Table,
     readonly joined?: Table,
+    /** The columns that pair their rows. */
+    readonly key?: { column: string; equals: string },
   ) {
     this.words = joined ? new TableWords(table, joined) : tableWordsOf(table);
     const own = table.columns.map((column) => fieldOf(table.name, column));
@@ -32,7 +34,10 @@ export class Lexicon {
   #weigh(description: Description): void {
     let total = 0;
     description.forEach((weight, term) => {
-      const share = weight * (0.5 + 0.5 / Math.sqrt(this.fieldsByTerm.get(term)?.length ?? 1));
+      const holders = this.fieldsByTerm.get(term)?.length ?? 1;
+      // A prefix that most headers have, such as "PROPERTY:", is no part of any one's name.
+      const isPrefix = holders > 4 && holders > this.fields.length / 2 && description.size > 1;
+      const share = weight * (isPrefix ? 0.1 : 0.5 + 0.5 / Math.sqrt(holders));
       description.set(term, share);
       total += share;
     });
@@ -42,11 +47,11 @@ export class Lexicon {
   }
 }
 
-const lexiconsOf = memoizedFor((_: Table) => new Map<Table | undefined, Lexicon>());
+const lexiconsOf = memoizedFor((_: Table) => new Map<Table | undefined, Map<string | undefined, Lexicon>>());
 
-export function lexiconOf(table: Table, joined?: Table): Lexicon {
-  const byJoined = lexiconsOf(table);
-  const lexicon = byJoined.get(joined) ?? new Lexicon(table, joined);
-  byJoined.set(joined, lexicon);
+export function lexiconOf(table: Table, joined?: Table, key?: Lexicon["key"]): Lexicon {
+  const byKey = lexiconsOf(table).get(joined) ?? new Map();
+  const lexicon = byKey.get(key?.column) ?? new Lexicon(table, joined, key);
+  lexiconsOf(table).set(joined, byKey.set(key?.column, lexicon));
   return lexicon;
 }

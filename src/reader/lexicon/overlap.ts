@@ -3,13 +3,13 @@ import { memoized, memoizedFor } from "../../support/memo.ts";
 import type { Mentions } from "../mentions/mentions.ts";
 import type { Sense } from "../mentions/senses.ts";
 import type { Token } from "../mentions/tokens.ts";
-import { MOST_CACHED_TERMS, mayBeMisspelt, type TableWords, tableWordsOf } from "./table-words.ts";
+import { MOST_CACHED_TERMS, mayBeShortened, type TableWords, tableWordsOf } from "./table-words.ts";
 
 /** How well a table accounts for each token of a question, wherever the token stands. */
 export interface Overlap {
   /** By the table's name and description. */
   topic: number[];
-  /** By the words of any column. */
+  /** By the words of any column, or less surely of its commonest labels. */
   known: number[];
 }
 
@@ -25,12 +25,12 @@ const finderOf = memoizedFor((tables: readonly Table[]): ((sense: Sense) => read
     }
   });
   const loosely = memoized((term) => {
-    const sense = { tokens: [], terms: [term], quality: 1 };
+    const sense = { terms: [term], quality: 1 };
     return [...words.keys()].filter((index) => words[index]?.spellingsOf(sense).length);
   }, MOST_CACHED_TERMS);
   return (sense) => {
     const term = sense.terms[0] ?? "";
-    return mayBeMisspelt(sense) ? loosely(term) : (exactly.get(term) ?? []);
+    return mayBeShortened(sense) ? loosely(term) : (exactly.get(term) ?? []);
   };
 });
 
@@ -57,10 +57,11 @@ function noOverlap(tokens: readonly Token[]): Overlap {
 function addSense({ topic, known }: Overlap, tokens: readonly Token[], sense: Sense, words: TableWords): void {
   for (const { terms, quality } of words.spellingsOf(sense)) {
     const isTopic = terms.every((term) => words.topic.has(term));
-    const isKnown = terms.every((term) => words.columnTerms.has(term));
+    const isIn = (known: Set<string>): boolean => terms.every((term) => known.has(term));
+    const strength = isIn(words.columnTerms) ? 1 : isIn(words.labelTerms) ? 0.75 : 0;
     for (const at of sense.tokens) {
-      if (isTopic) topic[at] = Math.max(topic[at] ?? 0, quality * sense.quality);
-      if (isKnown && tokens[at]?.kind !== "number") known[at] = Math.max(known[at] ?? 0, quality * sense.quality);
+      if (isTopic && sense.how !== "thesaurus") topic[at] = Math.max(topic[at] ?? 0, quality * sense.quality);
+      if (tokens[at]?.kind !== "number") known[at] = Math.max(known[at] ?? 0, strength * quality * sense.quality);
     }
   }
 }

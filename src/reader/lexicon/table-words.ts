@@ -1,7 +1,6 @@
-import { distance } from "fastest-levenshtein";
 import type { Column, Table } from "../../catalog/table.ts";
 import { memoized, memoizedFor } from "../../support/memo.ts";
-import type { Sense } from "../mentions/senses.ts";
+import type { Likeness, Sense } from "../mentions/senses.ts";
 import { termOf, termsOf, type Word, wordsOf } from "../mentions/terms.ts";
 import { isDecisive } from "../mentions/tokens.ts";
 import { columnWordsOf, forEachTerm } from "./column-words.ts";
@@ -9,11 +8,13 @@ import { columnWordsOf, forEachTerm } from "./column-words.ts";
 interface Spelling {
   terms: string[];
   quality: number;
+  how?: Likeness;
 }
 
 const NONE: Spelling[] = [];
 export const MOST_CACHED_TERMS = 5000;
 const LONGEST_ACRONYM = 5;
+const LONGEST_LABEL = 50;
 
 /** The words that a table knows, or a table and one joined to it, and the ways that a question may spell them. */
 export class TableWords {
@@ -21,12 +22,13 @@ export class TableWords {
   readonly columnTerms = new Set<string>();
   /** The terms of the table's name, description and research field. */
   readonly topic: Set<string>;
+  /** The terms of its commonest labels. */
+  readonly labelTerms = new Set<string>();
   /** Terms that a joined-up word or initials stand for. */
   readonly #contractions = new Map<string, Spelling[]>();
   /** Terms of headers that may be cut short or run together, such as "latt" or "calctime". */
   readonly #abbreviations = new Set<string>();
   readonly #spellings = memoized((term) => this.#spell(term), MOST_CACHED_TERMS);
-  #longTerms: string[] | undefined;
 
   constructor(table: Table, joined?: Table) {
     const tables = joined ? [table, joined] : [table];
@@ -49,16 +51,16 @@ export class TableWords {
 
   /** Every term that a sense can start with, where it is spelt exactly. */
   exactTerms(): string[] {
-    return [...this.columnTerms, ...this.topic, ...this.#contractions.keys()];
+    return [...this.columnTerms, ...this.topic, ...this.labelTerms, ...this.#contractions.keys()];
   }
 
   /** The ways that this table spells a sense. */
-  spellingsOf(sense: Sense): Spelling[] {
+  spellingsOf(sense: Pick<Sense, "terms" | "quality">): Spelling[] {
     const { terms } = sense;
     const term = terms[0];
     if (term === undefined) return NONE;
     if (terms.length > 1) return terms.every((one) => this.#knows(one)) ? [{ terms, quality: 1 }] : NONE;
-    return mayBeMisspelt(sense) ? this.#spellings(term) : this.#exactly(term);
+    return mayBeShortened(sense) ? this.#spellings(term) : this.#exactly(term);
   }
 
   #exactly(term: string): Spelling[] {
@@ -67,7 +69,7 @@ export class TableWords {
   }
 
   #knows(term: string): boolean {
-    return this.columnTerms.has(term) || this.topic.has(term);
+    return this.columnTerms.has(term) || this.topic.has(term) || this.labelTerms.has(term);
   }
 
   #spell(term: string): Spelling[] {
@@ -77,19 +79,20 @@ export class TableWords {
       if (short === term) continue;
       const isRunTogether = short.length >= term.length + 3 && (short.endsWith(term) || short.startsWith(term));
       const isCutShort = short[0] === term[0] && term.startsWith(short);
-      if (isCutShort || isRunTogether) found.push({ terms: [short], quality: 0.75 });
+      if (isCutShort || isRunTogether) found.push({ terms: [short], quality: 0.75, how: "short" });
     }
-    if (found.length > 0 || term.length < 6) return found;
-    // A slip of the keyboard keeps the first letters, which sets it apart from another word: absorb and adsorb.
-    const isSlip = (other: string): boolean =>
-      other[0] === term[0] && other.startsWith(term.slice(0, 3)) && distance(other, term) <= (term.length > 9 ? 2 : 1);
-    this.#longTerms ??= [...new Set([...this.columnTerms, ...this.topic])].filter((other) => other.length >= 6);
-    return this.#longTerms.filter(isSlip).map((other) => ({ terms: [other], quality: 0.75 }));
+    return found;
   }
 
   #learnColumn(column: Column): void {
     const words = columnWordsOf(column);
     forEachTerm(words, (term) => this.columnTerms.add(term));
+    for (const label of column.type === "text" ? (column.profile?.examples ?? []) : []) {
+      for (const [word] of String(label)
+        .slice(0, LONGEST_LABEL)
+        .matchAll(/\p{L}{4,}/gu))
+        this.labelTerms.add(termOf(word));
+    }
     for (const { word, term, isFiller } of words.nameWords) {
       const isInitials =
         word.length > 2 || (!column.annotation.meaning && word === word.toUpperCase() && word !== "ID");
@@ -128,7 +131,7 @@ export class TableWords {
 
 export const tableWordsOf = memoizedFor((table: Table) => new TableWords(table));
 
-/** A synonym is already a step away from what was written, so it must be spelt exactly. */
-export function mayBeMisspelt({ terms, quality }: Sense): boolean {
+/** A synonym is already a step away from what was written, so it must be spelt in full. */
+export function mayBeShortened({ terms, quality }: Pick<Sense, "terms" | "quality">): boolean {
   return quality === 1 && terms.length === 1;
 }

@@ -1,102 +1,117 @@
-import { CUES, type CueKind } from "../vocabulary/cues.ts";
-import { AUXILIARIES, FINITE_VERBS } from "../vocabulary/english.ts";
-import { termOf } from "./terms.ts";
-import { isPlural, isRowNoun, mayNameRows, PhraseFinder, type Span, type Token } from "./tokens.ts";
+import { CUES, type CueKind, DECISIVE_CUES, PLAIN_CUES } from "../vocabulary/cues.ts";
+import { ASKING_WORDS, AUXILIARIES, FINITE_VERBS, VERIFYING } from "../vocabulary/english.ts";
+import { lookUp } from "../words/dictionary.ts";
+import { isSlip } from "../words/spelling.ts";
+import { PhraseFinder, type Span, type Token } from "./tokens.ts";
 
 export interface Cue extends Span {
   kind: CueKind;
+  /** Which of its kind it is, such as `avg`. */
+  name: string;
+  /** As the vocabulary has it. */
+  phrase: string;
+  /** Passing over it loses a part of the question. */
+  isDecisive: boolean;
 }
 
-export const SUPERLATIVES: readonly CueKind[] = ["highest", "lowest", "best", "worst"];
-export const STATISTICS: readonly CueKind[] = ["avg", "median", "sum", "stddev"];
-
-/** The terms by which a column's own name can hold a cue, as in "maximum uptake" or "total flow". */
-export const CUE_TERMS = new Set(
-  [...Object.values(CUES).flat(), "number", "num", "standard", "deviation"].flatMap((phrase) =>
-    phrase.includes(" ") ? [] : termOf(phrase),
+const entries = Object.entries(CUES).flatMap(([kind, names]) =>
+  Object.entries(names).flatMap(([name, list]) =>
+    list.map((phrase) => {
+      const isDecisive =
+        DECISIVE_CUES.includes(kind as CueKind) && !phrase.includes(" ") && !PLAIN_CUES.includes(phrase);
+      return [phrase, { kind: kind as CueKind, name, phrase, isDecisive }] as const;
+    }),
   ),
 );
+const finder = new PhraseFinder(entries);
+const cueWords = new Set(entries.flatMap(([phrase]) => phrase.split(" ")));
+const verifying = PhraseFinder.of(VERIFYING);
 
-const finder = new PhraseFinder(
-  Object.entries(CUES).flatMap(([kind, list]) => list.map((phrase) => [phrase, kind as CueKind] as const)),
-);
-
+/** Every cue, rivals included. */
 export function findCues(tokens: readonly Token[]): Cue[] {
-  const cues: Cue[] = [];
-  for (let at = 0; at < tokens.length; ) {
-    const token = tokens[at];
+  const words = tokens.map((token) => ({ lower: respelt(token) }));
+  return tokens.flatMap((token, at) => {
+    if (token.text === "(") return examplesAt(tokens, at);
     // Capitals and underscores mark a name: NO is nitric oxide, and max_uptake a column.
-    const isName = token?.text.length === 2 ? token.kind === "content" && token.text !== token.lower : false;
-    let found =
-      isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_"
-        ? []
-        : finder.at(tokens, at);
-    // "The lowest first ionization energy" gives no order of rows.
-    const end = found[0]?.to ?? at;
-    if (end > at + 1 && tokens[end - 1]?.lower === "first" && tokens[end]?.kind === "content")
-      found = finder.at(tokens.slice(0, end - 1), at);
-    const isRecord =
-      token?.lower === "record" && /^(the|)$/.test(tokens[at - 1]?.lower ?? "") && tokens[at + 1]?.kind === "content";
-    if (isRecord && !/^(id|identifier)/.test(tokens[at + 1]?.lower ?? ""))
-      cues.push({ kind: "highest", from: at, to: at + 1 });
-    for (const { from, to, value: kind } of found) {
-      if (kind === "not" && token?.kind === "content" && token.lower === "no") continue;
-      // "What percentage of cobalt" asks for a cell, and "what percentage of alloys" for a share of the rows.
-      if (kind === "beyondPlans" && token?.lower === "what" && !tokens.slice(to, to + 5).some(mayNameRows)) {
-        cues.push({ kind: "ask", from, to: from + 1 });
-        continue;
-      }
-      if (kind !== "ask" || asksHere(tokens, at)) cues.push({ kind, from, to });
-    }
-    at = found[0]?.to ?? at + 1;
-  }
-  return cues;
+    const isName = /^(N[Oo]|Na|Se|N|X)$/.test(token.text) && token.kind === "content";
+    if (isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_") return [];
+    const found = finder.allAt(words, at).map(({ from, to, value }): Cue => ({ from, to, ...value }));
+    return found.length > 0 ? found : superlativeAt(token, at);
+  });
+}
+
+/** Brackets that go "and so on" only give examples. */
+function examplesAt(tokens: readonly Token[], from: number): Cue[] {
+  const inside = tokens.slice(from, from + 40).map(({ lower }) => lower);
+  const end = inside.indexOf(")");
+  const isOpen = /(so on|etc|\. \. \.)( \.)?$/.test(inside.slice(0, Math.max(0, end)).join(" "));
+  return isOpen ? [{ from, to: from + end + 1, kind: "aside", name: "", phrase: "and so on", isDecisive: false }] : [];
+}
+
+function respelt({ lower, kind }: Token): string {
+  if (kind !== "content" || lower.length < 5 || cueWords.has(lower) || lookUp(lower)) return lower;
+  return [...cueWords].find((word) => word.length > 3 && isSlip(lower, word)) ?? lower;
+}
+
+/** Any adjective has a superlative and a comparative, as in "sunniest" and "windier than". */
+function superlativeAt({ lower, kind }: Token, at: number): Cue[] {
+  const entry = kind === "content" && /(est|er)$/.test(lower) ? lookUp(lower) : undefined;
+  const [base = lower] = entry?.derived ?? [];
+  if (!entry?.kinds[0]?.startsWith("a") || base.length >= lower.length || !lower.startsWith(base.slice(0, -1)))
+    return [];
+  const isTop = lower.endsWith("est");
+  return [
+    {
+      from: at,
+      to: at + 1,
+      kind: isTop ? "superlative" : "comparative",
+      name: "highest",
+      phrase: isTop ? "-est" : "-er",
+      isDecisive: true,
+    },
+  ];
 }
 
 export function opensClause(tokens: readonly Token[], at: number): boolean {
   const before = tokens[at - 1];
-  return !before || /^([,:;?.!]|please|you|then|and|just|only|also)$/.test(before.lower);
+  return !before || /^([,:;?.!]|please|you|then|and|just|only|also|so)$/.test(before.lower);
 }
 
-/** "List" asks only as a command, and "which" only where it does not follow its noun. */
-function asksHere(tokens: readonly Token[], at: number): boolean {
-  const [word, before] = [tokens[at]?.lower ?? "", tokens[at - 1]];
-  if (word === "what" || word === "how") return true;
-  if (!/^wh/.test(word)) return opensClause(tokens, at) && (before?.lower !== "and" || tokens[at + 1]?.lower === "the");
+/** The words that say what kind of answer is wanted: "which", "how many", "is", or a statement to be checked. */
+export function openingOf(tokens: readonly Token[], isValue: (at: number) => boolean): string {
+  const verify = verifying.first(tokens);
   if (
-    /^(for|in|of|on)$/.test(before?.lower ?? "") &&
-    (isPlural(tokens[at - 2]) || isRowNoun(tokens[at - 2])) &&
-    tokens[at + 1]?.kind === "function"
+    verify &&
+    !isValue(verify.from) &&
+    tokens[verify.to]?.lower !== "you" &&
+    !/^(what|which|how)$/.test(tokens[0]?.lower ?? "")
   )
-    return false;
-  const isFirst = !tokens
-    .slice(0, at)
-    .some((_, earlier) =>
-      finder.at(tokens, earlier).some(({ value }) => value === "ask" && opensClause(tokens, earlier)),
-    );
-  return isFirst || /^([,:;?.!]|and|me|determine|identify|find|show|list)$/.test(before?.lower ?? "");
-}
-
-/** Whether the question asks for yes or no. Words inside quoted or stored values do not count. */
-export function asksYesOrNo(tokens: readonly Token[], cues: readonly Cue[], isValue: (at: number) => boolean): boolean {
-  if (cues.some(({ kind, from }) => kind === "verify" && !isValue(from))) return true;
-  const asked =
-    cues.find(
-      ({ kind, from }) => (kind === "ask" || (kind === "count" && tokens[from]?.lower === "how")) && !isValue(from),
-    )?.from ?? tokens.length;
-  const opener = tokens.findIndex(
-    ({ lower }, at) =>
-      AUXILIARIES.includes(lower) && opensClause(tokens, at) && tokens[at - 1]?.lower !== "and" && !isValue(at),
-  );
-  if (opener < 0 && asked === tokens.length) return tokens[0]?.lower === "any" || isStatement(tokens, cues);
-  if (opener < 0 || opener > asked) return false;
-  return !/^(you|i)$/.test(tokens[opener + 1]?.lower ?? "") && !/^(what|how)$/.test(tokens[asked]?.lower ?? "");
-}
-
-/** A plain statement, such as "Sample A has a gap of 3 eV.", asks whether it is true. */
-function isStatement(tokens: readonly Token[], cues: readonly Cue[]): boolean {
+    return "whether";
+  const opens = ({ lower }: Token, at: number): boolean => {
+    if (isValue(at)) return false;
+    if (AUXILIARIES.includes(lower))
+      return (
+        opensClause(tokens, at) && tokens[at - 1]?.lower !== "and" && !/^(you|i)$/.test(tokens[at + 1]?.lower ?? "")
+      );
+    return ASKING_WORDS.includes(lower) && (/^(what|how|which|who)$/.test(lower) || opensClause(tokens, at));
+  };
+  const openers = tokens.flatMap((token, at) => (opens(token, at) ? [at] : []));
+  // "When pH is 3, what is..." and "Tell me how many" open with the later word.
+  const isWeak = (one: number): boolean =>
+    /^(when|where|tell|show|find)$/.test(tokens[one]?.lower ?? "") ||
+    (AUXILIARIES.includes(tokens[one]?.lower ?? "") && tokens[one - 1]?.text === ",");
+  const at = openers.find((one) => !isWeak(one)) ?? openers.at(-1);
+  const [word, next] = at === undefined ? [] : [tokens[at]?.lower, tokens[at + 1]?.lower];
+  if (word === "how") return /^(many|much)$/.test(next ?? "") ? `how ${next}` : word;
+  if (word && AUXILIARIES.includes(word)) return "is";
+  if (word) return /^(what|which|who|when|where|why|count|rank)$/.test(word) ? word : "list";
+  if (/^any/.test(tokens[0]?.lower ?? "")) return "any";
   const verb = tokens.findIndex(({ lower }) => FINITE_VERBS.includes(lower));
-  const isSubordinate = tokens.slice(0, verb).some(({ lower }) => /^(that|which|whose|where|when|if)$/.test(lower));
-  const calculates = cues.some(({ kind, from }) => from < verb && (kind === "count" || STATISTICS.includes(kind)));
-  return verb > 0 && !isSubordinate && !calculates;
+  const isSubordinate = tokens.slice(0, verb).some(({ lower }) => /^(that|which|whose|where|when|if|i)$/.test(lower));
+  const hasFullStop =
+    tokens.at(-1)?.text === "." &&
+    tokens.some(({ lower }) => /ed$/.test(lower)) &&
+    /^\p{Lu}/u.test(tokens[0]?.text ?? "") &&
+    tokens.length < 6;
+  return (verb > 0 && !isSubordinate) || hasFullStop ? "statement" : "none";
 }

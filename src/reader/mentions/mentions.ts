@@ -1,9 +1,9 @@
 import type { FindValues } from "../../catalog/value-index.ts";
-import { asksYesOrNo, type Cue, findCues, SUPERLATIVES } from "./cues.ts";
+import { type Cue, findCues, openingOf } from "./cues.ts";
 import { findLabels } from "./labels.ts";
 import { findQuantities } from "./quantities.ts";
 import { findSenses, type Sense } from "./senses.ts";
-import { cleanQuestion, isPlural, overlaps, type Span, type Token, tokenize } from "./tokens.ts";
+import { cleanQuestion, overlaps, type Span, type Token, tokenize } from "./tokens.ts";
 import { findBareUnits, type UnitMention } from "./units.ts";
 import type { ValueMention } from "./value.ts";
 
@@ -16,9 +16,8 @@ export interface Mentions {
   values: ValueMention[];
   /** Units that follow no number. */
   units: UnitMention[];
-  /** The 3 of "top 3" or "the three largest". */
-  top?: ValueMention;
-  isYesOrNo: boolean;
+  /** The words that say what kind of answer is wanted. */
+  opening: string;
 }
 
 /** A stored value of at least this many tokens is taken as quoted, so its words are nothing else. */
@@ -32,7 +31,7 @@ export async function findMentions(
   const text = cleanQuestion(question);
   const tokens = tokenize(text);
   const quantities = findQuantities(text, tokens, knownUnits);
-  const numbers = quantities.filter(({ number }) => number !== undefined);
+  const numbers = quantities.filter(({ kind }) => kind === "number");
   const [labels, hits] = await Promise.all([
     findLabels(text, tokens, findValues),
     findValues(numbers.map(({ number }) => number ?? 0)),
@@ -53,17 +52,9 @@ export async function findMentions(
     if (same) same.hits = [...same.hits, ...label.hits];
     else if (!isQuantity || label.hits.length > 0) values.push(label);
   }
-  const isOperator = (span: Span): boolean =>
-    values.some(
-      (value) =>
-        value.kind !== "text" &&
-        value.isLiteral &&
-        (overlaps(value, span) || (value.trailer && overlaps(value.trailer, span))) &&
-        tokens[value.to]?.text !== "/",
-    );
-  const cues = findCues(tokens).filter((cue) => isFree(cue) && !isOperator(cue));
-  const units = findBareUnits(text, tokens, knownUnits).filter((unit) => isFree(unit) && !isOperator(unit));
-  const isInUnit = (cue: Span): boolean => units.some((unit) => overlaps(unit, cue));
+  const units = findBareUnits(text, tokens, knownUnits).filter(
+    (unit) => isFree(unit) && !quantities.some((quantity) => overlaps(quantity, unit)),
+  );
   const isUnitGloss = (value: ValueMention): boolean =>
     units.some(
       (unit) =>
@@ -74,28 +65,13 @@ export async function findMentions(
         value.to > unit.from &&
         value.from >= unit.from - 1,
     );
-  const top = quantities.find((quantity) => countsTheBest(quantity, tokens, cues));
   return {
     text,
-    top,
     tokens,
     senses: findSenses(tokens).filter(({ tokens: [from = 0] }) => isFree({ from, to: from + 1 })),
-    cues: cues.filter((cue) => !isInUnit(cue)),
-    values: values
-      .filter((value) => value !== top && !isUnitGloss(value))
-      .sort((a, b) => a.core.from - b.core.from || b.to - a.to),
+    cues: findCues(tokens).filter(isFree),
+    values: values.filter((value) => !isUnitGloss(value)).sort((a, b) => a.core.from - b.core.from || b.to - a.to),
     units,
-    isYesOrNo: asksYesOrNo(tokens, cues, (from) => isQuoted({ from, to: from + 1 })),
+    opening: openingOf(tokens, (from) => isQuoted({ from, to: from + 1 })),
   };
-}
-
-function countsTheBest({ number = 0, unit, op, from, to }: ValueMention, tokens: Token[], cues: Cue[]): boolean {
-  if (!Number.isInteger(number) || number < 1 || unit || op !== "=" || tokens[to]?.isGlued) return false;
-  const superlatives = cues.filter(
-    ({ kind }) => SUPERLATIVES.includes(kind) || kind === "commonest" || kind === "rarest",
-  );
-  const before = tokens[from - 1]?.lower ?? "";
-  if (/^(top|bottom|best|worst)$/.test(before) || (before === "-" && tokens[from - 2]?.lower === "top")) return true;
-  if (from > 0 && !/^(the|which|what|me|list|give|show|name|find)$/.test(before)) return false;
-  return superlatives.some((cue) => cue.from === to || (cue.from > to && tokens.slice(to, to + 4).some(isPlural)));
 }

@@ -1,8 +1,7 @@
 import { OPPOSITE } from "../../plan/parts.ts";
 import type { OrderOperator } from "../../plan/plan.ts";
-import { APPROXIMATIONS } from "../vocabulary/calculations.ts";
-import { COMPARISONS_AFTER, COMPARISONS_BEFORE, SETTINGS, SIGNS } from "../vocabulary/cues.ts";
-import { MONTHS, NUMBER_WORDS } from "../vocabulary/english.ts";
+import { APPROXIMATIONS, COMPARISONS_AFTER, COMPARISONS_BEFORE, SIGNS } from "../vocabulary/cues.ts";
+import { MONTHS, MULTIPLES, NUMBER_WORDS } from "../vocabulary/english.ts";
 import { hasDecimalComma, PhraseFinder, type Span, type Token } from "./tokens.ts";
 import { unitAt } from "./units.ts";
 import { type ValueMention, valueMention } from "./value.ts";
@@ -17,6 +16,7 @@ const vague = {
   degree: PhraseFinder.of(APPROXIMATIONS.degree),
 };
 
+const TIMES: Record<string, number> = { once: 1, twice: 2 };
 const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
 const ISO_DATE = /^\d{4}-\d\d(-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?)?(?![\d-])/;
 const WRITTEN_DATE = new RegExp(
@@ -53,11 +53,21 @@ function dateAt(text: string, tokens: readonly Token[], at: number): ValueMentio
   const rest = text.slice(start, start + 30);
   const [iso, written] = [ISO_DATE.exec(rest), WRITTEN_DATE.exec(rest)];
   const length = (iso ?? written)?.[0].length;
-  if (length === undefined || (iso && Number(iso[0].slice(5, 7)) > 12)) return undefined;
+  if (length === undefined) return monthAt(tokens, at);
+  if (iso && Number(iso[0].slice(5, 7)) > 12) return undefined;
   const month = MONTHS.findIndex((name) => name.startsWith(written?.[2]?.toLowerCase() ?? "")) + 1;
   const parts = [written?.[4], month, written?.[1] ?? written?.[3]].filter(Boolean);
   const date = iso?.[0] ?? parts.map((part) => String(part).padStart(2, "0")).join("-");
   return valueMention("date", date, at, tokens.findLastIndex(({ end }) => end <= start + length) + 1);
+}
+
+/** A month of any year is a date with a number. */
+function monthAt(tokens: readonly Token[], at: number): ValueMention | undefined {
+  const { lower, text } = tokens[at] as Token;
+  const month = MONTHS.findIndex((name) => name === lower || name.slice(0, 3) === lower) + 1;
+  if (month === 0 || (lower === "may" && !/^(in|of|for|during|and|or|to|than)$/.test(tokens[at - 1]?.lower ?? "")))
+    return undefined;
+  return { ...valueMention("date", text, at, at + 1), number: month };
 }
 
 function numberAt(
@@ -75,12 +85,16 @@ function numberAt(
       isLiteral: false,
     };
   }
-  const spelt = NUMBER_WORDS.indexOf(token.lower);
+  if (token.lower === "room" && /^temp/.test(tokens[at + 1]?.lower ?? "")) {
+    return { ...valueMention("number", "25", at, at + 1), number: 25, unit: "°C" };
+  }
+  const spelt = Object.hasOwn(TIMES, token.lower) ? (TIMES[token.lower] ?? -1) : NUMBER_WORDS.indexOf(token.lower);
   if (
     token.kind !== "number" &&
     (spelt < 0 ||
       tokens[at + 1]?.text === "-" ||
-      (spelt === 1 && !/^(is|of|than|exactly|least|most|for|to|above|below|over|under)$/.test(previous?.lower ?? "")))
+      (spelt === 1 &&
+        !/^(is|of|only|just|than|exactly|least|most|for|to|above|below|over|under)$/.test(previous?.lower ?? "")))
   )
     return undefined;
   // The digits of mp-149 or descriptor_01 belong to a name.
@@ -93,6 +107,12 @@ function numberAt(
     .replace(/ ?[x×*] ?10\^?/, "e");
   const number = spelt >= 0 ? spelt : Number(written);
   if (!Number.isFinite(number)) return undefined;
+  const multiple = Object.entries(MULTIPLES).find(([word]) => word === tokens[at + 1]?.lower)?.[1];
+  if (multiple) {
+    const unit = unitAt(text, tokens, at + 2, units);
+    const large = valueMention("number", String(number * multiple), at, at + 2);
+    return { ...large, number: number * multiple, unit: unit?.unit, to: unit?.to ?? at + 2 };
+  }
   const unit = unitAt(text, tokens, at + (tokens[at + 1]?.text === "-" && tokens[at + 2]?.isGlued ? 2 : 1), units);
   // The digits of 2D or 4H belong to a label.
   if (!unit && tokens[at + 1]?.isGlued && /^\p{Lu}/u.test(tokens[at + 1]?.text ?? "")) return undefined;
@@ -101,6 +121,20 @@ function numberAt(
 }
 
 function readComparison(tokens: readonly Token[], quantity: ValueMention, earliest: number): void {
+  const following = tokens[quantity.to]?.lower ?? "";
+  if (
+    /^(on|up)wards?$/.test(following) ||
+    (following === "on" &&
+      tokens[quantity.from - 1]?.lower === "from" &&
+      (tokens[quantity.to + 1]?.kind ?? "mark") === "mark")
+  ) {
+    Object.assign(quantity, { op: ">=", to: quantity.to + 1 });
+    return;
+  }
+  if (following === "+" && tokens[quantity.to]?.isGlued && !tokens[quantity.to + 1]?.isGlued) {
+    Object.assign(quantity, { op: ">=", to: quantity.to + 1 });
+    return;
+  }
   // The column's name may stand between, as in "85% yield or better".
   let end = quantity.to;
   while (end < quantity.to + 2 && /content|filler/.test(tokens[end]?.kind ?? "")) end++;
@@ -111,7 +145,11 @@ function readComparison(tokens: readonly Token[], quantity: ValueMention, earlie
     tokens[end + 2]?.kind === "number" ||
     (end > quantity.to && tokens[end + 2]?.kind === "content") ||
     next === "to";
-  if (trailing && (joiner === "or" || (joiner === "and" && !/er$/.test(word))) && !startsAnother) {
+  if (
+    trailing &&
+    (joiner === "or" || (joiner === "and" && (!/er$/.test(word) || (tokens[end + 2]?.kind ?? "mark") === "mark"))) &&
+    !startsAnother
+  ) {
     Object.assign(
       quantity,
       { op: trailing },
@@ -133,8 +171,6 @@ function readComparison(tokens: readonly Token[], quantity: ValueMention, earlie
     });
     return;
   }
-  // "Under 550 nm light" gives a setting, and compares nothing.
-  if (name?.lower === "under" && quantity.unit && SETTINGS.includes(tokens[quantity.to]?.lower ?? "")) return;
   for (let from = Math.max(earliest, quantity.from - 6); from < quantity.from; from++) {
     const [phrase] = before.at(tokens, from);
     if (phrase?.to !== quantity.from) continue;
@@ -163,7 +199,7 @@ function readRange(tokens: readonly Token[], low: ValueMention | undefined, high
     const isExclusive = tokens.slice(high.to, high.to + 2).some(({ lower }) => lower === "exclusive");
     const [above, below] = isStrict || isExclusive ? [">", "<"] : [">=", "<="];
     Object.assign(low, { op: isReversed ? below : above, from: low.from - (opener === "between" ? 1 : 0) });
-    Object.assign(high, { op: isReversed ? above : below, from: low.to });
+    Object.assign(high, { op: isReversed ? above : below, from: low.to, isUpperEnd: true });
   }
   const between = tokens
     .slice(low.to, high.from)

@@ -1,9 +1,12 @@
 import { elementNamed, elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
+import { memoized } from "../../support/memo.ts";
 import { SUBSTANCES } from "../vocabulary/chemistry.ts";
 import { ADJECTIVES } from "../vocabulary/cues.ts";
 import { NUMBER_WORDS } from "../vocabulary/english.ts";
 import { RELATED, SYNONYMS } from "../vocabulary/synonyms.ts";
+import { lookUp } from "../words/dictionary.ts";
+import { isSlip } from "../words/spelling.ts";
 import { termOf, termsOf, termsOfToken } from "./terms.ts";
 import { isPlural, type Token } from "./tokens.ts";
 
@@ -13,7 +16,23 @@ export interface Sense {
   terms: string[];
   /** 1 for the words as written, and less for a synonym or a guess. */
   quality: number;
+  how: Likeness;
 }
+
+/** How a word of the question came to match a word of the table. The ranker learns what each way is worth. */
+export type Likeness =
+  | "same"
+  | "synonym"
+  | "guess"
+  | "initials"
+  | "short"
+  | "slip"
+  | "case"
+  | "derived"
+  | "thesaurus"
+  | "vector"
+  /** "Undoped" names the column Dopant, and says that a row has none. */
+  | "opposite";
 
 interface Rewrite {
   from: string[];
@@ -24,6 +43,8 @@ interface Rewrite {
 const JOINED = 0.99;
 const SYNONYM = 0.9;
 const GUESS = 0.7;
+const DERIVED = 0.8;
+const THESAURUS = 0.6;
 
 let rewritesByTerm: Map<string, Rewrite[]> | undefined;
 
@@ -51,11 +72,16 @@ function rewrites(): Map<string, Rewrite[]> {
 export function findSenses(tokens: readonly Token[]): Sense[] {
   const words = tokens
     .map((token, at) => ({ token, at, terms: termsOfToken(token) }))
-    .filter(({ token, terms }) => terms.length > 0 && (token.kind !== "function" || /^(who|when)$/.test(token.lower)));
-  const senses: Sense[] = [];
+    .filter(
+      ({ token, terms }) =>
+        terms.length > 0 && (token.kind !== "function" || /^(who|when|where|many)$/.test(token.lower)),
+    );
+  const senses: Omit<Sense, "how">[] = [];
+  const relatives: Sense[] = [];
   words.forEach(({ token, at, terms }, index) => {
     senses.push({ tokens: [at], terms, quality: 1 });
     for (const [term, quality] of respellings(token, terms)) senses.push({ tokens: [at], terms: [term], quality });
+    relatives.push(...relativesOf(token, at));
     const next = words[index + 1];
     if (/\d/.test(token.text) && token.text !== token.lower)
       senses.push({ tokens: [at], terms: termsOf(token.lower), quality: SYNONYM });
@@ -89,11 +115,48 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
         senses.push({ tokens: positions, terms: [`initials:${initials}`], quality: length > 2 ? SYNONYM : GUESS });
     }
   });
-  return senses;
+  return [...senses.map((sense) => ({ ...sense, how: likenessOf(sense) })), ...relatives];
+}
+
+function likenessOf({ terms: [term = ""], quality }: Omit<Sense, "how">): Likeness {
+  if (/^(initials|acronym):/.test(term)) return "initials";
+  return quality >= JOINED ? "same" : quality === SYNONYM ? "synonym" : "guess";
+}
+
+const listedWords = [...new Set(SYNONYMS.flat())].filter((phrase) => /^[a-z]{5,}$/.test(phrase));
+const slipOf = memoized((typed) => listedWords.find((word) => isSlip(typed, word)));
+
+/** What the dictionary gives for a word. A derived form brings its own synonyms: weigh, weight, mass. */
+function relativesOf(token: Token, at: number): Sense[] {
+  if (token.kind === "function" || token.text.length < 3) return [];
+  const { derived = [], synonyms = [] } = lookUp(token.lower) ?? {};
+  const sense = (terms: string[], quality: number, how: Likeness): Sense => ({ tokens: [at], terms, quality, how });
+  const [, denied] = /^(?:un|non)(\p{L}{4,})$/u.exec(token.lower) ?? [];
+  const meant =
+    token.kind === "content" && token.text.length > 4 && !lookUp(token.lower) ? slipOf(token.lower) : undefined;
+  const slips = meant
+    ? rewritten([{ at, terms: [termOf(meant)] }]).map(({ terms }) => sense(terms, GUESS, "slip"))
+    : [];
+  const opposites = denied
+    ? [[termOf(denied)], ...rewritten([{ at, terms: [termOf(denied)] }]).map(({ terms }) => terms)]
+    : [];
+  return [
+    ...slips,
+    ...opposites.map((terms) => sense(terms, GUESS, "opposite")),
+    ...derived
+      .map(termOf)
+      .flatMap((term) => [
+        sense([term], DERIVED, "derived"),
+        ...rewritten([{ at, terms: [term] }]).flatMap(({ terms, quality }) =>
+          quality === SYNONYM ? sense(terms, GUESS, "derived") : [],
+        ),
+      ]),
+    ...synonyms.map((word) => sense([termOf(word)], THESAURUS, "thesaurus")),
+  ];
 }
 
 /** The synonyms of the words that start a phrase. */
-function rewritten(phrase: readonly { at: number; terms: string[] }[]): Sense[] {
+function rewritten(phrase: readonly { at: number; terms: string[] }[]): Omit<Sense, "how">[] {
   const known = rewrites().get(phrase[0]?.terms[0] ?? "");
   if (!known) return [];
   const flat = phrase.flatMap(({ terms, at }) => terms.map((term) => ({ term, at })));

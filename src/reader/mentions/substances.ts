@@ -42,6 +42,7 @@ export function formulaSpellings(formula: string): string[] {
   const spellings = orders.flatMap((order) => [
     order.map(([symbol, count]) => symbol + (count === 1 ? "" : count)).join(""),
     order.map(([symbol, count]) => symbol + count).join(""),
+    order.map(([symbol, count]) => symbol + count).join(" "),
   ]);
   return [...new Set([formula, ...spellings])];
 }

@@ -37,7 +37,7 @@ export const termOf = memoized((part): string => {
 
 export function termsOfToken({ kind, text }: Token): string[] {
   if (kind === "mark") return text === "#" ? [text] : [];
-  if (inEnglish(text) !== text) return termsOf(text);
+  if (inEnglish(text) !== text || /^[δΔ]\d/.test(text)) return termsOf(text);
   return kind === "number" ? [termOf(text.replace(/^[+-]/, ""))] : partsOf(text).map(termOf);
 }
 
@@ -67,7 +67,7 @@ function inEnglish(text: string): string {
 // Wide tables repeat the same few words in every column's meaning, so each chunk between spaces is read once.
 const wordsOfChunk = memoized((chunk): Word[] => {
   const words: Word[] = [];
-  for (const { kind, text } of tokenizeName(inEnglish(cleanText(chunk)))) {
+  for (const { kind, text } of tokenizeName(inEnglish(cleanText(chunk).replace(/[δΔ](?=\d)/, "delta ")))) {
     if (kind === "mark" && text !== "#") continue;
     for (const word of kind === "number" || kind === "mark" ? [text.replace(/^[+-]/, "")] : partsOf(text))
       words.push({ word, term: termOf(word), isFiller: kind === "filler", isFunction: kind === "function" });

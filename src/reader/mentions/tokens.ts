@@ -3,7 +3,6 @@ import { elementWithSymbol } from "../../notation/elements.ts";
 import { cleanText } from "../../notation/text.ts";
 import { memoized } from "../../support/memo.ts";
 import {
-  COPULAS,
   FILLER_WORDS,
   FUNCTION_WORDS,
   IRREGULAR_PARTICIPLES,
@@ -101,7 +100,7 @@ function kindOfWord(word: string, opensSentence: boolean, rest: string, previous
     word.length === 3 && word === word.toUpperCase() && !/^(and|not|all|any|the)$/.test(lower) && /\p{Ll}/u.test(rest);
   if (previous?.text === "'" && previous.isGlued && /^[dm]$/.test(word)) return "function";
   if (functionWords.has(lower) && !isAcronym) {
-    if (word === "I") return /^( (need|want|am|would|have|get|find|see|know)|')/.test(rest) ? "function" : "content";
+    if (word === "I") return /^( (?!(and|or|is|in|as|at)\b)[a-z]|')/.test(rest) ? "function" : "content";
     if (word.length === 1 && lower !== "a")
       return previous?.text === "'" || previous?.text === "." ? "function" : "content";
     // Inside a sentence, A, In and NO are a site, indium and nitric oxide.
@@ -132,29 +131,9 @@ export function isRowNoun(token: Token | undefined): boolean {
   return token !== undefined && rowNouns.has(token.lower);
 }
 
-/** A plural that may name the rows, by a noun for rows or by a word of their own such as "zeolites". */
-export function mayNameRows(token: Token | undefined): boolean {
-  return isPlural(token) && (isRowNoun(token) || token?.kind === "content");
-}
-
-/** A noun for several rows, such as "catalysts". */
-export function isPluralRowNoun(token: Token | undefined): boolean {
-  return isRowNoun(token) && isPlural(token);
-}
-
 /** A word such as "prepared" or "made". */
 export function isParticiple(token: Pick<Token, "lower"> | undefined): boolean {
   return token !== undefined && (token.lower.endsWith("ed") || IRREGULAR_PARTICIPLES.includes(token.lower));
-}
-
-/** A verb with an ending, which is then not the main verb after "does". */
-export function isInflected(token: Token): boolean {
-  return /(ed|ing|s)$/.test(token.lower);
-}
-
-/** A form of "be" that can open a passive, as in "how was it made". */
-export function isCopula(token: Token | undefined): boolean {
-  return token !== undefined && COPULAS.includes(token.lower);
 }
 
 export function isLogical({ lower }: Token): boolean {
@@ -202,30 +181,20 @@ export class PhraseFinder<T> {
     return this.at(tokens, from)[0];
   }
 
-  /** The longest phrases that start at a token. */
+  /** The phrases that start at a token. */
+  allAt(tokens: readonly Pick<Token, "lower">[], from: number): (Span & { value: T })[] {
+    return (this.#byFirstWord.get(tokens[from]?.lower ?? "") ?? [])
+      .filter(({ words }) => words.every((word, offset) => tokens[from + offset]?.lower === word))
+      .map(({ words, value }) => ({ from, to: from + words.length, value }));
+  }
+
+  /** The longest of them. */
   at(tokens: readonly Token[], from: number): (Span & { value: T })[] {
-    const found = (this.#byFirstWord.get(tokens[from]?.lower ?? "") ?? []).filter(({ words }) =>
-      words.every((word, offset) => tokens[from + offset]?.lower === word),
-    );
-    const longest = Math.max(...found.map(({ words }) => words.length));
-    return found
-      .filter(({ words }) => words.length === longest)
-      .map(({ value }) => ({ from, to: from + longest, value }));
+    const found = this.allAt(tokens, from);
+    return found.filter(({ to }) => found.every((other) => other.to <= to));
   }
 }
 
-/** Whether a word names a kind of row noun, as "superalloys" and "nanocrystals" do. */
-export function endsInRowNoun({ lower }: Token): boolean {
-  return ROW_NOUNS.some((noun) => noun.length > 4 && (lower.endsWith(noun) || lower.endsWith(`${noun}s`)));
-}
-
-/** Whether a name has this very word, and not just its stem. */
-export function isWordOf(name: string, token: Token | undefined): boolean {
-  return (
-    token !== undefined &&
-    name
-      .toLowerCase()
-      .split(/\P{L}+/u)
-      .includes(token.lower)
-  );
+export function isPropertyWord({ lower }: Token): boolean {
+  return propertyWords.has(lower);
 }

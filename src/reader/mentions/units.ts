@@ -53,8 +53,9 @@ function continuesUnit(tokens: readonly Token[], at: number): boolean {
 /** Units that stand without a number, as in "in meV" or "(m²/g)". */
 export function findBareUnits(text: string, tokens: readonly Token[], known: ReadonlySet<string>): UnitMention[] {
   return tokens.flatMap(({ lower }, at) => {
-    if (!/^(in|\(|\[|to|many)$/.test(lower)) return [];
+    if (!/^(in|into|as|\(|\[|to|many|most|,)$/.test(lower)) return [];
     const unit = unitAt(text, tokens, at + 1, known);
+    if (lower === "," && (tokens[unit?.to ?? 0]?.text ?? "?") !== "?") return [];
     return unit && (!/[([]/.test(lower) || /[)\]]/.test(tokens[unit.to]?.text ?? "")) ? [unit] : [];
   });
 }

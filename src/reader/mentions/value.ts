@@ -15,6 +15,10 @@ export interface ValueMention extends Span {
   trailer?: Span;
   /** Words that make it vague, such as "about" or "just". */
   hedge?: Span;
+  /** It ends the range that the value before it starts. */
+  isUpperEnd?: boolean;
+  /** How the words resemble the labels in `hits`, where they do not spell them. */
+  likeness?: { how: string; cover: number };
   number?: number;
   unit?: string;
   element?: Element;
@@ -42,6 +46,8 @@ export function valueMention(kind: ValueMention["kind"], text: string, from: num
     core: { from, to },
     trailer: undefined,
     hedge: undefined,
+    isUpperEnd: undefined,
+    likeness: undefined,
     number: undefined,
     unit: undefined,
     element: undefined,

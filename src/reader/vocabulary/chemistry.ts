@@ -38,6 +38,22 @@ export const SUBSTANCES = groups(`
   CH3OH, methanol, MeOH
   C2H5OH, ethanol, EtOH
   HCOOH, formic acid
+  O3, ozone
+  NO2, nitrogen dioxide
+  SO2, sulfur dioxide, sulphur dioxide
+  H2S, hydrogen sulfide
+  H2SO4, sulfuric acid, sulphuric acid
+  HCl, hydrochloric acid
+  HNO3, nitric acid
+  HClO4, perchloric acid
+  H3PO4, phosphoric acid
+  CH3COOH, acetic acid, AcOH
+  KOH, potash
+  NaOH, caustic soda
+  Fe2O3, iron oxide
+  H2, hydrogen gas
+  N2, nitrogen gas
+  CH2Cl2, dichloromethane, DCM
   CH3, methyl
   OH, hydroxyl`);
 

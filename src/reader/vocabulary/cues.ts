@@ -1,4 +1,4 @@
-import { groups, phrases } from "./list.ts";
+import { groups, phrases, words } from "./list.ts";
 
 /** Adjectives: comparative, superlative, plain form, direction, and the properties that they can be about. */
 export const ADJECTIVES = groups(`
@@ -42,92 +42,248 @@ export const ADJECTIVES = groups(`
   later, latest, late, up, date, year
   newer, newest, new, up, date, year
   earlier, earliest, early, down, date, year
-  older, oldest, old, down, date, year`).map(
-  ([comparative = "", superlative = "", plain = "", way, ...properties]) => ({
-    comparative,
-    superlative,
-    plain,
-    isUp: way === "up",
-    properties,
-  }),
-);
+  older, oldest, old, down, date, year, age
+  younger, youngest, young, down, age
+  quicker, quickest, quick, down, time
+  shallower, shallowest, shallow, down, depth
+  finer, finest, fine, down, size
+  coarser, coarsest, coarse, up, size`).map(([comparative = "", superlative = "", plain = "", way, ...properties]) => ({
+  comparative,
+  superlative,
+  plain,
+  isUp: way === "up",
+  properties,
+}));
 
 const forms = (form: "comparative" | "superlative", isUp: boolean): string[] =>
   ADJECTIVES.filter((adjective) => adjective.isUp === isUp).map((adjective) => adjective[form]);
 
-/** Phrases that say what to do with the columns and values around them. */
+const inOrder = (isUp: boolean): string[] =>
+  forms("superlative", isUp).flatMap((word) => [
+    `${word} first`,
+    `${word} at the top`,
+    `${word} on top`,
+    `starting with the ${word}`,
+    ...forms("superlative", !isUp).map((other) => `${word} to ${other}`),
+  ]);
+
+/**
+ * Phrases that say what to do with the columns and values around them, by kind and then by name. A phrase may stand
+ * under several kinds: the grammar tries each, and the ranker chooses.
+ */
 export const CUES = {
-  ask: phrases(`what, which, who, whom, how much, how, tell me, give me, show me, i need, i want, i would like, look up,
-    give, show, list, find, provide, return, display, retrieve, fetch, extract, obtain, identify, determine, locate, get,
-    report, state, specify, name, compute, calculate, enumerate, select, print, output, pull, rank, indicate, filter`),
-  verify: phrases(`whether, is it true, true or false, verify, confirm, check if, check that, tell me if, determine if,
-    validate, yes or no, the claim, this claim, the statement, this statement, is it correct, is it the case, fact - check`),
-  count: phrases(
-    "how many, number of, count, count of, count the number of, total number of, total count of, tally, how often",
-  ),
-  distinct: phrases("distinct, different, unique, kinds of, types of"),
-  avg: phrases("average, mean, avg, averaged, on average, arithmetic mean"),
-  median: phrases("median"),
-  sum: phrases("sum, total, sum total, total sum, summed, cumulative, add up, combined, aggregate"),
-  stddev: phrases("standard deviation, sample standard deviation, std, stdev, stddev, std dev, sd"),
-  highest: [
-    ...forms("superlative", true),
-    ...phrases(
-      "maximum, max, maximal, peak, top, most positive, most recent, most recently, maximizes, most strongly, champion",
+  statistic: {
+    avg: phrases("average, averages, mean, means, avg, averaged, averaging, on average, arithmetic mean, typical, ave"),
+    median: phrases("median, medians, middle value"),
+    sum: phrases(`sum, total, totals, sum total, total sum, summed, cumulative, add up, added up, added together, combined,
+      aggregate, in total, altogether, all together, collectively, sum up, in all, together`),
+    stddev:
+      phrases(`standard deviation, standard deviations, sample standard deviation, std, stdev, stddev, std dev, sd,
+      st dev, std deviation, std . dev, sample sd, spread, scatter`),
+    variance: phrases("variance, sample variance"),
+    stderr: phrases("standard error, standard error of the mean, sem, se, std error, std err"),
+    iqr: phrases("interquartile range, iqr, inter - quartile range"),
+    range: phrases("range, spread, span"),
+    mode: phrases("mode, modal"),
+  },
+  /** Statistics of two columns. */
+  relation: {
+    pearson: phrases(`correlation, correlate, correlates, correlated, corr, pearson, pearson r, pearson ' s r, r,
+      correlation coefficient, pearson correlation, pearson correlation coefficient, pearson ' s correlation,
+      pearson coefficient, pearson ' s correlation coefficient, linear correlation`),
+    spearman: phrases(`spearman, rank correlation, spearman correlation, spearman rank correlation, spearman ' s rho,
+      spearman rho, spearman ' s rank correlation, spearman correlation coefficient, spearman rank correlation coefficient`),
+    slope: phrases("slope, gradient, regression slope, regression coefficient"),
+    intercept: phrases("intercept, y - intercept"),
+    r_squared: phrases("r2, r squared, r - squared, r ^ 2, coefficient of determination"),
+    weighted_avg: phrases("weighted, weighted by, weighting, weights, as weights, as the weight"),
+  },
+  percentile: {
+    "": phrases("percentile, pctile, pctl, centile, quantile"),
+    "25": phrases("lower quartile, first quartile, 1 st quartile, q1"),
+    "75": phrases("upper quartile, third quartile, 3 rd quartile, q3"),
+  },
+  count: {
+    rows: phrases(`how many, number of, count, counts, count of, count the number of, total number of, total count of,
+      tally, how often, # of, #, n, n of, no . of, no of, how many times, number of times, amount of, total amount of,
+      sample size, frequency, cross - tabulate, breakdown, the number`),
+  },
+  distinct: { "": phrases("distinct, different, unique, kinds of, types of, separate") },
+  superlative: {
+    highest: [
+      ...forms("superlative", true),
+      ...phrases(`maximum, max, maximal, peak, peaks, top, most positive, most recent, most recently, maximizes, maximize,
+        maximise, maximises, most strongly, champion, record, as high as possible`),
+    ],
+    lowest: [
+      ...forms("superlative", false),
+      ...phrases(`minimum, min, minimal, bottom, most negative, minimizes, minimize, minimise, minimises, most weakly,
+        least strongly`),
+    ],
+    best: phrases("best, top, finest, wins, winner, leads, leading"),
+    worst: phrases("worst, poorest"),
+  },
+  level: { highest: phrases("high, large"), lowest: phrases("low, small") },
+  frequency: {
+    highest:
+      phrases(`most common, predominates, dominates, most commonly, most frequent, most frequently, most often, commonest, most used, most,
+      most popular, most studied, most times, most number of, highest number of, largest number of, greatest number of,
+      most amount of, more, more often, more common, most - used, best represented`),
+    lowest: phrases(`least common, least frequent, least frequently, least often, rarest, fewest, least, least used,
+      least number of, lowest number of, smallest number of, least amount of, fewer, less often`),
+  },
+  end: { lowest: phrases("first, 1 st, top, earliest, opening"), highest: phrases("last, final, bottom, latest") },
+  runnerUp: { "": phrases("runner - up, runner up, next best, penultimate, second to last, second - to - last") },
+  comparative: {
+    highest: [
+      ...forms("comparative", true),
+      ...phrases(
+        "exceed, exceeds, exceeding, exceeded, above, over, more positive, more strongly, >, surpass, outnumber, outnumbers, outweigh, outweighs",
+      ),
+    ],
+    lowest: [
+      ...forms("comparative", false),
+      ...phrases("below, under, more negative, more weakly, less strongly, <, fall short"),
+    ],
+    best: phrases("better, outperform, outperforms, outperformed, beat, beats, ahead of"),
+    worst: phrases("worse, poorer, underperform"),
+  },
+  likeness: {
+    "=": phrases("same, identical, equal, equals, share, shares, match, matches, tied with"),
+    "!=": phrases("different, differ, differs"),
+    ">=": phrases("at least as high as, at least as large as, at least as much as, at least as many, at least"),
+    "<=": phrases("at most as high as, no higher than, no more than, at most"),
+  },
+  /** How far apart two things are. */
+  gap: {
+    difference: phrases("difference, differences, differ, differs, diff, gap, delta, how far apart, margin"),
+    extent: phrases(
+      "how much, how many, how many points, how many percentage points, by how much, by how many, by what amount, how far",
     ),
-  ],
-  lowest: [
-    ...forms("superlative", false),
-    ...phrases("minimum, min, minimal, bottom, most negative, minimizes, most weakly, least strongly"),
-  ],
-  best: phrases("best"),
-  worst: phrases("worst, poorest"),
-  commonest: phrases(`most common, most commonly, most frequent, most frequently, most often, commonest, most used,
-    most popular, most studied`),
-  rarest: phrases("least common, least frequent, least often, rarest"),
-  higher: [
-    ...forms("comparative", true),
-    ...phrases("exceed, exceeds, exceeding, above, more positive, outperform, more strongly"),
-  ],
-  lower: [...forms("comparative", false), ...phrases("below, more negative, more weakly, less strongly")],
-  group: phrases("per, each, every, for each, for every, by, grouped by, broken down by, split by, as a function of"),
-  versus: phrases("vs, versus, compared with, compared to"),
-  not: phrases(`not, no, without, never, neither, non, none of, lack, lacks, lacking, free of, n ' t, don ' t, doesn ' t,
-    isn ' t, aren ' t, didn ' t, wasn ' t, weren ' t`),
-  except: phrases(`other than, except, except for, excluding, exclude, apart from, aside from, besides, different from,
-    not equal to, anything but, ! =, ≠, ignoring, leaving out, leave out, omit, omitting, outside of`),
-  free: phrases("free"),
-  missing: phrases(
-    "missing, blank, empty, unreported, unknown, not reported, not given, not listed, not recorded, null",
-  ),
-  present: phrases("reported, recorded, listed, given, known, available, report, reports, quantified, measured"),
-  every: phrases("all, every, always, each"),
-  or: phrases("or, nor"),
-  contains: phrases(`contain, contains, containing, contained, include, includes, including, bearing, based, mention,
-    mentions, mentioning`),
-  /** What no plan can say. The words are never a column's name, so the question is declined. */
-  beyondPlans: [
-    ...["percentage", "percent", "fraction", "proportion", "share"].map((word) => `what ${word} of`),
-    ...["second", "third", "next"].flatMap((place) =>
-      [...forms("superlative", true), ...forms("superlative", false), "best", "worst"].flatMap((word) => [
-        `${place} ${word}`,
-        `${place} - ${word}`,
-      ]),
+    ratio: phrases(
+      "ratio, divided by, how many times, by what factor, factor, fold, how many times as, how many times as many, how many times as much, times",
     ),
-    ...phrases(
-      "how much more, how much less, how much higher, how much lower, by how much, how many more, how many fewer",
-    ),
-  ],
+    percent: phrases(`by what percent, by what percentage, percent, percentage, by how many percent, how many percent,
+      in percent, in %, %, relative, what percent, as a percentage`),
+    rise: phrases("change, changes, increase, increases, rise, rises, gain, grow, improve, go up, improvement"),
+    fall: phrases("decrease, decreases, drop, drops, fall, lose, loss, decline, go down"),
+  },
+  than: { "": phrases("than, vs, versus, compared with, compared to, relative to, against"), minus: phrases("minus") },
+  rest: { "": phrases("the rest, the others, all others, all the others, other, those without, without, otherwise") },
+  operator: {
+    "+": phrases("+, plus, added to"),
+    "-": phrases("-, minus, less"),
+    "*": phrases("*, ×, x, times, multiplied by, ·"),
+    "/": phrases("/, ÷, divided by, over, per, per unit, relative to, normalized by, normalised by"),
+  },
+  /** An operator that is named apart from its operands, as in "the ratio of A to B". */
+  operation: {
+    "+": phrases("sum, total, combined"),
+    "-": phrases("difference, gap"),
+    "*": phrases("product"),
+    "/": phrases("ratio, ratios, quotient"),
+  },
+  function: {
+    log10: phrases("log, log10, lg, logarithm, base - 10 logarithm, base - 10 log"),
+    ln: phrases("ln, natural log, natural logarithm"),
+    abs: phrases("absolute, absolute value, abs"),
+    inverse: phrases("inverse, reciprocal"),
+    root: phrases("square root, sqrt"),
+    square: phrases("square, squared"),
+  },
+  period: {
+    year: phrases("year, years, yearly, annual, calendar year"),
+    month: phrases("month, months, monthly, calendar month"),
+    day: phrases("day, days, daily"),
+  },
+  bins: {
+    "": phrases("bin, bins, binned, step, steps, interval, intervals, band, bands, bucket, buckets, increments"),
+  },
+  each: {
+    "": phrases(`per, each, every, for each, for every, by, grouped by, broken down by, split by, as a function of, across,
+      for each of, each of, individually, one at a time, in each, of each, group by, vs, versus, wise, split, separately, break down, compare, respectively, against`),
+  },
+  sort: {
+    "": phrases("rank, ranked, ranking, sort, sorted, order, ordered, in order, in order of, arrange"),
+    highest: [...inOrder(true), ...phrases("descending, decreasing, desc, high to low, most common first")],
+    lowest: [...inOrder(false), ...phrases("ascending, increasing, asc, low to high, alphabetically, chronologically")],
+    best: phrases("best first, best to worst"),
+    worst: phrases("worst first, worst to best"),
+  },
+  nearest: { "": phrases("closest, nearest, closest to, nearest to") },
+  neighbour: {
+    after: phrases("after, next, following, follows, followed, below, right after, next after, subsequent, later than"),
+    before: phrases("before, previous, previous to, preceding, precedes, preceded, prior to, above, earlier than"),
+  },
+  pareto: { "": phrases("pareto, pareto front, pareto - optimal, pareto optimal, non - dominated, not dominated") },
+  share: {
+    "": phrases("percentage, percent, per cent, fraction, proportion, share, %, pct, as a percentage, in percent"),
+  },
+  not: {
+    not: phrases(`not, no, without, neither, non, lack, lacks, lacking, free of, don ' t, doesn ' t, w / o,
+      isn ' t, aren ' t, didn ' t, wasn ' t, weren ' t, haven ' t, hasn ' t, failed to, fail to, dont, didnt, doesnt`),
+    except:
+      phrases(`other than, except, except for, excluding, exclude, apart from, aside from, besides, different from,
+      not equal to, anything but, everything but, all but, ! =, ≠, ignoring, ignore, leaving out, leave out, omit, omitting, outside of, outside,
+      not counting, skip, skipping, drop, excl, not including, but not, disregard, disregarding`),
+    after: phrases("free, less, excluded, left out, aside"),
+  },
+  missing: {
+    "": phrases(`missing, blank, blanks, empty, unreported, unknown, not reported, not given, not listed, not recorded,
+      null, not measured, absent, na, n / a`),
+  },
+  present: {
+    "": phrases("reported, recorded, listed, given, known, available, report, quantified, measured, present"),
+  },
+  quantifier: {
+    every: phrases("all, every, always, each, throughout, consistently, all of"),
+    only: phrases("only, sole, solely, exclusively, alone"),
+    none: phrases(`no, none, never, none of, not a single, not any, don ' t, doesn ' t, didn ' t, not, neither, without,
+      isn ' t, aren ' t, haven ' t, hasn ' t, nothing, nobody`),
+  },
+  deny: {
+    "": phrases("false, untrue, incorrect, wrong, not true, not correct, not the case, a myth, mistaken, not"),
+  },
+  joiner: { or: phrases("or, nor, and / or"), and: [",", ...phrases("and, &, but, as well as, /")] },
+  contains: {
+    "": phrases(`contain, contains, containing, contained, include, includes, including, bearing, based, mention, mentions,
+      mentioning, involve, involves, involving`),
+  },
+  /** In a follow-up: takes a condition away. */
+  any: { "": phrases("any, all, regardless of, drop, remove, forget, ignore, whatever, irrespective of, both") },
   /** Remarks that ask for what is done anyway. */
-  aside:
-    phrases(`best first, worst first, most common first, highest first, largest first, lowest first, smallest first, in descending order,
-    in ascending order, in order, both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks,
-    ignoring missing values, excluding missing values, skipping missing values, where reported, where available, in total,
-    at all, all of these, all of the following, if any, at the same time, at least one, at least once, any of,
-    last updated, last update, last changed, last modified, last revised, yyyy - mm - dd, one or more, as well as, or not, counting the pure element`),
-};
+  aside: {
+    "": phrases(`both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks, not counting blanks,
+      ignoring missing values, excluding missing values, skipping missing values, where reported, where available, in total,
+      at all, all of these, all of the following, the following, than any other, if any, at the same time, at least one, at least once, any of, yyyy - mm - dd,
+      one or more, as well as, or not, true or false, yes or no, linear regression, linear fit, regression, least squares,
+      least - squares, straight - line fit, best - fit, best fit, line of best fit, trend line, linear interpolation, regress,
+      percentage points, pooled, trade - off, total, i mean, no ., and no, the most, at its best`),
+  },
+} satisfies Record<string, Record<string, string[]>>;
 
 export type CueKind = keyof typeof CUES;
+
+/** A reading that passes over a one-word cue of these kinds has lost a part of the question. */
+export const DECISIVE_CUES: readonly CueKind[] = [
+  "statistic",
+  "relation",
+  "percentile",
+  "superlative",
+  "comparative",
+  "function",
+  "bins",
+  "nearest",
+  "pareto",
+  "not",
+  "deny",
+  "missing",
+];
+
+/** Cues that are as often plain words, so that passing over one is for the ranker to weigh. */
+export const PLAIN_CUES = words(`log 
+  typical together record leads leading wins winner spread scatter span range mode r se weights correlated correlate correlates step steps band
+  bands interval intervals over under aside na means peaks drop square outside`);
 
 const than = (isUp: boolean): string[] => forms("comparative", isUp).map((word) => `${word} than`);
 
@@ -136,7 +292,7 @@ export const COMPARISONS_BEFORE = {
   ">": [
     ...than(true),
     ...phrases(`>, above, over, exceed, exceeds, exceeding, exceeded, beyond, after, past, in excess of, beat, beats, beating,
-      surpass, surpasses, surpassing, better than, upwards of, tops, topped, topping, surpassed, more positive than, less negative than`),
+      surpass, surpasses, surpassing, better than, upwards of, higher then, more then, tops, topped, topping, surpassed, more positive than, less negative than`),
   ],
   "<": [
     ...than(false),
@@ -144,7 +300,7 @@ export const COMPARISONS_BEFORE = {
   ],
   ">=": phrases(`> =, ≥, ⩾, at least, at or above, at or over, on or after, since, a minimum of, greater than or equal to,
     equal to or greater than, more than or equal to, higher than or equal to, equal to or above, equal to or higher than,
-    meets or exceeds, starting from, starting at`),
+    meets or exceeds, starting from, starting at, reach, reaches, reached, reaching, minimum of`),
   "<=": phrases(`< =, ≤, ⩽, at most, at or below, at or under, on or before, up to, until, a maximum of, up to and including,
     less than or equal to, equal to or less than, lower than or equal to, equal to or below, equal to or lower than,
     capped at`),
@@ -164,5 +320,15 @@ export const BETTER_WHEN_LOW = phrases(
   "overpotential, tafel, error, cost, price, resistance, hull, barrier, loss, toxicity",
 );
 
-/** What a test is done "under". */
-export const SETTINGS = phrases("light, illumination, irradiation, lamp, atmosphere, bias, conditions");
+/** Comparisons that can also give a setting, as in "under 2 bar" and "after 10 h". */
+export const SETTINGS = words("under over after");
+
+/** Words that make a number vague. */
+export const APPROXIMATIONS = {
+  before: phrases(
+    "about, around, circa, ca, ca ., approx, approx ., ~, ∼, ≈, close to, on the order of, of the order of",
+  ),
+  after: phrases("±, + / -, + -, plus or minus, give or take, - ish, ish"),
+  /** Before a comparison, as in "just above". */
+  degree: phrases("just, slightly, barely, marginally, a little, a bit, far, well, much, significantly"),
+};

@@ -1,4 +1,4 @@
-import { words } from "./list.ts";
+import { phrases, words } from "./list.ts";
 
 /** Words that only hold a sentence together. */
 export const FUNCTION_WORDS = words(`
@@ -9,7 +9,7 @@ export const FUNCTION_WORDS = words(`
   what which who whom whose when where wherever whenever whether how while whilst whereas whereby wherein
   not no only just please ever still even again very really actually exactly precisely specifically respectively
   together simultaneously currently already else other others ones itself themselves up out down off than like
-  plus thanks thank whichever whatever e g etc`);
+  instead now sorry hi hello hey ok okay pls kindly much many plus thanks thank whichever whatever e g etc`);
 
 /** Words that split a sentence into phrases, with how firmly. */
 export const BREAKS: Record<string, number> = {
@@ -70,10 +70,10 @@ export const FILLER_WORDS = words(`
 /** Words that change what is asked wherever they stand, so a plan must account for them. */
 export const LOGICAL_WORDS = words(`
   why cause explain predict forecast extrapolate interpolate recommend suggest trend correlation regression slope effect
-  affect influence impact depend difference differ change increase decrease improve gain loss drop rise twice half double
+  affect influence impact depend difference differ change increase decrease improve gain loss drop rise never twice half double
   triple times divided multiplied minus product variance percentile quartile mode outlier spread deviation error
   uncertainty closest nearest similar approximately roughly nearly almost near next previous last remaining rest
-  above below exceed greater less more fewer higher lower larger smaller between before since until beyond outside`);
+  above below exceed greater less more fewer higher lower larger smaller before since until beyond outside`);
 
 /** Properties and their qualifiers. One that no column matches is never passed over as part of another's name. */
 export const PROPERTY_WORDS = words(`
@@ -92,7 +92,9 @@ export const PROPERTY_WHEN_NOUN = words(
   "yield capacity rate ratio support load range fraction percentage proportion share",
 );
 
-export const NUMBER_WORDS = words("zero one two three four five six seven eight nine ten eleven twelve");
+export const NUMBER_WORDS = words(
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty",
+);
 
 export const ORDINALS = words("zeroth first second third fourth fifth sixth seventh eighth ninth tenth");
 
@@ -100,8 +102,6 @@ export const MONTHS = words("january february march april may june july august s
 
 /** Verbs that open a yes-or-no question. */
 export const AUXILIARIES = words("is are was were do does did has have had can could will would should may must");
-
-export const COPULAS = words("is are was were");
 
 /** Participles without "-ed" that name how a thing came to be. */
 export const IRREGULAR_PARTICIPLES = words("made");
@@ -111,6 +111,22 @@ export const FINITE_VERBS = words(`
   is are was were has have had exists exhibits shows displays contains includes uses achieves reaches gives produces
   corresponds operates possesses demonstrates`);
 
+/** Words that open a request. */
+export const ASKING_WORDS = words(`
+  what which who whom whose when where how why give show list find tell name return get count rank sort compute calculate
+  report state determine identify provide retrieve select output enumerate present display extract fetch obtain specify`);
+
+/** Phrases that ask for yes or no wherever they stand. */
+export const VERIFYING = phrases(`whether, is it true, true or false, verify, confirm, check if, check that, tell me if,
+  determine if, validate, yes or no, the claim, this claim, the statement, this statement, is it correct, is it the case, check the following`);
+
+export const DETERMINERS = words("the a an its their my our this these those all");
+
+/** Labels that say that a row has no such thing. */
+export const NOTHING = /^(none|no|nil|without|un(doped|promoted|coated|treated)|bare|-+)$|^(no|without) \p{L}+$/iu;
+
 /** Nouns that make a substance before them part of a quantity's name, as in "hydrogen production". */
 export const MEASURES_OF_SUBSTANCES = words(`
-  partial pressure production evolution conversion selectivity yield uptake adsorption flow consumption storage`);
+  partial pressure production evolution conversion selectivity yield uptake adsorption flow consumption storage rate`);
+
+export const MULTIPLES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9 };

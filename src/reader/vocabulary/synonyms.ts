@@ -126,7 +126,31 @@ export const SYNONYMS = groups(`
   tensile strength, UTS
   young modulus, elastic modulus, modulus of elasticity
   refractive index, index of refraction
-  figure of merit, fom
+  figure of merit, fom, zT, ZT
+  hardness, HV, HRC, HB, vickers hardness, microhardness, rockwell hardness, brinell hardness
+  ultimate tensile strength, UTS
+  ductility, ductile, elongation
+  fracture toughness, KIC, K1C
+  thermal conductivity, kappa, κ
+  resistivity, rho, ρ
+  seebeck coefficient, seebeck, thermopower
+  power factor, PF
+  glass transition temperature, glass transition, Tg
+  dispersity, polydispersity, polydispersity index, PDI, Đ
+  number average molecular weight, Mn
+  short circuit current, short circuit current density, Jsc
+  fill factor, FF
+  quantum yield, quantum efficiency, AQY, AQE, QY
+  critical current density, Jc
+  enantiomeric excess, ee
+  coke, carbon deposit, coking
+  space time yield, STY, productivity
+  reaction, rxn
+  reduction, reduced, red
+  sex, gender
+  equivalent, equiv, eq
+  relative humidity, RH
+  room temperature, RT
   number of atoms, natoms, nat, atom count
   number of sites, nsites
   number of elements, nelements
@@ -193,13 +217,21 @@ export const RELATED = groups(`
   position, site, letter
   site, position
   structure, atoms
+  where, location, site, place
   who, author, submitter
   when, date, year
   year, date
   bulk, perfect, host
   pore, cavity
   size, radius
-  weighs, weight
+  weighs, weight, mass
+  outweigh, weight, mass
+  T, temperature
+  P, pressure
+  old, age
+  long, length, time, duration
+  publication, DOI
+  study, DOI
   cycle, run
   electrolyte, solution
   organic compound, pollutant

@@ -47,7 +47,13 @@ const chartSchema = z.discriminatedUnion("kind", [
 export const ASKING = {
   "POST /api/ask": endpoint({
     summary: "Answer a question, or say why there is no answer",
-    input: z.object({ question: questionSchema, table: nameSchema.optional(), limit }),
+    input: z.object({
+      question: questionSchema,
+      table: nameSchema.optional(),
+      after: planSchema.optional().describe("The plan of the reply that this question may follow up"),
+      reading: z.number().int().positive().optional().describe("Runs one of the question's alternatives, from 1"),
+      limit,
+    }),
     output: replySchema,
     run: ({ question, ...options }, { catalog, signal }) =>
       catalog.read(() => ask(catalog, question, { ...options, signal })),

@@ -100,11 +100,22 @@ export const MCP_TOOLS: Record<string, McpTool> = {
     description:
       "Answers an English question from the tables, with its source rows. Check `reading` to see how it was " +
       "understood. Only the status `answered` has an answer: otherwise see `reason` and `alternatives`.",
-    input: z.object({ question: questionSchema, table: nameSchema.optional().describe("Use this table alone"), limit }),
+    input: z.object({
+      question: questionSchema,
+      table: nameSchema.optional().describe("Use this table alone"),
+      after: z
+        .looseObject({})
+        .optional()
+        .describe('The `plan` of an earlier reply, for a follow-up such as "and at 300 °C?"'),
+      reading: z.number().int().positive().optional().describe("Runs one of the question's `alternatives`, from 1"),
+      limit,
+    }),
     output: reply,
-    run: async ({ question, ...options }, catalog, signal) =>
+    run: async ({ question, after, ...options }, catalog, signal) =>
       boundedReply(
-        await catalog.read(() => ask(catalog, question, { ...options, evidenceRows: EVIDENCE_ROWS, signal })),
+        await catalog.read(() =>
+          ask(catalog, question, { ...options, after: after && parsePlan(after), evidenceRows: EVIDENCE_ROWS, signal }),
+        ),
       ),
   }),
   search_value: answerTool(

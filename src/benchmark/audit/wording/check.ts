@@ -4,6 +4,7 @@ import type { Table } from "../../../catalog/table.ts";
 import { numberOf } from "../../../notation/values.ts";
 import { planColumns } from "../../../plan/parts.ts";
 import type { Comparison, FlatPlan } from "../../../plan/plan.ts";
+import { isFlat } from "../../../plan/plan.ts";
 import { readQuestion } from "../../../reader/read.ts";
 import type { BenchmarkRecord } from "../../record.ts";
 import type { Defect } from "../finding.ts";
@@ -76,7 +77,7 @@ export class WordingChecker {
     if (!columns.every((name) => table.columns.some((column) => column.name === name))) return undefined;
     if (this.model) return this.model(question, table, columns);
     const [best] = (await readQuestion(this.catalog, question, { table: table.name, columns })).candidates;
-    return best?.doubts.length === 0 ? best.plan : undefined;
+    return best?.doubts.length === 0 && isFlat(best.plan) ? best.plan : undefined;
   }
 }
 

@@ -1,0 +1,174 @@
+// Reads each question with the weights so far, and labels its readings by their answers.
+import { columnsOf } from "../../dist/plan/folds.js";
+import { conditionColumns, planColumns } from "../../dist/plan/parts.js";
+import { planOf } from "../../dist/plan/plan.js";
+import { describeQuery } from "../../dist/plan/words.js";
+import { descendantsOf, featuresOf, phrasesOf } from "../../dist/reader/chart/derive.js";
+import { verdictOn, worthTrying } from "../../dist/reader/ranker/confidence.js";
+import { read } from "../../dist/reader/read.js";
+import { isAnswer, isExpected } from "./scoring.mjs";
+
+const [KEPT, SEARCHED, KEPT_RIGHT, KEPT_BROKEN] = [14, 50, 2, 3];
+const LONG_TABLE = 2000;
+
+export async function readExample(example, model) {
+  const { tables, question, before = [], isTableGiven, table, without } = example;
+  const shelf = tables.shelf(isTableGiven ? table : undefined, without);
+  let earlier;
+  for (const turn of before) earlier = (await read(shelf, turn, model, { earlier })).candidates[0]?.query ?? earlier;
+  return read(shelf, question, model, { earlier });
+}
+
+/** A published question on a table without data is known only by its tool, its tested columns and its others. */
+function hasShape(query, { tool, columns, tested }) {
+  const plan = planOf(query);
+  const same = (a, b) => String([...new Set(a)].sort()) === String([...new Set(b)].sort());
+  const isSameTool = plan.tool?.replace("data_filtering", "search_value") === tool && !plan.rank && !plan.groupBy;
+  return isSameTool && same(planColumns(plan), columns) && same(conditionColumns(plan.conditions), tested);
+}
+
+/** 0 for a wrong answer. Of readings with the right one, the simplest on the gold query's columns are the least likely to be luck. */
+async function gradeOf(example, derivation, cache) {
+  const { query, skipped, skips, lattice } = derivation;
+  if (!query) return 0;
+  const { expect, columns, table, lostTokens } = example;
+  if (expect.refuse || lostTokens) {
+    const isPlaced = example.table === undefined || example.table === lattice.lexicon.table.name;
+    return Number(
+      isPlaced && skipped.some((at) => skips[at].loss !== "none" && (!lostTokens || lostTokens.includes(at))),
+    );
+  }
+  if (expect.columns)
+    return Number(
+      table === lattice.lexicon.table.name &&
+        hasShape(query, expect) &&
+        !skipped.some((at) => skips[at].loss === "lost"),
+    );
+  if ("boolean" in expect !== (query.kind === "truth") && !expect.items) return 0;
+  const used = columnsOf(query);
+  const [lacking, extra] = columns
+    ? [columns.filter((name) => !used.includes(name)), used.filter((name) => !columns.includes(name))]
+    : [[], []];
+  // A long table is slow to go through, and seldom gives the right answer from other columns.
+  if (lattice.lexicon.table.rows > LONG_TABLE && (lacking.length > 0 || table !== lattice.lexicon.table.name)) return 0;
+  const key = JSON.stringify(query);
+  example.rightness ??= new Map();
+  if (!example.rightness.has(key))
+    example.rightness.set(key, isExpected(expect, await example.tables.answer(query, cache)));
+  if (!example.rightness.get(key)) return 0;
+  const lost = skipped.filter((at) => skips[at].loss === "lost").length;
+  const isChosenForIt = derivation.features.some(
+    (feature) => typeof feature === "string" && feature.startsWith("subject from row"),
+  );
+  const steps = key.match(/"kind":"(aggregate|top|sort|scalar|position|join)"/g)?.length ?? 0;
+  const flaws =
+    lacking.length +
+    (isChosenForIt ? 0.5 * Math.min(1, extra.length) : extra.length) +
+    lost +
+    5 * Number(table !== lattice.lexicon.table.name);
+  return (
+    100 - flaws - (columns ? steps / 100 + (isChosenForIt ? 0 : (query.relation?.columns?.length ?? 0) / 1000) : 0)
+  );
+}
+
+/** Adds a reading's derivations to the example's pool, which keeps those of earlier rounds. */
+export async function addToPool(example, { derivations }, features) {
+  const cache = new Map();
+  const whole = derivations.filter(({ query }) => query).slice(0, SEARCHED);
+  const broken = derivations.slice(0, KEPT).filter(({ query }) => !query);
+  if (whole.length === 0) return;
+  example.pool ??= {
+    base: features.vector(featuresOf(whole[0]), example.table),
+    seen: new Set(),
+    vectors: [],
+    grades: [],
+  };
+  const { base, seen, vectors, grades } = example.pool;
+  let found = 0;
+  for (const [at, derivation] of [...broken.slice(0, KEPT_BROKEN), ...whole].entries()) {
+    if (at >= KEPT && found >= KEPT_RIGHT) break;
+    const grade = await gradeOf(example, derivation, cache);
+    if (grade > 0) found++;
+    else if (at >= KEPT) continue;
+    const vector = features.vector(featuresOf(derivation), example.table, base);
+    const signature = vector.ids.reduce((sum, id, one) => sum + Math.sin(id) * vector.values[one], grade).toFixed(5);
+    if (seen.has(signature)) continue;
+    seen.add(signature);
+    vectors.push(vector);
+    grades.push(grade);
+  }
+  example.isReached = found > 0;
+}
+
+export function labelled({ pool: { vectors, grades }, weight }) {
+  const best = Math.max(1, ...grades);
+  return { weight, vectors, labels: grades.map((grade) => grade === best) };
+}
+
+/** What `ask` would make of a reading, but for its confidence. */
+export async function outcomeOf(example, { candidates }, model) {
+  const tried = [];
+  const likely = worthTrying(candidates);
+  for (const candidate of likely)
+    tried.push({
+      candidate,
+      answer: candidate.doubts.length > 0 ? undefined : await example.tables.answer(candidate.query),
+    });
+  if (tried.length === 0 || example.expect.columns) return { example, isAnswerable: false };
+  const { best, features } = verdictOn(tried, model);
+  return {
+    example,
+    candidate: best.candidate,
+    answer: best.answer,
+    features,
+    isAnswerable: isAnswer(best.answer),
+    isRight: isExpected(example.expect, best.answer),
+  };
+}
+
+/** The same question with one of its columns taken out of the table, which must then be declined. */
+export function withoutAColumn(example, { candidates: [best] }, random) {
+  const phrases = best ? phrasesOf(best.derivation.sequence).flatMap((phrase) => descendantsOf(phrase)) : [];
+  const named = phrases.flatMap(({ meaning, tokens }) => {
+    const [name] =
+      tokens.length > 0 ? (meaning.field?.names ?? meaning.members?.[0].hits.map((hit) => hit.column) ?? []) : [];
+    const isTelling = tokens.some((at) => best.derivation.skips[at].loss === "doubtful");
+    return isTelling && columnsOf(best.query).includes(name) && example.columns?.includes(name) !== false
+      ? { name, tokens }
+      : [];
+  });
+  if (named.length === 0 || example.before || example.expect.refuse || best.table !== example.table) return [];
+  const { name, tokens } = random.pick(named);
+  const { tables, question, table, expect, set, fold } = example;
+  return [
+    {
+      tables,
+      question,
+      table,
+      expect,
+      fold,
+      set: `${set.startsWith("wiki") ? set : "scientific"}, less a column`,
+      isDerived: true,
+      isTableGiven: true,
+      without: name,
+      lostTokens: tokens,
+      weight: example.weight / 2,
+    },
+  ];
+}
+
+/** The reader's own words for a right reading, which it should read back. */
+export function reworded({ tables, table, expect, fold, columns, weight, isTableGiven }, { candidates: [best] }) {
+  return {
+    tables,
+    table,
+    expect,
+    fold,
+    columns,
+    weight: weight / 2,
+    isTableGiven,
+    set: "reworded",
+    question: describeQuery(best.query),
+    isDerived: true,
+  };
+}

@@ -1,0 +1,124 @@
+import type { Table } from "../catalog/table.ts";
+import { checkQuery } from "../plan/check/check.ts";
+import { tablesOf } from "../plan/folds.ts";
+import { type Plan, planOf } from "../plan/plan.ts";
+import { type Query, scan } from "../plan/tree.ts";
+import { CatatqaError, unknownName } from "../support/errors.ts";
+import { listed } from "../support/words.ts";
+import { type Derivation, descendantsOf, phrasesOf } from "./chart/derive.ts";
+import { mergedRemarks } from "./grammar/rule.ts";
+import type { Candidate } from "./reading.ts";
+import { rewritten } from "./requests/rewrite.ts";
+
+const MOST_CANDIDATES = 6;
+/** A reading that scores this much less than the best has less than a hundredth of its belief. */
+const REACH = 5;
+
+/** The best distinct queries. Derivations of one query pool their probability. */
+export function candidatesOf(derivations: readonly Derivation[], tables: readonly Table[]): Candidate[] {
+  const whole = derivations.filter(({ query }) => query);
+  const top = whole[0]?.score ?? 0;
+  const byQuery = new Map<string, { derivation: Derivation; belief: number }>();
+  let total = 0;
+  for (const [at, derivation] of whole.entries()) {
+    if (derivation.score < top - REACH && at >= MOST_CANDIDATES) break;
+    const [key, belief] = [JSON.stringify(derivation.query), Math.exp(derivation.score - top)];
+    const known = byQuery.get(key) ?? { derivation, belief: 0 };
+    byQuery.set(key, { ...known, belief: known.belief + belief });
+    total += belief;
+  }
+  return [...byQuery.values()]
+    .sort((a, b) => b.belief - a.belief)
+    .slice(0, MOST_CANDIDATES)
+    .map(({ derivation, belief }) => candidateOf(derivation, belief / total, tables));
+}
+
+function candidateOf(derivation: Derivation, probability: number, tables: readonly Table[]): Candidate {
+  const { lattice, skips, skipped, sequence } = derivation;
+  const query = derivation.query as Query;
+  const remarks = mergedRemarks(
+    phrasesOf(sequence)
+      .flatMap((phrase) => descendantsOf(phrase))
+      .map((phrase) => phrase.remarks),
+  );
+  const unplaced = runsOf(
+    derivation,
+    skipped.filter((at) => skips[at]?.loss !== "none"),
+  );
+  const isLost = skipped.some((at) => skips[at]?.loss === "lost");
+  const own = [...(isLost ? [noPlaceFor(unplaced, lattice.lexicon.table.name)] : []), ...remarks.doubts];
+  // Most readings are never looked at, so these are worked out when asked for.
+  let plan: Plan | undefined;
+  let doubts: string[] | undefined;
+  return {
+    ...remarks,
+    query,
+    get plan() {
+      plan ??= planOf(query);
+      return plan;
+    },
+    table: lattice.lexicon.table.name,
+    probability,
+    followsUp: derivation.features.some((feature) => feature === "turn edit" || feature === "turn of those"),
+    unplaced,
+    get doubts() {
+      doubts ??= own.length > 0 ? own : refusalOf(query, tables);
+      return doubts;
+    },
+    derivation,
+  };
+}
+
+/** A reading with another query, such as the same one in another table. */
+export function withQuery(candidate: Candidate, query: Query): Candidate {
+  return { ...candidate, query, plan: planOf(query), table: tablesOf(query)[0] ?? candidate.table, absent: [] };
+}
+
+export function inTable(candidate: Candidate, table: string): Candidate {
+  return withQuery(
+    candidate,
+    rewritten(candidate.query, { step: (step) => (step.kind === "scan" ? scan(table) : step) }),
+  );
+}
+
+/** Why the best row of parts, and every other, makes no whole request. */
+export function whyNone(derivation: Derivation | undefined): string {
+  const words = derivation
+    ? runsOf(
+        derivation,
+        derivation.skipped.filter((at) => derivation.skips[at]?.loss !== "none"),
+      )
+    : [];
+  if (derivation && words.length > 0) return noPlaceFor(words, derivation.lattice.lexicon.table.name);
+  return 'The words do not make a whole request. Name a column, and what to do with it, as in "mean yield by support".';
+}
+
+export function noPlaceFor(words: readonly string[], table: string): string {
+  return `In ${table}, no place was found for ${listed(words.slice(0, 8).map((word) => `"${word}"`))}.`;
+}
+
+/** Neighbouring tokens as they were written. */
+function runsOf({ lattice: { text, tokens } }: Derivation, positions: number[]): string[] {
+  const starts = positions.filter((at) => !positions.includes(at - 1));
+  return starts.map((from) => {
+    let last = from;
+    while (positions.includes(last + 1)) last++;
+    return text.slice(tokens[from]?.start, tokens[last]?.end);
+  });
+}
+
+/** Why the checker refuses a query, if it does. A table without data has no types to check. */
+function refusalOf(query: Query, tables: readonly Table[]): string[] {
+  const table = (name: string): Table => {
+    const found = tables.find((one) => one.name === name);
+    if (!found) throw unknownName("table", name, []);
+    return found;
+  };
+  try {
+    checkQuery(query, { table });
+    return [];
+  } catch (error) {
+    if (!(error instanceof CatatqaError)) throw error;
+    return error.code === "no_data" ? [] : [error.message];
+  }
+}

@@ -1,0 +1,31 @@
+import type { Relation } from "../../plan/tree.ts";
+import type { Lattice } from "../lattice/lattice.ts";
+import { termsOf } from "../mentions/terms.ts";
+import { BETTER_WHEN_LOW } from "../vocabulary/cues.ts";
+import type { Measure, Order } from "./meanings.ts";
+
+const lowTerms = BETTER_WHEN_LOW.flatMap(termsOf);
+
+/** The rows that a question is about: its table's, with the joined table's columns if it has one. */
+export function sourceOf({ lexicon: { table, joined, key } }: Lattice): Relation {
+  const input: Relation = { kind: "scan", table: table.name };
+  return joined && key
+    ? { kind: "join", input, other: { kind: "scan", table: joined.name }, on: [key], type: "inner" }
+    : input;
+}
+
+/** Which end "best" and "worst" mean for a measure. */
+export function orderFor(name: string, measure: Measure | undefined): Order {
+  if (name === "highest" || name === "lowest") return name;
+  const isLowBetter = lowTerms.some((term) => measure?.field?.terms.get(term) === 1);
+  return (name === "worst") === isLowBetter ? "highest" : "lowest";
+}
+
+export function operatorFor(name: string, measure: Measure): ">" | "<" {
+  return orderFor(name, measure) === "highest" ? ">" : "<";
+}
+
+/** Older is an earlier date, but a higher age. */
+export function isOlder(word: string | undefined, { field }: Measure): boolean {
+  return /^old/.test(word ?? "") && field?.terms.get("ag") === 1;
+}

@@ -1,0 +1,180 @@
+import { type ColumnLink, linkFeatures } from "../lattice/column-links.ts";
+import { type Lattice, wordAt } from "../lattice/lattice.ts";
+import { heldness, namesRows } from "../lattice/skips.ts";
+import { indicesOf, isPlural, isRowNoun, overlaps, type Span } from "../mentions/tokens.ts";
+import { type ValueMention, valueMention } from "../mentions/value.ts";
+import { band, type Feature } from "../ranker/features.ts";
+import { SETTINGS } from "../vocabulary/cues.ts";
+import { MEASURES_OF_SUBSTANCES, ORDINALS } from "../vocabulary/english.ts";
+import { type Category, measureOf, type Values } from "./meanings.ts";
+import type { Built } from "./rule.ts";
+
+/** A span of the lattice as the grammar takes it. */
+export interface Leaf extends Span, Built<unknown> {
+  category: Category;
+  tokens: readonly number[];
+}
+
+export function leavesOf(lattice: Lattice): Leaf[] {
+  const { tokens, cues, units, links, values } = lattice;
+  const leaf = (category: Category, { from, to }: Span, meaning: unknown, features: Feature[] = []): Leaf => ({
+    category,
+    from,
+    to,
+    meaning,
+    features,
+    tokens: indicesOf({ from, to }),
+  });
+  // "Males" and "cycles" say more than "rows" does.
+  const namesMore = (at: number): boolean =>
+    heldness(lattice, at) > 1 ||
+    (!namesRows(lattice, at) && links.some(({ from, to, cover }) => from === at && to === at + 1 && cover > 0.9));
+  const nouns = tokens.flatMap((token, from) => {
+    const sort = isRowNoun(token)
+      ? "row noun"
+      : token.lower === "times"
+        ? "times"
+        : isPlural(token) && token.kind !== "function" && !namesMore(from) && "plural";
+    const to = from + (token.lower === "data" && /^point/.test(tokens[from + 1]?.lower ?? "") ? 2 : 1);
+    return sort || to > from + 1 ? leaf("rows", { from, to }, token.lower, [`rows by ${sort}`]) : [];
+  });
+  const places = tokens.flatMap(({ lower, kind }, from) => {
+    if (ORDINALS.includes(lower)) return leaf("place", { from, to: from + 1 }, ORDINALS.indexOf(lower));
+    const hasEnding = kind === "number" && /^(st|nd|rd|th)$/.test(tokens[from + 1]?.lower ?? "");
+    return hasEnding ? leaf("place", { from, to: from + 2 }, Number(lower)) : [];
+  });
+  // "Third" is also the 3 of a column such as Rank or Cycle.
+  const numbered = places.map(({ from, to, meaning }) => {
+    const hits = values.find(({ core }) => core.from === from)?.hits ?? [];
+    const members = [{ ...valueMention("number", String(meaning), from, to), number: Number(meaning), hits }];
+    return leaf("values", { from, to }, { members, joiner: "or" }, ["value ordinal"]);
+  });
+  return [
+    ...places,
+    ...numbered,
+    ...cues
+      .filter((cue) => !values.some(({ trailer }) => trailer && overlaps(trailer, cue)))
+      .map((cue) =>
+        leaf(cue.kind, cue, cue, [
+          `cue ${cue.kind}`,
+          `cue ${cue.kind} ${cue.name} "${cue.phrase}"`,
+          cue.to > cue.from + 1 && "cue of several words",
+        ]),
+      ),
+    ...units.map((unit) => leaf("unit", unit, unit)),
+    ...nouns,
+    ...links.map((link) => columnLeaf(lattice, link)),
+    ...values.flatMap((value, at) => valueLeaves(lattice, value, values[at + 1])),
+  ];
+}
+
+function columnLeaf(lattice: Lattice, link: ColumnLink): Leaf {
+  const { text, tokens } = lattice;
+  const { from, to, field, words, positions } = link;
+  const isLoose = [...words.values()].some(({ how }) => !/same|case|meaning/.test(how));
+  const written = text.slice(tokens[from]?.start, tokens[to - 1]?.end);
+  return {
+    category: [...words.values()].some(({ how }) => how === "opposite") ? "absence" : "measure",
+    from,
+    to,
+    tokens: positions,
+    meaning: measureOf(field, link.cover),
+    features: linkFeatures(link, lattice),
+    remarks: isLoose ? { loose: [{ words: written, column: field.names.join(", ") }] } : undefined,
+  };
+}
+
+function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention | undefined): Leaf[] {
+  const { tokens, values, topic, links } = lattice;
+  const leaf = (members: ValueMention[], joiner: Values["joiner"], features: Feature[]): Leaf => ({
+    category: "values",
+    from: value.from,
+    to: members.at(-1)?.to ?? value.to,
+    tokens: members.flatMap(indicesOf),
+    meaning: { members, joiner },
+    features,
+  });
+  if (value.isUpperEnd) return [];
+  if (value.kind !== "text") {
+    const upper = next?.isUpperEnd ? next : values.find(({ isUpperEnd, from }) => isUpperEnd && from === value.to);
+    if (upper?.from === value.to) {
+      // "From 300 to 400 K" and "between 2010 and 2015" can also name two rows to be compared.
+      const ends = [value, upper].map((end): ValueMention => ({ ...end, op: "=" }));
+      return [
+        leaf([value, upper], "range", ["range"]),
+        leaf(ends, "and", [`two ends after ${tokens[value.from]?.lower === "between"}`]),
+      ];
+    }
+    const first = tokens[value.from];
+    const lead = value.from < value.core.from ? first?.lower : undefined;
+    const isInName = links.some((link) => link.words.has(value.core.from) && link.words.size > 1 && link.gaps < 0.3);
+    const plain = leaf([value], "or", [
+      `value ${value.kind}`,
+      isInName && `value inside column name ${value.op === "="}`,
+      first?.kind !== "number" && !lead && `value spelt "${first?.lower}"`,
+    ]);
+    // A comparison may stand apart from its number, with the column's name between.
+    if (value.trailer) plain.tokens = [...plain.tokens, ...indicesOf(value.trailer)];
+    if (!lead) return [plain];
+    const { from } = value.core;
+    const bare = { ...leaf([{ ...value, op: "=", from }], "or", ["value without its comparison"]), from };
+    const isWeak = SETTINGS.includes(lead) || lead.startsWith("reach");
+    return [
+      plain,
+      isWeak
+        ? leaf([{ ...value, op: "=" }], "or", [
+            `setting "${lead}"`,
+            `setting "${lead}" after ${wordAt(lattice, value.from - 1)}`,
+            links.some((link) => link.to === value.from) && "setting after a column",
+          ])
+        : bare,
+    ];
+  }
+  const isNamed = value.element && value.element.symbol !== value.text;
+  if (
+    isNamed &&
+    MEASURES_OF_SUBSTANCES.includes(
+      tokens[value.to + Number(tokens[value.to]?.text === "-")]?.lower.replace(/s$/, "") ?? "",
+    )
+  )
+    return [];
+  const span = tokens.slice(value.from, value.to);
+  const words = span.filter(({ kind }) => kind !== "mark");
+  const plainest = words.some(({ kind }) => kind === "content") ? "content" : (words[0]?.kind ?? "mark");
+  const isGlued = (at: number): boolean =>
+    Boolean(tokens[at]?.isGlued) && !/^[,.?;:)("']$/.test(tokens[at]?.text ?? "");
+  const { likeness } = value;
+  const sort = likeness
+    ? `${likeness.how} ${likeness.cover === 1 ? "whole" : "part"}`
+    : value.hits.length > 0
+      ? "exact"
+      : "absent";
+  const isInside = values.some(
+    (other) =>
+      other.hits.length > 0 &&
+      !other.likeness &&
+      other.from <= value.from &&
+      other.to >= value.to &&
+      other.to - other.from > span.length,
+  );
+  return [
+    leaf([value], "or", [
+      `label ${sort}`,
+      [`label words ${sort}`, Math.min(6, words.length) - 1],
+      `label ${likeness ? "loose" : sort} of ${plainest}`,
+      likeness && ["label cover", likeness.cover],
+      `label length ${band(value.text.length, 2, 3, 5)} ${likeness ? "loose" : sort}`,
+      (isGlued(value.to) || (isGlued(value.from) && !/^[("']$/.test(tokens[value.from - 1]?.text ?? ""))) &&
+        `label cuts word ${likeness ? "loose" : sort}`,
+      isInside && "label inside longer",
+      indicesOf(value).every((at) => (topic[at] ?? 0) > 0.6) && `label is topic ${Boolean(likeness)}`,
+      links.some(
+        (link) => link.from <= value.from && link.to >= value.to && link.words.size > words.length && link.gaps < 0.2,
+      ) && "label inside column name",
+      value.element && value.element.symbol !== value.text && `element by name before ${wordAt(lattice, value.to)}`,
+      likeness && `label loose before ${wordAt(lattice, value.to)}`,
+      span[0]?.isInBrackets && "label in brackets",
+      !value.isLiteral && value.hits.length === 0 && ["label guessed", words.length],
+    ]),
+  ];
+}

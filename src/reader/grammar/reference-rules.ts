@@ -1,0 +1,225 @@
+import type { Expression, Relation } from "../../plan/tree.ts";
+import { aggregate, call, value as literal } from "../../plan/tree.ts";
+import { linkFeatures } from "../lattice/column-links.ts";
+import type { Lattice } from "../lattice/lattice.ts";
+import type { Cue } from "../mentions/cues.ts";
+import { bind } from "./bind.ts";
+import { isOlder, operatorFor, sourceOf } from "./context.ts";
+import { denied, joined, keyOf, over, POSITION, where } from "./expressions.ts";
+import {
+  type Condition,
+  isSingle,
+  type Meanings,
+  type Measure,
+  measureOf,
+  statisticOf,
+  type Values,
+} from "./meanings.ts";
+import { isCalculable, plainNumber } from "./measure-rules.ts";
+import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
+
+type Reference = Meanings["reference"];
+
+const EXTREMES: Record<string, string> = { highest: "max", best: "max", lowest: "min", worst: "min" };
+const namesRows = ({ sort, isAggregate, measure }: Condition): boolean =>
+  !isAggregate &&
+  !(sort === "is" && measure?.type === "number" && !measure.field?.column.profile?.isInteger && measure.cover === 0) &&
+  (/^(is|mixed)$/.test(sort) || (sort === "has" && measure?.field?.flag !== undefined));
+
+/** A measure against its own value in other rows, against a statistic, or against another measure. */
+function against(lattice: Lattice, operator: string, measure: Measure, reference: Reference): Built<Condition>[] {
+  const other = reference.measure ?? measure;
+  const isSame = keyOf(other.value) === keyOf(measure.value);
+  if (
+    (measure.type === "text" && /[<>]/.test(operator)) ||
+    other.type !== measure.type ||
+    !isSingle(measure) ||
+    !isSingle(other)
+  )
+    return [];
+  const condition = (right: Expression, ...more: Expression[]): Condition => ({
+    test: joined("and", [call(operator, measure.value, right), ...more]),
+    isAggregate: measure.isAggregate,
+    measure,
+    sort: "refers",
+  });
+  if (
+    !reference.condition &&
+    !reference.statistic &&
+    other.isAggregate === measure.isAggregate &&
+    !(isSame && other.isAggregate)
+  )
+    return isSame
+      ? []
+      : [
+          made(
+            condition(other.value),
+            "against a column",
+            other.field?.column.annotation.unit === measure.field?.column.annotation.unit &&
+              "against a column of one unit",
+          ),
+        ];
+  if (reference.statistic && !isCalculable(other)) return [];
+  // A column against its own value in the rows that have some value is no more than that value.
+  if (reference.condition?.measure && reference.condition.measure.field?.column === other.field?.column) return [];
+  const inner = other.value.kind === "aggregate" && other.value.of[0] ? { ...other, value: other.value.of[0] } : other;
+  const target = reference.statistic ? statisticOf(reference.statistic, inner) : other;
+  const rows = where(sourceOf(lattice), reference.condition ? [reference.condition.test] : []);
+  const features = [
+    `against ${target.isAggregate ? "statistic" : "cell"} of ${reference.condition?.sort ?? "all"} in ${lattice.opening}`,
+    other.field !== measure.field && "against another column",
+  ];
+  const plain = made(condition(over(rows, target.value)), ...features);
+  if (operator !== "=" || !reference.condition) return [plain];
+  const saysOther = /\b(other|else|another|besides)\b/i.test(lattice.text);
+  return [
+    plain,
+    made(
+      condition(over(rows, target.value), denied(reference.condition.test)),
+      ...features,
+      `leaves out its reference ${saysOther}`,
+    ),
+  ];
+}
+
+function compared(lattice: Lattice, cue: Cue, measure: Measure, reference: Reference): Built<Condition>[] {
+  return against(
+    lattice,
+    cue.kind === "likeness" ? cue.name : operatorFor(isOlder(cue.phrase, measure) ? "highest" : cue.name, measure),
+    measure,
+    reference,
+  );
+}
+
+/** "A higher yield than 50%" keeps its comparison apart from its number. */
+function thanNumber(
+  lattice: Lattice,
+  cue: Cue,
+  measure: Measure,
+  { members: [only, other] }: Values,
+): Built<Condition>[] {
+  if (!only || other || only.kind === "text" || only.op !== "=") return [];
+  return bind(lattice, measure, { members: [{ ...only, op: operatorFor(cue.name, measure) }], joiner: "or" });
+}
+
+function beside(lattice: Lattice, cue: Cue, { meaning: anchor }: Phrase<Condition>): Built<Condition>[] {
+  const { profile, annotation } = anchor.measure?.field?.column ?? {};
+  const isMeasured = anchor.measure?.type === "number" && !annotation?.holds && !profile?.isInteger;
+  if (anchor.sort !== "is" || lattice.tokens[cue.to]?.text === ":" || anchor.isAggregate || isMeasured) return [];
+  const isAfter = cue.name === "after";
+  const rows: Relation = where(sourceOf(lattice), [anchor.test]);
+  const place = over(rows, aggregate(isAfter ? "max" : "min", POSITION));
+  const condition = (test: Expression): Condition => ({
+    test,
+    isAggregate: false,
+    measure: anchor.measure,
+    sort: "refers",
+  });
+  return [
+    made(
+      condition(call("=", POSITION, call(isAfter ? "+" : "-", place, literal(1)))),
+      `next row in ${lattice.opening}`,
+      `next row "${cue.phrase}"`,
+    ),
+    made(condition(call(isAfter ? ">" : "<", POSITION, place)), `all further rows in ${lattice.opening}`),
+  ];
+}
+
+export const REFERENCE_RULES: Rule[] = [
+  rule(
+    "refers to rows",
+    "reference",
+    ["condition"],
+    0,
+    (_, { meaning }) => namesRows(meaning) && made({ condition: meaning }),
+  ),
+  rule("refers to measure", "reference", ["measure"], 0, (_, { meaning }) => made({ measure: meaning })),
+  rule("refers to statistic", "reference", ["statistic"], 0, (_, cue) => made({ statistic: cue.meaning.name })),
+  rule("refers to extreme", "reference", ["superlative"], 0, (_, cue) =>
+    made({ statistic: EXTREMES[cue.meaning.name] }),
+  ),
+  rule(
+    "reference of rows",
+    "reference",
+    ["reference", "condition"],
+    3,
+    (_, { meaning }, rows) =>
+      !meaning.condition && namesRows(rows.meaning) && made({ ...meaning, condition: rows.meaning }),
+  ),
+  rule(
+    "rows' reference",
+    "reference",
+    ["condition", "reference"],
+    2,
+    (_, rows, { meaning }) =>
+      !meaning.condition && namesRows(rows.meaning) && made({ ...meaning, condition: rows.meaning }),
+  ),
+  rule(
+    "reference narrowed",
+    "reference",
+    ["reference", "condition"],
+    2,
+    (_, { meaning }, { meaning: more }) =>
+      meaning.condition !== undefined &&
+      more.sort === "is" &&
+      !more.isAggregate &&
+      more.measure?.field !== meaning.condition.measure?.field &&
+      made({
+        ...meaning,
+        condition: { test: joined("and", [meaning.condition.test, more.test]), isAggregate: false, sort: "mixed" },
+      }),
+  ),
+  rule(
+    "than whom",
+    "reference",
+    ["than", "reference"],
+    2,
+    (_, cue, { meaning }) => cue.meaning.phrase === "than" && made(meaning),
+  ),
+  rule("is above", "condition", ["measure", "comparative", "reference"], 3, (lattice, measure, cue, reference) =>
+    compared(lattice, cue.meaning, measure.meaning, reference.meaning),
+  ),
+  rule("higher than", "condition", ["comparative", "measure", "reference"], 3, (lattice, cue, measure, reference) =>
+    compared(lattice, cue.meaning, measure.meaning, reference.meaning),
+  ),
+  rule("above its", "condition", ["comparative", "measure"], 2, (lattice, cue, { meaning }) => {
+    const [inner] = meaning.value.kind === "aggregate" ? meaning.value.of : [];
+    return inner
+      ? compared(lattice, cue.meaning, { ...meaning, value: inner, isAggregate: false }, { measure: meaning })
+      : [];
+  }),
+  rule("heavier than", "condition", ["comparative", "reference"], 3, (lattice, cue, reference) =>
+    lattice.links
+      .filter(({ from, to }) => from === cue.from && to === cue.to)
+      .flatMap((link) =>
+        compared(lattice, cue.meaning, measureOf(link.field, link.cover), reference.meaning).map((built) => ({
+          ...built,
+          features: [...built.features, ...linkFeatures(link, lattice)],
+        })),
+      ),
+  ),
+  rule("is the same", "condition", ["measure", "likeness", "reference"], 3, (lattice, measure, cue, reference) =>
+    compared(lattice, cue.meaning, measure.meaning, reference.meaning),
+  ),
+  rule("same as", "condition", ["likeness", "measure", "reference"], 3, (lattice, cue, measure, reference) =>
+    compared(lattice, cue.meaning, measure.meaning, reference.meaning),
+  ),
+  rule(
+    "higher than number",
+    "condition",
+    ["comparative", "measure", "than", "values"],
+    1,
+    (lattice, cue, measure, _, values) => thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
+  ),
+  rule("beside", "condition", ["neighbour", "condition"], 3, (lattice, cue, anchor) =>
+    beside(lattice, cue.meaning, anchor),
+  ),
+  rule("row number", "condition", ["rows", "values"], 1, (_, noun, values) => {
+    const place = plainNumber(values.meaning);
+    return (
+      noun.meaning === "row" &&
+      place !== undefined &&
+      made({ test: call("=", POSITION, literal(place)), isAggregate: false, sort: "is" } as Condition)
+    );
+  }),
+];

@@ -1,0 +1,245 @@
+import { conversion } from "../../notation/units.ts";
+import { columnWordsOf } from "../lexicon/column-words.ts";
+import { type Field, foldedName } from "../lexicon/fields.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
+import type { Mentions } from "../mentions/mentions.ts";
+import type { Sense } from "../mentions/senses.ts";
+import { indicesOf, isRowNoun, type Token } from "../mentions/tokens.ts";
+import { band, type Feature } from "../ranker/features.ts";
+import { looseSenses } from "./loose-words.ts";
+import { gapCosts, type Match, type Run, runsOf } from "./runs.ts";
+
+/** Words of the question that may name a field. */
+export interface ColumnLink extends Run {
+  field: Field;
+  /** The share of the field's name or meaning that it gives, from 0 to 1. */
+  cover: number;
+  /** The same, with what the table's topic and the words and units nearby supply. */
+  coverInContext: number;
+}
+
+/** A term in more columns than this, as in a table of 800 numbered features, names only the first few by itself. */
+const COMMON_TERM_FIELDS = 40;
+const MOST_RIVALS = 8;
+const NEARBY = 5;
+
+export function findColumnLinks(mentions: Mentions, lexicon: Lexicon, allows: (field: Field) => boolean): ColumnLink[] {
+  const costs = gapCosts(mentions);
+  const foldedText = foldedName(mentions.text);
+  // Many fields are matched by the same few words, and so share their runs.
+  const runsByKey = new Map<string, Run[]>();
+  const superlatives = new Set(mentions.cues.flatMap(({ kind, from }) => (kind === "superlative" ? from : [])));
+  const bySpan = new Map<number, ColumnLink[]>();
+  for (const [field, { key, matches }] of matchesByField(mentions, lexicon, allows)) {
+    const quoted = quotedHeaders(mentions, foldedText, field);
+    const shared = quoted.length === 0 ? runsByKey.get(key) : undefined;
+    const runs = shared ?? runsOf(mentions.tokens, costs, [...matches, ...quoted]);
+    if (quoted.length === 0) runsByKey.set(key, runs);
+    for (const run of runs) {
+      // "Highest" belongs to "highest occupied orbital" only with more of that name.
+      if (
+        run.words.get(run.from)?.how === "meaning" &&
+        superlatives.has(run.from) &&
+        run.words.get(run.from + 1)?.how !== "meaning"
+      )
+        continue;
+      const lead = run.words.get(run.from);
+      const isExtreme = lead?.terms.some(
+        (term) => /^(max|min|high|low|larg|small|peak|top|best)/.test(term) && field.terms.get(term) === 1,
+      );
+      if (superlatives.has(run.from) && run.quotes > 0 && lead?.how !== "same" && !isExtreme) continue;
+      const span = run.from * mentions.tokens.length + run.to;
+      const coverInContext = coverOf(field, termsInContext(mentions, lexicon, field, run, matches));
+      const link = { ...run, field, cover: coverOf(field, run.covered), coverInContext };
+      const rivals = bySpan.get(span);
+      if (rivals) rivals.push(link);
+      else bySpan.set(span, [link]);
+    }
+  }
+  const worth = (link: ColumnLink): number => link.cover + link.coverInContext + link.quotes + link.words.size / 2;
+  return [...bySpan.values()].flatMap((rivals) => rivals.sort((a, b) => worth(b) - worth(a)).slice(0, MOST_RIVALS));
+}
+
+function coverOf({ descriptions }: Field, covered: ReadonlyMap<string, number>): number {
+  let cover = 0;
+  for (const shares of descriptions) {
+    let sum = 0;
+    for (const [term, quality] of covered) sum += quality * (shares.get(term) ?? 0);
+    cover = Math.max(cover, sum);
+  }
+  return cover;
+}
+
+/** "Calcined at 500 °C" gives all of "calcination temperature", and "longest culmen" all of "culmen length". */
+function termsInContext(
+  { values }: Mentions,
+  { words }: Lexicon,
+  field: Field,
+  run: Run,
+  matches: Match[],
+): Map<string, number> {
+  const covered = new Map(run.covered);
+  const supply = (term: string, quality: number): void => {
+    covered.set(term, Math.max(covered.get(term) ?? 0, quality));
+  };
+  const isNear = (at: number): boolean => at >= run.from - NEARBY && at < run.to + NEARBY;
+  for (const { tokens, terms, quality } of matches) {
+    for (const term of terms) supply(term, quality * (isNear(tokens[0] ?? 0) ? 1 : 0.5));
+  }
+  const { unit } = field.column.annotation;
+  if (unit && values.some((value) => value.unit && isNear(value.core.from) && conversion(value.unit, unit)))
+    for (const term of columnWordsOf(field.column).quantityTerms) supply(term, 1);
+  for (const { term } of field.nameWords) if (words.topic.has(term)) supply(term, 0.6);
+  return covered;
+}
+
+function matchesByField(
+  mentions: Mentions,
+  lexicon: Lexicon,
+  allows: (field: Field) => boolean,
+): Map<Field, { key: string; matches: Match[] }> {
+  const spelt: (Sense & { fields: Field[] })[] = [];
+  const cues = new Set(
+    mentions.cues.flatMap(({ from, kind, isDecisive }) =>
+      isDecisive && !/superlative|comparative/.test(kind) ? from : [],
+    ),
+  );
+  const add = (sense: Sense): void => {
+    const fields = lexicon.fieldsByTerm.get(sense.terms[0] ?? "");
+    // "Sum" is no loose likeness of a column's word, though it may be the very word.
+    const isCue =
+      !/same|synonym|guess|case/.test(sense.how) && sense.tokens.length === 1 && cues.has(sense.tokens[0] ?? 0);
+    const [at = 0] = sense.tokens;
+    const asksUnit = sense.how !== "same" && /^units?$/.test(mentions.tokens[at]?.lower ?? "");
+    if (fields && !isCue && !asksUnit) spelt.push({ ...sense, fields });
+  };
+  for (const sense of mentions.senses) {
+    for (const { terms, quality, how } of lexicon.words.spellingsOf(sense))
+      add({ tokens: sense.tokens, terms, quality: quality * sense.quality, how: how ?? sense.how });
+  }
+  const isName = ({ how, fields, terms }: (typeof spelt)[number]): boolean =>
+    how === "same" && fields.some((field) => field.terms.get(terms[0] ?? "") === 1);
+  const exact = new Set(spelt.filter(isName).flatMap(({ tokens }) => tokens));
+  looseSenses(mentions.tokens, lexicon, (at) => exact.has(at)).forEach(add);
+
+  const byField = new Map<Field, { key: string; matches: Match[] }>();
+  for (const [field, match] of reorderedCodes(mentions, lexicon))
+    if (allows(field)) byField.set(field, { key: `${field.header} `, matches: [match] });
+  spelt.sort((a, b) => a.fields.length - b.fields.length);
+  spelt.forEach(({ tokens, terms, quality, how, fields }, index) => {
+    fields.forEach((field, rank) => {
+      const earlier = byField.get(field);
+      if (!earlier && ((fields.length > COMMON_TERM_FIELDS && rank > 2) || !allows(field))) return;
+      const strength = terms.reduce((least, term) => Math.min(least, field.terms.get(term) ?? 0), 1);
+      if (strength === 0 || (strength < 1 && (quality < 0.7 || (tokens.length === 1 && cues.has(tokens[0] ?? 0)))))
+        return;
+      const found = earlier ?? { key: "", matches: [] };
+      found.key += `${index}:${strength} `;
+      found.matches.push({
+        tokens,
+        terms,
+        quality: quality * strength,
+        how: strength < 1 ? "meaning" : how,
+        quotes: 0,
+      });
+      if (!earlier) byField.set(field, found);
+    });
+  });
+  return byField;
+}
+
+const piecesOf = (text: string): string => String(text.match(/\p{L}+|\d+/gu)?.sort());
+
+/** A code may have its pieces in another order, as 87Sr/86Sr has those of Sr87Sr86. */
+function reorderedCodes({ text, tokens }: Mentions, { fields }: Lexicon): [Field, Match][] {
+  return [...text.matchAll(/[\p{L}\d/]*\d\p{L}[\p{L}\d/]*/gu)].flatMap(({ 0: code, index }) => {
+    const inside = [...tokens.keys()].filter(
+      (at) => (tokens[at]?.start ?? 0) >= index && (tokens[at]?.end ?? 0) <= index + code.length,
+    );
+    const pieces = piecesOf(code);
+    return fields
+      .filter(
+        ({ column, header }) =>
+          header !== "" && inside.length > 1 && piecesOf(columnWordsOf(column).bareName) === pieces,
+      )
+      .map((field): [Field, Match] => [
+        field,
+        { tokens: inside, terms: field.nameWords.map(({ term }) => term), quality: 1, how: "same", quotes: 1 },
+      ]);
+  });
+}
+
+function quotedHeaders({ text, tokens }: Mentions, foldedText: string, field: Field): Match[] {
+  const { header, foldedHeader, nameWords } = field;
+  if (!foldedText.includes(foldedHeader) || !/[\p{L}\d]/u.test(header)) return [];
+  const fold = (some: string): string => (header.length > 3 ? foldedName(some) : some);
+  const folded = fold(header);
+  const isOrdinary = /^\p{L}\p{Ll}*( \p{L}\p{Ll}+)*$/u.test(header);
+  return tokens.flatMap(({ start, kind }, from) => {
+    if (fold(text.slice(start, start + header.length)) !== folded || (kind === "function" && header.length < 4))
+      return [];
+    const to = tokens.findIndex(({ end }) => end === start + header.length) + 1;
+    if (to === 0 || tokens[from - 1]?.text === "_" || tokens[to]?.text === "_") return [];
+    const isGloss = tokens[from - 1]?.text === "(" && tokens[to]?.text === ")";
+    const quotes =
+      isGloss || (!isOrdinary && text.startsWith(header, start))
+        ? 1
+        : /^\p{Lu}$/u.test(header) || /[ _-]/.test(header)
+          ? 0.7
+          : 0.4;
+    return [
+      {
+        tokens: indicesOf({ from, to }),
+        terms: [header, ...nameWords.map(({ term }) => term)],
+        quality: 1,
+        how: "same",
+        quotes,
+      },
+    ];
+  });
+}
+
+/** How well the words name the field, by themselves and beside the other fields that they could name. */
+export function linkFeatures(
+  link: ColumnLink,
+  { links, tokens, cues }: { links: readonly ColumnLink[] } & Pick<Mentions, "tokens" | "cues">,
+): Feature[] {
+  const cueAt = (at: number): boolean =>
+    cues.some(({ from, kind, isDecisive }) => from === at && (isDecisive || kind === "count"));
+  const { field, cover, coverInContext, words, covered, from, to } = link;
+  const rivals = links.filter((other) => other.from === from && other.to === to && other.field !== field);
+  const bestRival = Math.max(0, ...rivals.map((other) => other.cover));
+  const head = field.nameWords.at(-1)?.term ?? "";
+  const isFuller = (other: ColumnLink): boolean =>
+    other.from <= from && other.to >= to && other.words.size > words.size && other.cover >= cover && other.gaps < 0.2;
+  const features: Feature[] = [
+    "link",
+    ["link cover", cover],
+    `link cover ${band(cover, 0.2, 0.35, 0.55, 0.75, 0.95)}`,
+    ["link context adds", coverInContext - cover],
+    `link in context ${band(coverInContext, 0.4, 0.7, 0.9)}`,
+    ["link quotes", link.quotes],
+    ["link behind rival", Math.max(0, bestRival - cover)],
+    bestRival < cover / 2 && `link unrivalled ${band(cover, 0.35, 0.75)}`,
+    covered.has(head) ? "link has head" : "link lacks head",
+    ["link gaps", link.gaps],
+    link.positions.some((at) => cueAt(at)) && `link takes a cue ${band(cover, 0.6, 0.95)}`,
+    link.conjunction !== undefined && "link over and",
+    field.names.length > 1 && "link family",
+    links.some(isFuller) && "link inside fuller",
+    tokens[from]?.isInBrackets && "link in brackets",
+    field.isPlainQuantity && "link plain quantity",
+    cover < 0.95 && words.size > 1 && "link partial of several words",
+  ];
+  for (const [at, { how, quality }] of words) {
+    const token = tokens[at] as Token;
+    const kind = isRowNoun(token) ? "row noun" : token.kind;
+    features.push(
+      `link ${how}`,
+      [`link ${how} quality`, quality],
+      `link ${kind} ${words.size > 1 ? "among others" : "alone"}`,
+    );
+    if (how !== "same" && words.size === 1) features.push(`link only ${how}`, `link loose ${kind}`);
+  }
+  return features;
+}

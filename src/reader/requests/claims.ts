@@ -1,0 +1,80 @@
+import { aggregate, type Expression, type Query } from "../../plan/tree.ts";
+import { denied, joined, over, where } from "../grammar/expressions.ts";
+import type { Condition, Placed } from "../grammar/meanings.ts";
+import { type Built, made } from "../grammar/rule.ts";
+import { chain, conditionsOf, type Frame, mayBeClaim, type RequestRule, splitsOf, testsOf } from "./frame.ts";
+import { rankingsOf } from "./rankings.ts";
+import { relationOf } from "./selection.ts";
+import { measuresOf } from "./statistics.ts";
+
+/** The query for a claim, turned round once for each denial. */
+export function claimed({ lattice, parts }: Frame, shape: string, claim: Expression): Built<Query> {
+  const isDenied = parts.filter(({ role }) => role === "deny").length % 2 === 1;
+  return made(
+    { kind: "truth", value: isDenied ? denied(claim) : claim },
+    `claim ${shape}`,
+    `claim in ${lattice.opening}`,
+    lattice.text.includes(" or ") && `claim ${shape} with or`,
+  );
+}
+
+function ofRows(frame: Frame, conditions: Placed<Condition>[]): Built<Query>[] {
+  const [quantifier, another] = frame.all("quantifier");
+  const exists: Expression = { kind: "exists", relation: where(frame.source, testsOf(conditions)) };
+  if (another || (frame.lattice.opening === "none" && conditions.length < 2)) return [];
+  if (!quantifier) return [claimed(frame, "some", exists)];
+  if (quantifier.name === "none") return [claimed(frame, "none", denied(exists))];
+  // "Only Pt has A" says that every row with A has Pt.
+  return chain(splitsOf(frame, conditions, quantifier), ({ base, tested }) => [
+    claimed(
+      frame,
+      quantifier.name,
+      over(where(frame.source, testsOf(base)), aggregate("every", joined("and", testsOf(tested)))),
+    ),
+  ]);
+}
+
+/** "Does Pt have the highest yield?" */
+function ofTheBest(frame: Frame, conditions: Placed<Condition>[]): Built<Query>[] {
+  return chain(measuresOf(frame), ({ measures, outer }) =>
+    chain(rankingsOf(frame, measures), ({ rankings, basis, asked }) =>
+      chain(
+        splitsOf(frame, conditions, { ...(frame.first("rank") ?? { from: 0, to: 0 }), role: "best", name: "" }),
+        ({ base, tested }) => {
+          const keys = basis?.isAggregate ? tested.flatMap(({ measure }) => measure?.value ?? []) : [];
+          const best = relationOf({ rows: where(frame.source, testsOf(base)), keys, shown: [], having: [], rankings });
+          const relation = where(best.kind === "project" ? best.input : best, testsOf(tested));
+          return [
+            !outer &&
+              asked.length === 0 &&
+              keys.every((key) => key.kind === "column") &&
+              tested.every(({ sort }) => sort === "is") &&
+              claimed(frame, "best", { kind: "exists", relation }),
+          ];
+        },
+      ),
+    ),
+  );
+}
+
+export const CLAIM: RequestRule = {
+  name: "claim",
+  takes: ["condition", "mention", "quantifier", "deny", "or", "rank", "measure", "statistic"],
+  build: (frame) =>
+    chain(mayBeClaim(frame) ? conditionsOf(frame) : [], (conditions) => {
+      const [plain, ofGroups] = [
+        conditions.filter(({ isAggregate }) => !isAggregate),
+        conditions.filter(({ isAggregate }) => isAggregate),
+      ];
+      const keys = frame.measures("measure");
+      if (conditions.length === 0) return [];
+      if (frame.first("rank")) return ofGroups.length > 0 || frame.first("quantifier") ? [] : ofTheBest(frame, plain);
+      if (frame.first("statistic")) return [];
+      if (ofGroups.length === 0) return keys.length > 0 ? [] : ofRows(frame, plain);
+      const [rows, having] = [where(frame.source, testsOf(plain)), testsOf(ofGroups)];
+      if (frame.first("quantifier") || keys.some(({ isAggregate }) => isAggregate)) return [];
+      if (keys.length === 0) return [claimed(frame, "total", over(rows, joined("and", having)))];
+      const relation = relationOf({ rows, keys: keys.map(({ value }) => value), shown: [], having, rankings: [] });
+      return [claimed(frame, "some group", { kind: "exists", relation })];
+    }),
+};
