@@ -109,9 +109,7 @@ function matchesByField(
     // "Sum" is no loose likeness of a column's word, though it may be the very word.
     const isCue =
       !/same|synonym|guess|case/.test(sense.how) && sense.tokens.length === 1 && cues.has(sense.tokens[0] ?? 0);
-    const [at = 0] = sense.tokens;
-    const asksUnit = sense.how !== "same" && /^units?$/.test(mentions.tokens[at]?.lower ?? "");
-    if (fields && !isCue && !asksUnit) spelt.push({ ...sense, fields });
+    if (fields && !isCue) spelt.push({ ...sense, fields });
   };
   for (const sense of mentions.senses) {
     for (const { terms, quality, how } of lexicon.words.spellingsOf(sense))

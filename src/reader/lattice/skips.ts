@@ -124,7 +124,6 @@ function lossOf(lattice: Lattice, token: Token, at: number, held: number): strin
     !links.some(({ to }) => to === at);
   if (isDenial || token.lower === "than" || quantifies || divides || (token.lower === "count" && opening === "count"))
     return "lost cue";
-  if (/^units?$/.test(token.lower) && /^(what|which)$/.test(tokens[at - 1]?.lower ?? "")) return "lost column";
   // "Support loading" is an amount, which a column of labels does not hold.
   const followsLabels = links.some(({ to, cover, field }) => to === at && cover > 0.9 && field.column.type === "text");
   if (/^(loading|content|amount)s?$/.test(token.lower) && followsLabels) return "lost column";
@@ -155,12 +154,13 @@ export function namesRows({ links, lexicon }: Lattice, at: number): boolean {
   });
 }
 
-/** What follows "per" or "for each" is a key, and so is a column's name after "by" or at the end of a list. */
+/** What follows "per" or "for each" is a key, and so is a column's name after "by" or at the end of a list. No plan gives "what unit". */
 function isKey(lattice: Lattice, at: number): boolean {
   const { tokens, links } = lattice;
   const token = tokens[at] as Token;
   if ((token.kind !== "content" && token.kind !== "filler") || isRowNoun(token) || namesRows(lattice, at)) return false;
   const before = tokens[at - 1]?.lower;
+  if (/^units?$/.test(token.lower) && /^(what|which)$/.test(before ?? "")) return true;
   const isListed = before === "and" || (before === "the" && tokens[at - 2]?.lower === "and");
   if (
     isListed &&
