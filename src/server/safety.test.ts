@@ -4,16 +4,20 @@ import { serve } from "../../test/serve.ts";
 import { catalogOf, catatqa, folderOf } from "../../test/support.ts";
 import { accessFor } from "./access.ts";
 
-const pairs = Array.from({ length: 150_000 }, (_, at) => `same,${at}.5`).join("\n");
-const catalog = await catalogOf({ "left.csv": `Key,Mass\n${pairs}`, "right.csv": `Key,Size\n${pairs}` });
+const pairs = (length: number) => Array.from({ length }, (_, at) => `same,${at}.5`).join("\n");
+const catalog = await catalogOf({ "left.csv": `Key,Mass\n${pairs(150_000)}`, "right.csv": `Key,Size\n${pairs(120)}` });
 const scratch = folderOf();
 const env = { TMPDIR: scratch, TEMP: scratch };
 const server = await serve(catalog.folder, { args: ["--max-upload", "1", "--timeout", "600"], env });
 
 const count = { plan: { table: "left", tool: "calculate_data", aggregate: "count" } };
-// Every row pairs with every other, which takes minutes.
-const join = { table: "right", column: "Key", equals: "Key" };
-const slow = { plan: { ...count.plan, join, aggregate: "stddev", column: "right.Size" } };
+// Every row pairs with every other, just within the limit on a join, and each pair takes 120 logarithms and powers.
+const join = { join: "right", on: [{ column: "Key", equals: "Key" }] };
+const means = Array.from({ length: 30 }, (_, at) => [
+  `m${at}`,
+  `mean(power(ln(power(ln(Mass + \`right.Size\` + ${at + 9}), 1.5)), 1.5))`,
+]);
+const slow = { plan: { table: "left", steps: [join, { summarize: Object.fromEntries(means) }] } };
 
 describe("access", () => {
   test("the server is on loopback, and answers only to loopback names", async () => {
