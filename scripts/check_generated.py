@@ -2,7 +2,8 @@
 
     python3 scripts/check_generated.py QUESTIONS.jsonl CSV_FOLDER [--units TABLES.json]
 
-TABLES.json is the output of `catatqa tables --json`. Only units and the values annotated as missing are read from it.
+TABLES.json is the output of `catatqa tables --json`. Only units, the values annotated as missing and the notes
+of which columns passed through single precision are read from it.
 The tables must be tidy UTF-8 files named TABLE.csv. The exit status is 1 if any question disagrees or cannot be checked.
 """
 
@@ -56,11 +57,19 @@ def convert(value: Any, source: str, target: str) -> Any:  # noqa: ANN401 - a nu
     return (value * SIZES[source] + OFFSETS.get(source, 0) - OFFSETS.get(target, 0)) / SIZES[target]
 
 
+def without_single_noise(numbers: np.ndarray) -> np.ndarray:
+    """A column that passed through single precision means 0.4 by 0.4000000059604645."""
+    singles = numbers.astype(np.float32)
+    is_single = (np.abs(singles - numbers) <= np.abs(numbers) * 6e-12) & (numbers != np.floor(numbers))
+    return np.where(is_single, [float(str(single)) for single in singles], numbers)
+
+
 class Tables:
     def __init__(self, folder: Path, described: list[Record]) -> None:
         columns = {(table["name"], column["name"]): column for table in described for column in table["columns"]}
         self.units = {key: column["unit"] for key, column in columns.items()}
         self.missing = {key: column.get("missing", []) for key, column in columns.items()}
+        self.notes = {table["name"]: table.get("notes", []) for table in described}
         self.frame = cache(lambda name: self._read(folder / f"{name}.csv"))
         self.column = cache(self._typed)
 
@@ -75,6 +84,8 @@ class Tables:
         marks = self.missing.get((table, name), [])
         if all(NUMBER.fullmatch(cell) or MISSING_NUMBER.fullmatch(cell) for cell in cells.unique()):
             numbers = np.array([float(cell) if NUMBER.fullmatch(cell) else math.nan for cell in cells])
+            if any(note.startswith(f'"{name}" passed through single precision') for note in self.notes.get(table, [])):
+                numbers = without_single_noise(numbers)
             return np.where(np.isin(numbers, [float(mark) for mark in marks]), math.nan, numbers)
         return pd.Categorical([None if cell in marks else comparable(cell) or None for cell in cells])
 
