@@ -70,7 +70,7 @@ function coverOf({ descriptions }: Field, covered: ReadonlyMap<string, number>):
   return cover;
 }
 
-/** "Calcined at 500 °C" gives all of "calcination temperature", and "longest culmen" all of "culmen length". */
+/** "Calcined at 500 °C" gives all of "calcination temperature", and "longest fibre" all of "fibre length". */
 function termsInContext(
   { values }: Mentions,
   { words }: Lexicon,
