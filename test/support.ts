@@ -33,12 +33,12 @@ export async function catalogOf(files: Record<string, string | Uint8Array>) {
 
 export const COMMAND = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
-/** Runs the built command. */
-export function catatqa(args: string[], options: { env?: Record<string, string>; cwd?: string } = {}) {
+/** Runs the built command, with `input` as the whole of its standard input. */
+export function catatqa(args: string[], options: { env?: Record<string, string>; cwd?: string; input?: string } = {}) {
   return new Promise<{ status: number; stdout: string; stderr: string }>((resolve) => {
     const settings = { cwd: options.cwd, env: { ...process.env, ...options.env }, maxBuffer: 2 ** 28 };
     execFile(process.execPath, [COMMAND, ...args], settings, (error, stdout, stderr) =>
       resolve({ status: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
-    );
+    ).stdin?.end(options.input);
   });
 }

@@ -64,9 +64,15 @@ test("a batch replies to each line, and stops at a broken one with its number", 
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining("q.jsonl line 3") });
 });
 
-test("a declined question is work done, and no question is a wrong call", async () => {
+test("a declined question is work done, and an export of no question is a wrong call", async () => {
   expect((await catatqa(["ask", "mean hardness", ...where])).status).toBe(0);
-  expect((await catatqa(["ask", ...where])).status).toBe(2);
+  expect((await catatqa(["ask", "--format", "csv", ...where])).status).toBe(2);
+});
+
+test("with no question, each line of the input is a turn of a conversation", async () => {
+  const { status, stdout } = await catatqa(["ask", "--json", ...where], { input: "mean thickness\nmaximum instead\n" });
+  const replies = stdout.trim().split("\n");
+  expect({ status, answers: replies.map((line) => JSON.parse(line).answer) }).toEqual({ status: 0, answers: [15, 20] });
 });
 
 test("a model's plan is repaired and run, though its solver lies outside the command's bundle", async () => {
