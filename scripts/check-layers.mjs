@@ -7,7 +7,8 @@ const ROWS = [
   ["server", "demo", "doctor"],
   ["report"],
   ["evaluate", "ask"],
-  ["solvers", "benchmark"],
+  ["benchmark"],
+  ["solvers"],
   ["reader"],
   ["ingest", "engine", "annotate"],
   ["output"],
@@ -18,6 +19,10 @@ const ROWS = [
 
 const roomOf = (path) => relative("src", path).split(sep)[0];
 const rowOf = (room) => ROWS.findIndex((row) => row.includes(room));
+/** The same rule within the benchmark's own folders. */
+const BENCHMARK_PARTS = ["generate", "dataset", "hard", "templates", "audit", "columns"];
+const partOf = (path) =>
+  roomOf(path) === "benchmark" ? BENCHMARK_PARTS.indexOf(relative("src", path).split(sep)[1]) : -1;
 const files = readdirSync("src", { recursive: true }).filter((name) => /(?<!\.test)\.ts$/.test(name));
 const problems = [];
 for (const file of files.map((name) => join("src", name))) {
@@ -26,6 +31,8 @@ for (const file of files.map((name) => join("src", name))) {
   for (const [, target] of readFileSync(file, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)) {
     const other = roomOf(join(dirname(file), target));
     if (other !== room && rowOf(other) <= rowOf(room)) problems.push(`${file} may not import from ${other}`);
+    const part = partOf(join(dirname(file), target));
+    if (part >= 0 && part < partOf(file)) problems.push(`${file} may not import from ${BENCHMARK_PARTS[part]}`);
   }
 }
 console.log(problems.join("\n") || `The imports of ${files.length} files keep to the layers.`);

@@ -1,4 +1,4 @@
-import { labelOf } from "../benchmark/templates/labels.ts";
+import { labelOf } from "../benchmark/columns/labels.ts";
 import type { Column, Table } from "../catalog/table.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
 

@@ -1,4 +1,4 @@
-import { describeShortfall, type Shortfall } from "../benchmark/generate/shortfall.ts";
+import { describeShortfall, type Shortfall } from "../benchmark/shortfall.ts";
 import { notify } from "./output.ts";
 
 const MOST_LINES = 12;

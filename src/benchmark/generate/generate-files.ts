@@ -2,10 +2,11 @@ import { extname, join } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { type ForceOption, refuseProtected, writeOutputs } from "../../output/outputs.ts";
 import { CatatqaError } from "../../support/errors.ts";
+import { datasetFiles } from "../dataset/dataset.ts";
+import type { Generated, GenerateOptions } from "../generation.ts";
 import { recordLines } from "../record-file.ts";
 import { loadTemplates } from "../templates/template-file.ts";
-import { datasetFiles } from "./dataset.ts";
-import { type Generated, type GenerateOptions, generate } from "./generate.ts";
+import { generate } from "./generate.ts";
 
 export interface GenerateFilesOptions extends Omit<GenerateOptions, "templates" | "builtIn">, ForceOption {
   /** Use this file's templates alone. The default is the catalog's, and built-in ones for tables that have none. */

@@ -8,9 +8,9 @@ import type { RecordJson } from "../layout.ts";
 import { layoutConditions } from "../layout-gold.ts";
 import { parseRecord } from "../record-file.ts";
 import { draftTemplates } from "../templates/draft.ts";
+import { givesAway } from "../templates/guarantees.ts";
 import { draftOf } from "../templates/template.ts";
 import { generate } from "./generate.ts";
-import { givesAway } from "./guarantees.ts";
 
 const catalog = await catalogOf({ "first.csv": screenCsv(1), "second.csv": screenCsv(2) });
 const options = { seed: 3, perType: 50, splits: { train: 3, test: 1 } };

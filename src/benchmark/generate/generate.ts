@@ -2,45 +2,15 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { TOOLS, type Tool } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { seededRandom } from "../../support/random.ts";
+import { tablesWithData } from "../chosen-tables.ts";
+import type { Generated, GenerateOptions } from "../generation.ts";
 import { RECORD_FORMAT, type RecordJson, recordJsonOf } from "../layout.ts";
-import { EXTRA_KINDS, type ExtraKind, LEVELS, type Level, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
-import { type Template, templateKind } from "../templates/template.ts";
-import type { Question } from "./filler.ts";
-import type { Shortfall } from "./shortfall.ts";
-import { fillEvenly, shares } from "./source.ts";
-import { assignSplits, checkSplits, type Splits } from "./splits.ts";
-import { openSupply, type SkippedTemplate, type Supply, tablesWithData } from "./supply.ts";
-
-export interface GenerateOptions {
-  /** The default is 1. */
-  seed?: number;
-  /** Questions of each of the four types, half at each level. The default is 100. */
-  perType?: number;
-  /** The default is every table with data. */
-  tables?: readonly string[];
-  /** Tables that have none here use built-in ones, unless `builtIn` is false. */
-  templates?: readonly Template[];
-  builtIn?: boolean;
-  /** Use only templates that a person has approved. */
-  approvedOnly?: boolean;
-  /** How many questions to add of each kind beyond the paper's. */
-  extras?: Partial<Record<ExtraKind, number>>;
-  splits?: Splits;
-  signal?: AbortSignal;
-  onProgress?(done: number, total: number): void;
-}
-
-export interface Generated {
-  records: RecordJson[];
-  seed: number;
-  /** The other options that decide the questions. */
-  settings: Pick<GenerateOptions, "perType" | "tables" | "approvedOnly" | "extras" | "splits">;
-  /** Where the whole set has fewer questions than were asked for. */
-  shortfalls: Shortfall[];
-  /** Where a table gave less than an even share. Other tables made up for it as far as they could. */
-  tableShortfalls: Shortfall[];
-  skippedTemplates: SkippedTemplate[];
-}
+import { EXTRA_KINDS, LEVELS, type Level, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
+import { templateKind } from "../templates/template.ts";
+import type { Question } from "../templates/template-filler.ts";
+import { fillEvenly, shares } from "./question-source.ts";
+import { assignSplits, checkSplits } from "./splits.ts";
+import { openTemplateSources, type TemplateSources } from "./template-sources.ts";
 
 export const MOST_PER_TYPE = 100_000;
 
@@ -60,7 +30,11 @@ export async function generate(catalog: Catalog, options: GenerateOptions = {}):
   }
   if (splits) checkSplits(splits);
   const tables = seededRandom(seed, "tables").shuffle(tablesWithData(catalog, options.tables));
-  const supply = await openSupply(catalog, tables, { ...options, seed, demand: (2 * perType) / tables.length });
+  const templateSources = await openTemplateSources(catalog, tables, {
+    ...options,
+    seed,
+    demand: (2 * perType) / tables.length,
+  });
   const parts: Part[] = [
     ...TOOLS.flatMap((tool) =>
       LEVELS.map(
@@ -81,7 +55,7 @@ export async function generate(catalog: Catalog, options: GenerateOptions = {}):
     settings: { perType, tables: options.tables, approvedOnly: options.approvedOnly, extras, splits },
     shortfalls: [],
     tableShortfalls: [],
-    skippedTemplates: supply.skipped,
+    skippedTemplates: templateSources.skipped,
   };
   const total = parts.reduce((sum, { wanted }) => sum + wanted, 0);
   let done = 0;
@@ -96,7 +70,7 @@ export async function generate(catalog: Catalog, options: GenerateOptions = {}):
     const counts = new Map(tables.map((table) => [table, 0]));
     for (const { plan } of questions) counts.set(plan.table, (counts.get(plan.table) ?? 0) + 1);
     const order = tables.toSorted((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
-    questions = questions.concat(await fillPart(part, order, { supply, seen, onFound, result }));
+    questions = questions.concat(await fillPart(part, order, { templateSources, seen, onFound, result }));
   }
   const shuffled = seededRandom(seed, "order").shuffle(questions);
   const sides = splits && assignSplits(shuffled, splits, seed);
@@ -105,7 +79,7 @@ export async function generate(catalog: Catalog, options: GenerateOptions = {}):
 }
 
 interface Run {
-  supply: Supply;
+  templateSources: TemplateSources;
   seen: Set<string>;
   onFound(count: number): void;
   result: Generated;
@@ -114,11 +88,11 @@ interface Run {
 async function fillPart(
   part: Part,
   tables: readonly string[],
-  { supply, seen, onFound, result }: Run,
+  { templateSources, seen, onFound, result }: Run,
 ): Promise<Question[]> {
   const { kind, tool, level, wanted } = part;
   const size = tool === "making_judge" ? 2 : 1;
-  const sources = tables.map((table) => supply.source(table, part));
+  const sources = tables.map((table) => templateSources.source(table, part));
   const even = shares(Math.ceil(wanted / size), sources);
   const targets = await fillEvenly(sources, Math.ceil(wanted / size), seen, onFound);
   const questions = sources.flatMap((source, at) => source.found.slice(0, targets[at]).flat());

@@ -1,10 +1,8 @@
 import { CatatqaError } from "../../support/errors.ts";
 import { seededRandom } from "../../support/random.ts";
+import type { Splits } from "../generation.ts";
 import { templateLevel } from "../templates/template.ts";
-import type { Question } from "./filler.ts";
-
-/** The names of the splits, and their relative sizes. */
-export type Splits = Readonly<Record<string, number>>;
+import type { Question } from "../templates/template-filler.ts";
 
 /** Reads `train=80,test=20`. */
 export function parseSplits(text: string): Splits {

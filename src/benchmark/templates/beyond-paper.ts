@@ -1,7 +1,7 @@
 import type { Table } from "../../catalog/table.ts";
 import { conversion } from "../../notation/units.ts";
 import type { Random } from "../../support/random.ts";
-import type { Pool } from "../generate/pool.ts";
+import type { TableSample } from "../columns/table-sample.ts";
 import { LEVELS } from "../record.ts";
 import { isRecorded } from "./check.ts";
 import { type Sketch, sketch } from "./compose.ts";
@@ -61,9 +61,9 @@ function otherUnits(unit: string | undefined, noun: string): string[] {
 }
 
 /** A question that gives a bound, or wants its answer, in another unit than the table's. */
-export function conversionSketch(pool: Pool, random: Random): Sketch | undefined {
+export function conversionSketch(sample: TableSample, random: Random): Sketch | undefined {
   const found = sketch(
-    pool,
+    sample,
     random.pick(["search_value", "data_filtering", "calculate_data"] as const),
     random.pick(LEVELS),
     random,
@@ -72,7 +72,7 @@ export function conversionSketch(pool: Pool, random: Random): Sketch | undefined
   const { asked, terms } = found.outline;
   const [only] = asked.length === 1 ? asked : [];
   const forAnswer = only
-    ? otherUnits(pool.columns.get(found.answer[0] ?? "")?.column.annotation.unit, only.label.noun)
+    ? otherUnits(sample.columns.get(found.answer[0] ?? "")?.column.annotation.unit, only.label.noun)
     : [];
   const bound = terms.find((term) => term.slots.every(isOrder) && otherUnits(term.unit, term.label.noun).length > 0);
   if (bound && (forAnswer.length === 0 || random.int(2) === 0)) {
@@ -86,9 +86,9 @@ export function conversionSketch(pool: Pool, random: Random): Sketch | undefined
 }
 
 /** A lookup that reads like any other, though the tables hold no answer to it. */
-export function unanswerableSketch(pool: Pool, tables: readonly Table[], random: Random): Sketch | undefined {
+export function unanswerableSketch(sample: TableSample, tables: readonly Table[], random: Random): Sketch | undefined {
   const unanswerable = random.pick(UNANSWERABLE_REASONS);
-  const found = sketch(pool, "search_value", random.pick(LEVELS), random, unanswerable === "no_row" ? 2 : 1);
+  const found = sketch(sample, "search_value", random.pick(LEVELS), random, unanswerable === "no_row" ? 2 : 1);
   if (!found || unanswerable !== "no_column") return found && { ...found, unanswerable };
   const noun = random.pick(PROPERTIES);
   if (isRecorded(tables, noun)) return undefined;

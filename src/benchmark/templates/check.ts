@@ -3,8 +3,8 @@ import { columnOf, type Table } from "../../catalog/table.ts";
 import { conversion } from "../../notation/units.ts";
 import { AGGREGATE_WORDS } from "../../plan/describe.ts";
 import { CatatqaError } from "../../support/errors.ts";
-import { labelOf, stemsOf } from "./labels.ts";
-import { entityOf, hasLimits, roleOf } from "./roles.ts";
+import { labelOf, stemsOf } from "../columns/labels.ts";
+import { entityOf, hasLimits, roleOf } from "../columns/roles.ts";
 import { isOrder, parseText, type Slot } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 

@@ -1,9 +1,9 @@
 import { conversion } from "../../notation/units.ts";
 import type { Tool } from "../../plan/plan.ts";
 import type { Random } from "../../support/random.ts";
-import type { Pool, PoolColumn } from "../generate/pool.ts";
+import { labelOf } from "../columns/labels.ts";
+import type { SampledColumn, TableSample } from "../columns/table-sample.ts";
 import type { Level } from "../record.ts";
-import { labelOf } from "./labels.ts";
 import { askedOf, Chooser } from "./outlines.ts";
 import { calculationSentence, filterSentence, judgmentSentence, lookupSentence, type Outline } from "./sentences.ts";
 import type { TemplateBody } from "./template.ts";
@@ -32,14 +32,14 @@ const INTENSIVE =
   /temperature|point|pressure|ratio|fraction|share|index|density|\bpH\b|logarithm|gap|modulus|radius|constant|potential|score|conductivity|negativity|selectivity|conversion/i;
 
 /** Chooses the columns and operators of a question of the paper's four types. */
-export function sketch(pool: Pool, tool: Tool, level: Level, random: Random, fewest = 1): Sketch | undefined {
-  const chooser = new Chooser(pool, random);
+export function sketch(sample: TableSample, tool: Tool, level: Level, random: Random, fewest = 1): Sketch | undefined {
+  const chooser = new Chooser(sample, random);
   const aggregate = tool === "calculate_data" ? random.pick(AGGREGATES) : undefined;
-  const asked: (PoolColumn | undefined)[] = [];
+  const asked: (SampledColumn | undefined)[] = [];
   if (tool === "search_value") asked.push(chooser.ask("reporting"));
   if (tool === "data_filtering") asked.push(chooser.ask("listing"));
   if (aggregate && aggregate !== "count")
-    asked.push(chooser.ask("calculating", (one) => aggregate !== "sum" || isAdditive(pool, one)));
+    asked.push(chooser.ask("calculating", (one) => aggregate !== "sum" || isAdditive(sample, one)));
   // The paper's templates use at least two columns.
   const conditions = chooser.terms(tool, level, asked.length === 0 ? 2 : fewest);
   const second =
@@ -47,17 +47,17 @@ export function sketch(pool: Pool, tool: Tool, level: Level, random: Random, few
   const columns = [...asked, ...(second ? [second] : [])];
   if (!conditions || !columns.every((one) => one !== undefined)) return undefined;
   return {
-    table: pool.table.name,
+    table: sample.table.name,
     tool,
     answer: columns.map(({ column }) => column.name),
     ...(aggregate ? { aggregate } : {}),
-    outline: { ...conditions, asked: columns.map((one) => askedOf(pool, one, random)) },
+    outline: { ...conditions, asked: columns.map((one) => askedOf(sample, one, random)) },
   };
 }
 
-function isAdditive(pool: Pool, { column }: PoolColumn): boolean {
+function isAdditive(sample: TableSample, { column }: SampledColumn): boolean {
   const { unit = "" } = column.annotation;
-  return !INTENSIVE.test(labelOf(pool.table, column.name).noun) && !unit.includes("%") && !conversion(unit, "K");
+  return !INTENSIVE.test(labelOf(sample.table, column.name).noun) && !unit.includes("%") && !conversion(unit, "K");
 }
 
 export function worded({ outline, table, tool, ...rest }: Sketch, random: Random): TemplateBody {

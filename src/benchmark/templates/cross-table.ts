@@ -1,13 +1,13 @@
 import type { Table } from "../../catalog/table.ts";
 import { canJoin } from "../../engine/backend.ts";
 import type { Random } from "../../support/random.ts";
-import type { Pool } from "../generate/pool.ts";
-import type { Workshop } from "../generate/workshop.ts";
+import { labelOf } from "../columns/labels.ts";
+import { type Entity, entityOf } from "../columns/roles.ts";
+import { hasCounterpart, placeOf, similarTables } from "../columns/similar-tables.ts";
+import type { TableSample } from "../columns/table-sample.ts";
 import { LEVELS } from "../record.ts";
-import { labelOf } from "./labels.ts";
 import { askedOf, Chooser } from "./outlines.ts";
-import { hasCounterpart, placeOf, rivalsOf } from "./rivals.ts";
-import { type Entity, entityOf } from "./roles.ts";
+import type { SampledCatalog } from "./sampled-catalog.ts";
 import { crossTableSentence } from "./sentences.ts";
 import type { TemplateBody } from "./template.ts";
 
@@ -15,27 +15,27 @@ import type { TemplateBody } from "./template.ts";
 export interface Link {
   join: NonNullable<TemplateBody["join"]>;
   entity: Entity;
-  other: Pool;
+  other: TableSample;
   /** The measured overlap, in words. */
   note: string;
 }
 
 /** The joins whose keys name the same entity, name one row of the other table, and overlap well. */
-export async function linksFrom(workshop: Workshop, pool: Pool): Promise<Link[]> {
-  const { table } = pool;
+export async function linksFrom(sampled: SampledCatalog, sample: TableSample): Promise<Link[]> {
+  const { table } = sample;
   const links: Link[] = [];
-  const others = workshop.catalog.tables.filter((other) => other !== table && canJoin(table, other));
-  for (const { column } of pool.featured) {
+  const others = sampled.catalog.tables.filter((other) => other !== table && canJoin(table, other));
+  for (const { column } of sample.featured) {
     const entity = entityOf(table, column);
     for (const other of entity ? others.toSorted((a, b) => (a.name < b.name ? -1 : 1)) : []) {
       for (const key of other.columns) {
         const couldBeKey = (key.profile?.distinct ?? other.rows) >= 0.8 * (other.rows - (key.profile?.missing ?? 0));
         if (!entity || !couldBeKey || entityOf(other, key) !== entity) continue;
         const join = { table: other.name, column: column.name, equals: key.name };
-        if (await workshop.joinProblem(table.name, join)) continue;
-        const { shared, left } = await workshop.overlap(table.name, join);
+        if (await sampled.joinProblem(table.name, join)) continue;
+        const { shared, left } = await sampled.overlap(table.name, join);
         const note = `${shared} of the ${left} values of "${column.name}" are in ${other.name}.`;
-        links.push({ join, entity, other: await workshop.pool(other.name), note });
+        links.push({ join, entity, other: await sampled.sample(other.name), note });
       }
     }
   }
@@ -44,7 +44,7 @@ export async function linksFrom(workshop: Workshop, pool: Pool): Promise<Link[]>
 
 /** Asks for a fact that only the other table records, about the entity of one row. */
 export function crossTableBody(
-  pool: Pool,
+  sample: TableSample,
   link: Link,
   tables: readonly Table[],
   random: Random,
@@ -52,12 +52,12 @@ export function crossTableBody(
   const { join, entity, other } = link;
   const fact = new Chooser(other, random, [join.equals]).ask(
     "reporting",
-    ({ column }) => !hasCounterpart(other.table, column.name, pool.table),
+    ({ column }) => !hasCounterpart(other.table, column.name, sample.table),
   );
-  const conditions = new Chooser(pool, random, [join.column]).terms("search_value", random.pick(LEVELS));
+  const conditions = new Chooser(sample, random, [join.column]).terms("search_value", random.pick(LEVELS));
   if (!fact || !conditions) return undefined;
-  const place = placeOf(other.table, rivalsOf(other.table, [fact.column.name], tables));
+  const place = placeOf(other.table, similarTables(other.table, [fact.column.name], tables));
   const outline = { ...conditions, asked: [askedOf(other, fact, random)] };
-  const text = crossTableSentence(outline, labelOf(pool.table, join.column), entity, place, random);
-  return { table: pool.table.name, tool: "search_value", text, answer: [fact.column.name], join };
+  const text = crossTableSentence(outline, labelOf(sample.table, join.column), entity, place, random);
+  return { table: sample.table.name, tool: "search_value", text, answer: [fact.column.name], join };
 }

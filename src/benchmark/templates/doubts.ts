@@ -3,8 +3,8 @@ import { WordingChecker } from "../audit/wording/check.ts";
 import { recordJsonOf } from "../layout.ts";
 import { recordFrom } from "../record-file.ts";
 import { planOf } from "./plan-of.ts";
-import { wordsInContext } from "./rivals.ts";
 import { filled, slotsOf } from "./slots.ts";
+import { wordsInContext } from "./table-context.ts";
 import type { TemplateBody } from "./template.ts";
 
 const BEYOND_THE_FACTS =

@@ -1,11 +1,11 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { TOOLS } from "../../plan/plan.ts";
-import type { Shortfall } from "../generate/shortfall.ts";
-import { tablesWithData } from "../generate/supply.ts";
-import { Workshop } from "../generate/workshop.ts";
+import { tablesWithData } from "../chosen-tables.ts";
 import { LEVELS, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
+import type { Shortfall } from "../shortfall.ts";
 import { builtInDrafts, type DraftTarget } from "./built-in.ts";
 import { checkIn } from "./examples.ts";
+import { SampledCatalog } from "./sampled-catalog.ts";
 import type { Template } from "./template.ts";
 
 export interface DraftOptions {
@@ -34,17 +34,17 @@ export const STANDARD_TARGETS: readonly Required<DraftTarget>[] = TOOLS.flatMap(
 export async function draftTemplates(catalog: Catalog, options: DraftOptions = {}): Promise<Drafts> {
   const { count = 10, kind = "standard", seed = 1, signal } = options;
   const tables = tablesWithData(catalog, options.tables);
-  const workshop = new Workshop(catalog, [], { seed, signal });
+  const sampled = new SampledCatalog(catalog, [], { seed, signal });
   const drafts: Drafts = { templates: [], shortfalls: [] };
   for (const [done, table] of tables.entries()) {
     options.onProgress?.(table, done, tables.length);
     for (const target of kind === "standard" ? STANDARD_TARGETS : [{ kind }]) {
-      const stream = builtInDrafts(workshop, table, target);
+      const stream = builtInDrafts(sampled, table, target);
       const kept: Template[] = [];
       while (kept.length < count) {
         const batch = await take(stream, count - kept.length);
         if (batch.length === 0) break;
-        const checked = await checkIn(workshop, batch, 0);
+        const checked = await checkIn(sampled, batch, 0);
         kept.push(...batch.filter((_, at) => checked[at]?.problems.length === 0 && checked[at].doubts.length === 0));
       }
       drafts.templates.push(...kept);

@@ -1,10 +1,10 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Answer } from "../../plan/answer.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
-import { type Question, settle } from "../generate/filler.ts";
-import { type Objections, Workshop } from "../generate/workshop.ts";
 import { type Level, type QuestionType, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
+import { type Objections, SampledCatalog } from "./sampled-catalog.ts";
 import { type Template, templateKind, templateLevel } from "./template.ts";
+import { type Question, settle } from "./template-filler.ts";
 
 export interface Example {
   question: string;
@@ -40,26 +40,24 @@ export async function checkTemplates(
   options: CheckOptions = {},
 ): Promise<CheckedTemplate[]> {
   catalog.refresh();
-  const workshop = new Workshop(catalog, templates, { seed: options.seed ?? 1, signal: options.signal });
+  const sampled = new SampledCatalog(catalog, templates, { seed: options.seed ?? 1, signal: options.signal });
   const checked: CheckedTemplate[] = [];
   for (let start = 0; start < templates.length; start += TEMPLATES_AT_ONCE) {
-    checked.push(
-      ...(await checkIn(workshop, templates.slice(start, start + TEMPLATES_AT_ONCE), options.examples ?? 3)),
-    );
+    checked.push(...(await checkIn(sampled, templates.slice(start, start + TEMPLATES_AT_ONCE), options.examples ?? 3)));
     options.onProgress?.(checked.length, templates.length);
   }
   return checked;
 }
 
 export async function checkIn(
-  workshop: Workshop,
+  sampled: SampledCatalog,
   templates: readonly Template[],
   examples: number,
 ): Promise<CheckedTemplate[]> {
   const objections: Objections[] = [];
-  for (const template of templates) objections.push(await workshop.objections(template));
+  for (const template of templates) objections.push(await sampled.objections(template));
   const sound = templates.filter((_, at) => objections[at]?.problems.length === 0);
-  const found = await fillEach(workshop, sound, Math.max(1, examples));
+  const found = await fillEach(sampled, sound, Math.max(1, examples));
   return templates.map((template, at) => {
     const { problems, doubts } = objections[at] as Objections;
     const questions = found.get(template);
@@ -79,20 +77,20 @@ export async function checkIn(
 }
 
 async function fillEach(
-  workshop: Workshop,
+  sampled: SampledCatalog,
   templates: readonly Template[],
   count: number,
 ): Promise<Map<Template, Question[]>> {
   const found = new Map<Template, Question[]>(templates.map((template) => [template, []]));
   const trials = [];
-  for (const template of templates) trials.push({ filler: await workshop.filler(template), seen: new Set<string>() });
+  for (const template of templates) trials.push({ filler: await sampled.filler(template), seen: new Set<string>() });
   for (;;) {
     const open = trials.filter(({ filler }) => !filler.isSpent && (found.get(filler.template)?.length ?? 0) < count);
     if (open.length === 0) return found;
     const draws = open.flatMap(({ filler, seen }) =>
       Array.from({ length: 1 + filler.misses }, () => filler.draw(seen) ?? []).flat(),
     );
-    for (const question of (await settle(workshop.catalog, draws, workshop.options.signal)).flat())
+    for (const question of (await settle(sampled.catalog, draws, sampled.options.signal)).flat())
       found.get(question.template)?.push(question);
   }
 }

@@ -4,11 +4,11 @@ import type { Model } from "../../models/model.ts";
 import { ModelError } from "../../models/model-error.ts";
 import { parseJsonReply } from "../../models/parse-reply.ts";
 import { CatatqaError } from "../../support/errors.ts";
-import { tablesWithData } from "../generate/supply.ts";
-import { Workshop } from "../generate/workshop.ts";
+import { tablesWithData } from "../chosen-tables.ts";
 import { type DraftOptions, type Drafts, STANDARD_TARGETS, shortfallOf } from "./draft.ts";
 import { checkIn } from "./examples.ts";
 import { draftPrompt, type Target } from "./model-prompt.ts";
+import { SampledCatalog } from "./sampled-catalog.ts";
 import { draftOf, ownColumns, TEMPLATE_AGGREGATES, type Template, templateLevel } from "./template.ts";
 
 export interface ModelDrafts extends Drafts {
@@ -39,16 +39,16 @@ export async function draftWithModel(catalog: Catalog, model: Model, options: Dr
   const drafts: ModelDrafts = { templates: [], shortfalls: [], discarded: 0, failures: [] };
   for (const [done, table] of tables.entries()) {
     options.onProgress?.(table, done, tables.length);
-    const workshop = new Workshop(catalog, [], { seed, signal });
-    const pool = await workshop.pool(table);
-    const offered = new Set(pool.featured.map(({ column }) => column.name));
+    const sampled = new SampledCatalog(catalog, [], { seed, signal });
+    const sample = await sampled.sample(table);
+    const offered = new Set(sample.featured.map(({ column }) => column.name));
     let isFatal = false;
 
     const draftFor = async (target: Target): Promise<Template[]> => {
       const kept = new Map<string, Template>();
       const faults: string[] = [];
       for (let round = 0; round < MOST_ROUNDS && kept.size < count; round++) {
-        const content = draftPrompt(pool, target, count - kept.size, [...kept.values()], faults.splice(0));
+        const content = draftPrompt(sample, target, count - kept.size, [...kept.values()], faults.splice(0));
         const reply = await model
           .complete({ messages: [{ role: "user", content }], signal })
           .catch((error: unknown) => {
@@ -65,7 +65,7 @@ export async function draftWithModel(catalog: Catalog, model: Model, options: Dr
         const usable = fresh.filter((template) => ownColumns(template).every((name) => offered.has(name)));
         if (usable.length < fresh.length) faults.push("A template named a column that is not in the list.");
         const before = kept.size;
-        for (const { template, problems, doubts } of await checkIn(workshop, usable, 0)) {
+        for (const { template, problems, doubts } of await checkIn(sampled, usable, 0)) {
           const wrongLevel = templateLevel(template) === target.level ? [] : ["It has the wrong number of slots."];
           const [fault] = [...problems, ...doubts, ...wrongLevel];
           if (fault) faults.push(`${template.text} (${fault})`);

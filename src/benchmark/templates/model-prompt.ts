@@ -1,8 +1,8 @@
 import type { Tool } from "../../plan/plan.ts";
-import type { Pool, PoolColumn } from "../generate/pool.ts";
-import { MOST_ANSWER_ROWS } from "../generate/proposer.ts";
+import type { SampledColumn, TableSample } from "../columns/table-sample.ts";
 import type { DraftTarget } from "./built-in.ts";
 import { TEMPLATE_AGGREGATES, type Template } from "./template.ts";
+import { MOST_ANSWER_ROWS } from "./value-proposer.ts";
 
 export type Target = Required<DraftTarget>;
 
@@ -17,7 +17,7 @@ const TASKS: Record<Tool, string> = {
   calculate_data: `Each asks for one figure over the rows that meet the conditions. Add "aggregate", one of ${TEMPLATE_AGGREGATES.join(", ")}. "answer" holds one column whose role is measure, or none for a count.`,
 };
 
-function describe({ column, role, quotable, ascending }: PoolColumn): string {
+function describe({ column, role, quotable, ascending }: SampledColumn): string {
   const { meaning, unit } = column.annotation;
   const examples = [0.25, 0.5, 0.75].flatMap((share) => quotable[Math.floor(share * quotable.length)] ?? []);
   const isKey = quotable.length > 0.9 * ascending.length || undefined;
@@ -33,7 +33,7 @@ function describe({ column, role, quotable, ascending }: PoolColumn): string {
 
 /** Asks for templates of one type and level. `faults` says what was wrong with the last reply. */
 export function draftPrompt(
-  pool: Pool,
+  sample: TableSample,
   { tool, level }: Target,
   count: number,
   kept: readonly Template[],
@@ -43,8 +43,8 @@ export function draftPrompt(
     lines.length > 0 ? [[heading, ...lines].join("\n")] : [];
   return [
     `Write ${count} question templates for a table, as a researcher in its field would ask them. Vary the columns and the phrasing.`,
-    `Table: ${JSON.stringify(pool.table.annotation.description ?? pool.table.name)}`,
-    ...section("Columns:", pool.featured.map(describe)),
+    `Table: ${JSON.stringify(sample.table.annotation.description ?? sample.table.name)}`,
+    ...section("Columns:", sample.featured.map(describe)),
     `Type: ${tool}. ${TASKS[tool]}`,
     `Level: ${level}. Each has ${level === "simple" ? "one or two slots" : "three or four slots"}.`,
     [

@@ -1,13 +1,13 @@
 import type { OrderOperator, Tool } from "../../plan/plan.ts";
 import type { Random } from "../../support/random.ts";
-import type { Pool, PoolColumn } from "../generate/pool.ts";
+import { labelOf } from "../columns/labels.ts";
+import { hasLimits } from "../columns/roles.ts";
+import type { SampledColumn, TableSample } from "../columns/table-sample.ts";
+import { APPEALS, type Appeal, type Traits, traitsOf } from "../columns/traits.ts";
 import type { Level } from "../record.ts";
-import { labelOf } from "./labels.ts";
 import type { Term } from "./phrases.ts";
-import { hasLimits } from "./roles.ts";
 import type { Asked, Outline } from "./sentences.ts";
 import type { Slot } from "./slots.ts";
-import { APPEALS, type Appeal, type Traits, traitsOf } from "./traits.ts";
 
 const NAMES_A_THING =
   /^(\w+ )?(formula|composition|compound|name|material|catalyst|sample|molecule|symbol|element)\b(?! (of|on|in) (the )?(\w+-site|[A-Z] site|cation|anion|support))/i;
@@ -17,18 +17,18 @@ export class Chooser {
   readonly #left: Traits[];
 
   constructor(
-    private readonly pool: Pool,
+    private readonly sample: TableSample,
     private readonly random: Random,
     without: readonly string[] = [],
   ) {
-    this.#left = traitsOf(pool).filter(({ column }) => !without.includes(column.name));
+    this.#left = traitsOf(sample).filter(({ column }) => !without.includes(column.name));
   }
 
   /** A column to ask for. */
   ask(
     purpose: "reporting" | "listing" | "calculating",
-    fits: (column: PoolColumn) => boolean = () => true,
-  ): PoolColumn | undefined {
+    fits: (column: SampledColumn) => boolean = () => true,
+  ): SampledColumn | undefined {
     return this.#take((one) => (fits(one) ? APPEALS[purpose](one) : 0));
   }
 
@@ -62,7 +62,7 @@ export class Chooser {
 
   #term({ column, role, isQuoted }: Traits, ops: OrderOperator[]): Term {
     return {
-      label: labelOf(this.pool.table, column.name),
+      label: labelOf(this.sample.table, column.name),
       slots: ops.map((op): Slot => ({ column: column.name, op })),
       isNumber: column.type === "number",
       isDate: role === "ordinal",
@@ -73,9 +73,9 @@ export class Chooser {
 
   /** Whether a value of this column can stand for its row with no word of what it is. */
   #namesRows({ column, role, variety }: Traits): boolean {
-    const isNaming = (one: PoolColumn): boolean =>
-      one.role === "category" && NAMES_A_THING.test(labelOf(this.pool.table, one.column.name).noun);
-    const naming = this.pool.featured.filter(isNaming);
+    const isNaming = (one: SampledColumn): boolean =>
+      one.role === "category" && NAMES_A_THING.test(labelOf(this.sample.table, one.column.name).noun);
+    const naming = this.sample.featured.filter(isNaming);
     return role === "category" && variety > 0.6 && naming.length === 1 && naming[0]?.column === column;
   }
 
@@ -91,7 +91,7 @@ export class Chooser {
 }
 
 /** How a question names a column that it asks for, at times with its unit. */
-export function askedOf(pool: Pool, { column }: PoolColumn, random: Random): Asked {
+export function askedOf(sample: TableSample, { column }: SampledColumn, random: Random): Asked {
   const unit = column.type === "number" && random.int(3) === 0 ? column.annotation.unit : undefined;
-  return { label: labelOf(pool.table, column.name), unit };
+  return { label: labelOf(sample.table, column.name), unit };
 }

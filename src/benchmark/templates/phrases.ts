@@ -1,7 +1,7 @@
 import type { OrderOperator } from "../../plan/plan.ts";
 import type { Random } from "../../support/random.ts";
 import { listed } from "../../support/words.ts";
-import { type Label, unitWords } from "./labels.ts";
+import { type Label, unitWords } from "../columns/labels.ts";
 import { escaped, type Slot, slotText } from "./slots.ts";
 
 /** One column's condition: a slot, or two for a range. */

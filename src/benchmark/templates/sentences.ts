@@ -1,6 +1,6 @@
 import type { Random } from "../../support/random.ts";
 import { listed } from "../../support/words.ts";
-import { type Label, unitWords } from "./labels.ts";
+import { type Label, unitWords } from "../columns/labels.ts";
 import { canPossess, possessions, qualifier, statements, type Term, the, valueWords } from "./phrases.ts";
 import { escaped, type Slot } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { MOST_PER_TYPE } from "../../benchmark/generate/generate.ts";
 import { generateFiles } from "../../benchmark/generate/generate-files.ts";
-import { parseSplits, type Splits } from "../../benchmark/generate/splits.ts";
+import { parseSplits } from "../../benchmark/generate/splits.ts";
+import type { Splits } from "../../benchmark/generation.ts";
 import { counted } from "../../support/words.ts";
 import { type CommonOptions, forceOption, repeated, wholeNumber, withCatalog } from "../options.ts";
 import { print, printJson, startProgress } from "../output.ts";

@@ -1,23 +1,23 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { SampledCatalog } from "../templates/sampled-catalog.ts";
 import type { Template } from "../templates/template.ts";
-import { type Draw, type Filler, type Question, settle } from "./filler.ts";
-import type { Workshop } from "./workshop.ts";
+import { type Draw, type Question, settle, type TemplateFiller } from "../templates/template-filler.ts";
 
 const MOST_DRAWS_AT_ONCE = 2000;
 const DRAWS_PER_TURN = 4;
 const SOURCES_AT_ONCE = 2;
 
 /** The questions of one table, type and level, taken from its templates in turn. */
-export class Source {
+export class QuestionSource {
   /** Each item is one question, or a true and a false claim. */
   readonly found: Question[][] = [];
   isSpent = false;
-  #fillers: Filler[] = [];
+  #fillers: TemplateFiller[] = [];
   #turn = 0;
   #drawn = 0;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly sampled: SampledCatalog,
     readonly table: string,
     private readonly templates: Iterator<Template> | AsyncIterator<Template>,
     /** How many templates are in use at a time. Another is taken when one is spent. */
@@ -38,7 +38,7 @@ export class Source {
 
   /** Keeps the draws that the engine bears out, and gives the number of their questions. */
   async settle(draws: readonly Draw[]): Promise<number> {
-    const kept = await settle(this.workshop.catalog, draws, this.workshop.options.signal);
+    const kept = await settle(this.sampled.catalog, draws, this.sampled.options.signal);
     this.found.push(...kept);
     return kept.flat().length;
   }
@@ -47,11 +47,11 @@ export class Source {
     const draws: Draw[] = [];
     for (let step = 0; draws.length < count; step++) {
       // Other sources' queries need turns of the event loop to move on.
-      if (step % DRAWS_PER_TURN === 0) await nextTurn(undefined, { signal: this.workshop.options.signal });
+      if (step % DRAWS_PER_TURN === 0) await nextTurn(undefined, { signal: this.sampled.options.signal });
       this.#fillers = this.#fillers.filter((filler) => !filler.isSpent);
       const next = this.#fillers.length < this.breadth ? await this.templates.next() : undefined;
       const isNew = next !== undefined && !next.done;
-      if (isNew) this.#fillers.push(await this.workshop.filler(next.value));
+      if (isNew) this.#fillers.push(await this.sampled.filler(next.value));
       const filler = isNew ? this.#fillers.at(-1) : this.#fillers[this.#turn++ % this.#fillers.length];
       if (!filler) break;
       const draw = filler.draw(seen);
@@ -63,7 +63,7 @@ export class Source {
 
 /** Fills the sources until they hold `total` items or are spent, and gives how many to take from each. */
 export async function fillEvenly(
-  sources: readonly Source[],
+  sources: readonly QuestionSource[],
   total: number,
   seen: Set<string>,
   onFound: (count: number) => void,
@@ -91,7 +91,7 @@ export async function fillEvenly(
 }
 
 /** Shares a total evenly among sources, in their order. What a spent one cannot give goes to the others. */
-export function shares(total: number, sources: readonly Source[]): number[] {
+export function shares(total: number, sources: readonly QuestionSource[]): number[] {
   const limits = sources.map(({ isSpent, found }) => (isSpent ? found.length : Number.POSITIVE_INFINITY));
   const given = sources.map(() => 0);
   for (let left = total; left > 0; ) {

@@ -1,4 +1,4 @@
-import { type Level, type QuestionType, type RecordKind, TYPE_NAMES } from "../record.ts";
+import { type Level, type QuestionType, type RecordKind, TYPE_NAMES } from "./record.ts";
 
 /** A part of the work that gave less than its share. */
 export interface Shortfall {

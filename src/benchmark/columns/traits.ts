@@ -1,10 +1,10 @@
 import { significantDigits } from "../../support/digits.ts";
-import type { Pool, PoolColumn } from "../generate/pool.ts";
 import { labelOf } from "./labels.ts";
 import { hasLimits, type Role } from "./roles.ts";
+import type { SampledColumn, TableSample } from "./table-sample.ts";
 
 /** A sampled column, with what makes it more or less worth asking about. */
-export interface Traits extends PoolColumn {
+export interface Traits extends SampledColumn {
   /** Distinct values for each row that has one: 1 in a key. */
   variety: number;
   /** Low where most cells are empty or alike, and where the column's name says little or takes long to say. */
@@ -41,30 +41,32 @@ export const APPEALS = {
   calculating: (one) => (one.role === "measure" && !hasLimits(one.column) ? Math.min(1, one.rowsWith.size / 20) : 0),
 } satisfies Record<string, Appeal>;
 
-const known = new WeakMap<Pool, Traits[]>();
+const known = new WeakMap<TableSample, Traits[]>();
 
-export function traitsOf(pool: Pool): Traits[] {
-  const traits = known.get(pool) ?? pool.featured.map((one) => describe(pool, one));
-  known.set(pool, traits);
+export function traitsOf(sample: TableSample): Traits[] {
+  const traits = known.get(sample) ?? sample.featured.map((one) => describe(sample, one));
+  known.set(sample, traits);
   return traits;
 }
 
-function describe(pool: Pool, one: PoolColumn): Traits {
+function describe(sample: TableSample, one: SampledColumn): Traits {
   const filled = one.ascending.length;
   const commonest = [...one.rowsWith.values()].reduce((most, rows) => Math.max(most, rows.length), 0);
   const long = one.quotable.filter((value) =>
     typeof value === "number" ? significantDigits(value) > 6 : value.length > 40,
   );
-  const nounOf = ({ column }: PoolColumn): string => labelOf(pool.table, column.name).noun;
+  const nounOf = ({ column }: SampledColumn): string => labelOf(sample.table, column.name).noun;
   const noun = nounOf(one);
   // Forty numbered descriptors together are about as interesting as a few named columns.
-  const series = pool.featured.filter((other) => nounOf(other).replace(/\d+/g, "") === noun.replace(/\d+/g, "")).length;
+  const series = sample.featured.filter(
+    (other) => nounOf(other).replace(/\d+/g, "") === noun.replace(/\d+/g, ""),
+  ).length;
   const dullness =
     (series > LONG_SERIES ? series / 2 : 1) * (noun.split(" ").length > 8 ? 8 : 1) * (BOOKKEEPING.test(noun) ? 30 : 1);
   return {
     ...one,
     variety: one.rowsWith.size / Math.max(1, filled),
-    interest: ((filled - commonest) / Math.max(1, pool.size)) ** 2 / dullness,
+    interest: ((filled - commonest) / Math.max(1, sample.size)) ** 2 / dullness,
     isShort: long.length <= one.quotable.length / 2,
     isQuoted: one.quotable.some((value) => typeof value === "string" && RUNS_INTO_SENTENCE.test(value)),
   };

@@ -1,7 +1,7 @@
 import type { Random } from "../../support/random.ts";
-import { isOrder, type Slot, slotsOf } from "../templates/slots.ts";
-import type { TemplateBody } from "../templates/template.ts";
-import { looksMissing, type Pool, type PoolColumn, type Value } from "./pool.ts";
+import { looksMissing, type SampledColumn, type TableSample, type Value } from "../columns/table-sample.ts";
+import { isOrder, type Slot, slotsOf } from "./slots.ts";
+import type { TemplateBody } from "./template.ts";
 import { cutRows, type Keep } from "./thresholds.ts";
 
 /** The most rows in the answer to a filter. */
@@ -12,29 +12,29 @@ const FEW_VALUES = 20;
 
 interface Place {
   slot: Slot;
-  column: PoolColumn;
+  column: SampledColumn;
 }
 
 /** Suggests values for a template's slots that are likely to make a good question, judging by the sampled rows. */
-export class Proposer {
+export class ValueProposer {
   readonly #places: Place[];
-  readonly #asked: PoolColumn[];
+  readonly #asked: SampledColumn[];
   readonly #step: number;
   #row: number;
 
   constructor(
-    private readonly pool: Pool,
+    private readonly sample: TableSample,
     private readonly template: TemplateBody,
     private readonly random: Random,
     /** For a cross-table question: the keys that the joined table is known to hold. */
     private readonly keys?: ReadonlySet<unknown>,
   ) {
-    const columnOf = (name: string): PoolColumn => pool.columns.get(name) as PoolColumn;
+    const columnOf = (name: string): SampledColumn => sample.columns.get(name) as SampledColumn;
     const { text, answer, join, unanswerable } = template;
     this.#places = slotsOf(text).map((slot) => ({ slot, column: columnOf(slot.column) }));
     this.#asked = (join ? [join.column] : unanswerable === "no_column" ? [] : answer).map(columnOf);
-    this.#row = random.int(Math.max(1, pool.size));
-    // A prime above any pool's size steps through every row before it repeats one.
+    this.#row = random.int(Math.max(1, sample.size));
+    // A prime above any sample's size steps through every row before it repeats one.
     this.#step = random.pick([1_000_003, 15_485_863, 32_452_843, 49_979_687, 67_867_967, 86_028_121]);
   }
 
@@ -48,7 +48,7 @@ export class Proposer {
     let rows = this.#rowsMeeting(values, ({ slot }) => !isOrder(slot));
     const bounds = this.#places.filter(({ slot }) => isOrder(slot));
     for (const place of bounds) {
-      const cut = cutRows(this.pool, place.column, place.slot, rows, this.#keep(place === bounds.at(-1)));
+      const cut = cutRows(this.sample, place.column, place.slot, rows, this.#keep(place === bounds.at(-1)));
       if (!cut) return undefined;
       values[this.#places.indexOf(place)] = cut.value;
       rows = cut.rows;
@@ -82,8 +82,8 @@ export class Proposer {
       this.#asked.every(({ cells }) =>
         wantsGap ? cells[row] === null : !looksMissing(cells[row] ?? null) && (this.keys?.has(cells[row]) ?? true),
       );
-    for (let tried = 0; tried < this.pool.size; tried++) {
-      this.#row = (this.#row + this.#step) % this.pool.size;
+    for (let tried = 0; tried < this.sample.size; tried++) {
+      this.#row = (this.#row + this.#step) % this.sample.size;
       if (fits(this.#row)) return this.#row;
     }
     return undefined;
@@ -120,21 +120,21 @@ export class Proposer {
       return aggregate === "count" ? rows.length > 1 : rows.some((row) => cells[row] !== null && cells[row] !== first);
     }
     // The first row was chosen, not drawn, so it stands only for itself.
-    const estimate = rows.slice(1, MOST_ANSWER_ROWS + 1).reduce((sum, row) => sum + this.pool.weightOf(row), 1);
-    const isLikelyAlone = rows.length === 1 && this.pool.weightOf(rows[0] ?? 0) === 1;
-    if (rows.length === 0 || estimate > MOST_ANSWER_ROWS || (isLikelyAlone && this.pool.size > MOST_ANSWER_ROWS))
+    const estimate = rows.slice(1, MOST_ANSWER_ROWS + 1).reduce((sum, row) => sum + this.sample.weightOf(row), 1);
+    const isLikelyAlone = rows.length === 1 && this.sample.weightOf(rows[0] ?? 0) === 1;
+    if (rows.length === 0 || estimate > MOST_ANSWER_ROWS || (isLikelyAlone && this.sample.size > MOST_ANSWER_ROWS))
       return false;
     return this.#asked.every(({ cells }) => rows.every((row) => !looksMissing(cells[row] ?? null)));
   }
 
   /** The value of a random row, so that common values come up as often as they do in true claims. */
-  #anyValue({ ascending, cells, isQuotable }: PoolColumn): Value {
+  #anyValue({ ascending, cells, isQuotable }: SampledColumn): Value {
     const value = ascending.length > 0 ? cells[this.random.pick(ascending)] : undefined;
     return (isQuotable.has(value ?? null) ? value : undefined) as Value;
   }
 
   /** A plausible stand-in: for a number, a neighbour that no rounding would confuse with it. */
-  #valueNear(column: PoolColumn, value: Value): Value | undefined {
+  #valueNear(column: SampledColumn, value: Value): Value | undefined {
     const { quotable, role } = column;
     if (typeof value !== "number" || quotable.length <= FEW_VALUES) return this.#anyValue(column);
     const reach = Math.max(NEAR_VALUES, Math.floor(quotable.length / 8));

@@ -1,13 +1,13 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { type KeyOverlap, keyOverlap } from "../../engine/key-overlap.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
-import { problemsOf } from "../templates/check.ts";
-import { doubtsOf } from "../templates/doubts.ts";
-import { ownColumns, type Template } from "../templates/template.ts";
-import { Filler } from "./filler.ts";
-import { loadPool, type Pool } from "./pool.ts";
+import { loadSample, type TableSample } from "../columns/table-sample.ts";
+import { problemsOf } from "./check.ts";
+import { doubtsOf } from "./doubts.ts";
+import { ownColumns, type Template } from "./template.ts";
+import { TemplateFiller } from "./template-filler.ts";
 
-export interface WorkshopOptions {
+export interface SamplingOptions {
   seed: number;
   /** About how many questions of one type a table should give. */
   demand?: number;
@@ -24,19 +24,19 @@ const FEWEST_SHARED_KEYS = 5;
 const LEAST_OVERLAP = 0.2;
 
 /** What drafting, checking and generating share: each table's sample, loaded once, and each join's overlap. */
-export class Workshop {
-  readonly #pools = new Map<string, Promise<Pool>>();
+export class SampledCatalog {
+  readonly #samples = new Map<string, Promise<TableSample>>();
   readonly #overlaps = new Map<string, Promise<KeyOverlap>>();
 
   constructor(
     readonly catalog: Catalog,
     /** The templates to be filled, other than built-in ones, since their columns must be sampled. */
     private readonly templates: readonly Template[],
-    readonly options: WorkshopOptions,
+    readonly options: SamplingOptions,
   ) {}
 
-  pool(name: string): Promise<Pool> {
-    const load = (): Promise<Pool> => {
+  sample(name: string): Promise<TableSample> {
+    const load = (): Promise<TableSample> => {
       const table = this.catalog.table(name);
       const named = new Set(
         this.templates.flatMap((one) => [
@@ -45,11 +45,11 @@ export class Workshop {
         ]),
       );
       const columns = table.columns.map((column) => column.name).filter((column) => named.has(column));
-      return loadPool(this.catalog, table, { ...this.options, columns });
+      return loadSample(this.catalog, table, { ...this.options, columns });
     };
-    const pool = this.#pools.get(name) ?? load();
-    this.#pools.set(name, pool);
-    return pool;
+    const sample = this.#samples.get(name) ?? load();
+    this.#samples.set(name, sample);
+    return sample;
   }
 
   overlap(table: string, join: NonNullable<FlatPlan["join"]>): Promise<KeyOverlap> {
@@ -77,11 +77,11 @@ export class Workshop {
   }
 
   /** A filler for a template that has no problems. */
-  async filler(template: Template): Promise<Filler> {
+  async filler(template: Template): Promise<TemplateFiller> {
     const { join } = template;
-    const other = join && (await this.pool(join.table));
+    const other = join && (await this.sample(join.table));
     const isWhole = other && other.size === other.table.rows;
     const keys = isWhole ? new Set(other.columns.get(join.equals)?.cells) : undefined;
-    return new Filler(this.catalog, await this.pool(template.table), template, this.options.seed, keys);
+    return new TemplateFiller(this.catalog, await this.sample(template.table), template, this.options.seed, keys);
   }
 }

@@ -2,8 +2,8 @@ import type { Tally } from "../../engine/shared-scan.ts";
 import { ANSWER_TOLERANCE, numberOf, sameValue } from "../../notation/values.ts";
 import type { Answer, Cell } from "../../plan/answer.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
-import type { TemplateBody } from "../templates/template.ts";
-import { looksMissing, type Value } from "./pool.ts";
+import { looksMissing, type Value } from "../columns/table-sample.ts";
+import type { TemplateBody } from "./template.ts";
 
 /** A filled template, before the engine has seen it. */
 export interface Candidate {

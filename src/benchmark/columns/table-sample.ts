@@ -5,12 +5,12 @@ import { spellingsOf } from "../../notation/text.ts";
 import type { Cell } from "../../plan/answer.ts";
 import { significantDigits } from "../../support/digits.ts";
 import { seededRandom } from "../../support/random.ts";
-import { LONGEST_VALUE, type Role, roleOf } from "../templates/roles.ts";
+import { LONGEST_VALUE, type Role, roleOf } from "./roles.ts";
 
 export type Value = string | number;
 
 /** One column of the sampled rows. */
-export interface PoolColumn {
+export interface SampledColumn {
   column: Column;
   role: Role;
   cells: Cell[];
@@ -23,17 +23,17 @@ export interface PoolColumn {
 }
 
 /** Sampled rows of a table. They only suggest questions: the engine settles each against the whole table. */
-export interface Pool {
+export interface TableSample {
   table: Table;
   size: number;
-  columns: Map<string, PoolColumn>;
+  columns: Map<string, SampledColumn>;
   /** The columns that built-in templates draw on. */
-  featured: PoolColumn[];
+  featured: SampledColumn[];
   /** How many of the table's rows a sampled row stands for. */
   weightOf(row: number): number;
 }
 
-export interface PoolOptions {
+export interface SampleOptions {
   seed: number;
   /** Columns to sample beside the featured ones. */
   columns?: readonly string[];
@@ -53,7 +53,7 @@ export function looksMissing(cell: Cell): boolean {
   return cell === null || (typeof cell === "string" && (cell === "" || LOOKS_MISSING.test(cell)));
 }
 
-export async function loadPool(catalog: Catalog, table: Table, options: PoolOptions): Promise<Pool> {
+export async function loadSample(catalog: Catalog, table: Table, options: SampleOptions): Promise<TableSample> {
   const featured = featuredColumns(table);
   const names = [...new Set([...featured, ...(options.columns ?? [])])];
   const roles = new Map(names.map((name) => [name, roleOf(table, columnOf(table, name))]));
@@ -96,7 +96,7 @@ function featuredColumns(table: Table): string[] {
   return usable.filter((column) => texts.includes(column) || spread.includes(column)).map(({ name }) => name);
 }
 
-function indexed(column: Column, role: Role, cells: Cell[]): PoolColumn {
+function indexed(column: Column, role: Role, cells: Cell[]): SampledColumn {
   const rowsWith = new Map<Value, number[]>();
   cells.forEach((cell, row) => {
     if (cell === null || (column.type === "number" && typeof cell !== "number")) return;

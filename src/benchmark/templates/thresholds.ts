@@ -1,7 +1,7 @@
 import { conversion, convert } from "../../notation/units.ts";
 import { significantDigits } from "../../support/digits.ts";
-import type { Slot } from "../templates/slots.ts";
-import type { Pool, PoolColumn, Value } from "./pool.ts";
+import type { SampledColumn, TableSample, Value } from "../columns/table-sample.ts";
+import type { Slot } from "./slots.ts";
 
 export interface Cut {
   value: Value;
@@ -15,17 +15,18 @@ const SHORT_NUMBER = 5;
 
 /** A bound for an order slot that keeps some of these rows and leaves some out: a real cell, unless that is long. */
 export function cutRows(
-  pool: Pool,
-  column: PoolColumn,
+  sample: TableSample,
+  column: SampledColumn,
   slot: Slot,
   among: number[] | undefined,
   keep: Keep,
 ): Cut | undefined {
-  const ordered = inOrder(pool, column, among, slot.op.startsWith(">"));
+  const ordered = inOrder(sample, column, among, slot.op.startsWith(">"));
   const cellAt = (at: number): Value => column.cells[ordered[at] ?? -1] as Value;
   let count = "share" in keep ? Math.ceil(keep.share * ordered.length) : 0;
   let weight = 0;
-  while ("rows" in keep && count < ordered.length && weight < keep.rows) weight += pool.weightOf(ordered[count++] ?? 0);
+  while ("rows" in keep && count < ordered.length && weight < keep.rows)
+    weight += sample.weightOf(ordered[count++] ?? 0);
   count = Math.min(count, ordered.length - 1);
   // Equal cells stay on one side: the nearer end of their run becomes the edge.
   let [start, end] = [count, count];
@@ -39,7 +40,7 @@ export function cutRows(
   const cell = slot.op.endsWith("=") ? inside : outside;
   if (typeof inside !== "number" || typeof outside !== "number") return { value: cell, rows };
   // One sampled row of a long table stands for too many, so the bound goes only a part of the way to the next.
-  const reach = "rows" in keep && count === 1 ? Math.min(1, keep.rows / pool.weightOf(rows[0] ?? 0)) : 1;
+  const reach = "rows" in keep && count === 1 ? Math.min(1, keep.rows / sample.weightOf(rows[0] ?? 0)) : 1;
   const isPlain = column.isQuotable.has(cell) && significantDigits(cell as number) <= SHORT_NUMBER;
   if (isPlain && !slot.unit && reach === 1) return { value: cell, rows };
   const change = conversion(column.column.annotation.unit ?? "", slot.unit ?? column.column.annotation.unit ?? "");
@@ -48,10 +49,15 @@ export function cutRows(
   return value === undefined ? undefined : { value, rows };
 }
 
-function inOrder(pool: Pool, { ascending }: PoolColumn, among: number[] | undefined, isDescending: boolean): number[] {
+function inOrder(
+  sample: TableSample,
+  { ascending }: SampledColumn,
+  among: number[] | undefined,
+  isDescending: boolean,
+): number[] {
   let rows = ascending;
   if (among) {
-    const isAmong = new Uint8Array(pool.size);
+    const isAmong = new Uint8Array(sample.size);
     for (const row of among) isAmong[row] = 1;
     rows = ascending.filter((row) => isAmong[row]);
   }

@@ -4,10 +4,10 @@ import type { Table } from "../../catalog/table.ts";
 import { markdownHeader, markdownLine } from "../../support/table-formats.ts";
 import { VERSION } from "../../support/version.ts";
 import { counted, grouped } from "../../support/words.ts";
+import type { Generated } from "../generation.ts";
 import { TYPE_NAMES } from "../record.ts";
+import { describeShortfall } from "../shortfall.ts";
 import type { Stats } from "../stats.ts";
-import type { Generated } from "./generate.ts";
-import { describeShortfall } from "./shortfall.ts";
 
 export interface CardParts {
   name: string;

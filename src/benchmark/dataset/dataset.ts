@@ -3,11 +3,11 @@ import { basename, join, resolve } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { type Output, ownOutputsAmong } from "../../output/outputs.ts";
 import type { Plan } from "../../plan/plan.ts";
+import type { Generated } from "../generation.ts";
 import type { BenchmarkRecord } from "../record.ts";
 import { recordFrom, recordLines } from "../record-file.ts";
 import { statsOf } from "../stats.ts";
 import { datasetCard } from "./card.ts";
-import type { Generated } from "./generate.ts";
 
 const PARTS = ["data", "records"];
 

@@ -1,9 +1,6 @@
-import type { Catalog } from "../../catalog/catalog.ts";
 import type { Column, Table } from "../../catalog/table.ts";
 import { labelOf, stemsOf, uncapitalized } from "./labels.ts";
 import { entityOf } from "./roles.ts";
-import { parseText } from "./slots.ts";
-import { ownColumns, type TemplateBody } from "./template.ts";
 
 interface Likeness {
   header: string;
@@ -23,9 +20,6 @@ const GENERIC = new Set(
     "data dataset table result experiment published literature record article paper study property measured reported computed",
   ),
 );
-const QUESTION_START =
-  /^(What|Which|How|Is|Are|Does|Do|Can|For|Among|Give|Report|Find|Look|State|List|Show|Count|Calculate|Compute|Determine|Take|Retrieve|Identify)\b/;
-
 const likenesses = new WeakMap<Table, Map<string, Likeness>>();
 
 function likenessesOf(table: Table): Map<string, Likeness> {
@@ -62,17 +56,17 @@ function hasLikeness(own: Likeness, other: Table): boolean {
 }
 
 /** The other tables that could answer a question about these columns, perhaps differently. */
-export function rivalsOf(table: Table, columns: readonly string[], tables: readonly Table[]): Table[] {
+export function similarTables(table: Table, columns: readonly string[], tables: readonly Table[]): Table[] {
   return tables.filter(
     (other) => other.name !== table.name && columns.every((column) => hasCounterpart(table, column, other)),
   );
 }
 
-/** Words for a table that fit none of its rivals: the start of its description where that will do, else its name. */
-export function placeOf(table: Table, rivals: readonly Table[]): string {
+/** Words for a table that fit none of the similar ones: the start of its description where that will do, else its name. */
+export function placeOf(table: Table, similar: readonly Table[]): string {
   const { description = "", origin } = table.annotation;
   const text = origin === "inferred" ? "" : `${description.replace(/\s+/g, " ").replace(PREAMBLE, "")}.`;
-  const theirs = rivals.map((rival) => new Set(stemsOf(rival.annotation.description ?? "")));
+  const theirs = similar.map((other) => new Set(stemsOf(other.annotation.description ?? "")));
   for (const { 0: mark, index } of text.matchAll(CLAUSE_END)) {
     const topic = text.slice(0, index).trim();
     const size = topic.split(" ").length;
@@ -89,15 +83,4 @@ export function placeOf(table: Table, rivals: readonly Table[]): string {
     if (mark !== " ") break;
   }
   return `the table "${table.name}"`;
-}
-
-/** The words around a template's slots. Where another table could answer too, they start by saying which is meant. */
-export function wordsInContext(catalog: Catalog, template: TemplateBody): string[] {
-  const { words } = parseText(template.text);
-  const table = catalog.table(template.table);
-  const rivals = rivalsOf(table, ownColumns(template), catalog.tables);
-  if (rivals.length === 0) return words;
-  const [start = ""] = words;
-  const rest = QUESTION_START.test(start) ? `, ${start.charAt(0).toLowerCase()}${start.slice(1)}` : `: ${start}`;
-  return words.with(0, `In ${placeOf(table, rivals)}${rest}`);
 }

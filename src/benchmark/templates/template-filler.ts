@@ -5,13 +5,13 @@ import type { Answer } from "../../plan/answer.ts";
 import { planColumns, planTables } from "../../plan/parts.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
 import { seededRandom } from "../../support/random.ts";
-import { planOf } from "../templates/plan-of.ts";
-import { wordsInContext } from "../templates/rivals.ts";
-import { filled, type Slot, slotsOf } from "../templates/slots.ts";
-import type { Template } from "../templates/template.ts";
+import type { TableSample } from "../columns/table-sample.ts";
 import { type Candidate, keepsGuarantees } from "./guarantees.ts";
-import type { Pool } from "./pool.ts";
-import { MOST_ANSWER_ROWS, Proposer } from "./proposer.ts";
+import { planOf } from "./plan-of.ts";
+import { filled, type Slot, slotsOf } from "./slots.ts";
+import { wordsInContext } from "./table-context.ts";
+import type { Template } from "./template.ts";
+import { MOST_ANSWER_ROWS, ValueProposer } from "./value-proposer.ts";
 
 /** A question whose answer the engine has given. */
 export interface Question {
@@ -26,7 +26,7 @@ export interface Question {
 
 /** Candidates that are kept together or not at all. A true claim comes with a false one, so no wording favours either. */
 export interface Draw {
-  filler: Filler;
+  filler: TemplateFiller;
   candidates: Candidate[];
 }
 
@@ -34,25 +34,25 @@ const TRIES_PER_DRAW = 40;
 const MOST_MISSES = 12;
 
 /** Fills one template again and again, until it has nothing new to give. */
-export class Filler {
+export class TemplateFiller {
   readonly wording: string;
   readonly #words: string[];
   readonly #slots: Slot[];
-  readonly #proposer: Proposer;
+  readonly #proposer: ValueProposer;
   /** Draws in a row that the engine has turned down. */
   misses = 0;
   #isEmpty = false;
 
   constructor(
     catalog: Catalog,
-    pool: Pool,
+    sample: TableSample,
     readonly template: Template,
     seed: number,
     keys?: ReadonlySet<unknown>,
   ) {
     this.#words = wordsInContext(catalog, template);
     this.#slots = slotsOf(template.text);
-    this.#proposer = new Proposer(pool, template, seededRandom(seed, template.id), keys);
+    this.#proposer = new ValueProposer(sample, template, seededRandom(seed, template.id), keys);
     this.wording = this.#words.join("{}");
   }
 

@@ -1,54 +1,34 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { seededRandom } from "../../support/random.ts";
+import type { GenerateOptions, SkippedTemplate } from "../generation.ts";
 import { builtInDrafts, type DraftTarget } from "../templates/built-in.ts";
+import { SampledCatalog, type SamplingOptions } from "../templates/sampled-catalog.ts";
 import { type Template, templateKind, templateLevel } from "../templates/template.ts";
-import type { GenerateOptions } from "./generate.ts";
-import { Source } from "./source.ts";
-import { Workshop, type WorkshopOptions } from "./workshop.ts";
-
-export interface SkippedTemplate {
-  id: string;
-  reason: string;
-}
+import { QuestionSource } from "./question-source.ts";
 
 /** The templates that a run may use, by table and part. */
-export interface Supply {
-  source(table: string, target: DraftTarget): Source;
+export interface TemplateSources {
+  source(table: string, target: DraftTarget): QuestionSource;
   skipped: SkippedTemplate[];
 }
 
 const BUILT_IN_BREADTH = 12;
 
-/** The names of the chosen tables, or of all that have rows, in an order that does not depend on how they were added. */
-export function tablesWithData(catalog: Catalog, chosen: readonly string[] = []): string[] {
-  catalog.refresh();
-  const empty = chosen.map((name) => catalog.table(name)).find((table) => !table.data);
-  if (empty)
-    throw new CatatqaError("no_data", `Table "${empty.name}" has annotations but no data. Add its file with "add".`);
-  const names =
-    chosen.length > 0
-      ? [...new Set(chosen)]
-      : catalog.tables.filter(({ data, rows }) => data && rows > 0).map(({ name }) => name);
-  if (names.length === 0)
-    throw new CatatqaError("no_data", `${catalog.folder} has no table with data. Add one with "add".`);
-  return names.sort();
-}
-
-export async function openSupply(
+export async function openTemplateSources(
   catalog: Catalog,
   tables: readonly string[],
-  options: GenerateOptions & WorkshopOptions,
-): Promise<Supply> {
+  options: GenerateOptions & SamplingOptions,
+): Promise<TemplateSources> {
   const { approvedOnly, builtIn = true, extras } = options;
   const given = (options.templates ?? []).filter(({ table }) => !options.tables?.length || tables.includes(table));
-  const workshop = new Workshop(catalog, given, options);
+  const sampled = new SampledCatalog(catalog, given, options);
   const usable: Template[] = [];
   const skipped: SkippedTemplate[] = [];
   for (const template of given) {
     const isApproved = template.status === "approved";
     if (template.status === "rejected" || (!isApproved && (approvedOnly || template.join))) continue;
-    const { problems, doubts } = await workshop.objections(template);
+    const { problems, doubts } = await sampled.objections(template);
     const [reason] = isApproved ? problems : [...problems, ...doubts];
     if (reason) skipped.push({ id: template.id, reason });
     else usable.push(template);
@@ -67,7 +47,7 @@ export async function openSupply(
     );
   }
 
-  const source = (table: string, target: DraftTarget): Source => {
+  const source = (table: string, target: DraftTarget): QuestionSource => {
     const fits = (template: Template): boolean =>
       template.table === table &&
       templateKind(template) === target.kind &&
@@ -76,10 +56,10 @@ export async function openSupply(
     // Built-in drafts never stand in for a table's own templates, which a person may have rejected.
     const hasOwn = given.some((template) => template.table === table && templateKind(template) === target.kind);
     if (builtIn && !approvedOnly && !hasOwn && target.kind !== "cross_table") {
-      return new Source(workshop, table, builtInDrafts(workshop, table, target), BUILT_IN_BREADTH);
+      return new QuestionSource(sampled, table, builtInDrafts(sampled, table, target), BUILT_IN_BREADTH);
     }
     const own = seededRandom(options.seed, table).shuffle(usable.filter(fits));
-    return new Source(workshop, table, own.values(), own.length);
+    return new QuestionSource(sampled, table, own.values(), own.length);
   };
   return { source, skipped };
 }
