@@ -6,7 +6,7 @@ const ROWS = [
   ["cli", "index.ts"],
   ["server", "demo", "doctor"],
   ["report"],
-  ["evaluate", "ask"],
+  ["evaluate", "ask", "rename"],
   ["benchmark"],
   ["solvers"],
   ["reader"],

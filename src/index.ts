@@ -22,6 +22,7 @@ export { ModelError } from "./models/model-error.ts";
 export { openModel } from "./models/open-model.ts";
 export type { Answer, Cell, Evidence, Row } from "./plan/answer.ts";
 export { type Condition, type Plan, parsePlan } from "./plan/plan.ts";
+export { renameTable } from "./rename/rename-table.ts";
 export type { Solution, Solver, SolverContext } from "./solvers/solver.ts";
 export { CatatqaError } from "./support/errors.ts";
 export type { ReportOptions };

@@ -8,6 +8,7 @@ export const COMMANDS: Record<string, string> = {
   extract: "Print the tables of a paper as they are found",
   tables: "List the tables, or describe one",
   settle: "List the doubts about how tables were read, or settle one",
+  rename: "Rename a table, with its annotations and templates",
   remove: "Remove tables from the catalog",
   annotate: "Draft or edit what tables and columns mean",
   export: "Write a table or the annotations to a file",

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { CatatqaError, unknownName } from "../../support/errors.ts";
 import { validate } from "../../support/validate.ts";
 import type { RecordKind } from "../record.ts";
 import { type CheckedTemplate, checkTemplates } from "./examples.ts";
+import { contradictionIn } from "./read-back.ts";
 import { type Status, type Template, type TemplateBody, templateKind, templateSchema } from "./template.ts";
 import { changeTemplates, loadTemplates } from "./template-file.ts";
 
@@ -10,6 +12,8 @@ export interface ReviewOptions {
   /** The template file. The default is the catalog's. */
   file?: string;
   note?: string;
+  /** The templates as the reviewer saw them. One that has changed since is left alone. */
+  seen?: readonly Template[];
 }
 
 export type TemplateChanges = Partial<Pick<TemplateBody, "text" | "answer" | "aggregate">>;
@@ -50,7 +54,7 @@ export async function setStatus(
   status: Status,
   options: ReviewOptions = {},
 ): Promise<Template[]> {
-  const templates = await loadTemplates(catalog, options.file);
+  const templates = options.seen ?? (await loadTemplates(catalog, options.file));
   const changed = ids.map((id) => ({
     ...templateWithId(templates, id),
     status,
@@ -61,14 +65,14 @@ export async function setStatus(
   return changed;
 }
 
-/** Saves a person's edit, which counts as their approval. An edit that fails its check changes nothing. */
+/** Saves a person's edit, which counts as their approval. One that fails its check, or reads otherwise, changes nothing. */
 export async function editTemplate(
   catalog: Catalog,
   id: string,
   changes: TemplateChanges,
   options: ReviewOptions = {},
 ): Promise<CheckedTemplate> {
-  const templates = await loadTemplates(catalog, options.file);
+  const templates = options.seen ?? (await loadTemplates(catalog, options.file));
   const given = Object.entries({ ...changes, note: options.note }).filter(([, value]) => value !== undefined);
   const merged = {
     ...templateWithId(templates, id),
@@ -79,8 +83,26 @@ export async function editTemplate(
   const template = { ...validate(templateSchema, merged, "The edited template"), id };
   const checked = await checkTemplates(catalog, [template]);
   refuseProblems(checked);
+  const contradiction = await contradictionIn(catalog, checked[0] as CheckedTemplate);
+  if (contradiction) {
+    throw new CatatqaError(
+      "invalid_template",
+      `The wording asks for something else than the query. ${contradiction} Change the words or the slots.`,
+    );
+  }
   await replace(catalog, templates, [template], options.file);
   return checked[0] as CheckedTemplate;
+}
+
+/** Takes a verdict or an edit back: `template` is what was there before `seen`. */
+export async function restoreTemplate(
+  catalog: Catalog,
+  template: Template,
+  seen: Template,
+  file?: string,
+): Promise<void> {
+  if (template.status === "approved") refuseProblems(await checkTemplates(catalog, [template], { examples: 0 }));
+  await replace(catalog, [seen], [template], file);
 }
 
 function refuseProblems(checked: readonly CheckedTemplate[]): void {
@@ -103,12 +125,20 @@ function replace(
   return changeTemplates(
     catalog,
     (latest) => {
-      const moved = changed.find(
-        ({ id }) => JSON.stringify(templateWithId(latest, id)) !== JSON.stringify(templateWithId(read, id)),
-      );
-      if (moved) throw new CatatqaError("conflict", `Template ${moved.id} was changed meanwhile. Look at it again.`);
+      for (const template of changed) {
+        const stored = templateWithId(latest, template.id);
+        // A verdict that is sent again, because its reply was lost, finds its own result.
+        if ([templateWithId(read, template.id), template].some((one) => isSame(one, stored))) continue;
+        const now = `It is now ${stored.status === "draft" ? "a draft" : stored.status}, and reads "${stored.text}"`;
+        throw new CatatqaError("conflict", `Template ${stored.id} was changed meanwhile. ${now}. Look at it again.`);
+      }
       return latest.map((template) => byId.get(template.id) ?? template);
     },
     file,
   );
+}
+
+function isSame(a: Template, b: Template): boolean {
+  const stated = (template: Template): unknown => JSON.parse(JSON.stringify(template));
+  return isDeepStrictEqual(stated(a), stated(b));
 }

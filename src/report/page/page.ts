@@ -68,10 +68,15 @@ type Choice = [value: string, text: string];
 
 function questionList(runs: readonly ReportRun[]): string {
   const same = (names: string[]): Choice[] => names.map((name) => [name, name]);
+  const comparisons: Choice[] = [
+    ["differ", "Runs disagree"],
+    ["gained", `Gains over ${runs[0]?.name}`],
+    ["lost", `Losses against ${runs[0]?.name}`],
+  ];
   const outcomes: Choice[] = [
     ["Right", "Right"],
     ["wrong", "Wrong"],
-    ...(runs.length > 1 ? [["differ", "Runs disagree"] as Choice] : []),
+    ...(runs.length > 1 ? comparisons : []),
     ...Object.values(LOSS_NAMES).map((name): Choice => [name, `Lost: ${name.toLowerCase()}`]),
     ["Unscored", "Unscored"],
   ];

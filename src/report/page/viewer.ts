@@ -69,6 +69,8 @@ function hasOutcome({ verdicts }: ListedQuestion, outcome: string, run: string):
   const isWrong = (verdict: string | null): boolean => ![null, "Right", "Unscored"].includes(verdict);
   if (outcome === "differ") return verdicts.includes("Right") && verdicts.some(isWrong);
   const chosen = run === "" ? verdicts : [verdicts[Number(run)] ?? null];
+  if (outcome === "gained") return isWrong(verdicts[0] ?? null) && chosen.includes("Right");
+  if (outcome === "lost") return verdicts[0] === "Right" && chosen.some(isWrong);
   return chosen.some((verdict) => (outcome === "wrong" ? isWrong(verdict) : outcome ? verdict === outcome : verdict));
 }
 
