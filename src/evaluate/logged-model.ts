@@ -1,5 +1,6 @@
 import type { Completion, Model, ModelRequest } from "../models/model.ts";
 import { ModelError } from "../models/model-error.ts";
+import { CatatqaError } from "../support/errors.ts";
 import { type Budget, requireBudget } from "./budget.ts";
 import { hashOf } from "./hash.ts";
 import type { CallEntry, Tokens } from "./run-format.ts";
@@ -59,10 +60,21 @@ export function loggedSend(model: Model, writer: RunWriter, options: Budget & { 
       .catch((error) => (error instanceof ModelError ? error : Promise.reject(error)));
     if (ended instanceof ModelError && logged.has(ended)) throw ended;
     if (ended instanceof ModelError) logged.add(ended);
+    if (!(ended instanceof ModelError)) refuseOtherModel(writer, ended, options.endpoint);
     await log(call, request, ended);
     if (ended instanceof ModelError) throw ended;
     return ended;
   };
+}
+
+/** A server may move while a run is stopped, but not become one that serves another model. */
+function refuseOtherModel({ manifest: { sent } }: RunWriter, { model }: Completion, endpoint?: string): void {
+  const [first] = sent;
+  if (!first || sent.some((known) => known.endpoint === endpoint || known.model === model)) return;
+  throw new CatatqaError(
+    "conflict",
+    `This run was answered by "${first.model}", and the server that is named now answers as "${model}". Name the first server again, or give another --out.`,
+  );
 }
 
 export function tokensOf(completion: Completion | undefined): Tokens {

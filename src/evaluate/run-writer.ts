@@ -30,7 +30,7 @@ export class RunWriter {
 
   private constructor(
     readonly folder: string,
-    private readonly manifest: RunManifest,
+    readonly manifest: RunManifest,
     readonly earlier: Earlier,
     private readonly file: number,
     private readonly release: () => Promise<void>,

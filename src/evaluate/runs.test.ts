@@ -187,3 +187,16 @@ test("a dry run sends nothing, and foretells a faultless run", async () => {
   expect(requests).toEqual({ least: server.requests.length, most: 72 });
   expect(inputTokens.least / usage.input).toBeCloseTo(1, 1);
 });
+
+test("a run goes on at another address only with the same model", async () => {
+  const out = newRun();
+  const first = await startModelServer((request) => (request.index < 2 ? rightReply(request) : error(401, "No key")));
+  expect((await run(first, out)).scored).toBe(2);
+  const choices = [{ index: 0, message: { role: "assistant", content: "1" }, finish_reason: "stop" }];
+  const other = await startModelServer(() => ({
+    status: 200,
+    body: { id: "1", created: 1, model: "larger", choices },
+  }));
+  expect(await run(other, out)).toMatchObject({ scored: 2, stopped: { message: expect.stringContaining('"larger"') } });
+  expect((await run(await startModelServer((request) => rightReply(request)), out)).complete).toBe(true);
+});
