@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { catalogOf, folderOf } from "../../test/support.ts";
+import { editAnnotations } from "../annotate/edit.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { addPaths } from "./add.ts";
 import { exportAnnotations, exportTable } from "./export.ts";
@@ -13,14 +14,16 @@ const typed = rows.map((row) => ({ ...row, Time: `${row.Time} min` }));
 
 test("an export that is added again gives the same table", async () => {
   const [catalog, folder] = [await catalogOf({ "runs.json": JSON.stringify(typed) }), folderOf()];
+  await editAnnotations(catalog, "runs", { columns: { Time: { aliases: ["duration"] } } });
   await exportTable(catalog, "runs", join(folder, "runs.csv"));
   await exportAnnotations(catalog, join(folder, "parameters.json"));
   const [text, parameters] = ["runs.csv", "parameters.json"].map((name) => readFileSync(join(folder, name), "utf8"));
   expect(text).toContain("000,'=1+1,-2");
+  const { answer, units } = await runPlan(await catalogOf({ "runs.csv": text }), { table: "runs", steps: [] });
+  expect(answer.map(Object.values)).toEqual(rows.map(Object.values));
+  expect(units).toEqual({ "Time (min)": "min" });
   const again = await catalogOf({ "runs.csv": text, "parameters.json": parameters });
-  const plan = { table: "runs", tool: "data_filtering", select: ["Id", "=Note", "Time"], conditions: [] };
-  const { answer, units } = await runPlan(again, plan);
-  expect({ answer, units }).toEqual({ answer: rows, units: { Time: "min" } });
+  expect(again.table("runs").columns[2].annotation).toMatchObject({ unit: "min", aliases: ["duration"] });
 });
 
 test("an export that has become a table's source is never replaced", async () => {

@@ -1,13 +1,16 @@
 import { createHash } from "node:crypto";
+import { isSameUnit } from "../catalog/annotations.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { otherReading, settleCommand } from "../catalog/doubts.ts";
+import { originOf } from "../catalog/origins.ts";
 import type { Column, Table } from "../catalog/table.ts";
 import { queryAll } from "../db/database.ts";
 import { fileLiteral, identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
+import { unitInHeader } from "../notation/stated-unit.ts";
 import { type ForceOption, writeOutputs } from "../output/outputs.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { csvLine } from "../support/table-formats.ts";
-import { formatParameters } from "./parameters.ts";
+import { formatParameters, withUnit } from "./parameters.ts";
 import { shownCell, streamValues } from "./stored-rows.ts";
 
 export interface ExportOptions extends ForceOption {
@@ -32,7 +35,8 @@ export async function exportTable(
       throw new CatatqaError("no_data", `Table "${name}" ${reason}.`);
     }
     const doubted = new Set(stored.doubts?.flatMap(({ columns = [] }) => columns));
-    const exported = (reading: Table): Table => (asTyped ? typedOnly(reading) : withoutGuesses(reading, doubted));
+    const exported = (reading: Table): Table =>
+      asTyped ? typedOnly(reading) : withUnitsNamed(withoutGuesses(reading, doubted));
     await refuseGuesses(catalog, stored, exported);
     const table = exported(stored);
     const content = format === "csv" ? csvText(catalog, table) : (file: string) => writeParquet(catalog, table, file);
@@ -57,6 +61,20 @@ function typedOnly(table: Table): Table {
   const columns = table.columns.flatMap((column) =>
     column.stored?.text ? [{ ...column, type: "unknown" as const, stored: { value: column.stored.text } }] : [],
   );
+  return { ...table, columns };
+}
+
+/** A unit from a row of units, from the cells or from a person joins its column's name. An imported one has its own file. */
+function withUnitsNamed(table: Table): Table {
+  const taken = new Set(table.columns.map(({ name }) => name));
+  const columns = table.columns.map((column) => {
+    const { name, annotation } = column;
+    const isKept = !annotation.unit || originOf(annotation, "unit") === "imported";
+    const named = withUnit(name, annotation.unit);
+    return isKept || isSameUnit(unitInHeader(name), annotation.unit) || taken.has(named)
+      ? column
+      : { ...column, name: named };
+  });
   return { ...table, columns };
 }
 

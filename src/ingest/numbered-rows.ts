@@ -46,6 +46,9 @@ export function refuseShifted(
   };
   if (read.sheet !== undefined && given.sheet === undefined && ofSheet.length === 0)
     refuse(`--sheet ${read.sheet}`, `that is now "${sheet}" in place of "${first.data.sheet}"`);
+  // A table that has grown runs past its old pages or rectangle, and nothing in what was read would show it.
+  if (read.pages && !given.pages) refuse(`--pages ${ranges(read.pages)}`, "the file has changed");
+  if (read.regions?.length && !given.regions) refuse("--regions", "the file has changed");
   const { skipped, header } = first.data.numberedRows ?? {};
   if (header && !given.headerRows && !header.every((names, at) => isMostlyAmong(names, now?.header?.[at])))
     refuse(`--header-rows ${ranges(read.headerRows)}`, "the file no longer has its header there");

@@ -97,6 +97,17 @@ test("options choose among a paper's tables", async () => {
   expect((await preview(PAPER, { sheet: "1" }, "paper.pdf")).failure).toMatch(/no sheet "1"/);
 });
 
+test("stored pages are not trusted in a changed paper", async () => {
+  const path = join(folderOf({ "paper.pdf": pdfOf([[table(40, 100, FIRST)]]) }), "paper.pdf");
+  const catalog = await Catalog.open(join(folderOf(), "catalog"));
+  await addPaths(catalog, [path], { pages: [1], name: "yields" });
+  writeFileSync(path, PAPER);
+  const { failures } = await addPaths(catalog, [path], { replace: true, name: "yields" });
+  expect(failures).toMatchObject([{ message: expect.stringContaining("Give --pages again") }]);
+  await addPaths(catalog, [path], { replace: true, name: "yields", pages: [1, 2], sheet: "2" });
+  expect(catalog.table("yields").rows).toBe(4);
+});
+
 test("in a folder, a file with no table is skipped, and a damaged one fails", async () => {
   const folder = folderOf({
     "paper.pdf": PAPER,

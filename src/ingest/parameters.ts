@@ -87,6 +87,11 @@ function oneLine(words = ""): string {
   return words.replace(/\s+/g, " ").trim();
 }
 
+/** A column's name in an exported table, where the name itself has no unit. */
+export function withUnit(name: string, unit: string | undefined): string {
+  return unit ? `${name} (${unit})` : name;
+}
+
 /** A table with these annotations, where nothing more trusted stands in the way. With no table, one without data. */
 export function annotated(stored: Table | undefined, { name, annotation, columns }: Parameters[number]): Table {
   const table: Table = stored ?? { name, rows: 0, columns: [], annotation, notes: [] };
@@ -96,7 +101,10 @@ export function annotated(stored: Table | undefined, { name, annotation, columns
     ...table.columns,
     ...unseen.map((column): Column => ({ name: column, type: "unknown", annotation: { origin: "inferred" } })),
   ];
-  const byCleanName = new Map([...columns].map(([column, given]) => [cleanText(column), given]));
+  const byCleanName = new Map([
+    ...[...columns].map(([column, given]) => [cleanText(withUnit(column, given.unit)), given] as const),
+    ...[...columns].map(([column, given]) => [cleanText(column), given] as const),
+  ]);
   const notes = new Set(table.notes);
   const merged = all.map((found) => {
     // Trino folds names to lower case, and case matters in a unit or a formula.
