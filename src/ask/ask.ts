@@ -2,13 +2,14 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { type RunOptions, runPlan } from "../engine/run-plan.ts";
 import type { Model } from "../models/model.ts";
 import { describePlan } from "../plan/describe.ts";
-import type { Plan } from "../plan/plan.ts";
+import { type Plan, skippingLimits } from "../plan/plan.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import { noData } from "../reader/weigh.ts";
 import { counted } from "../support/words.ts";
 import { absentLabelWarnings } from "./absent-labels.ts";
 import { decide } from "./decide.ts";
 import { heedingDoubts } from "./doubts.ts";
+import { asksForExactValues } from "./limits.ts";
 import { declined, type Reply } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
@@ -33,7 +34,8 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   if (options.model) return askWithModel(catalog, question, options.model, options);
   const reading = await readQuestion(catalog, question, options);
   const { tables, unsearched } = reading;
-  const reply = await heedingDoubts(catalog, await decide(catalog, reading, options), options);
+  const decided = await decide(catalog, reading, { ...options, wantsExactValues: asksForExactValues(question) });
+  const reply = await heedingDoubts(catalog, decided, options);
   if (reply.status === "unanswerable" && seemsNotEnglish(question)) {
     reply.reason = "Questions are read in English. Ask it in English; column names and values can stay as they are.";
   }
@@ -49,10 +51,15 @@ export function following({ plan, evidence }: Reply): AskOptions {
 }
 
 /** Runs a saved or edited plan, and replies as `ask` does. */
-export async function askPlan(catalog: Catalog, plan: Plan, options: RunOptions = {}): Promise<Reply> {
+export async function askPlan(
+  catalog: Catalog,
+  plan: Plan,
+  options: RunOptions & Pick<AskOptions, "reading"> = {},
+): Promise<Reply> {
   const result = await runPlan(catalog, plan, options);
+  const isPicked = options.reading === 1 && result.passedOver !== undefined;
   result.warnings.push(...(await absentLabelWarnings(catalog, plan, options)));
-  return heedingDoubts(catalog, replyTo(plan, result), options);
+  return heedingDoubts(catalog, replyTo(isPicked ? skippingLimits(plan) : plan, result), options);
 }
 
 async function askWithModel(catalog: Catalog, question: string, model: Model, options: AskOptions): Promise<Reply> {

@@ -32,7 +32,8 @@ export async function* askBatch(catalog: Catalog, file: string, options: AskOpti
   const contexts = new Map<string, AskOptions>();
   const replyTo = async ({ question, plan, table, after, reading }: z.infer<typeof lineSchema>): Promise<Reply> => {
     // A question set's lines have both, and there the plan is the gold that the question is to be tried against.
-    if (question === undefined) return askPlan(catalog, parsePlan(plan), options);
+    if (question === undefined)
+      return askPlan(catalog, parsePlan(plan), { ...options, reading: reading ?? options.reading });
     const context = after === undefined || after === null ? {} : contexts.get(String(after));
     if (!context)
       return declined("unanswerable", `"after" is ${JSON.stringify(after)}, and no earlier line has that id.`);

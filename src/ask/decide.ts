@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { RunOptions } from "../engine/run-plan.ts";
 import { sameAnswer } from "../plan/answer.ts";
 import { describePlan } from "../plan/describe.ts";
+import { skippingLimits } from "../plan/plan.ts";
 import { inTable } from "../reader/candidates.ts";
 import { holds } from "../reader/ranker/confidence.ts";
 import type { Candidate, Reading } from "../reader/reading.ts";
@@ -9,11 +10,10 @@ import { isAnswer, type Run, tryReading, weigh } from "../reader/weigh.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted, listed, shellWord } from "../support/words.ts";
 import { absenceWarnings, suggestionsFor } from "./absent-values.ts";
-import { type Alternative, declined, type Reply } from "./reply.ts";
+import { type Alternative, declined, type Reply, SHOWN_ROWS } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
 const MOST_OFFERED = 3;
-const SHOWN_ROWS = 5;
 /** A rival with less belief than this does not make a question ambiguous, though it is still offered. */
 const LEAST_RIVAL = 0.15;
 
@@ -21,6 +21,8 @@ export interface DecideOptions extends RunOptions {
   reading?: number;
   /** The question before was declined, so one that builds on it is only offered. */
   isAfterDeclined?: boolean;
+  /** The question says to leave limits out. */
+  wantsExactValues?: boolean;
 }
 
 /** A reply with the readings behind its alternatives. */
@@ -59,7 +61,8 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
 
   const twin = objection && !rivals.length ? undefined : await disagreeingTwin(catalog, best, reading, quiet);
   if (objection || twin) {
-    const runs = await choicesAmong(catalog, [best, ...(twin ? [twin] : []), ...rivals], others, quiet);
+    const tried = [best, ...(twin ? [twin] : []), ...rivals];
+    const runs = (await choicesAmong(catalog, tried, others, quiet)).map(offerable);
     const isTorn = twin || rivals.some(({ candidate, result }) => result && candidate.probability >= LEAST_RIVAL);
     const isAmbiguous = isTorn && !isAdrift && runs.length > 1 && (!objection || first.unplaced.length === 0);
     const reason = twin
@@ -79,7 +82,10 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
     return { reply, offered: runs.map(({ candidate }) => candidate) };
   }
 
-  const reply = await replyFrom(catalog, best);
+  const isOpen = best.result?.passedOver !== undefined;
+  const reply = await replyFrom(catalog, options.wantsExactValues ? offerable(best) : best);
+  if (isOpen && reply.alternatives.length > 0)
+    return { reply: { ...reply, confidence }, offered: [offerable(best).candidate] };
   const suggestions = reply.evidence?.matched === 0 ? await suggestionsFor(catalog, best.candidate) : [];
   const runnersUp = others.filter(
     ({ doubts, table }) => reply.status !== "no_match" && doubts.length === 0 && catalog.table(table).data,
@@ -89,6 +95,12 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
     reply: { ...reply, confidence, alternatives: offered.map((candidate, at) => alternativeOf({ candidate }, at, [])) },
     offered,
   };
+}
+
+/** A reading whose answer passes over limits says so. */
+function offerable(run: Run): Run {
+  const { candidate, result } = run;
+  return result?.passedOver ? { ...run, candidate: { ...candidate, plan: skippingLimits(candidate.plan) } } : run;
 }
 
 /** The same reading in a table that fits alike, if one gives another answer. */

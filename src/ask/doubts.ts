@@ -6,10 +6,9 @@ import { type Answer, sameAnswer } from "../plan/answer.ts";
 import { planTables } from "../plan/parts.ts";
 import type { Plan } from "../plan/plan.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { type Alternative, declined, type Reply } from "./reply.ts";
+import { type Alternative, declined, type Reply, SHOWN_ROWS } from "./reply.ts";
 
 const MOST_COMPARED_ROWS = 1_000_000;
-const SHOWN_ROWS = 5;
 
 /** The reply as it is, unless another reading of its table's file would give another. Then it is `ambiguous`. */
 export async function heedingDoubts(catalog: Catalog, reply: Reply, options: RunOptions = {}): Promise<Reply> {

@@ -3,6 +3,9 @@ import type { Plan } from "../plan/plan.ts";
 
 export type Status = "answered" | "no_match" | "ambiguous" | "unanswerable";
 
+/** The rows of an alternative's answer that a reply holds. */
+export const SHOWN_ROWS = 5;
+
 /** Another way to read the question, or a near value in place of one that is absent. */
 export interface Alternative {
   plan: Plan;

@@ -3,11 +3,12 @@ import { joinSql, type Sql, sql } from "../db/sql.ts";
 import type { Evidence, Result, Row } from "../plan/answer.ts";
 import { checkPlan } from "../plan/check/check.ts";
 import type { CheckedRelation } from "../plan/checked.ts";
-import { columnsOf, columnsUsedBy, tableOf } from "../plan/folds.ts";
+import { columnsOf, columnsUsedBy, partsOf, relationsOf, stepsOf, tableOf } from "../plan/folds.ts";
 import { planTables } from "../plan/parts.ts";
 import { type Plan, parsePlan, queryOf } from "../plan/plan.ts";
 import { invalidPlan } from "../plan/problems.ts";
 import { type Request, rowOf, type Settling, settle, withInnerValues } from "../plan/settle.ts";
+import type { Expression, Query, Relation } from "../plan/tree.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted } from "../support/words.ts";
 import { withCitation } from "./citation.ts";
@@ -87,9 +88,26 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
       );
     }
     const isUnexplained = settled.answer === null && !settled.unsettled && !settled.lacking;
-    const result = { ...settled, ...(isUnexplained && scope.gaps) };
+    const { inResult, inFilter } = scope.passedOver;
+    const passedOver = inResult ?? (inFilter && restsOnEveryMatch(queryOf(plan)) ? inFilter : undefined);
+    const result = { ...settled, ...(isUnexplained && scope.gaps), ...(passedOver && { passedOver }) };
     return { ...result, evidence, warnings: [...(result.unsettled ? [result.unsettled] : []), ...scope.warnings] };
   });
+}
+
+/** Whether one more row through a filter could change the answer, and not just lengthen it. A claim weighs such rows itself. */
+function restsOnEveryMatch(query: Query): boolean {
+  const isWeighed = (part: Expression): boolean =>
+    part.kind !== "aggregate" || (query.kind === "truth" && ["count", "every", "some"].includes(part.name));
+  const isSummary = (step: Relation): boolean =>
+    step.kind === "aggregate"
+      ? !step.results.flatMap(({ value }) => partsOf(value)).every(isWeighed)
+      : step.kind === "top" || step.kind === "pareto";
+  const filters = (step: Relation): boolean =>
+    step.kind === "filter" || (step.kind === "join" && stepsOf(step.other).some(filters));
+  return relationsOf(query)
+    .flatMap(stepsOf)
+    .some((step) => isSummary(step) && stepsOf(step).some(filters));
 }
 
 function isRanked(step: CheckedRelation): boolean {

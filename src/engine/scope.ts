@@ -10,6 +10,8 @@ export class Scope {
   readonly warnings = new Set<string>();
   /** Why a result may be missing although its cells are not. */
   readonly gaps: Pick<Result, "unsettled" | "lacking"> = {};
+  /** The first warning of limits that a statistic or a ranking could not use, and of those that kept rows out of a filter. */
+  readonly passedOver: { inResult?: string; inFilter?: string } = {};
   #names = 0;
 
   constructor(
@@ -21,6 +23,11 @@ export class Scope {
       catalog,
       tables.map((name) => catalog.table(name)),
     );
+  }
+
+  passOver(place: keyof Scope["passedOver"], warning: string): void {
+    this.warnings.add(warning);
+    this.passedOver[place] ??= warning;
   }
 
   /** A name in SQL that nothing else in the plan has. */

@@ -49,6 +49,8 @@ export interface Result {
   columns?: string[];
   /** Why there is no answer, where the cells allow more than one. */
   unsettled?: string;
+  /** How limits such as `<0.1` could change the answer, which passes over them. */
+  passedOver?: string;
   /** Why there is no answer, where an inner value is missing or the arithmetic has no result. */
   lacking?: string;
   truncated: boolean;

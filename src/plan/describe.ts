@@ -19,7 +19,7 @@ export function describeCondition(condition: Condition): string {
 
 /** A plan in plain words, with the inner values that a run of it found. */
 export function describePlan(plan: Plan, innerValues: readonly InnerValue[] = []): string {
-  return describeQuery(queryOf(plan), (inner) => {
+  const words = describeQuery(queryOf(plan), (inner) => {
     const reading = innerValues.length > 0 && describeExpression(inner, { place: "" });
     const found = innerValues.find((one) => one.reading === reading);
     if (!found || found.value === null) return undefined;
@@ -30,4 +30,5 @@ export function describePlan(plan: Plan, innerValues: readonly InnerValue[] = []
       isOrdinary || (unit && typeof digits === "number" && Math.abs(digits) >= 1000 && Math.abs(digits) < 1e15);
     return `${isGrouped ? digits.toLocaleString("en-US") : digits}${unit ? ` ${unit}` : ""}`;
   });
+  return plan.limits ? `${words}, leaving out limits that do not settle it` : words;
 }

@@ -40,7 +40,12 @@ export function shortestForm(plan: Plan): Plan {
     if (step?.kind === "top") step = step.input;
     return step?.kind === "aggregate" ? JSON.stringify(step.results) : "";
   };
-  return flat && namesOf(queryOf(flat)) === namesOf(query) ? flat : plan;
+  if (!flat || namesOf(queryOf(flat)) !== namesOf(query)) return plan;
+  return plan.limits ? skippingLimits(flat) : flat;
+}
+
+export function skippingLimits(plan: Plan): Plan {
+  return { ...plan, limits: "skip" };
 }
 
 /** Validates a plan's shape and freezes it. The engine checks its names against the catalog. */

@@ -21,7 +21,7 @@ export async function filterFrame(compiling: Compiling, input: Frame, condition:
     const noun = "table" in input.origin ? "row" : "group";
     tallies.push(
       tallyOf(open, [only(mayHold)], count),
-      ...openTallies(compiling.scope, open, expressions.comparisons, [], noun),
+      ...openTallies(compiling.scope, open, expressions.comparisons, [], { noun, place: "inFilter" }),
     );
   }
   return { ...narrowed(input, holds), tallies, expected: input.expected * shareMeeting(condition) };
@@ -33,7 +33,7 @@ export function openTallies(
   rows: Source,
   comparisons: readonly OpenComparison[],
   tests: Sql[],
-  noun = "row",
+  { noun = "row", place }: { noun?: string; place?: keyof Scope["passedOver"] } = {},
 ): Tally[] {
   return comparisons.slice(0, MOST_NAMED_COMPARISONS).map(({ words, truth, hasWord }) => {
     const isOpen = [...tests, truth.mayHold, truth.mayFail];
@@ -42,14 +42,18 @@ export function openTallies(
       [only(all([...isOpen, not(hasWord)])), only(all([...isOpen, hasWord]))],
       ([limits, others]) => {
         const doubt = `does not settle whether ${words}.`;
-        if (limits) scope.warnings.add(`In ${counted(limits, noun)}, a limit such as <0.1 ${doubt}`);
+        const warning = `In ${counted(limits ?? 0, noun)}, a limit such as <0.1 ${doubt}`;
+        if (limits && place) scope.passOver(place, warning);
+        else if (limits) scope.warnings.add(warning);
         if (others) scope.warnings.add(`In ${counted(others, noun)}, a word in place of a number ${doubt}`);
       },
     );
   });
 }
 
-export function warnOfLeftOut({ warnings }: Scope, subject: string, limits = 0, words = 0): void {
-  if (limits > 0) warnings.add(`${counted(limits, "limit")} in ${subject}, such as <0.1, stayed out of the result.`);
-  if (words > 0) warnings.add(`${counted(words, "word")} among the numbers of ${subject} stayed out of the result.`);
+export function warnOfLeftOut(scope: Scope, subject: string, limits = 0, words = 0): void {
+  if (limits > 0)
+    scope.passOver("inResult", `${counted(limits, "limit")} in ${subject}, such as <0.1, stayed out of the result.`);
+  if (words > 0)
+    scope.warnings.add(`${counted(words, "word")} among the numbers of ${subject} stayed out of the result.`);
 }

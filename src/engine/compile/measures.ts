@@ -76,7 +76,9 @@ export async function measure(grouping: Grouping, node: NodeOf<"aggregate">): Pr
   const within = where ? [where.holds] : [];
   if (where)
     grouping.tallies.push(
-      ...openTallies(scope, input, expressions.comparisons.slice(known), [where.mayHold, not(where.holds)]),
+      ...openTallies(scope, input, expressions.comparisons.slice(known), [where.mayHold, not(where.holds)], {
+        place: "inResult",
+      }),
     );
   if (node.of.length === 0) {
     const taken = where ? only(where.holds) : raw("1");
@@ -145,7 +147,11 @@ async function measureCells(grouping: Grouping, node: NodeOf<"aggregate">, withi
   const take = takerOf(grouping, node, taken);
 
   if (row.limits !== "all" && of.some(({ interval }) => interval)) {
-    const leftOut = [row.limits ? raw("false") : any(of.map(isLimit)), any(of.map(isWord))];
+    // A count of plain values asks for just those.
+    const leftOut = [
+      row.limits || node.name === "count_numbers" ? raw("false") : any(of.map(isLimit)),
+      any(of.map(isWord)),
+    ];
     grouping.count(
       leftOut.map((test) => cells.add(only(all([...within, test])))),
       (counts) => warnOfLeftOut(scope, subject, ...counts),

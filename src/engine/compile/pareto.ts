@@ -4,9 +4,9 @@ import type { CheckedOrdering } from "../../plan/checked.ts";
 import { invalidPlan } from "../../plan/problems.ts";
 import { counted } from "../../support/words.ts";
 import { Expressions } from "./expressions.ts";
-import { all, any } from "./fields.ts";
+import { all, any, isLimit, isWord, not, presence } from "./fields.ts";
 import { type Compiling, type Frame, narrowed, orderBy, rowsOf, Selection, type SortKey, selectList } from "./frame.ts";
-import { countedForRanking, keysOf, ordered } from "./ranking.ts";
+import { bestCase, countedForRanking, keysOf, ordered, warnOfUnplaced } from "./ranking.ts";
 
 const ROWS_AT_ONCE = 1000;
 const MOST_POINTS = 1000;
@@ -41,10 +41,14 @@ export async function paretoFrame(
     parts.map((part, at) => sql`${part} ${raw(sign(at))} ${point[at] as string | number}`);
 
   const front: SqlRow[] = [];
+  const passesFront = (parts: Sql[]): Sql =>
+    balanced(
+      front.map((point) => any(test(parts, point, (at) => (isHighest[at] ? ">" : "<")))),
+      all,
+    );
   for (let isDone = false; !isDone; ) {
-    const where = front.map((point) => any(test(names, point, (at) => (isHighest[at] ? ">" : "<"))));
     const rows = await scope.query(
-      sql`SELECT ${selectList(names)} FROM ${rowsOf({ from, where: [balanced(where, all)] })}${orderBy(order(names))} LIMIT ${wholeNumber(ROWS_AT_ONCE)}`,
+      sql`SELECT ${selectList(names)} FROM ${rowsOf({ from, where: [passesFront(names)] })}${orderBy(order(names))} LIMIT ${wholeNumber(ROWS_AT_ONCE)}`,
     );
     for (const row of rows) if (!front.some((point) => covers(point, row))) front.push(row);
     if (front.length > MOST_POINTS) {
@@ -59,6 +63,18 @@ export async function paretoFrame(
     front.map((point) => all(test(rounded, point, () => "="))),
     any,
   );
+  const withLimits = keys.filter(({ field }) => field.interval);
+  if (withLimits.length > 0) {
+    // A row with a limit could be on the front unless a point is as good as its best case.
+    const cells = new Selection(scope);
+    const best = keys.map((key) => cells.add(bestCase(key)));
+    const isWhole = keys.map(({ field }) => all([sql`${presence(field)} IS NOT NULL`, not(isWord(field))]));
+    const left = narrowed(input, any(withLimits.map(({ field }) => isLimit(field))), ...isWhole, not(isOnFront));
+    const [rivals] = await scope.numbers(
+      sql`SELECT count(*) FROM ${rowsOf({ from: cells.from(rowsOf(left)), where: [passesFront(best)] })}`,
+    );
+    warnOfUnplaced(scope, withLimits.map(({ subject }) => subject).join(" or "), Number(rivals));
+  }
   return { ...ordered(narrowed(input, isOnFront), order(rounded)), expected: front.length };
 }
 

@@ -7,6 +7,7 @@ import { Expressions } from "./expressions.ts";
 import {
   all,
   type Field,
+  finite,
   identityOf,
   isLimit,
   isWord,
@@ -78,15 +79,12 @@ export async function sortFrame(
   return { ...ordered(input, order), tallies: [...input.tallies, ...expressions.tallies] };
 }
 
-/** Counts the rows that a ranking takes, and those that it cannot place. */
+/** Counts the rows that a ranking takes, and the words that it cannot place. */
 export function countedForRanking({ scope }: Compiling, input: Frame, keys: Key[], isRanked: Sql): Frame {
   const counts = "table" in input.origin ? { matched: 0, skipped: 0 } : undefined;
-  const tallies = keys.flatMap(({ field, exact, subject }): Tally[] => {
-    const cells = [only(all([isLimit(field), sql`${exact} IS NULL`])), only(isWord(field))];
-    return field.interval
-      ? [tallyOf(input, cells, ([limits, words]) => warnOfUnplaced(scope, subject, limits, words))]
-      : [];
-  });
+  const tallies = keys.flatMap(({ field, subject }): Tally[] =>
+    field.interval ? [tallyOf(input, [only(isWord(field))], ([words]) => warnOfLeftOut(scope, subject, 0, words))] : [],
+  );
   if (counts)
     tallies.push(
       tallyOf(input, [raw("1"), only(isRanked)], ([rows = 0, ranked = 0]) =>
@@ -96,9 +94,10 @@ export function countedForRanking({ scope }: Compiling, input: Frame, keys: Key[
   return { ...input, counts: counts ?? input.counts, tallies: [...input.tallies, ...tallies] };
 }
 
-function warnOfUnplaced(scope: Compiling["scope"], subject: string, limits = 0, words = 0): void {
+export function warnOfUnplaced(scope: Compiling["scope"], subject: string, limits = 0, words = 0): void {
   if (limits > 0)
-    scope.warnings.add(
+    scope.passOver(
+      "inResult",
       `${counted(limits, "limit")} in ${subject} could rank among these; the bounds do not settle it.`,
     );
   warnOfLeftOut(scope, subject, 0, words);
@@ -118,6 +117,7 @@ export async function topFrame(compiling: Compiling, given: Frame, step: StepOf<
   const isTable = "table" in input.origin;
 
   if (groups.length > 0) {
+    if (first.field.interval) await countRivalsInGroups(compiling, input, step, first, partition);
     const rows = countedForRanking(compiling, input, [first], isRanked);
     const isBestOnly =
       isTable && step.from + step.count === 2 && keys.length === 1 && partition.every((parts) => parts.length === 1);
@@ -137,6 +137,38 @@ export async function topFrame(compiling: Compiling, given: Frame, step: StepOf<
       );
   });
   return { ...kept, expected: step.count, tallies: [...kept.tallies, ties] };
+}
+
+/** The best that a key can be. It is infinite for a limit with no end on that side. */
+export function bestCase({ field, order, rounded, by }: Key): Sql {
+  if (!field.interval) return rounded;
+  const end = field.interval[SIDES[order].end];
+  return sql`coalesce(${withoutNoise(finite(end), by)}, ${end})`;
+}
+
+/** Warns of the limits that are not kept, and could beat the last place of their group or fill an empty one. */
+async function countRivalsInGroups(
+  { scope }: Compiling,
+  input: Frame,
+  step: StepOf<"top">,
+  key: Key,
+  partition: [Sql, ...Sql[]][],
+): Promise<void> {
+  const { better, worse } = SIDES[key.order];
+  const [cells, places] = [new Selection(scope), new Selection(scope)];
+  const [own, best, limit] = [cells.add(key.rounded), cells.add(bestCase(key)), cells.add(only(isLimit(key.field)))];
+  const groups = joinSql([...new Set(partition.flat().map(cells.add))]);
+  const last = places.add(
+    sql`nth_value(${own}, ${wholeNumber(step.from + step.count - 1)}) OVER (PARTITION BY ${groups}${orderBy([[own, key.order]])}
+      ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)`,
+  );
+  const isLeftOut = sql`(${own} IS NULL OR ${own} ${raw(worse)} ${last})`;
+  const couldEnter = sql`(${last} IS NULL OR ${best} ${raw(better)} ${last})`;
+  const inGroups = narrowed(input, ...partition.map(([part]) => sql`${part} IS NOT NULL`));
+  const [rivals] = await scope.numbers(
+    sql`SELECT count(${limit}) FROM ${places.from(cells.from(rowsOf(inGroups)), true)} WHERE ${isLeftOut} AND ${couldEnter}`,
+  );
+  warnOfUnplaced(scope, key.subject, Number(rivals));
 }
 
 /** Keeps the rows whose first key reaches the last place and, if `isExact`, does not pass the first. */

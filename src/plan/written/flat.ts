@@ -63,12 +63,18 @@ const conditions = z.array(conditionSchema).max(200);
 
 const rank = { order: z.enum(["highest", "lowest"]), top: z.number().int().positive().max(1_000_000) };
 
+export const limitsSchema = z
+  .literal("skip")
+  .optional()
+  .describe("Answers from the exact values, where limits such as <0.1 would leave the answer open.");
+
 const common = {
   table: name,
   /** Pairs rows where `column` equals the joined table's `equals`. Its columns are then named `table.column`. */
   join: z.strictObject({ table: name, column: name, equals: name }).optional(),
   /** All must hold. */
   conditions: conditions.default([]),
+  limits: limitsSchema,
 };
 
 const rowsPlanSchema = z.strictObject({

@@ -36,4 +36,4 @@ Steps, each its own object:
 In formulas, columns go in \`backticks\`, text and dates in 'single quotes', and a unit after its number: 5 kg, 2000 [S/cm]. Units are converted and checked for you, so never convert by hand.
 Operators: + - * / ^, = != < <= > >=, and, or, not, x in (a, b), x between a and b, x is missing, x is present, x contains 'text', x contains_element 'Co', x same_formula 'TiO2'.
 Functions: ${functions.join(", ")}, position() for the row's place in its file, from 1.
-Aggregates: ${aggregates.join(", ")}. Any can end with "where CONDITION", as in count(where x > 5). They skip missing cells.`;
+Aggregates: ${aggregates.join(", ")}. Any can end with "where CONDITION", as in count(where x > 5). They skip missing cells. Where limits such as <0.1 leave a result open, "limits": "skip" beside "table" gives it from the exact values.`;

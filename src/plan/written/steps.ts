@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { problemsWith } from "../../support/validate.ts";
 import { listed } from "../../support/words.ts";
+import { limitsSchema } from "./flat.ts";
 
 const name = z.string().max(2000);
 const formula = z.string().min(1).max(100_000);
@@ -79,6 +80,7 @@ export const stepsPlanSchema = z.strictObject({
     .optional()
     .describe("Inner plans, which formulas and joins use as $name."),
   ...pipeline,
+  limits: limitsSchema,
 });
 
 export type InnerPlan = z.infer<typeof innerPlanSchema>;
