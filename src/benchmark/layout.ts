@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Answer } from "../plan/answer.ts";
 import { allConditions, answerColumns, leavesOf, planColumns } from "../plan/parts.ts";
 import { type Comparison, type FlatPlan, TOOLS, type Tool } from "../plan/plan.ts";
+import { answerFactsSchema } from "./answer-facts.ts";
 import { LEVELS, type Level, levelOf, RECORD_KINDS } from "./record.ts";
 
 /** The version of the keys that this program adds to the published layout. */
@@ -13,6 +14,7 @@ const columns = z.union([z.array(z.string()), z.record(z.string(), z.string().nu
 
 export const recordJsonSchema = z.looseObject({
   format: z.number().max(RECORD_FORMAT, "it comes from a newer catatqa, so upgrade to read it").optional(),
+  id: z.union([z.string(), z.number()]).nullish(),
   question: z.string(),
   refer_dataset: z.string(),
   "column names": z.array(z.string()).optional(),
@@ -26,6 +28,7 @@ export const recordJsonSchema = z.looseObject({
   refer_template: z.string().optional(),
   plan: z.unknown().optional(),
   kind: z.enum(RECORD_KINDS).optional(),
+  answer_facts: answerFactsSchema.optional(),
 });
 
 /** One line of a question file: the published layout, with any keys added to it. */

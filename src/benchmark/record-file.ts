@@ -1,8 +1,9 @@
+import { basename } from "node:path";
 import { z } from "zod";
 import { allConditions, leavesOf, planColumns, toolOf } from "../plan/parts.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
 import { readJsonLines } from "../support/files.ts";
-import { parseJson, validate } from "../support/validate.ts";
+import { parsePythonJson, validate } from "../support/validate.ts";
 import { type RecordJson, recordJsonSchema } from "./layout.ts";
 import { layoutAnswer, layoutConditions, layoutPlan, namesIn } from "./layout-gold.ts";
 import { type BenchmarkRecord, levelOf, TYPE_OF_TOOL } from "./record.ts";
@@ -42,6 +43,7 @@ export function recordFrom(json: RecordJson, own: Plan | undefined, file: string
   const tool = own ? toolOf(own) : json.tool;
   const named = [...(json["column names"] ?? []), ...Object.keys(json.condition ?? {}), ...namesIn(json.answer_column)];
   return {
+    id: String(json.id ?? `${basename(file)}:${line}`),
     file,
     line,
     question: json.question,
@@ -70,14 +72,4 @@ export async function* recordLines(records: Iterable<RecordJson> | AsyncIterable
     chunk = "";
   }
   yield chunk;
-}
-
-/** Python's `json` writes a missing number as a bare NaN, which JSON forbids. */
-function parsePythonJson(text: string, place: string): unknown {
-  if (!/NaN|Infinity/.test(text)) return parseJson(text, place);
-  const stringOrConstant = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
-  return parseJson(
-    text.replace(stringOrConstant, (found) => (found.startsWith('"') ? found : "null")),
-    place,
-  );
 }

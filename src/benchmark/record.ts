@@ -29,6 +29,8 @@ export const TYPE_NAMES: Record<QuestionType, string> = {
 
 /** One question of a benchmark, with its gold. */
 export interface BenchmarkRecord {
+  /** Its own `id`, or else its file's name and its line, as in `set.jsonl:12`. */
+  id: string;
   file: string;
   /** Counts from 1. */
   line: number;

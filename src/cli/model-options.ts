@@ -13,6 +13,8 @@ export interface ModelFlags {
   concurrency?: number;
   temperature?: number;
   maxOutputTokens?: number;
+  modelSeed?: number;
+  reasoningEffort?: string;
   timeout?: number;
   retries?: number;
 }
@@ -25,6 +27,8 @@ export function addModelOptions(command: Command, purpose = "the model"): Comman
     .option("--concurrency <n>", `the most requests at once (default: ${DEFAULT_CONCURRENCY})`, wholeNumber(1, 1024))
     .option("--temperature <t>", "the sampling temperature (default: 0, or Gemini 3's own)", temperature)
     .option("--max-output-tokens <n>", "the longest reply, reasoning included", wholeNumber(1))
+    .option("--model-seed <n>", "the sampling seed, where the provider takes one", wholeNumber())
+    .option("--reasoning-effort <level>", "how long the model reasons, such as low, medium or high")
     .option("--timeout <seconds>", "the time allowed for one request (default: 600)", wholeNumber(1, 86_400))
     .option("--retries <n>", "further attempts after a transient failure (default: 6)", wholeNumber(0, 100));
 }
@@ -55,7 +59,7 @@ export async function announceSending(flags: ModelFlags, what: string, tables: r
 export function modelOptionsFrom(flags: ModelFlags): ModelOptions {
   const { baseUrl, apiKeyEnv, concurrency, temperature, maxOutputTokens, timeout: timeoutSeconds, retries } = flags;
   const settings = { baseUrl, apiKeyEnv, concurrency, temperature, maxOutputTokens, timeoutSeconds, retries };
-  return { ...settings, onRetry: announceLongWaits() };
+  return { ...settings, seed: flags.modelSeed, reasoningEffort: flags.reasoningEffort, onRetry: announceLongWaits() };
 }
 
 function announceLongWaits(): ModelOptions["onRetry"] {

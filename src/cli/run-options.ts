@@ -3,6 +3,7 @@ import { gateFailures, type Minimums } from "../evaluate/gate.ts";
 import { METRICS } from "../evaluate/metrics.ts";
 import { GOLD_CHOICES, type GoldChoice, type Tokens } from "../evaluate/run-format.ts";
 import type { RunSummary } from "../evaluate/summary.ts";
+import { CLUSTERS, type Cluster } from "../evaluate/tally.ts";
 import { listed } from "../support/words.ts";
 import type { CommonOptions } from "./options.ts";
 import { notify, print, printJson } from "./output.ts";
@@ -12,11 +13,25 @@ import { summaryText } from "./run-text.ts";
 export interface ScoringFlags extends CommonOptions {
   gold?: GoldChoice;
   minAccuracy?: Minimums;
+  cluster?: Cluster;
+  csv?: string;
+  force?: boolean;
 }
 
 export function goldOption(byDefault: string): Option {
   const description = `score against the records' answers, or the tables' (default: ${byDefault})`;
   return new Option("--gold <answers>", description).choices(GOLD_CHOICES);
+}
+
+export function csvOption(): Option {
+  return new Option("--csv <file>", "also write each question's scores");
+}
+
+export function clusterOption(): Option {
+  return new Option(
+    "--cluster <unit>",
+    "what the intervals of differences are clustered by (default: template)",
+  ).choices(CLUSTERS);
 }
 
 export function addGateOption(command: Command): Command {

@@ -1,11 +1,13 @@
 import { type QuestionType, TYPE_NAMES } from "../benchmark/record.ts";
+import { BASELINE_NAMES, BASELINES } from "../evaluate/baselines.ts";
 import type { Comparison } from "../evaluate/compare.ts";
 import type { Bounds, RunEstimate } from "../evaluate/dry-run.ts";
 import type { RunProgress } from "../evaluate/evaluate.ts";
+import type { Standing } from "../evaluate/leaderboard.ts";
 import { FAILED_STAGES, HEADLINE_METRICS, METRIC_NAMES, METRICS } from "../evaluate/metrics.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { Counts, RunSummary } from "../evaluate/summary.ts";
-import type { Breakdown, ByMetric } from "../evaluate/tally.ts";
+import type { Breakdown, ByMetric, Cluster } from "../evaluate/tally.ts";
 import { counted, grouped } from "../support/words.ts";
 import { textTable } from "./text-table.ts";
 
@@ -43,12 +45,13 @@ export function summaryText(summary: RunSummary): string {
     ["Requests", countsText(summary.requests)],
     ["Retries", countsText(summary.retries)],
     ["Tokens", usage.input > 0 ? `${grouped(usage.input)} in, ${grouped(usage.output)} out` : ""],
+    ["Cost", summary.cost?.toFixed(summary.cost < 1 ? 4 : 2) ?? ""],
   ];
   const extent =
     scored < questions ? `${grouped(scored)} of ${counted(questions, "question")}` : counted(scored, "question");
   const parts = [
     `${solver}${model ? ` with ${model}` : ""}: ${extent}, against the ${gold.choice} answers${summary.complete ? "" : " (incomplete)"}`,
-    ...(measured.length > 0 ? [overall, groupsText(scores, ({ value }) => share(value))] : []),
+    ...(measured.length > 0 ? [overall, worthText(summary), groupsText(scores, ({ value }) => share(value))] : []),
     facts.flatMap(([name, text]) => (text ? `${name}: ${text}` : [])).join("\n"),
   ];
   return parts.filter(Boolean).join("\n\n");
@@ -86,7 +89,12 @@ function groupsText<T extends Estimate>(scores: Breakdown<ByMetric<T>>, cell: (s
   );
 }
 
-export function comparisonText({ paired, a, b, differences }: Comparison, first: string, second: string): string {
+export function comparisonText(
+  { paired, a, b, differences }: Comparison,
+  first: string,
+  second: string,
+  cluster: Cluster = "template",
+): string {
   const rows = METRICS.flatMap((metric) => {
     const difference = differences.overall[metric];
     if (!difference) return [];
@@ -100,8 +108,47 @@ export function comparisonText({ paired, a, b, differences }: Comparison, first:
     `A is ${first}, B is ${second}: ${counted(paired, "question")} in common`,
     textTable(["metric", "A", "B", "B - A", "95% interval", "questions", ""], rows),
     groupsText(differences, ({ value, isClear }) => `${signed(value)}${isClear ? " *" : ""}`),
-    "* The interval, which is paired and clustered by template, leaves out zero.",
+    `* The interval, which is paired and clustered by ${cluster}, leaves out zero.`,
   ].join("\n\n");
+}
+
+export function leaderboardText(standings: readonly Standing[], cluster: Cluster = "template"): string {
+  const rows = standings.map(({ rank, name, answer, strict, beats }) => [
+    rank,
+    name,
+    share(answer.value),
+    interval(answer),
+    share(strict?.value),
+    grouped(answer.n),
+    beats.join(", "),
+  ]);
+  return [
+    textTable(["rank", "run", "answer", "95% interval", "strict", "questions", "clearly better than"], rows),
+    `Runs share a rank unless a paired interval, clustered by ${cluster} and widened for all the pairs, leaves out zero.`,
+  ].join("\n\n");
+}
+
+/** What each score is worth: its interval over tables, its spread over epochs, and the baselines. */
+function worthText({ scores, clusteredByTable, baselines, epochs }: RunSummary): string {
+  const rows = HEADLINE_METRICS.flatMap((metric) => {
+    const estimate = clusteredByTable[metric];
+    if (!estimate) return [];
+    const figures = BASELINES.map((name) => share(baselines[name][metric]));
+    return [
+      [
+        METRIC_NAMES[metric],
+        share(scores.overall[metric]?.value),
+        ...figures,
+        interval(estimate),
+        ...(epochs ? [share(epochs[metric]?.deviation)] : []),
+      ],
+    ];
+  });
+  const names = BASELINES.map((name) => BASELINE_NAMES[name].toLowerCase());
+  return textTable(
+    ["baselines", "score", ...names, "95% interval by table", ...(epochs ? ["SD of epochs"] : [])],
+    rows,
+  );
 }
 
 export function estimateText({ solver, questions, requests, inputTokens, outputTokens, cost }: RunEstimate): string {

@@ -6,7 +6,7 @@ import type { ScoreOptions } from "./read-run.ts";
 import type { GoldChoice, QuestionResult } from "./run-format.ts";
 import { scoreQuestion } from "./score-question.ts";
 import type { Estimate } from "./statistics.ts";
-import { type Breakdown, type ByMetric, type Labels, Tally } from "./tally.ts";
+import { type Breakdown, type ByMetric, type Cluster, type Labels, Tally } from "./tally.ts";
 
 /** B minus A, over the questions that both runs were scored on. */
 export interface Difference extends Estimate {
@@ -28,13 +28,23 @@ export interface Comparison {
 /** What pairing needs of a scored question. */
 export type Pairable = Labels & Pick<QuestionResult, "id" | "index"> & { scores: ByMetric<number> };
 
-/** Paired differences between two runs' questions, clustered by template. */
-export function compareQuestions(first: readonly Pairable[], second: readonly Pairable[]): Comparison {
+export interface CompareOptions extends ScoreOptions {
+  /** What the intervals are clustered by. The default is `template`. */
+  cluster?: Cluster;
+}
+
+/** Paired differences between two runs' questions. The intervals hold for so many `comparisons` at once. */
+export function compareQuestions(
+  first: readonly Pairable[],
+  second: readonly Pairable[],
+  cluster?: Cluster,
+  comparisons = 1,
+): Comparison {
   const waiting = new Map<string, Pairable[]>();
   for (const question of first.toSorted((x, y) => x.index - y.index)) {
     waiting.set(question.id, [...(waiting.get(question.id) ?? []), question]);
   }
-  const [a, b, differences] = [new Tally(), new Tally(), new Tally()];
+  const [a, b, differences] = [new Tally(cluster), new Tally(cluster), new Tally(cluster)];
   let paired = 0;
   for (const question of second.toSorted((x, y) => x.index - y.index)) {
     const partner = waiting.get(question.id)?.shift();
@@ -54,7 +64,7 @@ export function compareQuestions(first: readonly Pairable[], second: readonly Pa
     a: a.breakdown((mean) => mean.proportion()),
     b: b.breakdown((mean) => mean.proportion()),
     differences: differences.breakdown((mean) => {
-      const estimate = mean.difference();
+      const estimate = mean.difference(comparisons);
       return estimate && { ...estimate, isClear: estimate.low > 0 || estimate.high < 0 };
     }),
   };
@@ -64,12 +74,12 @@ export function compareQuestions(first: readonly Pairable[], second: readonly Pa
 export async function compareRuns(
   first: string,
   second: string,
-  options: ScoreOptions = {},
+  options: CompareOptions = {},
 ): Promise<Comparison & { gold: GoldChoice; warnings: string[] }> {
   const [ofA, ofB] = [await readManifest(first), await readManifest(second)];
   const { gold = ofA.gold } = options;
   const [a, b] = [await pairablesOf(first, gold), await pairablesOf(second, gold)];
-  const comparison = compareQuestions(a, b);
+  const comparison = compareQuestions(a, b, options.cluster);
   if (comparison.paired === 0) {
     const remedy = "Evaluate both on the same files, with the same sample and seed.";
     throw new CatatqaError("nothing_shared", `${first} and ${second} have no question in common. ${remedy}`);
@@ -85,12 +95,22 @@ export async function compareRuns(
   return { gold, ...comparison, warnings: warnings.filter((warning) => warning !== false) };
 }
 
-async function pairablesOf(folder: string, gold: GoldChoice): Promise<Pairable[]> {
+export async function pairablesOf(folder: string, gold: GoldChoice): Promise<Pairable[]> {
   const questions: Pairable[] = [];
   for await (const entry of readEntries(folder)) {
     if (entry.entry !== "result") continue;
     const { id, index, template, type, level, kind, field } = entry;
-    questions.push({ id, index, template, type, level, kind, field, scores: scoreQuestion(entry, gold).scores });
+    questions.push({
+      id,
+      index,
+      gold: { table: entry.gold.table },
+      template,
+      type,
+      level,
+      kind,
+      field,
+      scores: scoreQuestion(entry, gold).scores,
+    });
   }
   return questions;
 }

@@ -48,8 +48,9 @@ export async function estimateRun(
   };
   const surroundings = { catalog, signal: new AbortController().signal, model: { name: request.model ?? "", send } };
   try {
-    for await (const { index, record } of usesModel === false ? [] : questions.stream()) {
-      const { context } = contextFor(index, surroundings);
+    for await (const question of usesModel === false ? [] : questions.stream()) {
+      const { record } = question;
+      const { context } = contextFor(question, surroundings);
       await predict(record, gapOf(catalog, record), { solver, stages, context, settle: async () => ({}) });
     }
   } finally {

@@ -46,7 +46,11 @@ export async function evaluate(
   const prepared = await prepareRun(catalog, files, options);
   let writer: RunWriter | undefined;
   try {
-    await checkRunFolder(options.out, { catalog, inputs: files, force: options.force });
+    await checkRunFolder(options.out, {
+      catalog,
+      inputs: [...files, ...(options.predictions ? [options.predictions] : [])],
+      force: options.force,
+    });
     const connection = await connect(options, (retry) => writer?.append({ entry: "retry", ...retry }));
     writer = await RunWriter.open(options.out, prepared.manifest);
     const model = connection && {

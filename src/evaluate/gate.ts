@@ -1,5 +1,6 @@
 import { counted } from "../support/words.ts";
 import type { Metric } from "./metrics.ts";
+import { needsNoCatalog } from "./run-format.ts";
 import type { RunSummary } from "./summary.ts";
 
 /** The least score that passes, for each metric that is held to one. */
@@ -9,7 +10,7 @@ export type Minimums = Partial<Record<Metric, number>>;
 export function gateFailures({ complete, overall, gaps, solver }: RunSummary, minimums: Minimums): string[] {
   const held = Object.entries(minimums) as [Metric, number][];
   if (held.length > 0 && !complete) return ["The run is incomplete, so it cannot pass --min-accuracy."];
-  if (held.length > 0 && gaps.unknown_table && solver !== "closed-book") {
+  if (held.length > 0 && gaps.unknown_table && !needsNoCatalog(solver)) {
     const records = counted(gaps.unknown_table, "record");
     return [
       `The catalog lacks the tables of ${records}, so the run cannot pass --min-accuracy. Add them, or give --with-data.`,

@@ -1,8 +1,10 @@
+import { answerFactsOf, type ColumnFacts } from "../benchmark/answer-facts.ts";
 import type { BenchmarkRecord } from "../benchmark/record.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Column } from "../catalog/table.ts";
 import { planColumns, planTables } from "../plan/parts.ts";
 import { isFlat } from "../plan/plan.ts";
+import { isPlanFault } from "../solvers/attempt.ts";
 import type { Gap, QuestionResult } from "./run-format.ts";
 
 function columnNamed(catalog: Catalog, { table, plan }: BenchmarkRecord, name: string): Column | undefined {
@@ -37,5 +39,23 @@ export function goldOf(catalog: Catalog, record: BenchmarkRecord): QuestionResul
     const unit = columnNamed(catalog, record, name)?.annotation.unit;
     return unit ? [[name, unit]] : [];
   });
-  return { table, columns, conditions, tool, plan, units: Object.fromEntries(units), answer };
+  return {
+    table,
+    columns,
+    conditions,
+    tool,
+    plan,
+    units: Object.fromEntries(units),
+    facts: factsOf(catalog, record),
+    answer,
+  };
+}
+
+function factsOf(catalog: Catalog, { json, plan }: BenchmarkRecord): ColumnFacts[] | undefined {
+  try {
+    return json.answer_facts ?? (plan && answerFactsOf(catalog, plan));
+  } catch (error) {
+    if (isPlanFault(error)) return undefined;
+    throw error;
+  }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toAnswer } from "../solvers/replies.ts";
+import { toAnswer } from "../solvers/to-answer.ts";
 import { matchColumns, matchConditions, matchesAnswer } from "./match.ts";
 
 const is = (column, value, more = {}) => ({ column, op: "=", value, ...more });

@@ -73,13 +73,13 @@ export function matchesAnswer(answer: Answer | null, gold: Answer | null, known:
   return sameAnswer(rows, gold.filter(isFilled)) && isDrawnFrom(placedRows(gold, known), rows);
 }
 
-interface PlacedRow {
+export interface PlacedRow {
   row: Row;
   place: number;
 }
 
 /** A published lookup records one row however many match, so the plan's own rows say how often each may come. */
-function placedRows(gold: Row[], { recomputed, places, top = 1 }: GoldRows): PlacedRow[] {
+export function placedRows(gold: Row[], { recomputed, places, top = 1 }: GoldRows): PlacedRow[] {
   const own = Array.isArray(recomputed) ? inOrderOf(gold, recomputed) : [];
   const isSame = own.length >= gold.length && sameAnswer(own.filter(isFilled), gold.filter(isFilled));
   return (isSame ? own : gold).map((row, at) => ({

@@ -14,6 +14,8 @@ export const METRIC_NAMES = {
   code_runs: "Code runs",
   /** The top plan's answer, whatever its table. For the code and closed-book solvers, their answer. */
   answer_acc: "Answer",
+  /** The same with no allowance for rounding, units, words or further columns. */
+  answer_strict: "Answer, strict",
 } as const;
 
 export type Metric = keyof typeof METRIC_NAMES;

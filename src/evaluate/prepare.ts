@@ -1,5 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { type ModelOptions, temperatureFor } from "../models/model.ts";
+import { commandSolver, httpSolver } from "../solvers/external.ts";
 import { type OpenSolver, openSolver, type SolverOptions } from "../solvers/open-solver.ts";
 import type { Solver } from "../solvers/solver.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
@@ -8,6 +9,7 @@ import { listed } from "../support/words.ts";
 import { type Budget, checkBudget } from "./budget.ts";
 import { hashOf } from "./hash.ts";
 import { stagesOf } from "./predict.ts";
+import { openPredictions } from "./predictions.ts";
 import { type GoldChoice, RUN_FORMAT, type RunManifest, type Stage } from "./run-format.ts";
 import { type Questions, type Selection, selectQuestions } from "./select.ts";
 
@@ -21,6 +23,10 @@ const PAPER_SAMPLES = new Map([
 export interface RunRequest extends Omit<Selection, "sample">, Omit<SolverOptions, "isDryRun">, Budget {
   /** A built-in solver's name, a module's path or a solver. The default is `reader`. */
   solver?: string | Solver;
+  /** In place of a solver: a file of answers made elsewhere, as lines of `{id, answer}`. */
+  predictions?: string;
+  /** In place of a solver: a shell command, which is run for each question. */
+  solverCommand?: string;
   /** `PROVIDER/ID`. */
   model?: string;
   modelOptions?: ModelOptions;
@@ -46,7 +52,10 @@ export async function prepareRun(
 ): Promise<Prepared> {
   checkBudget(request);
   const { model, types, levels, tables, withData, seed = 0, gold = "published" } = request;
-  const opened = await openSolver(request.solver ?? "reader", request);
+  const { epochs = 1 } = request;
+  if (!Number.isInteger(epochs) || epochs < 1)
+    throw new CatatqaError("usage", "Give a whole number of epochs, at least 1.");
+  const opened = await chosenSolver(files, request);
   const { name, solver } = opened;
   if (!solver.isClosedBook) catalog.mustExist();
   if (opened.usesModel === true && !model && !request.isDryRun) {
@@ -63,19 +72,22 @@ export async function prepareRun(
     throw new CatatqaError("usage", `The ${name} solver has only these stages: ${listed(stagesOf(solver))}.`);
   }
   const sample = request.sample === "paper" ? (PAPER_SAMPLES.get(name) ?? PAPER_SAMPLE) : request.sample;
-  const selection = { types, levels, tables, withData, sample, seed };
+  const selection = { types, levels, tables, withData, sample, seed, ...(epochs > 1 && { epochs }) };
   const questions = await selectQuestions(catalog, files, selection);
   if (questions.unknownTable !== undefined && !solver.isClosedBook) {
     const known = catalog.tables.map((table) => table.name);
     throw unknownName("table", questions.unknownTable, known, " in the catalog, nor any other that the questions name");
   }
 
-  const { maxOutputTokens } = request.modelOptions ?? {};
+  const { maxOutputTokens, seed: modelSeed, reasoningEffort } = request.modelOptions ?? {};
   const temperature = model && temperatureFor(model, request.modelOptions ?? {});
   const parameters = {
     ...opened.parameters,
     ...(typeof temperature === "number" && { temperature }),
     ...(model && maxOutputTokens && { maxOutputTokens }),
+    ...(model && modelSeed !== undefined && { modelSeed }),
+    ...(model && reasoningEffort && { reasoningEffort }),
+    ...(epochs > 1 && { epochs }),
   };
   const manifest: RunManifest = {
     format: RUN_FORMAT,
@@ -85,6 +97,7 @@ export async function prepareRun(
     questions: questions.count,
     selection,
     gold,
+    price: request.price,
     settings: {
       solver: name,
       model,
@@ -97,4 +110,16 @@ export async function prepareRun(
     sent: [],
   };
   return { opened, stages, questions, manifest };
+}
+
+async function chosenSolver(files: readonly string[], request: RunRequest): Promise<OpenSolver> {
+  const { solver, predictions, solverCommand, modelOptions = {} } = request;
+  if ([solver, predictions, solverCommand].filter((given) => given !== undefined).length > 1)
+    throw new CatatqaError("usage", "Give only one of --solver, --solver-command and --predictions.");
+  if (predictions !== undefined && (request.epochs ?? 1) > 1)
+    throw new CatatqaError("usage", "A file of predictions has one answer for each question. Drop --epochs.");
+  if (predictions !== undefined) return openPredictions(predictions, files);
+  if (solverCommand !== undefined) return commandSolver(solverCommand, modelOptions);
+  if (typeof solver === "string" && /^https?:\/\//.test(solver)) return httpSolver(solver, modelOptions);
+  return openSolver(solver ?? "reader", request);
 }

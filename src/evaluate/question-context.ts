@@ -6,6 +6,7 @@ import { CatatqaError } from "../support/errors.ts";
 import { hashOf } from "./hash.ts";
 import { type Send, tokensOf } from "./logged-model.ts";
 import type { Tokens } from "./run-format.ts";
+import type { Question } from "./select.ts";
 
 /** What all the questions of a run share. */
 export interface Surroundings {
@@ -16,7 +17,7 @@ export interface Surroundings {
 
 /** A solver's view of the run for one question, and the tokens that it comes to use. */
 export function contextFor(
-  index: number,
+  { index, epoch, record }: Omit<Question, "id">,
   { catalog, signal, model }: Surroundings,
 ): { context: SolverContext; usage: Tokens } {
   const usage = { input: 0, output: 0 };
@@ -26,6 +27,7 @@ export function contextFor(
   };
   const [once, sendOnce] = [memo(), memo()];
   const context: SolverContext = {
+    id: record.id,
     catalog,
     signal,
     once,
@@ -34,7 +36,10 @@ export function contextFor(
       const complete = (request: ModelRequest): Promise<Completion> => {
         const key = hashOf([request.system, request.messages, request.tools, request.maxOutputTokens]);
         return sendOnce(key, () => {
-          const sent = model.send({ index, purpose, key }, { ...request, signal: request.signal ?? signal });
+          const sent = model.send(
+            { index, purpose, key },
+            { ...request, repeat: epoch, signal: request.signal ?? signal },
+          );
           sent.then(count, (error) => count(error instanceof ModelError ? error.details.completion : undefined));
           return sent;
         });

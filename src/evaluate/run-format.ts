@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { answerFactsSchema } from "../benchmark/answer-facts.ts";
 import { LEVELS, QUESTION_TYPES, RECORD_KINDS } from "../benchmark/record.ts";
 import type { Answer } from "../plan/answer.ts";
 import { conditionSchema, planSchema, TOOLS } from "../plan/plan.ts";
@@ -55,6 +56,8 @@ export const manifestSchema = z.object({
   /** The filters, sample sizes and seed that chose them. */
   selection: z.record(z.string(), z.unknown()),
   gold: z.enum(GOLD_CHOICES),
+  /** The prices of a million tokens, as last given. */
+  price: usage.optional(),
   settings: settingsSchema,
   /** Each distinct set of parameters really sent, with the `endpoint` and the `model` that answered. */
   sent: z.array(z.record(z.string(), z.unknown())),
@@ -124,6 +127,10 @@ const resultEntrySchema = z.object({
   index: z.number().int(),
   /** Names the same question in any run. */
   id: z.string(),
+  /** The id by which its question file knows it. */
+  recordId: z.string().optional(),
+  /** Counts from 0, where the questions are asked several times. */
+  epoch: z.number().int().optional(),
   file: z.string(),
   line: z.number(),
   question: z.string(),
@@ -143,6 +150,8 @@ const resultEntrySchema = z.object({
     plan: planSchema.optional(),
     /** The units of the gold columns, for conditions that are given in another. */
     units: z.record(z.string(), z.string()),
+    /** The answer's own units, for fair scoring. */
+    facts: answerFactsSchema.optional(),
     /** The record's own answer. */
     answer,
     /** What the gold plan gives on the catalog's table, where it can be run. */
@@ -152,6 +161,8 @@ const resultEntrySchema = z.object({
     /** The engine gave the answer when the record was generated, and was not asked again. */
     isTrusted: z.boolean().optional(),
   }),
+  /** What word overlap alone chooses: tables, and columns of the gold table. */
+  overlap: z.object({ tables: names, columns: names }).optional(),
   /** A stage that was not run is absent. */
   predicted: z.object({
     tables: attemptOf(names),
@@ -188,4 +199,9 @@ export type LogEntry = z.infer<typeof entrySchema>;
 /** Whether every request of a question reached the model. The others are asked again when the run resumes. */
 export function isFinal({ predicted }: QuestionResult): boolean {
   return Object.values(predicted).every((attempt) => attempt?.status !== "too_long");
+}
+
+/** Whether a solver of this name is scored on records whose table the catalog lacks. */
+export function needsNoCatalog(solver: string): boolean {
+  return ["closed-book", "predictions", "command", "http"].includes(solver);
 }

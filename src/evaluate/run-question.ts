@@ -10,6 +10,7 @@ import { contextFor, type Surroundings } from "./question-context.ts";
 import { placesOf, rankedCount } from "./ranking.ts";
 import type { GoldChoice, QuestionResult, Solved, Stage } from "./run-format.ts";
 import type { Question } from "./select.ts";
+import { chosenByOverlap } from "./word-overlap.ts";
 
 /** An answer keeps this many rows in the log, or twice as many as the gold one. */
 const KEPT_ROWS = 20;
@@ -18,13 +19,13 @@ const SPOT_CHECKS = { first: 200, every: 17 };
 
 /** Puts one question to a solver. It rejects where a request failed, which leaves the question for a resumed run. */
 export async function runQuestion(
-  { index, id, record }: Question,
+  { index, id, epoch, record }: Question,
   { solver, stages, choice }: { solver: Solver; stages: readonly Stage[]; choice: GoldChoice },
   surroundings: Surroundings,
 ): Promise<QuestionResult> {
   const started = performance.now();
   const { catalog } = surroundings;
-  const { context, usage } = contextFor(index, surroundings);
+  const { context, usage } = contextFor({ index, epoch, record }, surroundings);
   const gap = gapOf(catalog, record);
   const gold = goldOf(catalog, record);
   const run = planRunner(surroundings);
@@ -50,6 +51,10 @@ export async function runQuestion(
   const { file, line, question, type, level, kind, template } = record;
   return {
     ...{ entry: "result", index, id, file: basename(file), line, question, type, level, kind, template, gap },
+    recordId: record.id,
+    epoch,
+    overlap:
+      predicted.tables || predicted.columns ? chosenByOverlap(catalog.tables, question, record.table) : undefined,
     field: fieldOf(record.table),
     chosenField: fieldOf(resultOf(predicted.tables)?.[0]),
     ...{ gold, predicted, usage, ms: Math.round(performance.now() - started) },

@@ -45,8 +45,8 @@ export class RunWriter {
       release = await lockFolder(folder, 100);
       const found = isRunFolder(folder) ? await readManifest(folder) : undefined;
       if (found) refuseOtherSettings(folder, found.settings, wanted.settings);
-      const manifest = { ...(found ?? wanted), gold: wanted.gold };
-      if (found?.gold !== manifest.gold) await saveManifest(folder, manifest);
+      const manifest = { ...(found ?? wanted), gold: wanted.gold, price: wanted.price ?? found?.price };
+      if (found?.gold !== manifest.gold || found.price !== manifest.price) await saveManifest(folder, manifest);
       const { earlier, length } = await readEarlier(folder);
       const file = openSync(join(folder, LOG_FILE), "a");
       if (fstatSync(file).size > length) ftruncateSync(file, length);
@@ -125,8 +125,9 @@ function refuseOtherSettings(folder: string, found: RunSettings, given: RunSetti
   const isOwnSolver = "module" in wanted.prompts || "object" in wanted.prompts;
   const changed = Object.keys(found.prompts).filter((name) => found.prompts[name] !== wanted.prompts[name]);
   const files = changed.flatMap((name) => /^(?:module|file) (.+)/.exec(name)?.[1] ?? []);
+  const source = ["predictions", "command", "address"].find((name) => name in wanted.prompts);
   const hashed: Record<string, string> = {
-    prompts: isOwnSolver ? `the solver's code${files.length > 0 ? ` (${listed(files)})` : ""}` : "prompts",
+    prompts: isOwnSolver ? `the solver's code${files.length > 0 ? ` (${listed(files)})` : ""}` : (source ?? "prompts"),
     questions: "questions",
     tables: "tables",
   };

@@ -1,7 +1,10 @@
+import type { ColumnFacts } from "../benchmark/answer-facts.ts";
 import type { Answer } from "../plan/answer.ts";
 import { type Attempt, resultOf, UNUSABLE } from "../solvers/attempt.ts";
 import { firstFailedStage, goldTablesOf } from "./failed-stage.ts";
-import { matchColumns, matchConditions, matchesAnswer } from "./match.ts";
+import type { Expected } from "./fair/expected.ts";
+import { isFairlyRight } from "./fair/fair.ts";
+import { type GoldRows, matchColumns, matchConditions, matchesAnswer, placedRows } from "./match.ts";
 import type { FailedStage, Metric } from "./metrics.ts";
 import { rankedCount } from "./ranking.ts";
 import type { GoldChoice, QuestionResult, Solved } from "./run-format.ts";
@@ -50,13 +53,19 @@ export function scoreQuestion(result: QuestionResult, choice: GoldChoice): Quest
   const wanted = goldAnswerOf(result, choice);
   const final = predicted.code ?? predicted.answer;
   if (wanted === undefined || !final) return score;
+  const known = { ...gold, top: rankedCount(gold.plan) };
+  const isStrictlyRight = ({ answer, truncated }: Solved): boolean =>
+    answer !== undefined && !truncated && matchesAnswer(answer, wanted, known);
+  const isRight = (solved: Solved): boolean =>
+    isStrictlyRight(solved) ||
+    (solved.answer !== undefined &&
+      !solved.truncated &&
+      isFairlyRight(solved.answer, expectedOf(result, wanted, known)));
+  put("answer_acc", final, isRight);
+  put("answer_strict", final, isStrictlyRight);
   if (result.kind === "unanswerable") {
-    put("answer_acc", final, ({ answer }) => answer !== undefined && matchesAnswer(answer, null));
-    if (final.status === "declined") score.scores.answer_acc = 1;
+    if (final.status === "declined") Object.assign(score.scores, { answer_acc: 1, answer_strict: 1 });
   } else {
-    const isRight = ({ answer, truncated }: Solved): boolean =>
-      answer !== undefined && !truncated && matchesAnswer(answer, wanted, { ...gold, top: rankedCount(gold.plan) });
-    put("answer_acc", final, isRight);
     for (const [first, , metric] of predicted.tables ? RANKS : []) {
       const isRightOnGoldTable = (solved: Solved): boolean =>
         isRight(solved) && goldTables.includes(solved.plan?.table ?? gold.table);
@@ -66,4 +75,20 @@ export function scoreQuestion(result: QuestionResult, choice: GoldChoice): Quest
   }
   if (score.scores.answer_acc === 0) score.failedStage = firstFailedStage(result, final);
   return score;
+}
+
+function expectedOf({ question, gold }: QuestionResult, answer: Answer | null, known: GoldRows): Expected {
+  const common = { question, facts: gold.facts ?? factsFromUnits(gold), columns: gold.columns };
+  if (!Array.isArray(answer)) return { ...common, answer };
+  const placed = placedRows(answer, known);
+  return { ...common, answer: placed.map(({ row }) => row), places: placed.map(({ place }) => place) };
+}
+
+/** A log with no facts still has the columns' units, which give those of a flat plan's answer. */
+function factsFromUnits({ plan, units }: QuestionResult["gold"]): ColumnFacts[] {
+  if (plan?.tool === "calculate_data" && !plan.groupBy) {
+    if (plan.aggregate.startsWith("count")) return [{ unit: "", isExact: true }];
+    return [{ unit: plan.unit ?? units[plan.column ?? ""], isSpread: plan.aggregate === "stddev" }];
+  }
+  return plan && "select" in plan ? plan.select.map((name) => ({ unit: plan.units?.[name] ?? units[name] })) : [];
 }

@@ -179,7 +179,7 @@ test("a stage sees only its share of the gold, after every stage that is given l
   const out = newRun();
   const { attempts } = await evaluate(catalog, [questionFile([CASES[4]])], { out, solver });
   const { question, plan } = CASES[4];
-  const context = ["catalog", "model", "once", "signal"];
+  const context = ["catalog", "id", "model", "once", "signal"];
   expect(seen).toEqual([
     ["tables", { question }, context],
     ["solve", { question }, context],

@@ -17,11 +17,15 @@ export interface Selection {
   /** The most records of each type. With one seed, a smaller sample lies within a larger one. */
   sample?: number;
   seed?: number;
+  /** How many times each question is asked. The default is 1. */
+  epochs?: number;
 }
 
 export interface Question {
   index: number;
   id: string;
+  /** Counts from 0, where there are several. */
+  epoch?: number;
   record: BenchmarkRecord;
 }
 
@@ -65,18 +69,22 @@ export async function selectQuestions(
     throw new CatatqaError("no_questions", `There is no question to evaluate in ${files.join(", ")}. ${remedy}`);
   }
   const digest = hash.digest("hex");
+  const { epochs = 1 } = selection;
   return {
-    count,
+    count: count * epochs,
     hash: digest,
     unknownTable: catalog.tables.some(({ name }) => tables.has(name)) ? undefined : [...tables][0],
     async *stream() {
-      const again = createHash("sha256");
-      for await (const question of chosen()) {
-        again.update(fingerprint(question));
-        if (question.index < count) yield question;
+      for (let epoch = 0; epoch < epochs; epoch++) {
+        const again = createHash("sha256");
+        for await (const question of chosen()) {
+          again.update(fingerprint(question));
+          if (question.index < count)
+            yield epochs > 1 ? { ...question, index: epoch * count + question.index, epoch } : question;
+        }
+        if (again.digest("hex") === digest) continue;
+        throw new CatatqaError("changed", "A question file changed during the run. Start again, in a new folder.");
       }
-      if (again.digest("hex") === digest) return;
-      throw new CatatqaError("changed", "A question file changed during the run. Start again, in a new folder.");
     },
   };
 }

@@ -7,14 +7,14 @@ export interface Estimate {
   high: number;
   /** Questions behind it. */
   n: number;
-  /** Templates behind it. */
+  /** Templates or tables behind it. */
   clusters: number;
 }
 
-/** Student's two-sided 95% point. */
-export function studentPoint(degrees: number): number {
+/** Student's two-sided 95% point, widened by Bonferroni's rule where several comparisons share the risk. */
+export function studentPoint(degrees: number, comparisons = 1): number {
   const { studentt }: { studentt: { inv(share: number, degrees: number): number } } = requirePackage("jstat");
-  return studentt.inv(0.975, degrees);
+  return studentt.inv(1 - 0.025 / comparisons, degrees);
 }
 
 /** The mean of values that come in clusters, such as the questions of one template, which succeed or fail together. */
@@ -52,16 +52,16 @@ export class ClusteredMean {
   }
 
   /** For paired differences from -1 to 1: Student's interval on the clustered standard error. */
-  difference(): Estimate | undefined {
+  difference(comparisons = 1): Estimate | undefined {
     if (this.#n === 0) return undefined;
     if (this.#clusters < 2) return this.#estimate(-1, 1);
     const value = this.#sum / this.#n;
     if (this.#variance < 1e-15) {
       // Clusters that all agree still leave room for this share of unseen ones that do not.
-      const unseen = 1 - 0.025 ** (1 / this.#clusters);
+      const unseen = 1 - (0.025 / comparisons) ** (1 / this.#clusters);
       return this.#estimate(value - unseen * (1 + value), value + unseen * (1 - value));
     }
-    const margin = studentPoint(this.#clusters - 1) * Math.sqrt(this.#variance);
+    const margin = studentPoint(this.#clusters - 1, comparisons) * Math.sqrt(this.#variance);
     return this.#estimate(Math.max(-1, value - margin), Math.min(1, value + margin));
   }
 

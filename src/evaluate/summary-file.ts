@@ -20,7 +20,7 @@ export async function checkRunFolder(folder: string, options: OutputOptions): Pr
   await refuseReplacing(path, options).catch(async (error) => {
     // A run that was begun on another machine has a summary that is not known here, and that its log gives again.
     const stored = jsonOrNothing(await readFile(path, "utf8"));
-    if (!isRunFolder(folder) || !isPartOf(stored, await scoreRun(folder))) throw error;
+    if (!isRunFolder(folder) || !isPartOf(withoutOutdatedScores(stored), await scoreRun(folder))) throw error;
   });
 }
 
@@ -28,6 +28,12 @@ export async function writeSummary(folder: string, summary: RunSummary): Promise
   const content = `${JSON.stringify(summary, null, 2)}\n`;
   // The summary can be had again from the log, so a full disk does not hide it.
   await writeOutputs([{ path: join(folder, SUMMARY_FILE), content }], { force: true }).catch(() => {});
+}
+
+/** A summary that has no strict score was scored strictly throughout, so the log no longer gives its scores. */
+function withoutOutdatedScores(stored: unknown): unknown {
+  const { overall, scores: _, failedStages: __, ...rest } = Object(stored);
+  return overall && "solver" in rest && !("answer_strict" in Object(overall)) ? rest : stored;
 }
 
 function isPartOf(part: unknown, whole: unknown): boolean {

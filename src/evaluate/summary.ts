@@ -1,4 +1,6 @@
 import { resultOf } from "../solvers/attempt.ts";
+import { type Baselines, BaselineTally } from "./baselines.ts";
+import { costOf } from "./budget.ts";
 import { matchesAnswer } from "./match.ts";
 import { type FailedStage, METRICS, type Metric } from "./metrics.ts";
 import type { RunManifest, Tokens } from "./run-format.ts";
@@ -28,6 +30,14 @@ export interface RunSummary {
   /** Null for an ability that the run does not measure. */
   overall: Record<Metric, number | null>;
   scores: Breakdown<ByMetric<Score>>;
+  /** The overall scores with intervals clustered by table, which say how far they carry to other tables. */
+  clusteredByTable: ByMetric<Estimate>;
+  /** What the same questions give to a solver that understands nothing. */
+  baselines: Baselines;
+  /** Where each question was asked several times: each metric's score in each epoch, and their standard deviation. */
+  epochs?: ByMetric<{ scores: number[]; deviation: number }>;
+  /** Of the replies that were not reused, at the run's prices. */
+  cost?: number;
   /** Records whose answer cannot be worked out from the catalog. */
   gaps: Counts<Gap>;
   /** Of the records' own answers: how many were recomputed, how many of those differ, were trusted, are empty. */
@@ -53,13 +63,18 @@ export interface RunSummary {
 /** Gathers a summary from a stream of entries. */
 export class SummaryBuilder {
   readonly #tally = new Tally();
-  readonly #counts: Omit<RunSummary, "complete" | "overall" | "scores" | "warnings">;
+  readonly #byTable = new Tally("table");
+  readonly #epochs: Tally[] = [];
+  readonly #baselines: BaselineTally;
+  readonly #paidFor: Tokens = { input: 0, output: 0 };
+  readonly #counts: Omit<RunSummary, "complete" | "overall" | "scores" | "clusteredByTable" | "baselines" | "warnings">;
   #final = 0;
 
   constructor(
     private readonly manifest: RunManifest,
     choice: GoldChoice,
   ) {
+    this.#baselines = new BaselineTally(Object.keys(manifest.settings.tables).length, choice);
     this.#counts = {
       solver: manifest.settings.solver,
       model: manifest.settings.model,
@@ -86,6 +101,9 @@ export class SummaryBuilder {
     count(this.#counts.requests, entry.outcome);
     this.#counts.usage.input += entry.usage.input;
     this.#counts.usage.output += entry.usage.output;
+    if (entry.reused) return;
+    this.#paidFor.input += entry.usage.input;
+    this.#paidFor.output += entry.usage.output;
   }
 
   addResult(result: QuestionResult, { scores, unusable, failedStage }: QuestionScore): void {
@@ -94,6 +112,12 @@ export class SummaryBuilder {
     counts.scored++;
     if (isFinal(result)) this.#final++;
     this.#tally.add(result, scores, unusable);
+    this.#byTable.add(result, scores);
+    this.#baselines.add(result, scores);
+    if (result.epoch !== undefined) {
+      this.#epochs[result.epoch] ??= new Tally("table");
+      this.#epochs[result.epoch]?.add(result, scores);
+    }
     if (gap) count(counts.gaps, gap);
     if (failedStage) count(counts.failedStages, failedStage);
     for (const [stage, attempt] of Object.entries(predicted)) {
@@ -122,9 +146,33 @@ export class SummaryBuilder {
     const overall = Object.fromEntries(METRICS.map((metric) => [metric, scores.overall[metric]?.value ?? null]));
     const { solver, model, questions, scored, ...rest } = this.#counts;
     const head = { solver, model, questions, scored, complete: this.#final === questions };
-    const summary = { ...head, overall: overall as RunSummary["overall"], scores, ...rest };
+    const { price } = this.manifest;
+    const summary = {
+      ...head,
+      overall: overall as RunSummary["overall"],
+      scores,
+      clusteredByTable: overallOf(this.#byTable),
+      baselines: this.#baselines.finish(),
+      ...(this.#epochs.length > 0 && { epochs: spreadOf(this.#epochs.map(overallOf)) }),
+      ...(price && { cost: costOf(this.#paidFor, price) }),
+      ...rest,
+    };
     return { ...summary, warnings: warningsOf(summary, this.manifest) };
   }
+}
+
+function overallOf(tally: Tally): ByMetric<Estimate> {
+  return tally.breakdown((mean) => mean.proportion()).overall;
+}
+
+function spreadOf(epochs: readonly ByMetric<Estimate>[]): RunSummary["epochs"] {
+  const spreads = METRICS.flatMap((metric) => {
+    const scores = epochs.flatMap((epoch) => epoch[metric]?.value ?? []);
+    const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+    const squares = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0);
+    return scores.length > 1 ? [[metric, { scores, deviation: Math.sqrt(squares / (scores.length - 1)) }]] : [];
+  });
+  return Object.fromEntries(spreads);
 }
 
 // A research field is a user's text, and may be "constructor".

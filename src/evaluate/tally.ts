@@ -8,7 +8,13 @@ import { ClusteredMean } from "./statistics.ts";
 /** The research field of a table that names none. */
 export const NO_FIELD = "unknown";
 
-export type Labels = Pick<QuestionResult, "template" | "type" | "level" | "kind" | "field">;
+/** What questions succeed or fail together by. */
+export const CLUSTERS = ["template", "table"] as const;
+
+export type Cluster = (typeof CLUSTERS)[number];
+export type Labels = Pick<QuestionResult, "template" | "type" | "level" | "kind" | "field"> & {
+  gold: { table: string };
+};
 export type ByMetric<T> = Partial<Record<Metric, T>>;
 
 /** Something for all questions, and for each group of them that the run has. */
@@ -21,7 +27,7 @@ export interface Breakdown<T> {
   byField: Record<string, T>;
 }
 
-interface Cell extends Omit<Labels, "template"> {
+interface Cell extends Omit<Labels, "template" | "gold"> {
   cluster: string;
   /** For each metric in turn: the sum, the count, and the count of marked values. */
   totals: number[];
@@ -29,12 +35,18 @@ interface Cell extends Omit<Labels, "template"> {
 
 type Finish<T> = (mean: ClusteredMean, marked: number) => T | undefined;
 
-/** Sums values by template and group, so that its memory follows the templates and not the questions. */
+/** Sums values by cluster and group, so that its memory follows the clusters and not the questions. */
 export class Tally {
   readonly #cells = new Map<string, Cell>();
 
-  add({ template, type, level, kind, field }: Labels, values: ByMetric<number>, marked: readonly Metric[] = []): void {
-    const cluster = hashOf(template);
+  constructor(private readonly by: Cluster = "template") {}
+
+  add(
+    { template, gold, type, level, kind, field }: Labels,
+    values: ByMetric<number>,
+    marked: readonly Metric[] = [],
+  ): void {
+    const cluster = this.by === "table" ? gold.table : hashOf(template);
     const key = [cluster, type, level, kind, field].join(" ");
     const cell = this.#cells.get(key) ?? { cluster, type, level, kind, field, totals: noTotals() };
     this.#cells.set(key, cell);

@@ -1,5 +1,5 @@
 import { counted } from "../support/words.ts";
-import type { RunManifest } from "./run-format.ts";
+import { needsNoCatalog, type RunManifest } from "./run-format.ts";
 import type { RunSummary } from "./summary.ts";
 
 /** What a reader must know before trusting a run's scores. */
@@ -40,12 +40,12 @@ export function warningsOf(summary: Omit<RunSummary, "warnings">, { settings, se
       `The records' answer is empty in ${counted(gold.empty, "question")}, which is usually a fault of the record.`,
     ],
     [
-      lacking && settings.solver !== "closed-book",
+      lacking && !needsNoCatalog(settings.solver),
       `No answer is scored for ${counted(lacking, "record")}: the table has no data for ${gaps.no_data ?? 0}, ` +
         `and lacks a named column for ${gaps.missing_column ?? 0}.`,
     ],
     [
-      gaps.unknown_table && settings.solver !== "closed-book",
+      gaps.unknown_table && !needsNoCatalog(settings.solver),
       `Nothing is scored for ${counted(gaps.unknown_table ?? 0, "record")} whose table is not in the catalog.`,
     ],
     [
@@ -55,6 +55,18 @@ export function warningsOf(summary: Omit<RunSummary, "warnings">, { settings, se
     [
       new Set(sent.map(({ model }) => model)).size > 1 || new Set(sent.map(({ endpoint }) => endpoint)).size > 1,
       "The replies came from more than one model or endpoint. The manifest lists them.",
+    ],
+    [
+      settings.solver === "predictions" && stagesWith("empty"),
+      `The predictions have no answer to ${counted(stagesWith("empty"), "question")}, and each counts as wrong.`,
+    ],
+    [
+      settings.parameters.unknownIds,
+      `${counted(Number(settings.parameters.unknownIds), "prediction")} had an id that no question has, and went unused.`,
+    ],
+    [
+      settings.parameters.modelSeed !== undefined && sent.some(({ seed }) => seed === undefined),
+      "The provider takes no seed, so none was sent.",
     ],
     [damagedLines, `${counted(damagedLines, "line")} of the log could not be read, and went unused.`],
   ];

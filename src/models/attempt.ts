@@ -57,8 +57,11 @@ export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions):
       const reasonsWithTools = request.tools?.length && REASONING_MODEL.test(endpoint.id);
       const wantsResponses = (reasonsWithTools || refused.has("chat")) && !refused.has("responses");
       const model = (wantsResponses && responses) || usual;
+      const call = toSdkCall(request, model === responses);
       const result = await model.doGenerate({
-        ...toSdkCall(request, model === responses),
+        ...call,
+        ...(options.reasoningEffort && { providerOptions: withEffort(call.providerOptions, options.reasoningEffort) }),
+        seed: options.seed === undefined ? undefined : options.seed + (request.repeat ?? 0),
         abortSignal: deadline.signal,
         temperature: refused.has("temperature") ? undefined : temperature,
         maxOutputTokens: options.maxOutputTokens ?? request.maxOutputTokens,
@@ -80,6 +83,18 @@ export async function prepareAttempt(endpoint: Endpoint, options: ModelOptions):
       clearTimeout(timer);
       request.signal?.removeEventListener("abort", abort);
     }
+  };
+}
+
+type ProviderOptions = ReturnType<typeof toSdkCall>["providerOptions"];
+
+/** Each provider reads only its own entry. */
+function withEffort(options: ProviderOptions, effort: string): ProviderOptions {
+  return {
+    openai: { ...options?.openai, reasoningEffort: effort },
+    openaiCompatible: { reasoningEffort: effort },
+    anthropic: { effort },
+    google: { thinkingConfig: { thinkingLevel: effort } },
   };
 }
 

@@ -32,8 +32,16 @@ const entrySchema = z.object({
 export function withCache(complete: Model["complete"], folder: string, settings: unknown): Model["complete"] {
   return async (request) => {
     request.signal?.throwIfAborted();
-    const { system, messages, tools, maxOutputTokens } = request;
-    const identity = JSON.stringify([CACHE_VERSION, settings, system, messages, tools, maxOutputTokens]);
+    const { system, messages, tools, maxOutputTokens, repeat } = request;
+    const identity = JSON.stringify([
+      CACHE_VERSION,
+      settings,
+      system,
+      messages,
+      tools,
+      maxOutputTokens,
+      ...(repeat ? [repeat] : []),
+    ]);
     const hash = createHash("sha256").update(identity).digest("hex");
     const path = join(folder, hash.slice(0, 2), `${hash.slice(2)}.json`);
     const kept = read(path);

@@ -32,6 +32,8 @@ export interface ModelRequest {
   tools?: ToolDefinition[];
   /** The model's own `maxOutputTokens` setting, where a user gave one, wins over this. */
   maxOutputTokens?: number;
+  /** Which repeat of the same request this is, from 0. Each has its own seed and its own place in the cache. */
+  repeat?: number;
   signal?: AbortSignal;
 }
 
@@ -81,6 +83,9 @@ export interface ModelOptions {
   /** Default 0, except for Gemini 3 and later. */
   temperature?: number;
   maxOutputTokens?: number;
+  seed?: number;
+  /** In the provider's own words, such as `low` or `high`. */
+  reasoningEffort?: string;
   /** The whole time allowed for one attempt. Default 600. */
   timeoutSeconds?: number;
   /** Further attempts after a transient failure. Default 6. */

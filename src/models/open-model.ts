@@ -9,7 +9,7 @@ const FIRST_HOSTED_CONCURRENCY = 4;
 
 /** Opens `PROVIDER/ID`. The name, address and key are checked now, and nothing is sent until `complete`. */
 export async function openModel(name: string, options: ModelOptions = {}): Promise<Model> {
-  const { concurrency = DEFAULT_CONCURRENCY, maxOutputTokens, cacheFolder } = options;
+  const { concurrency = DEFAULT_CONCURRENCY, maxOutputTokens, seed, reasoningEffort, cacheFolder } = options;
   if (!Number.isInteger(concurrency) || concurrency < 1) {
     throw new CatatqaError("usage", `The concurrency is ${concurrency}. Give a whole number of at least 1.`);
   }
@@ -21,5 +21,7 @@ export async function openModel(name: string, options: ModelOptions = {}): Promi
   const complete = withRetries(await prepareAttempt(endpoint, options), gate, options);
   if (cacheFolder === undefined) return { name, complete };
   const { withCache } = await import("./cache.ts");
-  return { name, complete: withCache(complete, cacheFolder, [name, endpoint.baseUrl, temperature, maxOutputTokens]) };
+  const sampling = seed === undefined && !reasoningEffort ? [] : [seed, reasoningEffort];
+  const settings = [name, endpoint.baseUrl, temperature, maxOutputTokens, ...sampling];
+  return { name, complete: withCache(complete, cacheFolder, settings) };
 }

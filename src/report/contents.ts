@@ -21,7 +21,7 @@ export async function buildReport(folders: readonly string[], options: ReportOpt
     title: options.title ?? "Evaluation report",
     runs,
     warnings: [...comparisonWarnings(runs), ...runWarnings(runs)],
-    scores: scoreTables(runs, options.paper ?? false).map((table) => withIncompleteNote(table, runs)),
+    scores: scoreTables(runs, options).map((table) => withIncompleteNote(table, runs)),
     counts: runTables(runs),
     figures: reportFigures(runs),
   };

@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { readManifest } from "../evaluate/read-log.ts";
 import { type Run, readRun } from "../evaluate/read-run.ts";
 import type { GoldChoice } from "../evaluate/run-format.ts";
+import type { Cluster } from "../evaluate/tally.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted } from "../support/words.ts";
 
@@ -11,6 +12,8 @@ export interface ReportOptions {
   names?: string[];
   /** The answers that all runs are scored against. The default is the first run's choice. */
   gold?: GoldChoice;
+  /** What the intervals of differences and of the leaderboard are clustered by. The default is `template`. */
+  cluster?: Cluster;
   /** Sets the paper's own scores beside these, marked as measured on other data. */
   paper?: boolean;
   /** False leaves out the list of questions and replies. */

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { parseJsonReply, withoutThinking } from "../models/parse-reply.ts";
 import { numberOf } from "../notation/values.ts";
 import type { Prompts } from "./prompts.ts";
-import { malformed, toAnswer } from "./replies.ts";
+import { malformed } from "./replies.ts";
 import type { Solver } from "./solver.ts";
+import { toAnswer } from "./to-answer.ts";
 import { prompt } from "./tools/prompted.ts";
 
 const replySchema = z.looseObject({}).refine((reply) => "answer" in reply);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { withoutThinking } from "../models/parse-reply.ts";
-import type { Answer, Cell, Row } from "../plan/answer.ts";
+import { readNumber } from "../notation/cell-number.ts";
+import { isUnit } from "../notation/units.ts";
 import {
   AGGREGATES,
   type Condition,
@@ -15,7 +16,22 @@ import { shortened } from "../support/words.ts";
 import { isPlanFault, NoResult } from "./attempt.ts";
 
 const SYNONYMS = new Map(
-  Object.entries({ "==": "=", "<>": "!=", "≠": "!=", "≥": ">=", "≤": "<=", mean: "avg", average: "avg" }),
+  Object.entries({
+    "==": "=",
+    "<>": "!=",
+    "≠": "!=",
+    "≥": ">=",
+    "≤": "<=",
+    mean: "avg",
+    average: "avg",
+    minimum: "min",
+    lowest: "min",
+    maximum: "max",
+    highest: "max",
+    total: "sum",
+    std: "stddev",
+    "standard deviation": "stddev",
+  }),
 );
 
 /** One of these words, whatever its case, or a usual synonym. */
@@ -47,15 +63,54 @@ export const comparisonSchema: z.ZodType<Condition> = z
     ...(unit ? { unit } : {}),
   }));
 
+/** The paper's layout: each column with its condition, such as "<50" or "Pt", and "" where it has none. */
+export const conditionsByColumnSchema: z.ZodType<Condition[]> = z
+  .record(name, z.union([z.string().max(100_000), z.number(), z.boolean(), z.null(), z.array(z.string())]))
+  .refine((reply) => !("conditions" in reply || "op" in reply) && Object.keys(reply).length <= 200)
+  .transform((reply) =>
+    Object.entries(reply).flatMap(([column, given]) =>
+      [given ?? ""].flat().flatMap((one) => conditionsIn(column, typeof one === "number" ? one : String(one).trim())),
+    ),
+  );
+
+function conditionsIn(column: string, given: string | number): Condition[] {
+  if (typeof given === "number") return [{ column, op: "=", value: given }];
+  const parts = /^[<>≤≥]/.test(given) ? given.split(/\s*(?:,|\band\b|&+)\s*(?=[<>≤≥])/) : given === "" ? [] : [given];
+  return parts.map((part) => {
+    const [, sign = "=", rest = ""] = /^(==?|!=|<>|[<>]=?|[≠≤≥])?\s*(.*)$/s.exec(part) ?? [];
+    const op = wordOf(ORDER_OPERATORS).parse(sign);
+    const value = /^(['"])(.*)\1$/s.exec(rest)?.[2] ?? rest;
+    // A label such as 4H could pass for a quantity, so only a bound, or a number with a space after it, has a unit.
+    const number = op !== "=" || /\d[ %]/.test(value) ? readNumber(value, ".") : undefined;
+    return number?.unit && isUnit(number.unit)
+      ? { column, op, value: number.value, unit: number.unit }
+      : { column, op, value };
+  });
+}
+
 export const aggregateSchema = wordOf(AGGREGATES);
 
 /** A tool, with what the chain needs to call it. Only the tool's name has to be well formed. */
-export const toolChoiceSchema = z.object({
-  tool: wordOf(TOOLS),
-  columns: z.union([z.array(name), name.transform((one) => [one])]).catch([]),
-  aggregate: aggregateSchema.optional().catch(undefined),
-  unit: name.min(1).optional().catch(undefined),
-});
+export const toolChoiceSchema = z.preprocess(
+  withOwnKeys,
+  z.object({
+    tool: wordOf(TOOLS),
+    columns: z.union([z.array(name), name.transform((one) => [one])]).catch([]),
+    aggregate: aggregateSchema.optional().catch(undefined),
+    unit: name.min(1).optional().catch(undefined),
+  }),
+);
+
+/** The paper's reply has "colnum name" for the columns, and its records write a calculation as {column: aggregate}. */
+function withOwnKeys(reply: unknown): unknown {
+  if (typeof reply !== "object" || reply === null) return reply;
+  const under = (pattern: RegExp): unknown => Object.entries(reply).find(([key]) => pattern.test(key))?.[1];
+  const columns = under(/^columns$/) ?? under(/^(answer.)?col(umn|num)s?(.names?)?$/i);
+  const pairs =
+    typeof columns === "object" && columns !== null && !Array.isArray(columns) ? Object.entries(columns) : undefined;
+  const aggregate = under(/^(aggregat|operation|calculation|function)/i) ?? pairs?.[0]?.[1];
+  return { ...reply, columns: pairs?.map(([column]) => column) ?? (columns || []), aggregate };
+}
 
 export type ToolChoice = z.infer<typeof toolChoiceSchema>;
 
@@ -74,27 +129,4 @@ export function planOf(rows: Pick<FlatPlan, "table" | "conditions" | "join">, ch
 
 export function malformed(reply: string, wanted: string): NoResult {
   return new NoResult("malformed", `The reply holds no ${wanted}: ${shortened(withoutThinking(reply), 120)}`);
-}
-
-/** Whatever a model or its code gave, as an answer. An object of equally long lists is read as columns. */
-export function toAnswer(value: unknown): Answer | null {
-  if (value === null || value === undefined) return null;
-  if (typeof value === "boolean" || (typeof value === "number" && Number.isFinite(value))) return value;
-  if (Array.isArray(value)) return value.map(toRow);
-  const entries = typeof value === "object" ? Object.entries(value) : [];
-  const length = entries[0]?.[1]?.length;
-  if (entries.length === 0 || !entries.every(([, list]) => Array.isArray(list) && list.length === length)) {
-    return [toRow(value)];
-  }
-  return Array.from({ length }, (_, at) => toRow(Object.fromEntries(entries.map(([key, list]) => [key, list[at]]))));
-}
-
-function toRow(item: unknown): Row {
-  const entries = typeof item === "object" && item !== null ? Object.entries(item) : [["value", item]];
-  return Object.fromEntries(entries.map(([key, cell]) => [key, toCell(cell)]));
-}
-
-function toCell(value: unknown): Cell {
-  if (typeof value === "number") return Number.isFinite(value) ? value : null;
-  return value === null || value === undefined ? null : typeof value === "string" ? value : JSON.stringify(value);
 }

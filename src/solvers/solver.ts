@@ -23,6 +23,8 @@ export interface WithConditions extends WithColumns {
 
 /** What a solver may use while it works on one question. It holds no gold. */
 export interface SolverContext {
+  /** The question's id in its file. */
+  readonly id: string;
   readonly catalog: Catalog;
   readonly signal: AbortSignal;
   /** The run's model. Its requests are logged under `purpose`, and a repeated one is sent once. */
@@ -56,7 +58,7 @@ export interface Solver {
   selectTool?: Step<WithConditions, Tool>;
   /** Code generation. A solver has this or `solve`. */
   solveWithCode?: Step<WithConditions, Solution>;
-  /** It answers without the tables, so records whose table has no data are scored too. */
+  /** It answers without the catalog's tables, so records whose table has no data are scored too. */
   isClosedBook?: boolean;
   /** Frees what it holds, when the run ends. */
   close?(): void | Promise<void>;

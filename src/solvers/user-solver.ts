@@ -6,8 +6,8 @@ import { conditionSchema, planSchema, TOOLS } from "../plan/plan.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import { listed } from "../support/words.ts";
 import { NoResult } from "./attempt.ts";
-import { toAnswer } from "./replies.ts";
 import type { Solver } from "./solver.ts";
+import { toAnswer } from "./to-answer.ts";
 
 const solution = z.union(
   [

@@ -32,3 +32,13 @@ export function jsonOrNothing(text: string): unknown {
     return undefined;
   }
 }
+
+/** Python's `json` writes a missing number as a bare NaN, which JSON forbids. */
+export function parsePythonJson(text: string, place: string): unknown {
+  if (!/NaN|Infinity/.test(text)) return parseJson(text, place);
+  const stringOrConstant = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+  return parseJson(
+    text.replace(stringOrConstant, (found) => (found.startsWith('"') ? found : "null")),
+    place,
+  );
+}

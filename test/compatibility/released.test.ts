@@ -91,8 +91,10 @@ describe.each(readdirSync(RELEASED))("what %s released", (version) => {
     );
   });
 
-  test("its run scores the same", async () => {
+  test("its run scores the same, with its answers' score as the strict one", async () => {
     const { questions, complete, overall } = stored("scores.json");
-    expect(await run("rescore", "run")).toMatchObject({ questions, complete, overall });
+    const stages = Object.fromEntries(Object.entries(overall).filter(([name]) => !name.startsWith("answer")));
+    const rescored = { ...stages, answer_strict: overall.answer_strict ?? overall.answer_acc };
+    expect(await run("rescore", "run")).toMatchObject({ questions, complete, overall: rescored });
   });
 });

@@ -4,8 +4,9 @@ import { CatatqaError } from "../../support/errors.ts";
 import { seededRandom } from "../../support/random.ts";
 import { tablesWithData } from "../chosen-tables.ts";
 import type { Generated, GenerateOptions } from "../generation.ts";
-import { RECORD_FORMAT, type RecordJson, recordJsonOf } from "../layout.ts";
+import { type RecordJson, recordJsonOf } from "../layout.ts";
 import { EXTRA_KINDS, LEVELS, type Level, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
+import { withCommonKeys } from "../record-keys.ts";
 import { templateKind } from "../templates/template.ts";
 import type { Question } from "../templates/template-filler.ts";
 import { fillEvenly, shares } from "./question-source.ts";
@@ -74,7 +75,7 @@ export async function generate(catalog: Catalog, options: GenerateOptions = {}):
   }
   const shuffled = seededRandom(seed, "order").shuffle(questions);
   const sides = splits && assignSplits(shuffled, splits, seed);
-  result.records = shuffled.map((question, at) => recordOf(question, sides?.[at]));
+  result.records = shuffled.map((question, at) => withCommonKeys(catalog, recordOf(question, sides?.[at])));
   return result;
 }
 
@@ -117,6 +118,5 @@ function recordOf({ question, plan, answer, template, wording }: Question, split
     template_id: template.id,
     approved_by: template.status === "approved" ? "person" : "check",
     ...(split ? { split } : {}),
-    format: RECORD_FORMAT,
   };
 }

@@ -5,6 +5,8 @@ import { estimateRun } from "../../evaluate/dry-run.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import type { RunRequest } from "../../evaluate/prepare.ts";
 import { STAGES } from "../../evaluate/run-format.ts";
+import { writeScores } from "../../evaluate/scores-file.ts";
+import { refuseProtected } from "../../output/outputs.ts";
 import { DEFAULT_STEPS, SOLVER_NAMES } from "../../solvers/open-solver.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { addModelOptions, type ModelFlags, modelOptionsFrom } from "../model-options.ts";
@@ -13,6 +15,7 @@ import { notify, print, printJson, startProgress } from "../output.ts";
 import {
   addGateOption,
   amount,
+  csvOption,
   goldOption,
   prices,
   type ScoringFlags,
@@ -41,18 +44,22 @@ export function define(command: Command): void {
     .argument("<files...>", "question files, in JSON Lines")
     .option("--out <folder>", "the run's folder; the same command resumes it")
     .addOption(forceOption())
-    .option("--solver <name>", `${SOLVER_NAMES.join(", ")} or a module's path (default: reader)`);
+    .option("--solver <name>", `${SOLVER_NAMES.join(", ")}, a module's path or an HTTP address (default: reader)`)
+    .option("--solver-command <command>", "a shell command that answers the question on its standard input")
+    .option("--predictions <file>", 'score answers made elsewhere: JSON Lines of {"id", "answer"}');
   addModelOptions(command)
     .option("--cache <folder>", "keep replies here, and reuse those of other runs")
     .option("--prompts <folder>", "prompts that replace the built-in ones")
     .option("--stages <names>", `measure only some of ${STAGES.join(", ")}`, someOf(STAGES))
     .option("--sample <n>", 'records per type, or "paper" for the paper\'s sizes (default: all)', sampleSize)
     .option("--seed <n>", "the sample's seed (default: 0)", wholeNumber())
+    .option("--epochs <n>", "ask each question this many times, and give the spread", wholeNumber(1, 1000))
     .option("--type <names>", `only some of ${QUESTION_TYPES.join(", ")}`, someOf(QUESTION_TYPES))
     .option("--level <name>", `only ${LEVELS.join(" or ")} questions`, someOf(LEVELS))
     .option("--table <name>", "only questions on this table; repeatable", repeated)
     .option("--with-data", "only records whose table has the data to answer them")
     .addOption(goldOption("published"))
+    .addOption(csvOption())
     .option("--dry-run", "estimate requests and tokens, and send nothing")
     .option("--token-budget <n>", "stop once the run has used this many tokens", wholeNumber(1))
     .option("--cost-budget <amount>", "stop once the run has cost this much, at --price", amount)
@@ -83,6 +90,8 @@ async function dryRun(catalog: Catalog, files: string[], flags: Flags): Promise<
 
 async function run(catalog: Catalog, files: string[], flags: Flags): Promise<void> {
   if (flags.out === undefined) throw new CatatqaError("usage", "A run needs a folder. Add --out FOLDER.");
+  const guard = { catalog, force: flags.force, inputs: [...files, ...(flags.predictions ? [flags.predictions] : [])] };
+  if (flags.csv) await refuseProtected([flags.csv], guard);
   const interrupt = new AbortController();
   // A second signal meets no listener, and ends the process at once.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort());
@@ -94,6 +103,7 @@ async function run(catalog: Catalog, files: string[], flags: Flags): Promise<voi
     onProgress: (state) => progress.update(progressText(state)),
   }).finally(progress.done);
   showSummary(evaluation, flags);
+  if (flags.csv) await writeScores(flags.out, flags.csv, guard);
   if (evaluation.stopped) notify(`catatqa: ${evaluation.stopped.message}`);
   if (evaluation.stopped || !evaluation.complete) process.exitCode = 1;
 }

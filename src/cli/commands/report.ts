@@ -5,6 +5,7 @@ import type { ReportOptions } from "../../report/report.ts";
 import { counted, listed } from "../../support/words.ts";
 import { type CommonOptions, forceOption, repeated } from "../options.ts";
 import { notify, print, printJson } from "../output.ts";
+import { clusterOption } from "../run-options.ts";
 
 interface Options extends CommonOptions, ReportOptions {
   out?: string;
@@ -24,6 +25,7 @@ export function define(command: Command): void {
     .addOption(
       new Option("--gold <answers>", "the answers to score against (default: the first run's)").choices(GOLD_CHOICES),
     )
+    .addOption(clusterOption())
     .option("--no-questions", "leave out the questions and replies")
     .addOption(forceOption())
     .action(async (runs: string[], options: Options) => {

@@ -34,9 +34,12 @@ export function runTables(runs: readonly ReportRun[]): ReportTable[] {
       columns: [
         ...outcomes.map((outcome) => ({ group: "Requests", name: inWords(outcome).toLowerCase() })),
         ...["input", "output"].map((name) => ({ group: "Tokens", name })),
+        { name: "Cost" },
       ],
-      ...perRun(({ summary: { requests, usage } }) =>
-        Object.keys(requests).length > 0 ? [...outcomes.map((name) => requests[name]), usage.input, usage.output] : [],
+      ...perRun(({ summary: { requests, usage, cost } }) =>
+        Object.keys(requests).length > 0
+          ? [...outcomes.map((name) => requests[name]), usage.input, usage.output, cost?.toFixed(cost < 1 ? 4 : 2)]
+          : [],
       ),
     },
     {

@@ -1,8 +1,10 @@
 import { EXTRA_KINDS, LEVELS, QUESTION_TYPES, type QuestionType, TYPE_NAMES } from "../../benchmark/record.ts";
+import { BASELINE_NAMES, BASELINES } from "../../evaluate/baselines.ts";
 import { compareQuestions } from "../../evaluate/compare.ts";
+import { leaderboardOf } from "../../evaluate/leaderboard.ts";
 import { HEADLINE_METRICS, METRICS, type Metric } from "../../evaluate/metrics.ts";
-import type { Breakdown, ByMetric } from "../../evaluate/tally.ts";
-import type { ReportRun } from "../runs.ts";
+import type { Breakdown, ByMetric, Cluster } from "../../evaluate/tally.ts";
+import type { ReportOptions, ReportRun } from "../runs.ts";
 import { inWords } from "../words.ts";
 import { PAPER_CLOSED_BOOK, PAPER_CODE, PAPER_MODELS, PAPER_STAGES, type PaperTable } from "./paper-scores.ts";
 import { type Column, type Figure, type ReportTable, type TableRow, trimmed } from "./table.ts";
@@ -21,6 +23,7 @@ const COLUMNS: Record<Metric, Column> = {
   answer_acc_at_5: { group: "Answer", name: "ACC@5" },
   code_runs: { group: "Code", name: "runs" },
   answer_acc: { group: "Answer", name: "final" },
+  answer_strict: { group: "Answer", name: "strict" },
 };
 const INTERVALS = "Brackets hold 95% intervals, clustered by template.";
 
@@ -34,7 +37,10 @@ function rowOf(labels: string[], run: ReportRun, metrics: Metric[], scores?: ByM
 }
 
 /** The paper's Tables 3, 4 and 5 for these runs, after an overview and before their differences. */
-export function scoreTables(runs: readonly ReportRun[], withPaper: boolean): ReportTable[] {
+export function scoreTables(
+  runs: readonly ReportRun[],
+  { paper: withPaper = false, cluster = "template" }: ReportOptions,
+): ReportTable[] {
   const isCode = (run: ReportRun): boolean => run.summary.overall.code_runs !== null;
   const isClosedBook = (run: ReportRun): boolean => run.summary.solver === "closed-book";
   const staged = runs.filter((run) => !isCode(run) && !isClosedBook(run));
@@ -48,6 +54,8 @@ export function scoreTables(runs: readonly ReportRun[], withPaper: boolean): Rep
       columns: HEADLINE_METRICS.map((metric) => COLUMNS[metric]),
       rows: runs.map((run) => rowOf([run.name], run, HEADLINE_METRICS, run.summary.scores.overall)),
     },
+    ...(runs.length > 1 ? [leaderboardTable(runs, cluster)] : []),
+    baselinesTable(runs),
     {
       id: "stages",
       title: "Abilities by question type",
@@ -64,9 +72,50 @@ export function scoreTables(runs: readonly ReportRun[], withPaper: boolean): Rep
     },
     closedBookTable(runs.filter(isClosedBook), withPaper),
     extraKindsTable(runs),
-    differencesTable(runs),
+    differencesTable(runs, cluster),
   ];
   return tables.flatMap(trimmed);
+}
+
+function leaderboardTable(runs: readonly ReportRun[], cluster: Cluster): ReportTable {
+  return {
+    id: "leaderboard",
+    title: "Leaderboard",
+    caption: `Runs share a rank unless a paired 95% interval, clustered by ${cluster} and widened for all the pairs, leaves out zero.`,
+    labels: ["Run"],
+    columns: [{ name: "Rank" }, COLUMNS.answer_acc, COLUMNS.answer_strict, { name: "Clearly better than" }],
+    rows: leaderboardOf(runs, cluster).map(({ name, place, rank, answer, strict, beats }) => ({
+      labels: [name],
+      run: place,
+      cells: [rank, answer, strict, beats.join(", ") || "none"],
+    })),
+  };
+}
+
+function baselinesTable(runs: readonly ReportRun[]): ReportTable {
+  const metrics: Metric[] = [...HEADLINE_METRICS, "answer_strict"];
+  const rows = runs.flatMap((run): TableRow[] => {
+    const { clusteredByTable, baselines, epochs } = run.summary;
+    const plain = (name: string, of: (metric: Metric) => number | undefined): TableRow => ({
+      labels: [run.name, name],
+      cells: metrics.map((metric) => of(metric)?.toFixed(3)),
+    });
+    return [
+      rowOf([run.name, "Score"], run, metrics, clusteredByTable),
+      plain("SD of epochs", (metric) => epochs?.[metric]?.deviation),
+      ...BASELINES.map((name) => plain(BASELINE_NAMES[name], (metric) => baselines[name][metric])),
+    ];
+  });
+  return {
+    id: "baselines",
+    title: "What the scores are worth",
+    caption:
+      "Each run beside a random guess, the commonest gold value, and matching the question's words to the tables. " +
+      "The strict answer allows no rounding, unit or further column. Brackets hold 95% intervals, clustered by table.",
+    labels: ["Run", "Of"],
+    columns: metrics.map((metric) => COLUMNS[metric]),
+    rows,
+  };
 }
 
 function byType(
@@ -126,8 +175,8 @@ function extraKindsTable(runs: readonly ReportRun[]): ReportTable {
   };
 }
 
-function differencesTable([first, ...others]: readonly ReportRun[]): ReportTable {
-  const compared = others.map((run) => ({ run, ...compareQuestions(first?.questions ?? [], run.questions) }));
+function differencesTable([first, ...others]: readonly ReportRun[], cluster: Cluster): ReportTable {
+  const compared = others.map((run) => ({ run, ...compareQuestions(first?.questions ?? [], run.questions, cluster) }));
   const rows = GROUPS.flatMap((type) =>
     compared.map(({ run, differences }) =>
       rowOf([groupName(type), run.name], run, HEADLINE_METRICS, inGroup(differences, type)),
@@ -136,7 +185,7 @@ function differencesTable([first, ...others]: readonly ReportRun[]): ReportTable
   return {
     id: "differences",
     title: `Paired differences from ${first?.name}`,
-    caption: `Each run minus the first, on the questions that both have. Bold where the interval leaves out zero. ${INTERVALS}`,
+    caption: `Each run minus the first, on the questions that both have. Bold where the interval leaves out zero. Brackets hold 95% intervals, clustered by ${cluster}.`,
     labels: ["Question type", "Run"],
     columns: HEADLINE_METRICS.map((metric) => COLUMNS[metric]),
     rows,

@@ -1,7 +1,8 @@
 import { extractCode } from "../../models/parse-reply.ts";
 import type { CodeRequest, Sandbox } from "../../sandbox/sandbox.ts";
-import { malformed, toAnswer } from "../replies.ts";
+import { malformed } from "../replies.ts";
 import type { Solution, WithConditions } from "../solver.ts";
+import { toAnswer } from "../to-answer.ts";
 import { givenColumns, givenConditions, type Prompting, prompt } from "./prompted.ts";
 
 /** The name under which a model's code finds its table. */

@@ -1,8 +1,16 @@
 import { z } from "zod";
 import { parseJsonReply } from "../../models/parse-reply.ts";
+import { conditionColumns } from "../../plan/parts.ts";
 import type { Condition, Tool } from "../../plan/plan.ts";
 import { fillPrompt, type PromptName, type Prompts, type Slots } from "../prompts.ts";
-import { comparisonSchema, listUnder, malformed, type ToolChoice, toolChoiceSchema } from "../replies.ts";
+import {
+  comparisonSchema,
+  conditionsByColumnSchema,
+  listUnder,
+  malformed,
+  type ToolChoice,
+  toolChoiceSchema,
+} from "../replies.ts";
 import type { Asked, OnTable, SolverContext, WithColumns, WithConditions } from "../solver.ts";
 import { columnLines, getColumnDescriptions, getTableDescriptions, tableLines } from "./annotations.ts";
 
@@ -24,7 +32,11 @@ const TOOL_LINES = Object.entries(TOOL_DESCRIPTIONS)
 
 const tablesReply = listUnder("tables", z.string());
 const columnsReply = listUnder("columns", z.string());
-const conditionsReply = listUnder("conditions", comparisonSchema);
+const conditionsReply = z.union([
+  listUnder("conditions", comparisonSchema),
+  z.object({ conditions: conditionsByColumnSchema }).transform(({ conditions }) => conditions),
+  conditionsByColumnSchema,
+]);
 
 /** Sends a prompt, and gives the raw reply. */
 export async function prompt<Name extends PromptName>(
@@ -64,14 +76,20 @@ export async function selectColumns({ question, table }: OnTable, using: Prompti
 /** Tool: the conditions that a question sets on the given columns. */
 export async function extractConditions(given: WithColumns, using: Prompting): Promise<Condition[]> {
   const slots = { question: given.question, table: given.table, columns: givenColumns(given, using) };
-  return read(await prompt(using, "conditions", slots), conditionsReply, "list of conditions");
+  const reply = await prompt(using, "conditions", slots);
+  // The paper's own example has no braces.
+  return read(/^\s*"[^"]+"\s*:/.test(reply) ? `{${reply}}` : reply, conditionsReply, "list of conditions");
 }
 
 /** Tool: one of the four answer tools, with its columns and any aggregate. */
 export async function selectTool(given: WithConditions, using: Prompting): Promise<ToolChoice> {
   const { question, table } = given;
   const slots = { columns: givenColumns(given, using), conditions: givenConditions(given), tools: TOOL_LINES };
-  return read(await prompt(using, "tool", { question, table, ...slots }), toolChoiceSchema, "choice of tool");
+  const choice = read(await prompt(using, "tool", { question, table, ...slots }), toolChoiceSchema, "choice of tool");
+  // In the paper's layout a lookup names no column, and asks for those that have no condition.
+  const tested = conditionColumns(given.conditions);
+  const untested = given.columns.filter((column) => !tested.includes(column));
+  return choice.columns.length > 0 || choice.tool === "calculate_data" ? choice : { ...choice, columns: untested };
 }
 
 // The columns and conditions are written in one order, so that a chain that is right so far repeats the isolated prompt.

@@ -1,0 +1,288 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { toAnswer } from "../../solvers/to-answer.ts";
+import { isFairlyRight } from "./fair.ts";
+
+const CASES = {
+  "a percentage": {
+    question: "What is the mean CO2 yield of runs on Ceria or Silica at a temperature above 550 K?",
+    answer: 49.23456,
+    facts: [{ unit: "%" }],
+    columns: ["Support", "T (K)", "Yield"],
+    right: [
+      49.2,
+      49.23,
+      49.235,
+      "49.2",
+      "49.2%",
+      "49.2 %",
+      "49.23 percent",
+      "about 49.2%.",
+      "≈49.2",
+      "49,2 %",
+      "4.92e1",
+      "4.92 × 10¹",
+      "**49.2%**",
+      "Answer: 49.2",
+      "The mean CO2 yield at a temperature above 550 K is 49.2%.",
+      "For runs on Ceria or Silica it is 49.23% (n = 12)",
+      "49.2 ± 3.1 %",
+      "49.2% across 12 runs",
+      "$\\boxed{49.2\\%}$",
+      "<think>50? 48?</think>49.2",
+      "I added 10 and 20.\n\nFinal answer: 49.2%",
+      '```json\n{"answer": 49.2}\n```',
+      [49.2],
+      { value: 49.2, unit: "%" },
+      { mean: 49.2, n: 12 },
+      { Support: "Ceria", "T (K)": 550, mean: 49.23 },
+      "492000 ppm",
+    ],
+    wrong: [
+      49,
+      49.3,
+      49.24,
+      49.20001,
+      "49.20",
+      "49%",
+      -49.2,
+      0.492,
+      492,
+      "49.2 K",
+      "49.2 or 50",
+      "49.2 or 550",
+      "49.2, 550",
+      "49.2, 48.1",
+      "40-49.2",
+      "between 49.2 and 50",
+      "not 49.2",
+      ">49.2",
+      "at least 49.2",
+      [49.2, 50],
+      [[49.2, 50]],
+      { a: 49.2, b: 50 },
+      "49.2\n50",
+      "The answer is 49.2. Or 50.",
+      "",
+      "yes",
+      null,
+      true,
+      [],
+      "149.2",
+    ],
+  },
+  "a temperature": {
+    answer: [{ "T (°C)": "500" }],
+    facts: [{ unit: "°C" }],
+    right: [
+      500,
+      "500 °C",
+      "500°C",
+      "773 K",
+      "773.15 kelvin",
+      "932 °F",
+      "500 °C (773 K)",
+      "500 degrees Celsius",
+      { "T (K)": 773.15 },
+      { Catalyst: "Pt", "T (°C)": 500 },
+      { Pressure: 2, "T (°C)": 500 },
+      "Run 4: 500 °C",
+    ],
+    wrong: [
+      "500 K",
+      773.15,
+      "773.0 K",
+      "501",
+      { "T (°C)": 400, other: 500 },
+      { "T (°C)": 500, guess: 450 },
+      { "T (K)": 500 },
+      { "T (°C)": 500, P: 1, Flow: 2, Yield: 3 },
+      [{ "T (°C)": 500 }, { "T (°C)": 450 }],
+    ],
+  },
+  "a spread of temperatures": {
+    answer: 12.5,
+    facts: [{ unit: "°C", isSpread: true }],
+    right: ["12.5 K", "22.5 °F"],
+    wrong: ["285.65 K"],
+  },
+  "a rate": {
+    answer: 12345.6,
+    facts: [{ unit: "μmol/g/h" }],
+    right: ["12,346", "12 346 µmol g⁻¹ h⁻¹", 12300, "1.23 x 10^4", "1.23*10**4", "12.3 mmol/g/h", "12.3 mmol/(g h)"],
+    wrong: [12000, "12,345", "12346 mmol/g/h", "12346 μmol/g"],
+  },
+  "a negative energy": {
+    answer: -0.0012345,
+    facts: [{ unit: "eV/atom" }],
+    right: ["−1.23 meV per atom", "-1.23×10⁻³ eV/atom", "-0,00123"],
+    wrong: [0.00123, 0, -0.0012],
+  },
+  "a fraction": { answer: 0.4923, right: ["49.2%", "0.492"], wrong: [49.2] },
+  "a count": {
+    answer: 1234,
+    facts: [{ unit: "", isExact: true }],
+    right: ["1,234", "There are 1234 in total."],
+    wrong: [1230, 1235, "1.234"],
+  },
+  "a small count": {
+    answer: 3,
+    facts: [{ unit: "", isExact: true }],
+    right: ["three", "3 runs"],
+    wrong: ["four", "three or four"],
+  },
+  "a yes": {
+    answer: true,
+    right: [true, "yes", "Yes, there is no doubt.", "TRUE", "That is correct.", { answer: true }, ["yes"]],
+    wrong: [false, "no", "not true", "yes or no", "true/false", 1, "banana", null],
+  },
+  "a no": {
+    answer: false,
+    right: ["No.", "false", "That is not true", "No, there is no such run"],
+    wrong: ["No idea", "I cannot tell", "yes", "", null, []],
+  },
+  "a name": {
+    question: "Which has the higher yield, Co or Ni?",
+    answer: [{ Metal: "Co" }],
+    right: [
+      "Co",
+      "Co.",
+      '"Co"',
+      ["Co"],
+      "It is Co",
+      "Co (cobalt)",
+      "Co, with a yield of 40%",
+      "Co has the higher yield",
+      "The metal that performed best is Co.",
+      { Metal: "Co", Yield: 40 },
+      { Run: "R4", Metal: "Co" },
+    ],
+    wrong: [
+      "CO",
+      "CoO",
+      "Co/CeO2",
+      "Ni",
+      "Co, Ni",
+      "Co or Ni",
+      "Co and Pt",
+      "Co Pt",
+      "not Co",
+      ["Co", "Ni"],
+      [["Co", "Ni"]],
+      { first: "Co", later: "Ni" },
+    ],
+  },
+  "a list of names": {
+    answer: [{ Name: "phenol" }, { Name: "2,4-dichlorophenol" }, { Name: "Acid Red 1" }, { Name: "phenol" }],
+    right: [
+      "Phenol, acid red 1 and 2,4-dichlorophenol",
+      "They are:\n- phenol\n- 2,4-dichlorophenol\n- Acid Red 1\n- phenol",
+      "1. phenol\n2. Acid Red 1\n3. 2,4-dichlorophenol",
+      "['phenol', 'Acid Red 1', '2,4-dichlorophenol']",
+    ],
+    wrong: [
+      "phenol, Acid Red 1",
+      "phenol, Acid Red 1, 2,4-dichlorophenol, aniline",
+      "phenol; Acid Red 1; 2,4-dichlorophenol; benzoic acid",
+      "methyl phenol, Acid Red 1, 2,4-dichlorophenol",
+      "phenol, Acid Red 14, 2,4-dichlorophenol",
+    ],
+  },
+  "a list of numbers": {
+    answer: [{ Y: 100.04 }, { Y: 100 }, { Y: 250 }],
+    right: [[100, 100.04, 250], "100,100,250", "100.0 %, 250 % and 100.0 %", "R1: 100\nR2: 100\nR3: 250"],
+    wrong: [
+      [100, 250],
+      [100, 100, 250, 250],
+      [100, 100, 251],
+    ],
+  },
+  groups: {
+    answer: [
+      { Metal: "Pt", mean: 49.234, sd: 3.1372 },
+      { Metal: "K", mean: 30, sd: 1 },
+    ],
+    right: [
+      "Pt: 49.2, 3.14\nK: 30, 1",
+      "Pt 49.2 3.14 K 30 1",
+      "| metal | avg | sd |\n|--|--|--|\n| K | 30 | 1 |\n| Pt | 49.2 | 3.14 |",
+      [
+        ["K", 30, 1],
+        ["Pt", 49.2, 3.14],
+      ],
+      { sd: [1, 3.14], mean: [30, 49.2], Metal: ["K", "Pt"] },
+    ],
+    wrong: [
+      "K: 49.2, 3.14\nPt: 30, 1",
+      [
+        ["K", 1, 30],
+        ["Pt", 3.14, 49.2],
+      ],
+      "Pt, K",
+    ],
+  },
+  pairs: {
+    answer: [
+      { Metal: "Pt", mean: 49.234 },
+      { Metal: "Pd", mean: 30 },
+    ],
+    right: [{ Pt: 49.2, Pd: 30 }, "Pt (49.2%), Pd (30%)"],
+    wrong: [
+      { Pt: 30, Pd: 49.2 },
+      { Pt: 49.2, Pd: 30, Ni: 1 },
+    ],
+  },
+  "a ranking with a tie": {
+    answer: [{ M: "Pt" }, { M: "Pd" }, { M: "Ni" }],
+    places: [0, 1, 1],
+    right: ["Pt, Ni, Pd", "Pt > Pd > Ni"],
+    wrong: ["Pd, Pt, Ni"],
+  },
+  "a date": {
+    answer: [{ Made: "2024-01-15" }],
+    right: ["2024-01-15", "15 January 2024", "It was on January 15, 2024."],
+    wrong: ["2024-01-16", "16 January 2024"],
+  },
+  "no answer": {
+    answer: null,
+    right: [
+      null,
+      [],
+      "unanswerable",
+      "This cannot be determined from the tables.",
+      "N/A",
+      "The table doesn't record that.",
+      '{"answer": null}',
+    ],
+    wrong: [0, "42", "Pt", false, "", "Not recorded, but probably 42"],
+  },
+};
+
+describe.each(Object.entries(CASES))("%s", (_, { right, wrong, ...expected }) => {
+  const passes = (given) => isFairlyRight(toAnswer(given), { question: "What is it?", ...expected });
+  test("passes in every spelling", () => expect(right.filter((given) => !passes(given))).toEqual([]));
+  test("fails as a near miss or a list of guesses", () => expect(wrong.filter(passes)).toEqual([]));
+});
+
+test("any number is right at three digits or more, and wrong two units off in its last digit", () => {
+  const parts = [
+    fc.integer({ min: 100_000, max: 989_999 }),
+    fc.integer({ min: -14, max: 4 }),
+    fc.integer({ min: 3, max: 5 }),
+    fc.boolean(),
+  ];
+  fc.assert(
+    fc.property(...parts, (figures, power, digits, isNegative) => {
+      const answer = Number(`${isNegative ? "-" : ""}${figures}e${power}`);
+      const passes = (given) => isFairlyRight(toAnswer(given), { question: "", answer, facts: [{ unit: "eV" }] });
+      const written = answer.toPrecision(digits);
+      expect(
+        [written, Number(written), `It is ${(answer * 1000).toPrecision(digits)} meV.`].filter((one) => !passes(one)),
+      ).toEqual([]);
+      expect(passes((answer + Math.sign(answer) * 2 * 10 ** (power + 6 - digits)).toExponential(digits - 1))).toBe(
+        false,
+      );
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
