@@ -16,6 +16,8 @@ export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate/eval
 export { scoreRun } from "./evaluate/read-run.ts";
 export type { RunSummary } from "./evaluate/summary.ts";
 export { type AddOptions, type AddResult, addPaths } from "./ingest/add.ts";
+export { type DeriveOptions, deriveColumn, removeDerivedColumn } from "./ingest/derived/derive.ts";
+export { type Refreshed, type RefreshOptions, type RefreshResult, refreshTables } from "./ingest/refresh.ts";
 export { settleDoubt } from "./ingest/settle.ts";
 export type { Model, ModelOptions } from "./models/model.ts";
 export { ModelError } from "./models/model-error.ts";

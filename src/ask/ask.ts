@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { hasStaleColumns } from "../catalog/derived.ts";
 import { type RunOptions, runPlan } from "../engine/run-plan.ts";
 import type { Model } from "../models/model.ts";
 import { describePlan } from "../plan/describe.ts";
@@ -7,6 +8,7 @@ import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import { noData } from "../reader/weigh.ts";
 import { counted } from "../support/words.ts";
 import { absentLabelWarnings } from "./absent-labels.ts";
+import { heedingSources, type SourceNotes } from "./changed-sources.ts";
 import { decide } from "./decide.ts";
 import { heedingDoubts } from "./doubts.ts";
 import { asksForExactValues } from "./limits.ts";
@@ -22,20 +24,22 @@ export interface AskOptions extends RunOptions {
   after?: Plan | null;
   /** @internal That reply was declined. */
   isAfterDeclined?: boolean;
+  /** @internal */
+  sourceNotes?: SourceNotes;
   /** Has a model propose the plan. The engine still gives the answer. */
   model?: Model;
 }
 
 /** Answers a question from the catalog with its evidence, or says why it cannot. */
 export async function ask(catalog: Catalog, question: string, options: AskOptions = {}): Promise<Reply> {
-  catalog.refresh();
+  await withCurrentColumns(catalog);
   const problem = problemWith(catalog, question);
   if (problem) return declined("unanswerable", problem);
   if (options.model) return askWithModel(catalog, question, options.model, options);
   const reading = await readQuestion(catalog, question, options);
   const { tables, unsearched } = reading;
   const decided = await decide(catalog, reading, { ...options, wantsExactValues: asksForExactValues(question) });
-  const reply = await heedingDoubts(catalog, decided, options);
+  const reply = await completed(catalog, decided, options);
   if (reply.status === "unanswerable" && seemsNotEnglish(question)) {
     reply.reason = "Questions are read in English. Ask it in English; column names and values can stay as they are.";
   }
@@ -56,10 +60,27 @@ export async function askPlan(
   plan: Plan,
   options: RunOptions & Pick<AskOptions, "reading"> = {},
 ): Promise<Reply> {
+  await withCurrentColumns(catalog);
   const result = await runPlan(catalog, plan, options);
   const isPicked = options.reading === 1 && result.passedOver !== undefined;
   result.warnings.push(...(await absentLabelWarnings(catalog, plan, options)));
-  return heedingDoubts(catalog, replyTo(isPicked ? skippingLimits(plan) : plan, result), options);
+  return completed(catalog, replyTo(isPicked ? skippingLimits(plan) : plan, result), options);
+}
+
+/** A unit or a mark for missing values may have been given since a derived column was worked out. */
+async function withCurrentColumns(catalog: Catalog): Promise<void> {
+  catalog.refresh();
+  for (const table of catalog.tables.filter(hasStaleColumns)) {
+    const { rederive } = await import("../ingest/derived/derive.ts");
+    await rederive(catalog, table, table.derived ?? []).catch((error) => {
+      // Another question may have done the same meanwhile.
+      if (hasStaleColumns(catalog.table(table.name))) throw error;
+    });
+  }
+}
+
+async function completed(catalog: Catalog, reply: Reply, options: AskOptions): Promise<Reply> {
+  return heedingSources(catalog, await heedingDoubts(catalog, reply, options), options.sourceNotes);
 }
 
 async function askWithModel(catalog: Catalog, question: string, model: Model, options: AskOptions): Promise<Reply> {

@@ -28,7 +28,8 @@ const REMEMBERED_LINES = 10_000;
 export type BatchReply = Reply & { id: string | number; failed?: true };
 
 /** Replies to each line of a JSON Lines file, in order. A line without an id gets its line number. */
-export async function* askBatch(catalog: Catalog, file: string, options: AskOptions = {}): AsyncGenerator<BatchReply> {
+export async function* askBatch(catalog: Catalog, file: string, given: AskOptions = {}): AsyncGenerator<BatchReply> {
+  const options = { ...given, sourceNotes: new Map() };
   const contexts = new Map<string, AskOptions>();
   const replyTo = async ({ question, plan, table, after, reading }: z.infer<typeof lineSchema>): Promise<Reply> => {
     // A question set's lines have both, and there the plan is the gold that the question is to be tried against.

@@ -45,6 +45,7 @@ export class Catalog {
   #stamp = "";
   #warmingUp: Promise<unknown> | undefined;
   #isView = false;
+  #staged: { hash?: string; path?: string } = {};
 
   private constructor(
     readonly folder: string,
@@ -73,8 +74,9 @@ export class Catalog {
   }
 
   /** @internal The catalog as it is now, with this table in place of its namesake. It is for reading, and is not closed. */
-  withTable(table: Table): Catalog {
+  withTable(table: Table, stagedPath?: string): Catalog {
     const view = new Catalog(this.folder, this.database);
+    view.#staged = { hash: table.data?.hash, path: stagedPath };
     view.#tables = this.#tables.map((one) => (one.name === table.name ? table : one));
     [view.#files, view.#checker, view.#isView] = [this.#files, this.#checker, true];
     return view;
@@ -121,7 +123,7 @@ export class Catalog {
 
   /** @internal A table's Parquet file, for reading. It is refused if it has changed since it was stored. */
   dataPath(hash: string): string {
-    return this.#checkedPath("data", hash);
+    return (hash === this.#staged.hash && this.#staged.path) || this.#checkedPath("data", hash);
   }
 
   /** @internal A table's value index, for reading. It is refused if it has changed, and may be absent. */

@@ -4,6 +4,8 @@ export interface ColumnSummary extends Omit<ColumnAnnotation, "unit"> {
   name: string;
   type: Column["type"];
   unit: string | null;
+  /** Of a derived column. */
+  formula?: string;
   profile?: Profile;
 }
 
@@ -24,11 +26,12 @@ export function summarizeTable({ name, rows, data, annotation, columns, notes, d
     rows,
     hasData: data !== undefined,
     ...annotation,
-    columns: columns.map(({ name, type, annotation, profile }) => ({
+    columns: columns.map(({ name, type, annotation, formula, profile }) => ({
       name,
       type,
       ...annotation,
       unit: annotation.unit ?? null,
+      ...(formula && { formula }),
       profile,
     })),
     notes,

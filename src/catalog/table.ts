@@ -85,6 +85,8 @@ const columnSchema = z.object({
   /** `unknown` in a table without data. */
   type: z.enum(["number", "text", "date", "unknown"]),
   annotation: columnAnnotationSchema,
+  /** Of a derived column. */
+  formula: z.string().optional(),
   profile: profileSchema.optional(),
   stored: storedSchema.optional(),
   remote: remoteSchema.optional(),
@@ -135,9 +137,41 @@ const numberedRowsSchema = z.object({
   header: z.array(z.array(z.string())).optional(),
 });
 
+/** A source file as it was when it was read. While its size and time stay, it need not be read to know that it is the same. */
+const seenSchema = z.object({ size: z.number(), modified: z.number(), checksum: hashSchema });
+
+const stackedFileSchema = seenSchema.extend({
+  /** Its path from the table's `path`. */
+  file: z.string(),
+  /** The tables that it gave. Their `settings` are those that differ from the stack's, with "" for one that it lacks. */
+  parts: z.array(z.object({ sheet: z.string().optional(), settings: z.record(z.string(), z.string()) })),
+  /** Why it, or a part of it, is not in the table. */
+  leftOut: z.array(z.string()).optional(),
+  /** Its separator, and the decimal mark and the order of dates that its cells prove. */
+  conventions: z.record(z.string(), z.string().optional()).optional(),
+  notes: z.array(z.string()).optional(),
+  doubts: z.array(doubtSchema).optional(),
+});
+
+/** The files behind a table that was stacked from several. */
+const stackSchema = z.object({
+  /** The folders and files that were added, from the table's `path`. */
+  roots: z.array(z.string()),
+  pattern: z.string().optional(),
+  /** A row's stored number is its own in its file, plus this for each part before its own. */
+  stride: z.number(),
+  /** The columns that every file has, each with what tells it in a file's header. */
+  shape: z.array(z.object({ key: z.string(), name: z.string(), unit: z.string().optional() })),
+  /** The settings above the header of the first file. */
+  settings: z.record(z.string(), z.string()),
+  files: z.array(stackedFileSchema),
+});
+
 const parquetSchema = contentSchema.extend({
   /** Where the file was when it was added. */
   path: z.string().optional(),
+  seen: seenSchema.optional(),
+  stack: stackSchema.optional(),
   /** The name that the file's tables are named after, and this one's place among those of its sheet, from 1. */
   stem: z.string().optional(),
   part: z.number().optional(),
@@ -161,6 +195,17 @@ const trinoSchema = contentSchema.extend({
   path: z.tuple([z.string(), z.string(), z.string()]),
 });
 
+/** A column that is made from others, whenever its table is read. */
+const derivationSchema = z.object({
+  name: z.string(),
+  formula: z.string(),
+  /** The unit that was asked for. */
+  unit: z.string().optional(),
+  /** The columns that it uses, and what was said of them when it was worked out. */
+  inputs: z.array(z.string()),
+  basis: z.string(),
+});
+
 export const tableSchema = z.object({
   name: z.string(),
   rows: z.number(),
@@ -170,6 +215,7 @@ export const tableSchema = z.object({
   absentColumns: z.array(z.object({ name: z.string(), annotation: columnAnnotationSchema })).optional(),
   /** The annotation file that was applied last, and marks of the edits that it made. */
   applied: z.object({ file: z.string(), edits: z.array(z.string()) }).optional(),
+  derived: z.array(derivationSchema).optional(),
   /** How the file was read, and what was set aside. */
   notes: z.array(z.string()),
   /** `other` is the table as the other reading gives it. */
@@ -193,6 +239,10 @@ export type Column = z.infer<typeof columnSchema>;
 export type RemoteColumn = z.infer<typeof remoteSchema>;
 export type RemoteData = z.infer<typeof trinoSchema>;
 export type ParquetData = z.infer<typeof parquetSchema>;
+export type Derivation = z.infer<typeof derivationSchema>;
+export type Seen = z.infer<typeof seenSchema>;
+export type Stack = z.infer<typeof stackSchema>;
+export type StackedFile = z.infer<typeof stackedFileSchema>;
 export type NumberedRows = z.infer<typeof numberedRowsSchema>;
 export type PaperOrigin = z.infer<typeof paperSchema>;
 export type Table = z.infer<typeof tableSchema>;

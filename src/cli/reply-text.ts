@@ -72,9 +72,11 @@ function tally({ matched, skipped }: Evidence): string {
 
 function sourceRows({ rows, columns = [], source, footnotes = [] }: Evidence, most: number): string {
   const shown = rows.slice(0, most);
+  const hasFiles = shown.some(({ file }) => file);
+  const names = columns.filter((name) => !shown.every(({ file, cells }) => file && cells[name] === file));
   const table = textTable(
-    ["row", ...columns],
-    shown.map(({ row, cells }) => [row, ...columns.map((name) => cells[name])]),
+    [...(hasFiles ? ["file"] : []), "row", ...names],
+    shown.map(({ file, row, cells }) => [...(hasFiles ? [file] : []), row, ...names.map((name) => cells[name])]),
     40,
   );
   const notes = footnotes.map(({ mark, text }) => `\n${mark}: ${text}`).join("");

@@ -58,6 +58,7 @@ const VALUE_FIELDS: Fields = [
       profile?.min === undefined ? profile?.examples.join(", ") : `${short(profile.min)} to ${short(profile.max)}`,
   ],
   ["meaning", ({ meaning }) => meaning],
+  ["formula", ({ formula }) => formula?.replaceAll("`", "")],
 ];
 
 const ANNOTATION_FIELDS: Fields = [

@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { inOwnFiles } from "../catalog/stacked-rows.ts";
 import { joinSql, raw, type Sql, sql, wholeNumber } from "../db/sql.ts";
 import type { SourceRow } from "../plan/answer.ts";
 import type { Condition } from "../plan/plan.ts";
@@ -57,7 +58,7 @@ export function browseRows(catalog: Catalog, request: PageRequest, signal?: Abor
         columns.map((name, at) => [name, texts[at] === null ? null : shortened(String(texts[at]), LONGEST_CELL)]),
       ),
     }));
-    return { total: total ?? 0, rows };
+    return { total: total ?? 0, rows: inOwnFiles(rows, catalog.table(request.table).data) };
   });
 }
 

@@ -1,9 +1,11 @@
+import { inOwnFiles } from "../catalog/stacked-rows.ts";
 import type { PaperOrigin, Table } from "../catalog/table.ts";
 import type { Evidence } from "../plan/answer.ts";
 import { listed } from "../support/words.ts";
 
 /** Evidence from a paper's table, with its number, pages and footnotes: "paper.pdf, table 2, page 4". */
 export function withCitation(evidence: Evidence, { data }: Table, mostRows: number): Evidence {
+  if (data?.kind === "parquet" && data.stack) return { ...evidence, rows: inOwnFiles(evidence.rows, data) };
   if (data?.kind !== "parquet" || !data.paper) return evidence;
   const { file, sheet, paper } = data;
   const rows = evidence.rows.map((one) => (paper.pages ? { ...one, page: pageOf(paper, one.row ?? 0) } : one));

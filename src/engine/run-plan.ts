@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { inOwnFiles } from "../catalog/stacked-rows.ts";
 import { joinSql, type Sql, sql } from "../db/sql.ts";
 import type { Evidence, Result, Row } from "../plan/answer.ts";
 import { checkPlan } from "../plan/check/check.ts";
@@ -70,7 +71,11 @@ export async function runPlan(catalog: Catalog, unchecked: Plan, options: RunOpt
       return {
         ...ran,
         rowNumbers:
-          relation.kind === "project" ? ran.sourceRows.flatMap(({ row }) => row ?? []).slice(0, MOST_INNER_ROWS) : [],
+          relation.kind === "project"
+            ? inOwnFiles(ran.sourceRows, catalog.table(own).data)
+                .flatMap(({ row }) => row ?? [])
+                .slice(0, MOST_INNER_ROWS)
+            : [],
       };
     });
     const cited = catalog.table(table ?? plan.table);

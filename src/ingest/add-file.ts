@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { Catalog, StagedFile } from "../catalog/catalog.ts";
 import { settleCommand } from "../catalog/doubts.ts";
@@ -18,6 +19,7 @@ import { checkNamedColumns } from "./read-table.ts";
 import type { AddedTable, AddOptions, Outcome } from "./result.ts";
 import { hashFile } from "./sources/bytes.ts";
 import { readValues } from "./stored-rows.ts";
+import { tableNameOf } from "./table-name.ts";
 import type { Workspace } from "./workspace.ts";
 
 const FIRST_ROWS = 10;
@@ -29,13 +31,6 @@ export interface Prepared {
   skipped: string[];
   /** Stored tables that an earlier version of the file gave, and this one does not. */
   stale: string[];
-}
-
-/** A file's name without its folder and its extension. */
-export function tableNameOf(path: string): string {
-  return basename(path)
-    .replace(/(?<=.)(\.[a-z][a-z\d]{1,7})?(\.gz)?$/i, "")
-    .normalize("NFC");
 }
 
 export function addedTable(table: Table, status: AddedTable["status"]): AddedTable {
@@ -56,6 +51,7 @@ export async function prepareFile(
   workspace: Workspace,
 ): Promise<Prepared> {
   const given = readOptionsSchema.parse(options);
+  const { size, mtimeMs: modified } = statSync(path);
   const [stem, hashing] = [options.name ?? tableNameOf(path), hashFile(path)];
   // A new file is hashed while it is read, so a failure waits until the hash is needed.
   hashing.catch(() => {});
@@ -97,6 +93,7 @@ export async function prepareFile(
         file: basename(path),
         sheet,
         path: options.isTemporary ? undefined : resolve(path),
+        seen: options.isTemporary ? undefined : { size, modified, checksum: fileHash },
         stem,
         part,
         paper,

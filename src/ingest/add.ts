@@ -1,6 +1,5 @@
-import { mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
@@ -11,7 +10,9 @@ import { type Listing, listFolder } from "./list-files.ts";
 import { readOptionsSchema } from "./options.ts";
 import { annotated, PARAMETERS_FILE, type Parameters, readParameters } from "./parameters.ts";
 import type { AddOptions, AddResult, Outcome } from "./result.ts";
+import { stackableAmong } from "./stack/shape.ts";
 import { isTrinoAddress } from "./trino/address.ts";
+import { withTemporaryFolder } from "./workspace.ts";
 
 export type { AddedTable, AddOptions, AddResult } from "./result.ts";
 
@@ -22,6 +23,7 @@ export async function addPaths(
   options: AddOptions = {},
 ): Promise<AddResult> {
   checkOptions(options);
+  if (options.stack) return (await import("./stack/add-stack.ts")).addStack(catalog, paths, options);
   const listings: Listing[] = [];
   for (const path of paths) if (!isTrinoAddress(path)) listings.push(await listPath(path, catalog.folder));
   const files = [...new Set(listings.flatMap((listing) => listing.files))];
@@ -30,7 +32,7 @@ export async function addPaths(
   if (options.name !== undefined && files.length > 1) {
     throw new CatatqaError(
       "usage",
-      `--name names one file's table, and there are ${files.length} files. Add them one by one.`,
+      `--name names one file's table, and there are ${files.length} files. Add them one by one, or give --stack to make one table of them.`,
     );
   }
 
@@ -57,12 +59,14 @@ export async function addPaths(
     ...addedTable(table, status),
     ...rest,
   }));
-  return { tables, failures, skipped };
+  const stackable = stackableAmong([...outcomes.values()].map(({ table }) => table));
+  return { tables, failures, skipped, ...(stackable.length > 1 && { stackable }) };
 }
 
 function checkOptions(options: AddOptions): void {
   const [issue] = readOptionsSchema.safeParse(options).error?.issues ?? [];
   if (issue) throw new CatatqaError("usage", `The option ${String(issue.path[0])} is not valid: ${issue.message}.`);
+  if (options.pattern !== undefined && !options.stack) throw new CatatqaError("usage", "--pattern needs --stack.");
   if (options.name?.trim() === "") throw new CatatqaError("usage", "The name is empty. Give one, or leave it out.");
 }
 
@@ -102,9 +106,4 @@ async function applyParameters(
   };
   if (dryRun) update(catalog.tables);
   else if (entries.length > 0) await catalog.change(update);
-}
-
-async function withTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "catatqa-preview-"));
-  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
 }

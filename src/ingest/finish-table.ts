@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import type { Catalog, StagedFile } from "../catalog/catalog.ts";
 import type { ParquetData, StoredDoubt, Table } from "../catalog/table.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { settledHash } from "./hashes.ts";
+import { derivedHash, settledHash } from "./hashes.ts";
 import { indexed } from "./index-table.ts";
 import { MB } from "./limits.ts";
 import type { FileTable } from "./read-file.ts";
@@ -39,20 +39,31 @@ export async function finishTable(
   workspace: Workspace,
 ): Promise<{ table: Table; files: StagedFile[] }> {
   const files: StagedFile[] = [];
-  const store = async (read: ReadTable, hash: string): Promise<ReadTable> => {
+  const old = catalog.tables.find((table) => table.name === name && table.derived);
+  // Only a table with derived columns needs the engine.
+  const deriving = old && (await import("./derived/compute.ts"));
+  const store = async (
+    given: ReadTable,
+    plainHash: string,
+  ): Promise<ReadTable & Pick<Table, "derived"> & { hash: string }> => {
+    const made = await deriving?.withDerived(catalog, { ...(old as Table), data }, given, workspace);
+    const read =
+      made && deriving ? { ...given, ...made, index: undefined, notes: deriving.notesOn(made, given.notes) } : given;
+    const hash = derivedHash(plainHash, made?.derived);
     workspace.onStep("indexing");
     const { table, index } = await indexed(read, workspace);
     files.push(
       { from: table.path, to: catalog.placeOf("data", hash) },
       { from: index, to: catalog.placeOf("index", hash) },
     );
-    return table;
+    return { ...table, hash, derived: made?.derived };
   };
   const main = await store(found, data.hash);
   const size = found.doubts.length > 0 ? (await stat(main.path)).size : 0;
   let room = Math.max(1, Math.min(OTHER_READINGS.most, Math.floor(OTHER_READINGS.bytes / size)));
   const doubts: StoredDoubt[] = [];
-  for (const doubt of found.doubts) {
+  for (const own of found.doubts) {
+    const doubt = deriving?.withDerivedInDoubt(own, main.derived ?? []) ?? own;
     const reading = doubt.readings[1]?.name;
     if (reading === undefined || room-- <= 0) {
       doubts.push(doubt);
@@ -61,12 +72,12 @@ export async function finishTable(
     const settled = { ...data.settled, [doubt.id]: reading };
     const read = await found.again(settled).catch(noTable);
     if (!read) continue;
-    const hash = settledHash(data.hash, settled);
-    const { rows, columns } = await store(read, hash);
+    const { hash, rows, columns } = await store(read, settledHash(data.hash, settled));
     doubts.push({ ...doubt, other: { hash, rows, columns } });
   }
   const source = doubts.length > 0 ? data.source : undefined;
-  return { table: tableOf({ ...main, source: found.source, doubts }, name, { ...data, source }), files };
+  const table = tableOf({ ...main, source: found.source, doubts }, name, { ...data, hash: main.hash, source });
+  return { table: main.derived ? { ...table, derived: main.derived } : table, files };
 }
 
 /** A reading that the file does not bear is no rival. */

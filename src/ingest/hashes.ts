@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Derivation } from "../catalog/table.ts";
 import type { Settled } from "./findings.ts";
 import type { ReadOptions } from "./options.ts";
 
@@ -34,4 +35,10 @@ export function fingerprintIn(hash: string): string {
 export function settledHash(hash: string, settled: Settled = {}): string {
   const choices = Object.entries(settled).sort(([a], [b]) => (a < b ? -1 : 1));
   return hash.slice(0, PLACED_LENGTH) + (choices.length > 0 ? digest(choices, 16) : "");
+}
+
+/** The hash of the same table with these derived columns. */
+export function derivedHash(hash: string, derived: readonly Derivation[] = []): string {
+  const made = derived.map(({ name, formula, unit, basis }) => [name, formula, unit, basis]);
+  return made.length > 0 ? hash.slice(0, PLACED_LENGTH) + digest([hash, made], 16) : hash;
 }

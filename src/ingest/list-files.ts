@@ -1,9 +1,9 @@
 import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf } from "../support/errors.ts";
-import { tableNameOf } from "./add-file.ts";
 import { PARAMETERS_FILE, type Parameters, readParameters } from "./parameters.ts";
 import type { AddResult } from "./result.ts";
+import { tableNameOf } from "./table-name.ts";
 
 /** Files that can hardly be anything but tables. */
 const PLAIN_TABLE = /\.(csv|tsv|tab|xlsx|xlsm|xlsb|xls|ods|parquet)(\.gz)?$/i;

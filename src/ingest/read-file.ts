@@ -42,7 +42,7 @@ const SEPARATORS: Record<string, string> = {
 export async function readFileTables(
   source: Source,
   settledAt: (place: Place, isOnlySheet: boolean) => Settled | undefined,
-): Promise<{ tables: FileTable[]; skipped: string[]; inputsHash?: string }> {
+): Promise<{ tables: FileTable[]; skipped: string[]; grids: Grid[]; inputsHash?: string }> {
   const { options } = source;
   const { grids, unread = [], inputsHash } = await openGrids(source);
   const tables: FileTable[] = [];
@@ -81,7 +81,7 @@ export async function readFileTables(
     ...table,
     suffix: (needsSheet ? `_${table.settings.sheet}` : "") + table.suffix,
   }));
-  return { tables: named, skipped, inputsHash };
+  return { tables: named, skipped, grids, inputsHash };
 }
 
 function chosen(grids: Grid[], { sheet, leaveOut = [] }: ReadOptions): Grid[] {

@@ -36,6 +36,17 @@ export interface ReadTable {
   index?: Buffer;
   /** The mean size of a row as text. */
   rowBytes: number;
+  /** Where its header lies in its grid. */
+  header?: Header;
+}
+
+export interface Header {
+  headings: Heading[];
+  /** The first row that is the table's own, and the last before its body. */
+  top: number;
+  bottom: number;
+  /** Whether some cells stand for other than what they say, so that lines like its own cannot be taken as they are. */
+  hasRules: boolean;
 }
 
 const ROWS_TO_DERIVE = 1000;
@@ -124,6 +135,12 @@ export async function readTable(
     path,
     index: small?.index,
     rowBytes: bytes / staged.rows,
+    header: {
+      headings: layout.headings,
+      top: names[0]?.number ?? layout.bodyAfter + 1,
+      bottom: layout.bodyAfter,
+      hasRules: rules.size > 0,
+    },
   };
 }
 

@@ -11,6 +11,10 @@ export interface AddOptions extends ReadOptions {
   dryRun?: boolean;
   /** The table's name, in place of its file's. */
   name?: string;
+  /** Makes one table of all the files and sheets that have the same columns. */
+  stack?: boolean;
+  /** With `stack`: takes columns from the files' names, as in `{Catalyst}_{Temperature (K)}K`. */
+  pattern?: string;
   /** The file is a passing copy, so its path is not recorded. */
   isTemporary?: boolean;
   onProgress?: (text: string) => void;
@@ -32,6 +36,8 @@ export interface AddResult {
   failures: { file: string; message: string }[];
   /** Files and sheets that were not taken for tables. */
   skipped: { file: string; reason: string }[];
+  /** Tables of several files that have the same columns, which `stack` would make one. */
+  stackable?: string[];
 }
 
 /** What became of one table, before it is summarized for users. */

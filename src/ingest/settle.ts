@@ -20,7 +20,8 @@ export async function settleDoubt(catalog: Catalog, name: string, id: string, re
     const remedy = "To choose again, add its file with --replace --forget";
     throw new CatatqaError("usage", `"${id}" of table "${name}" is settled as ${data.settled[id]}. ${remedy}.`);
   }
-  if (data?.kind !== "parquet" || !data.source) throw new CatatqaError("usage", `Table "${name}" has no doubts.`);
+  if (data?.kind !== "parquet" || doubts.length === 0)
+    throw new CatatqaError("usage", `Table "${name}" has no doubts.`);
   if (!doubt)
     throw unknownName(
       "doubt",
@@ -30,7 +31,12 @@ export async function settleDoubt(catalog: Catalog, name: string, id: string, re
     );
   const readings = doubt.readings.map((one) => one.name);
   if (!readings.includes(reading)) throw new CatatqaError("usage", `Settle "${id}" as ${readings.join(" or ")}.`);
-  if (catalog.stateOf("source", data.source) !== "intact")
+  if (data.stack) {
+    const { restack } = await import("./stack/restack.ts");
+    await restack(catalog, name, { settled: { ...data.settled, [id]: reading } });
+    return summarizeTable(catalog.table(name));
+  }
+  if (!data.source || catalog.stateOf("source", data.source) !== "intact")
     throw new CatatqaError("damaged", `The catalog's copy of ${data.file} is damaged or missing. Add the file again.`);
 
   const [source, settled] = [catalog.placeOf("source", data.source), { ...data.settled, [id]: reading }];
@@ -46,7 +52,8 @@ export async function settleDoubt(catalog: Catalog, name: string, id: string, re
         isItsPlace(at) ? settled : undefined,
       );
       const inputs =
-        read.inputsHash && fingerprintOf(data.source + read.inputsHash, readOptionsSchema.parse(data.options ?? {}));
+        read.inputsHash &&
+        fingerprintOf(`${data.source}${read.inputsHash}`, readOptionsSchema.parse(data.options ?? {}));
       if (inputs && !data.hash.startsWith(inputs)) {
         const cause = `The files that ${data.file} takes in have changed or moved since it was added`;
         throw new CatatqaError("conflict", `${cause}. Add it again with --replace, and then settle.`);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { availableParallelism } from "node:os";
+import { mkdtemp, rm } from "node:fs/promises";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Table } from "../catalog/table.ts";
 import { type Database, queryAll } from "../db/database.ts";
@@ -18,6 +19,12 @@ export interface Workspace {
 /** A path in the scratch folder that nothing else has. */
 export function scratchFile({ scratch }: Pick<Workspace, "scratch">, extension: string): string {
   return join(scratch, `${randomUUID()}.${extension}`);
+}
+
+/** Lends a folder for work that stores nothing. */
+export async function withTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "catatqa-preview-"));
+  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
 }
 
 /** Each thread buffers a block of every column, so wide tables get fewer threads, and the widest more memory. */

@@ -28,7 +28,9 @@ export function namesakeOf(path: string, { catalog }: Protected): Table | undefi
 }
 
 function sourcesOf({ data }: Table): string[] {
-  return data?.kind === "parquet" && data.path ? [data.path] : [];
+  if (data?.kind !== "parquet" || !data.path) return [];
+  const { path, stack } = data;
+  return stack ? stack.files.flatMap(({ file, parts }) => (parts.length > 0 ? join(path, file) : [])) : [path];
 }
 
 /** Follows links, in a path whose end need not exist yet. */

@@ -8,6 +8,9 @@ export type Answer = boolean | number | Row[];
 export interface SourceRow {
   /** The row's number in its file, where that is known. */
   row: number | null;
+  /** In a table that was stacked from several files: its own file and sheet, and the number that the table keeps it under. */
+  file?: string;
+  storedRow?: number;
   /** The page of a paper that it stands on. */
   page?: number;
   /** The cells that the plan used and any reference, as typed. */

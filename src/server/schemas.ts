@@ -16,6 +16,8 @@ export const answerSchema = z.union([z.boolean(), z.number(), z.array(z.record(z
 
 export const sourceRowSchema = z.object({
   row: z.number().nullable(),
+  file: z.string().optional().describe("In a stacked table, the row's own file"),
+  storedRow: z.number().optional().describe("In a stacked table, the number that POST /api/rows finds it by"),
   page: z.number().optional(),
   cells: z.record(z.string(), z.string().nullable()),
 });
@@ -76,6 +78,7 @@ const columnSummarySchema = columnAnnotationSchema.extend({
   name: z.string(),
   type,
   unit: z.string().nullable(),
+  formula: z.string().optional(),
   profile,
 });
 

@@ -3,6 +3,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { type AddedTable, type AddOptions, type AddResult, addPaths } from "../../ingest/add.ts";
 import { warningsAmong } from "../../ingest/notes.ts";
 import { CatatqaError } from "../../support/errors.ts";
+import { shellWord } from "../../support/words.ts";
 import { type CommonOptions, repeated, withCatalog } from "../options.ts";
 import { notify, print, printJson, startProgress } from "../output.ts";
 import { pagesOption, regionsOption } from "../paper-options.ts";
@@ -21,6 +22,8 @@ export function define(command: Command): void {
     .option("--forget", "with --replace: drop the stored table's read options and settled doubts")
     .option("--dry-run", "show how the files would be read, and store nothing")
     .option("--name <name>", "the table's name (default: the file's)")
+    .option("--stack", "make one table of all the files and sheets that have the same columns")
+    .option("--pattern <pattern>", 'with --stack: take columns from file names, as in "{Catalyst}_{T (K)}K"')
     .option("--sheet <name>", "read one sheet, by name or number")
     .option("--leave-out <name>", "a sheet or a table of a paper not to read (repeatable)", repeated)
     .addOption(pagesOption())
@@ -48,6 +51,7 @@ export function define(command: Command): void {
           for (const { file, reason } of result.skipped) notify(`Skipped: ${file}: ${reason}`);
           for (const { file, message } of result.failures)
             notify(`catatqa: ${message.includes(file) ? "" : `${file}: `}${message}`);
+          if (result.stackable) notify(stackOffer(result.stackable, paths));
           if (result.failures.length > 0) process.exitCode = 1;
         },
         { mayBeNew: true },
@@ -63,6 +67,11 @@ async function add(catalog: Catalog, paths: readonly string[], options: AddOptio
   const result = await withStandardInput((path) => addPaths(catalog, [path], { ...options, isTemporary: true }));
   const renamed = <T>(entries: T[]): T[] => entries.map((entry) => ({ ...entry, file: "standard input" }));
   return { ...result, failures: renamed(result.failures), skipped: renamed(result.skipped) };
+}
+
+function stackOffer(tables: readonly string[], paths: readonly string[]): string {
+  const given = paths.length > MOST_TABLES_IN_FULL ? "FILES" : paths.map(shellWord).join(" ");
+  return `${tables.length} tables have the same columns. To make one of them: catatqa add ${given} --stack --name NAME`;
 }
 
 function rowNumbers(text: string): number[] {
