@@ -19,6 +19,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licences.txt" },
     reportCompressedSize: false,
+    // It is served from the same machine.
+    chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } },
   },
 });

@@ -5,6 +5,7 @@ import {
   COLUMN_ENTRIES,
   type Entries,
   type Entry,
+  originOf,
   TABLE_ENTRIES,
   withEntries,
 } from "../catalog/origins.ts";
@@ -56,14 +57,22 @@ export async function editAnnotations(catalog: Catalog, name: string, edit: Anno
   return summarizeTable(catalog.table(name));
 }
 
-/** Marks annotations as reviewed: those of the named columns, or else the table's and all its columns'. */
+/**
+ * Marks annotations as reviewed: those of the named columns, or else the table's and all its columns'.
+ * With `seen`, an entry that has come to say something else since is refused.
+ */
 export async function approveAnnotations(
   catalog: Catalog,
   name: string,
   columns?: readonly string[],
+  seen?: AnnotationEdit,
 ): Promise<TableSummary> {
   await updateTables(catalog, [name], (table) => {
     const chosen = columns?.map((column) => columnOf(table, column)) ?? table.columns;
+    if (seen && !columns) refuseUnseen(table.name, table.annotation, seen, TABLE_ENTRIES);
+    for (const { name, annotation } of seen ? chosen : []) {
+      refuseUnseen(name, annotation, seen?.columns?.[name] ?? {}, COLUMN_ENTRIES);
+    }
     return {
       ...table,
       annotation: columns ? table.annotation : approved(table.annotation, TABLE_ENTRIES),
@@ -73,6 +82,16 @@ export async function approveAnnotations(
     };
   });
   return summarizeTable(catalog.table(name));
+}
+
+function refuseUnseen(name: string, annotation: Annotation, seen: Entries, entries: readonly Entry[]): void {
+  const textOf = (value: Entries[Entry]): string => String(value ?? "").trim();
+  const unseen = entries.find(
+    (entry) => originOf(annotation, entry) !== "reviewed" && textOf(annotation[entry]) !== textOf(seen[entry]),
+  );
+  if (!unseen) return;
+  const now = `Its ${unseen} is now "${textOf(annotation[unseen])}"`;
+  throw new CatatqaError("conflict", `${name} was changed meanwhile. ${now}. Look at it again.`);
 }
 
 function edited(table: Table, { columns = {}, ...own }: AnnotationEdit): Table {

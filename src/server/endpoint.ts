@@ -4,6 +4,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { parseJson, validate } from "../support/validate.ts";
 import { withDeadline } from "./deadline.ts";
+import type { Tasks } from "./tasks.ts";
 import type { Uploads } from "./uploads.ts";
 
 const MOST_JSON_BYTES = 1_000_000;
@@ -15,6 +16,7 @@ const LONG_WORK = 60;
 export interface Workspace {
   catalog: Catalog;
   uploads: Uploads;
+  tasks: Tasks;
   /** The default is the catalog's own. */
   templateFile: string | undefined;
   /** Folders that are runs, or hold them. */

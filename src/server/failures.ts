@@ -12,6 +12,7 @@ const STATUS: Record<string, ContentfulStatusCode> = {
   forbidden: 403,
   not_found: 404,
   unknown_table: 404,
+  unknown_set: 404,
   unknown_run: 404,
   unknown_template: 404,
   exists: 409,

@@ -1,7 +1,10 @@
+import type { GenerateFilesOptions } from "../benchmark/generate/generate-files.ts";
 import type { DraftOptions } from "../benchmark/templates/draft.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import type { TableSummary } from "../catalog/summary.ts";
 import type { AddOptions, AddResult } from "../ingest/result.ts";
+import { CatatqaError } from "../support/errors.ts";
+import { counted } from "../support/words.ts";
 
 /** Work that keeps a processor busy, such as reading a workbook, and so is done in a process of its own. */
 export const JOBS = {
@@ -21,6 +24,30 @@ export const JOBS = {
       return (await addTemplates(catalog, templates, file)).length;
     });
   },
+  /** Gives remarks on what it made. */
+  async generate(folder: string, out: string, options: GenerateFilesOptions): Promise<string[]> {
+    const { generateFiles } = await import("../benchmark/generate/generate-files.ts");
+    const { describeShortfall } = await import("../benchmark/shortfall.ts");
+    const { records, shortfalls, skippedTemplates } = await inCatalog(folder, (catalog) =>
+      generateFiles(catalog, out, { ...options, dataset: false, onProgress: tellProgress }),
+    );
+    return [
+      `It has ${counted(records.length, "question")}.`,
+      ...shortfalls.map((shortfall) => `Fewer than asked for: ${describeShortfall(shortfall)}.`),
+      ...skippedTemplates.map(({ id, reason }) => `Template ${id} was skipped. ${reason}`),
+    ];
+  },
+  async evaluate(folder: string, questions: string, out: string): Promise<string[]> {
+    const { evaluate } = await import("../evaluate/evaluate.ts");
+    const { stopped } = await inCatalog(folder, (catalog) =>
+      evaluate(catalog, [questions], {
+        out,
+        onProgress: ({ finished, questions }) => tellProgress(finished, questions),
+      }),
+    );
+    if (stopped) throw new CatatqaError(stopped.code, stopped.message);
+    return [];
+  },
   async report(folders: string[], names: string[]): Promise<string> {
     const { renderReport } = await import("../report/report.ts");
     return renderReport(folders, { names });
@@ -29,6 +56,11 @@ export const JOBS = {
 
 export type Jobs = typeof JOBS;
 export type JobOutcome = { result: unknown } | { code: string; message: string };
+export type JobProgress = { done: number; total: number };
+
+function tellProgress(done: number, total: number): void {
+  process.send?.({ done, total } satisfies JobProgress);
+}
 
 async function inCatalog<T>(folder: string, work: (catalog: Catalog) => Promise<T>): Promise<T> {
   const catalog = await Catalog.open(folder);

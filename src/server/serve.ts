@@ -9,6 +9,7 @@ import { favourShortQueries } from "../db/threads.ts";
 import { CatatqaError, codeOf, messageOf } from "../support/errors.ts";
 import { accessFor } from "./access.ts";
 import { createApp } from "./app.ts";
+import { Tasks } from "./tasks.ts";
 import { Uploads } from "./uploads.ts";
 
 export interface ServeOptions {
@@ -42,8 +43,9 @@ export async function startServer(catalog: Catalog, options: ServeOptions): Prom
   const access = accessFor(host, options.allowHost, options.token);
   favourShortQueries();
   const uploads = new Uploads(options.maxUpload * 1e6);
+  const tasks = new Tasks();
   const paths = { templateFile: options.templates, runFolders: options.runs.map((path) => resolve(path)) };
-  const app = await createApp({ catalog, uploads, timeoutSeconds: options.timeout, ...paths }, access);
+  const app = await createApp({ catalog, uploads, tasks, timeoutSeconds: options.timeout, ...paths }, access);
   // Each endpoint has its own deadline, which covers reading the body.
   const server = createServer(
     { requestTimeout: 0, headersTimeout: 20_000, keepAliveTimeout: 65_000 },
@@ -66,6 +68,7 @@ export async function startServer(catalog: Catalog, options: ServeOptions): Prom
       const closed = once(server.close(), "close");
       server.closeAllConnections();
       await closed;
+      await tasks.close();
       await uploads.close();
     },
   };

@@ -17,25 +17,46 @@ export const fileNameSchema = z
     "expected a short file name with no folder, such as results.csv",
   );
 
-/** Files that wait in a private folder to be previewed and saved. Clients know them only by random ids. */
+export const folderNameSchema = z
+  .string()
+  .max(2000)
+  .refine(
+    (path) => path.split("/").every((name) => fileNameSchema.safeParse(name).success),
+    "expected plain folder names, such as runs/march",
+  );
+
+/** Where a file lies in an uploaded folder, starting with that folder's own name, and the upload that it joins. */
+interface Place {
+  folder?: string;
+  upload?: string;
+}
+
+/** Files and folders that wait in a private folder to be previewed and saved. Clients know them only by random ids. */
 export class Uploads {
   #folder: Promise<string> | undefined;
   readonly #paths = new Map<string, string>();
 
   constructor(readonly mostBytes: number) {}
 
-  async store(name: string, content: AsyncIterable<Uint8Array>, signal: AbortSignal): Promise<string> {
+  async store(name: string, content: AsyncIterable<Uint8Array>, signal: AbortSignal, place: Place): Promise<string> {
     this.#folder ??= mkdtemp(join(tmpdir(), "catatqa-uploads-"));
-    const id = randomUUID();
-    const path = join(await this.#folder, id, fileNameSchema.parse(name));
+    const id = place.upload ?? randomUUID();
+    const parts = [...(place.folder?.split("/") ?? []), name].map((part) => fileNameSchema.parse(part));
+    const own = join(await this.#folder, id);
+    const [root, path] = [join(own, ...parts.slice(0, 1)), join(own, ...parts)];
+    if (place.upload && this.path(id) !== root) {
+      throw new CatatqaError("usage", "The file lies outside that upload's folder. Send it as a new upload.");
+    }
     try {
-      await mkdir(dirname(path));
+      await mkdir(dirname(path), { recursive: true });
       await pipeline(content, createWriteStream(path), { signal });
     } catch (error) {
-      await rm(dirname(path), { recursive: true, force: true });
+      // A folder that lacks a file must not pass for the whole.
+      this.#paths.delete(id);
+      await rm(own, { recursive: true, force: true });
       throw explainFileError(error, name);
     }
-    this.#paths.set(id, path);
+    this.#paths.set(id, root);
     for (const old of [...this.#paths.keys()].slice(0, -MOST_KEPT)) await this.discard(old);
     return id;
   }

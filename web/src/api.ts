@@ -1,14 +1,14 @@
 import {
   keepPreviousData,
   QueryClient,
+  queryOptions,
   skipToken,
-  type UseMutationResult,
   type UseQueryResult,
-  useMutation,
   useQuery,
 } from "@tanstack/react-query";
 import type { z } from "zod";
 import type { API } from "../../src/server/api/index.ts";
+import { inPageWords } from "./page-words.ts";
 
 export type Route = keyof typeof API;
 export type Input<R extends Route> = z.input<(typeof API)[R]["input"]>;
@@ -17,10 +17,28 @@ export type Output<R extends Route> = Awaited<ReturnType<(typeof API)[R]["run"]>
 // The server is on this machine, so the browser's idea of being offline does not matter.
 export const queryClient = new QueryClient({
   defaultOptions: {
-    queries: { retry: false, networkMode: "always", refetchOnWindowFocus: false },
+    queries: {
+      retry: false,
+      networkMode: "always",
+      // Another tab or command may have changed these meanwhile.
+      refetchOnWindowFocus: ({ queryKey: [route] }) => /^GET \/api\/(tables?|templates)$/.test(String(route)),
+    },
     mutations: { networkMode: "always" },
   },
 });
+
+export class RequestError extends Error {
+  /** Whether the server looked at the request and said no, so that sending it again is of no use. */
+  readonly isRefusal: boolean;
+
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(inPageWords(message));
+    this.isRefusal = status === 400 || status === 409 || status === 413;
+  }
+}
 
 interface Sending {
   signal?: AbortSignal;
@@ -45,14 +63,24 @@ export async function send<R extends Route>(
   });
   if (response.ok) return response;
   const failure = await response.json().catch(() => undefined);
-  throw new Error(failure?.error?.message ?? `The server replied with status ${response.status}.`);
+  throw new RequestError(
+    failure?.error?.message ?? `The server replied with status ${response.status}.`,
+    response.status,
+  );
 }
 
 export async function call<R extends Route>(route: R, input: Input<R>, sending?: Sending): Promise<Output<R>> {
   return (await send(route, input, sending)).json();
 }
 
+/** A read from the server, as the query library takes it. */
+export function apiQuery<R extends Route>(route: R, input: Input<R>) {
+  return queryOptions<Output<R>>({ queryKey: [route, input], queryFn: ({ signal }) => call(route, input, { signal }) });
+}
+
 interface Reading {
+  /** Reads again when this changes. */
+  version?: string | number;
   /** Shows the last result until the new one arrives. */
   keepsLast?: boolean;
   everyMs?: number;
@@ -62,21 +90,12 @@ interface Reading {
 export function useApi<R extends Route>(
   route: R,
   input: Input<R> | undefined,
-  { keepsLast, everyMs }: Reading = {},
+  { keepsLast, everyMs, version }: Reading = {},
 ): UseQueryResult<Output<R>> {
   return useQuery<Output<R>>({
-    queryKey: [route, input],
+    queryKey: version === undefined ? [route, input] : [route, input, version],
     queryFn: input === undefined ? skipToken : ({ signal }) => call(route, input, { signal }),
     placeholderData: keepsLast && input !== undefined ? keepPreviousData : undefined,
     refetchInterval: everyMs,
-  });
-}
-
-/** Changes something on the server, and then reads again whatever is on show. */
-export function useChange<R extends Route>(route: R): UseMutationResult<Output<R>, Error, Input<R>> {
-  return useMutation({
-    mutationFn: (input: Input<R>) => call(route, input),
-    onSuccess: () =>
-      queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "POST /api/preview" }),
   });
 }

@@ -1,50 +1,65 @@
-import { ChartColumn, ListChecks, MessageSquareText, Table2 } from "lucide-react";
+import { ChartColumn, FileQuestion, ListChecks, MessageSquareText, Table2 } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
+import { Navigate, NavLink, Route, Routes, useLocation } from "react-router";
 import { AskPage } from "./ask/ask-page.tsx";
 import { Boundary } from "./parts/boundary.tsx";
+import { FailedSaves, SaveStatus } from "./parts/save-status.tsx";
 import { ThemeSwitch } from "./parts/theme-switch.tsx";
-import { linkTo, usePlace } from "./place.ts";
+import { QuestionsPage } from "./questions/questions-page.tsx";
 import { RunsPage } from "./runs/runs-page.tsx";
+import { IntakeContext, useIntakeState } from "./tables/intake.ts";
 import { TablesPage } from "./tables/tables-page.tsx";
 import { TemplatesPage } from "./templates/templates-page.tsx";
 
 const PAGES = [
-  { id: "ask", title: "Ask", Icon: MessageSquareText, Page: AskPage },
-  { id: "tables", title: "Tables", Icon: Table2, Page: TablesPage },
-  { id: "templates", title: "Templates", Icon: ListChecks, Page: TemplatesPage },
-  { id: "runs", title: "Runs", Icon: ChartColumn, Page: RunsPage },
+  { path: "/ask", title: "Ask", Icon: MessageSquareText, Page: AskPage },
+  { path: "/tables", title: "Tables", Icon: Table2, Page: TablesPage },
+  { path: "/templates", title: "Templates", Icon: ListChecks, Page: TemplatesPage },
+  { path: "/questions", title: "Questions", Icon: FileQuestion, Page: QuestionsPage },
+  { path: "/runs", title: "Runs", Icon: ChartColumn, Page: RunsPage },
 ] as const;
 
 export function App(): ReactElement {
-  const { page } = usePlace();
-  const current = PAGES.find(({ id }) => id === page) ?? PAGES[0];
+  const { pathname, search } = useLocation();
   const main = useRef<HTMLElement>(null);
+  const intake = useIntakeState();
   useEffect(() => {
-    document.title = `${current.title} · catatqa`;
-  }, [current]);
+    document.title = `${PAGES.find(({ path }) => path === pathname)?.title ?? "Ask"} · catatqa`;
+    sessionStorage.setItem(`catatqa-${pathname}`, search);
+  }, [pathname, search]);
+  // Each page opens as it was left.
+  const viewOf = (path: string): string =>
+    path === pathname ? search : (sessionStorage.getItem(`catatqa-${path}`) ?? "");
   return (
-    <>
+    <IntakeContext value={intake}>
       <header className="top">
         <button type="button" className="skip" onClick={() => main.current?.focus()}>
           Skip to the page
         </button>
-        <a className="brand" href={linkTo("ask")}>
+        <span className="brand">
           <img src="/icon.svg" alt="" width="24" height="24" /> catatqa
-        </a>
+        </span>
         <nav aria-label="Pages">
-          {PAGES.map(({ id, title, Icon }) => (
-            <a key={id} href={linkTo(id)} aria-current={id === current.id ? "page" : undefined}>
+          {PAGES.map(({ path, title, Icon }) => (
+            <NavLink key={path} to={path + viewOf(path)}>
               <Icon /> {title}
-            </a>
+            </NavLink>
           ))}
         </nav>
+        <SaveStatus />
         <ThemeSwitch />
       </header>
-      <main ref={main} tabIndex={-1}>
-        <Boundary key={current.id}>
-          <current.Page />
+      <main ref={main} tabIndex={-1} className={intake.isDragging ? "dragging" : undefined}>
+        <Boundary key={pathname}>
+          <Routes>
+            {PAGES.map(({ path, Page }) => (
+              <Route key={path} path={path} element={<Page />} />
+            ))}
+            <Route path="*" element={<Navigate to="/ask" replace />} />
+          </Routes>
         </Boundary>
       </main>
-    </>
+      <FailedSaves />
+    </IntakeContext>
   );
 }

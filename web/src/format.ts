@@ -11,6 +11,12 @@ export function shownCell(cell: string | number | null | undefined, digits?: num
   return typeof cell === "number" ? shownNumber(cell, digits) : (cell ?? "");
 }
 
+/** The start of a question as a file's name, without an ending. */
+export function fileNameFor(question: string): string {
+  const words = question.normalize("NFKC").match(/[\p{L}\p{N}]+/gu) ?? ["answer"];
+  return words.slice(0, 14).join("-").slice(0, 90);
+}
+
 /** Offers some content as a download. */
 export function saveFile(name: string, content: Blob): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });

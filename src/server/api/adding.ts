@@ -6,7 +6,7 @@ import { CatatqaError } from "../../support/errors.ts";
 import { boundedBody, type Call, endpoint } from "../endpoint.ts";
 import { runJob } from "../run-job.ts";
 import { nameSchema, tableSummarySchema } from "../schemas.ts";
-import { fileNameSchema } from "../uploads.ts";
+import { fileNameSchema, folderNameSchema } from "../uploads.ts";
 
 const upload = z.uuid().describe("The id that POST /api/uploads gave");
 const request = z.object({ upload, name: nameSchema.optional(), options: readOptionsSchema.strict().default({}) });
@@ -26,7 +26,10 @@ const resultSchema = z.object({
 
 async function add(id: string, options: AddOptions, { catalog, uploads, signal }: Call): Promise<AddResult> {
   const path = uploads.path(id);
-  const { tables, failures, skipped } = await runJob(signal, "add", catalog.folder, path, options);
+  const { tables, failures, skipped } = await runJob(signal, "add", catalog.folder, path, {
+    ...options,
+    isTemporary: true,
+  });
   // The user knows the file by its name, and not by where it waits.
   const plain = (text: string): string => text.replaceAll(dirname(path) + sep, "");
   const problems = [...failures.map(({ message }) => message), ...skipped.map(({ reason }) => reason)];
@@ -40,14 +43,18 @@ async function add(id: string, options: AddOptions, { catalog, uploads, signal }
 
 export const ADDING = {
   "POST /api/uploads": endpoint({
-    summary: "Send a file, to be previewed and added",
-    input: z.object({ name: fileNameSchema }),
+    summary: "Send a file, or one file of a folder, to be previewed and added",
+    input: z.object({
+      name: fileNameSchema,
+      folder: folderNameSchema.optional().describe("Makes the upload a folder, in which the file lies here"),
+      upload: upload.optional().describe("A folder that was begun, and that this file joins"),
+    }),
     output: z.object({ upload }),
     takesFile: true,
     isLong: true,
-    async run({ name }, { uploads, http, signal }) {
+    async run({ name, ...place }, { uploads, http, signal }) {
       const body = boundedBody(http, uploads.mostBytes, 'Use "catatqa add", or restart with a larger --max-upload.');
-      return { upload: await uploads.store(name, body, signal) };
+      return { upload: await uploads.store(name, body, signal, place) };
     },
   }),
   "POST /api/preview": endpoint({

@@ -4,6 +4,7 @@ import { ask, askPlan } from "../../ask/ask.ts";
 import { type Chart, chartFor } from "../../ask/chart.ts";
 import { exampleQuestions } from "../../ask/examples.ts";
 import { EXPORT_FORMATS, exportAnswer } from "../../ask/export.ts";
+import { absentValuesIn } from "../../ask/near-values.ts";
 import { searchValues } from "../../ask/search-values.ts";
 import { planSchema } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
@@ -15,6 +16,7 @@ const MEDIA_TYPES = { csv: "text/csv", markdown: "text/markdown", json: "applica
 const limit = z.number().int().min(1).max(10_000).default(10_000).describe("The most rows in the answer");
 
 const [text, number] = [z.string(), z.number()];
+const cell = z.union([text, number]);
 const tally = { rows: number, matched: number };
 const chartSchema = z.discriminatedUnion("kind", [
   z.object({
@@ -51,6 +53,7 @@ export const ASKING = {
       question: questionSchema,
       table: nameSchema.optional(),
       after: planSchema.optional().describe("The plan of the reply that this question may follow up"),
+      isAfterDeclined: z.boolean().optional().describe("That reply was declined, so a follow-up is only offered"),
       reading: z.number().int().positive().optional().describe("Runs one of the question's alternatives, from 1"),
       limit,
     }),
@@ -83,6 +86,16 @@ export const ASKING = {
     run: async ({ plan }, { catalog, signal }) => ({
       chart: await chartFor(catalog, plan, signal),
     }),
+  }),
+  "POST /api/near-values": endpoint({
+    summary: "Give the values that a plan looks for and its table lacks, each with those that are near it",
+    input: z.object({ plan: planSchema }),
+    output: z.object({
+      absent: z.array(
+        z.object({ column: text, value: cell, near: z.array(z.object({ value: cell, plan: planSchema })) }),
+      ),
+    }),
+    run: async ({ plan }, { catalog, signal }) => ({ absent: await absentValuesIn(catalog, plan, signal) }),
   }),
   "POST /api/values": endpoint({
     summary: "Find where a value occurs, and how it is spelled",

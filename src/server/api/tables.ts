@@ -4,6 +4,7 @@ import { annotationEditSchema, approveAnnotations, editAnnotations } from "../..
 import { summarizeTable } from "../../catalog/summary.ts";
 import { browseRows } from "../../engine/browse.ts";
 import { conditionSchema } from "../../plan/plan.ts";
+import { renameTable } from "../../rename/rename-table.ts";
 import { endpoint } from "../endpoint.ts";
 import { nameSchema, sourceRowSchema, tableEntry, tableEntrySchema, tableSummarySchema } from "../schemas.ts";
 
@@ -20,6 +21,21 @@ export const TABLES = {
     output: tableSummarySchema,
     run: ({ name }, { catalog }) => summarizeTable(catalog.table(name)),
   }),
+  "POST /api/tables/rename": endpoint({
+    summary: "Rename a table. Its annotations and templates follow",
+    input: z.object({ table: nameSchema, name: nameSchema }),
+    output: z.object({ from: z.string(), to: z.string(), templates: z.number() }),
+    run: ({ table, name }, { catalog, templateFile }) => renameTable(catalog, table, name, { templateFile }),
+  }),
+  "POST /api/tables/remove": endpoint({
+    summary: "Remove a table, with its annotations",
+    input: z.object({ table: nameSchema }),
+    output: z.object({ removed: z.array(z.string()) }),
+    async run({ table }, { catalog }) {
+      await catalog.remove(table);
+      return { removed: [table] };
+    },
+  }),
   "POST /api/annotations": endpoint({
     summary: "Edit annotations, which marks each given entry as reviewed",
     input: z.object({ table: nameSchema, edit: annotationEditSchema }),
@@ -28,9 +44,15 @@ export const TABLES = {
   }),
   "POST /api/annotations/approve": endpoint({
     summary: "Approve the annotations of some columns, or else of a whole table",
-    input: z.object({ table: nameSchema, columns: z.array(nameSchema).optional() }),
+    input: z.object({
+      table: nameSchema,
+      columns: z.array(nameSchema).optional(),
+      seen: annotationEditSchema
+        .optional()
+        .describe("The entries as the reviewer saw them. If others stand there now, the reply is a 409"),
+    }),
     output: tableSummarySchema,
-    run: ({ table, columns }, { catalog }) => approveAnnotations(catalog, table, columns),
+    run: ({ table, columns, seen }, { catalog }) => approveAnnotations(catalog, table, columns, seen),
   }),
   "POST /api/annotations/draft": endpoint({
     summary: "Draft what is not yet said of a table, with no model",

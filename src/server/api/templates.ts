@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LEVELS, QUESTION_TYPES, RECORD_KINDS } from "../../benchmark/record.ts";
 import { type CheckedTemplate, checkTemplates } from "../../benchmark/templates/examples.ts";
-import { editTemplate, setStatus, templateWithId } from "../../benchmark/templates/review.ts";
+import { editTemplate, restoreTemplate, setStatus, templateWithId } from "../../benchmark/templates/review.ts";
 import { STATUSES, templateSchema } from "../../benchmark/templates/template.ts";
 import { loadTemplates } from "../../benchmark/templates/template-file.ts";
 import { planSchema } from "../../plan/plan.ts";
@@ -11,6 +11,8 @@ import { answerSchema, nameSchema } from "../schemas.ts";
 
 const id = nameSchema;
 const note = z.string().max(5000).optional();
+const storedSchema = templateSchema.extend({ id });
+const SEEN = "As the reviewer saw it. If it has changed since, the reply is a 409";
 const templatesSchema = z.object({ templates: z.array(templateSchema) });
 const checkedSchema = z.object({
   template: templateSchema,
@@ -41,17 +43,32 @@ export const TEMPLATES = {
   }),
   "POST /api/templates/status": endpoint({
     summary: "Approve or reject templates, or make them drafts again",
-    input: z.object({ ids: z.array(id).min(1).max(1000), status: z.enum(STATUSES), note }),
+    input: z.object({
+      ids: z.array(id).min(1).max(1000),
+      status: z.enum(STATUSES),
+      note,
+      seen: z.array(storedSchema.describe(SEEN)).optional(),
+    }),
     output: templatesSchema,
-    run: async ({ ids, status, note }, { catalog, templateFile: file }) => ({
-      templates: await setStatus(catalog, ids, status, { file, note }),
+    run: async ({ ids, status, note, seen }, { catalog, templateFile: file }) => ({
+      templates: await setStatus(catalog, ids, status, { file, note, seen }),
     }),
   }),
   "POST /api/templates/edit": endpoint({
-    summary: "Change a template's wording, which approves it if it passes its check",
-    input: z.object({ id, text: templateSchema.shape.text, note }),
+    summary: "Change a template's wording, which approves it if it passes its check and reads back as its query",
+    input: z.object({ id, text: templateSchema.shape.text, note, seen: storedSchema.describe(SEEN).optional() }),
     output: checkedSchema,
-    run: ({ id, text, note }, { catalog, templateFile: file }) => editTemplate(catalog, id, { text }, { file, note }),
+    run: ({ id, text, note, seen }, { catalog, templateFile: file }) =>
+      editTemplate(catalog, id, { text }, { file, note, seen: seen && [seen] }),
+  }),
+  "POST /api/templates/restore": endpoint({
+    summary: "Take a verdict or an edit back",
+    input: z.object({ template: storedSchema.describe("As it was before"), seen: storedSchema.describe(SEEN) }),
+    output: templatesSchema,
+    async run({ template, seen }, { catalog, templateFile }) {
+      await restoreTemplate(catalog, template, seen, templateFile);
+      return { templates: [template] };
+    },
   }),
   "POST /api/templates/draft": endpoint({
     summary: "Draft built-in templates for one table, or for all",

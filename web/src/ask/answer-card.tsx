@@ -6,35 +6,31 @@ import { queryOf } from "../../../src/plan/plan.ts";
 import type { Query } from "../../../src/plan/tree.ts";
 import { counted, grouped } from "../../../src/support/words.ts";
 import { shownCell, shownNumber } from "../format.ts";
+import { inPageWords } from "../page-words.ts";
 import { Grid } from "../parts/grid.tsx";
 import { Pager } from "../parts/pager.tsx";
 import { Notice } from "../parts/states.tsx";
 
 const PAGE = 100;
-const DECLINED = { no_match: "No row fits", ambiguous: "This can be read in several ways", unanswerable: "No answer" };
+export const DECLINED = {
+  no_match: "No row fits",
+  ambiguous: "This can be read in several ways",
+  unanswerable: "No answer",
+};
 
-export function AnswerCard({
-  reply,
-  actions,
-  children,
-}: {
-  reply: Reply;
-  actions: ReactNode;
-  children: ReactNode;
-}): ReactElement {
+export function AnswerCard({ reply, children }: { reply: Reply; children: ReactNode }): ReactElement {
   const { status, answer, reason, reading, evidence, warnings, truncated } = reply;
   const statistic = reply.plan && statisticOf(queryOf(reply.plan));
   return (
     <section className="card answer" aria-label="Answer">
       <header>
-        <h2>Answer</h2>
-        {actions}
+        <h3>Answer</h3>
       </header>
       <div aria-live="polite" className="stack">
         {status !== "answered" && (
           <div>
             <p className="declined">{DECLINED[status]}</p>
-            {reason !== `${DECLINED[status]}.` && <p>{reason}</p>}
+            {reason !== `${DECLINED[status]}.` && <p>{inPageWords(reason ?? "")}</p>}
           </div>
         )}
         {answer !== null && <AnswerValue key={reading} answer={answer} reply={reply} />}

@@ -22,7 +22,7 @@ export function ChartCard({ plan, reply }: { plan: Plan; reply: Reply }): ReactN
   return (
     <section className="card chart" aria-label="Plot">
       <header>
-        <h2>{chart ? TITLES[chart.kind] : "Plot"}</h2>
+        <h3>{chart ? TITLES[chart.kind] : "Plot"}</h3>
         {chart && <span className="muted">{caveatOf(chart)}</span>}
         {chart && chart.kind !== "bars" && isSelective && (
           <p className="legend">
@@ -79,6 +79,8 @@ export function Drawing({ chart, value, label = "" }: { chart: Chart } & Partial
       element.replaceChildren(
         plotOf(chart, element.clientWidth, element.clientHeight, value === undefined ? undefined : { value, label }),
       );
+      // The frame has the label. Those of the drawing's parts are only the names of its marks.
+      element.firstElementChild?.setAttribute("aria-hidden", "true");
     });
     observer.observe(element);
     return () => observer.disconnect();

@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { Check, Link } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { describePlan } from "../../../src/plan/describe.ts";
 import type { Plan } from "../../../src/plan/plan.ts";
 import { send } from "../api.ts";
-import { saveFile } from "../format.ts";
+import { fileNameFor, saveFile } from "../format.ts";
 import { Choice } from "../parts/inputs.tsx";
 import { Failure } from "../parts/states.tsx";
 import { linkTo } from "../place.ts";
@@ -14,13 +15,12 @@ interface SharingProps {
   question?: string;
   table?: string;
   plan: Plan;
-  isAnswered: boolean;
 }
 
-export function Sharing({ question, table, plan, isAnswered }: SharingProps): ReactElement {
+export function Sharing({ question, table, plan }: SharingProps): ReactElement {
   const [isCopied, setCopied] = useState(false);
   // The link carries the plan, so it gives the same answer even if the question would later be read otherwise.
-  const link = new URL(linkTo("ask", { q: question, table, plan: JSON.stringify(plan) }), location.href).href;
+  const link = new URL(linkTo("ask", { q: question, table, plan }), location.href).href;
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(link);
@@ -32,8 +32,9 @@ export function Sharing({ question, table, plan, isAnswered }: SharingProps): Re
   };
   const download = useMutation({
     async mutationFn(format: keyof typeof ENDINGS | "plan") {
-      if (format === "plan") return saveFile("plan.json", new Blob([JSON.stringify(plan, null, 2)]));
-      saveFile(`answer.${ENDINGS[format]}`, await (await send("POST /api/export", { plan, format })).blob());
+      const name = fileNameFor(question ?? describePlan(plan));
+      if (format === "plan") return saveFile(`${name}.plan.json`, new Blob([JSON.stringify(plan, null, 2)]));
+      saveFile(`${name}.${ENDINGS[format]}`, await (await send("POST /api/export", { plan, format })).blob());
     },
   });
   const formats = [
@@ -50,11 +51,7 @@ export function Sharing({ question, table, plan, isAnswered }: SharingProps): Re
         label="Export"
         className="quiet"
         value=""
-        options={[
-          ["", download.isPending ? "Exporting…" : "Export"],
-          ...(isAnswered ? formats : []),
-          ["plan", "The plan, for ask --plan"],
-        ]}
+        options={[["", download.isPending ? "Exporting…" : "Export"], ...formats, ["plan", "The plan, to run again"]]}
         onChange={(format) => format && download.mutate(format)}
       />
       <Failure error={download.error} />

@@ -30,7 +30,7 @@ export function SourceRows({ plan, evidence }: { plan: Plan; evidence: Evidence 
   return (
     <section className="card sources" aria-label="Source rows">
       <header>
-        <h2>Source rows</h2>
+        <h3>Source rows</h3>
         <span className="muted">
           {rows.length > 0 ? `${rows.length} shown, from ` : "None in "}
           <a href={linkTo("tables", { name: plan.table })}>{evidence.source}</a>

@@ -32,7 +32,8 @@ export function Grid({ label, columns, rows, digits, sort, onSort }: GridProps):
     `${isNumeric ? "numeric" : ""} ${use ? `used-${use}` : ""}`;
   const lines = rows.map((line, place) => ({ ...line, place }));
   return (
-    <section className="grid" aria-label={label}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it only once it has the focus
+    <section className="grid" aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>

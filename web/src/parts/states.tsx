@@ -1,6 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { RequestError } from "../api.ts";
+import { inPageWords } from "../page-words.ts";
 
 const NOTICE_ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 
@@ -9,13 +11,24 @@ export function Notice({ kind, children }: { kind: keyof typeof NOTICE_ICONS; ch
   return (
     <div className={`notice ${kind}`} role={kind === "error" ? "alert" : "note"}>
       <Icon />
-      <div>{children}</div>
+      <div>{typeof children === "string" ? inPageWords(children) : children}</div>
     </div>
   );
 }
 
-export function Failure({ error }: { error: Error | null | undefined }): ReactNode {
-  return error && <Notice kind="error">{error.message}</Notice>;
+export function Failure({ error, onRetry }: { error: Error | null | undefined; onRetry?(): void }): ReactNode {
+  return (
+    error && (
+      <Notice kind="error">
+        {error.message}{" "}
+        {onRetry && (
+          <button type="button" className="link" onClick={() => onRetry()}>
+            Try again
+          </button>
+        )}
+      </Notice>
+    )
+  );
 }
 
 export function Loading({ children = "Loading…" }: { children?: ReactNode }): ReactElement {
@@ -29,31 +42,31 @@ export function Loading({ children = "Loading…" }: { children?: ReactNode }): 
 export function Empty({
   Icon,
   title,
+  isPage,
   children,
 }: {
   Icon: LucideIcon;
   title: string;
+  /** It is all that the page holds. */
+  isPage?: boolean;
   children: ReactNode;
 }): ReactElement {
   return (
     <div className="empty">
       <Icon />
-      <h2>{title}</h2>
+      {isPage ? <h1>{title}</h1> : <h2>{title}</h2>}
       {children}
     </div>
   );
 }
 
-/** Shows a request's data, or that it is loading, or why it failed. */
+/** Shows a request's data, or that it is loading, or why it failed. Earlier data stays, with any work on it. */
 export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children(data: T): ReactNode }): ReactNode {
-  if (query.data !== undefined && !query.error) return children(query.data);
-  if (!query.error) return <Loading />;
+  const isOutdated = query.error instanceof RequestError && query.error.status < 500;
   return (
-    <Notice kind="error">
-      {query.error.message}{" "}
-      <button type="button" className="link" onClick={() => query.refetch()}>
-        Try again
-      </button>
-    </Notice>
+    <>
+      <Failure error={query.error} onRetry={query.refetch} />
+      {query.data === undefined ? !query.error && <Loading /> : !isOutdated && children(query.data)}
+    </>
   );
 }

@@ -4,7 +4,7 @@ import { useEffect } from "react";
 export function useKeys(actions: Record<string, () => void>): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const isTyping = (event.target as Element).closest("input, textarea, select");
+      const isTyping = (event.target as Element).closest("input, textarea, select, dialog");
       const action = actions[event.key];
       if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Loading } from "../parts/states.tsx";
+import { useTheme } from "../parts/theme-switch.tsx";
 
 interface ReportProps {
   runs: string;
@@ -8,23 +9,28 @@ interface ReportProps {
   isLive: boolean;
 }
 
-/** The report. A newer one loads out of sight and takes over at the same place on the page. */
+/** The report. A newer one loads out of sight and takes over with the same place, filters and open rows. */
 export function ReportFrame({ runs, version, isLive }: ReportProps): ReactElement {
   const [shown, setShown] = useState<string>();
   const [loading, setLoading] = useState<string | undefined>(version);
-  const scrolled = useRef(0);
+  const [view, frames] = [useRef<unknown>(undefined), useRef<HTMLDivElement>(null)];
+  const theme = useTheme();
+  useEffect(() => {
+    for (const frame of frames.current?.querySelectorAll("iframe") ?? [])
+      frame.contentWindow?.postMessage({ theme }, "*");
+  }, [theme, frames]);
   useEffect(() => {
     if (isLive && loading === undefined && version !== shown) setLoading(version);
   }, [isLive, loading, version, shown]);
   useEffect(() => {
     const onMessage = ({ data }: MessageEvent): void => {
-      if (typeof data?.scrolled === "number") scrolled.current = data.scrolled;
+      if (data?.view) view.current = data.view;
     };
     addEventListener("message", onMessage);
     return () => removeEventListener("message", onMessage);
-  }, []);
+  }, [view]);
   return (
-    <div className="report">
+    <div ref={frames} className="report">
       {shown === undefined && <Loading>Drawing the report…</Loading>}
       {[shown, loading].map(
         (one) =>
@@ -37,7 +43,8 @@ export function ReportFrame({ runs, version, isLive }: ReportProps): ReactElemen
               src={`/api/report?${new URLSearchParams({ runs, framed: "true" })}`}
               onLoad={({ currentTarget }) => {
                 if (one === shown) return;
-                currentTarget.contentWindow?.postMessage({ scrollTo: scrolled.current }, "*");
+                currentTarget.className = "";
+                currentTarget.contentWindow?.postMessage({ view: view.current, theme }, "*");
                 setShown(one);
                 setLoading(undefined);
               }}

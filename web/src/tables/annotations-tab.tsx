@@ -1,13 +1,15 @@
 import { CheckCheck, WandSparkles } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import type { AnnotationEdit, ColumnEdit } from "../../../src/annotate/edit.ts";
-import { type Annotation, weakestOrigin } from "../../../src/catalog/origins.ts";
+import { type Annotation, COLUMN_ENTRIES, TABLE_ENTRIES, weakestOrigin } from "../../../src/catalog/origins.ts";
 import type { ColumnSummary, TableSummary } from "../../../src/catalog/summary.ts";
 import { holdsSchema } from "../../../src/catalog/table.ts";
-import { useChange } from "../api.ts";
 import { Choice, Entry, Field } from "../parts/inputs.tsx";
 import { Pager } from "../parts/pager.tsx";
+import { SaveBadge, stateOf } from "../parts/save-status.tsx";
 import { Failure } from "../parts/states.tsx";
+import { offsetIn, usePlace } from "../place.ts";
+import { save, type Unsaved, useChange, useUnsaved } from "../saves.ts";
 
 const PAGE = 50;
 const FIELDS = [
@@ -19,12 +21,42 @@ const FIELDS = [
 const ORIGINS = { inferred: "Inferred", model: "Model-written", imported: "Imported", reviewed: "Reviewed" };
 const HOLDS = holdsSchema.options.map((kind) => [kind, kind.replace("_symbol", "").replace("_", " ")] as const);
 
+/** The edits of a table, or of one column, that are not stored yet. */
+type Waiting = (Unsaved & { entries: AnnotationEdit & ColumnEdit })[];
+
 export function AnnotationsTab({ table }: { table: TableSummary }): ReactElement {
-  const [offset, setOffset] = useState(0);
-  const edit = useChange("POST /api/annotations");
+  const { parameters, adjust } = usePlace();
+  const offset = offsetIn(parameters.annotated);
   const approve = useChange("POST /api/annotations/approve");
   const draft = useChange("POST /api/annotations/draft");
-  const change = (changes: AnnotationEdit): void => edit.mutate({ table: table.name, edit: changes });
+  const unsaved = useUnsaved();
+  const waitingFor = (column?: string): Waiting =>
+    unsaved.flatMap((one) => {
+      if (one.save.route !== "POST /api/annotations" || one.save.input.table !== table.name) return [];
+      const { columns, ...own } = one.save.input.edit;
+      const entries =
+        column === undefined ? !columns && own : Object.entries(columns ?? {}).find(([name]) => name === column)?.[1];
+      return entries ? { ...one, entries } : [];
+    });
+  const change = (entries: AnnotationEdit | ColumnEdit, column?: string): void => {
+    const what = `The ${Object.keys(entries)[0]} entry of ${column === undefined ? "" : `${column} in `}${table.name}`;
+    const edit = (column === undefined ? entries : { columns: { [column]: entries } }) as AnnotationEdit;
+    save({ route: "POST /api/annotations", input: { table: table.name, edit }, what, key: what });
+  };
+  const approveSeen = (only?: ColumnSummary): void => {
+    const entriesOf = (annotation: Annotation, entries: readonly (keyof Annotation)[]): object =>
+      Object.fromEntries(entries.map((entry) => [entry, annotation[entry]]));
+    const columns = Object.fromEntries(
+      (only ? [only] : table.columns).map((one) => [one.name, entriesOf(one, COLUMN_ENTRIES)]),
+    );
+    approve.mutate({
+      table: table.name,
+      columns: only && [only.name],
+      seen: { ...entriesOf(table, TABLE_ENTRIES), columns },
+    });
+  };
+  const own = waitingFor();
+  const shown = withEdits(table, own);
   const reviewed = table.columns.filter((column) => weakestOrigin(column) === "reviewed").length;
   return (
     <>
@@ -36,26 +68,28 @@ export function AnnotationsTab({ table }: { table: TableSummary }): ReactElement
           <button type="button" onClick={() => draft.mutate({ table: table.name })}>
             <WandSparkles /> Draft the gaps
           </button>
-          <button type="button" onClick={() => approve.mutate({ table: table.name })}>
+          <button type="button" onClick={() => approveSeen()}>
             <CheckCheck /> Approve all
           </button>
         </div>
       </div>
       <div className="pinned">
-        <Failure error={edit.error ?? approve.error ?? draft.error} />
+        <Failure error={approve.error ?? draft.error} />
       </div>
       <section className="card" aria-label="The table">
         <header>
           <h2>The table</h2>
-          <OriginBadge annotation={table} />
+          <StateBadge annotation={table} waiting={own} />
         </header>
         <div className="fields three">
           {FIELDS.map(([key, label]) => (
             <Field key={key} label={label} isWide={key === "description"}>
               <Entry
                 label={label}
+                saves
+                isInvalid={hasFailed(own, key)}
                 wraps={key === "description"}
-                value={table[key] ?? ""}
+                value={shown[key] ?? ""}
                 onCommit={(text) => change({ [key]: text })}
               />
             </Field>
@@ -75,58 +109,71 @@ export function AnnotationsTab({ table }: { table: TableSummary }): ReactElement
             {table.columns.slice(offset, offset + PAGE).map((column) => (
               <ColumnRow
                 key={column.name}
-                column={column}
-                onEdit={(changes) => change({ columns: { [column.name]: changes } })}
-                onApprove={() => approve.mutate({ table: table.name, columns: [column.name] })}
+                stored={column}
+                waiting={waitingFor(column.name)}
+                onEdit={(entries) => change(entries, column.name)}
+                onApprove={() => approveSeen(column)}
               />
             ))}
           </tbody>
         </table>
       </section>
-      <Pager noun="columns" offset={offset} size={PAGE} total={table.columns.length} onChange={setOffset} />
+      <Pager
+        noun="columns"
+        offset={offset}
+        size={PAGE}
+        total={table.columns.length}
+        onChange={(annotated) => adjust({ annotated })}
+      />
     </>
   );
 }
 
-function ColumnRow({
-  column,
-  onEdit,
-  onApprove,
-}: {
-  column: ColumnSummary;
+function withEdits<T extends object>(stored: T, waiting: Waiting): T {
+  return Object.assign({}, stored, ...waiting.map(({ entries }) => entries));
+}
+
+function hasFailed(waiting: Waiting, entry: string): boolean {
+  return waiting.some(({ error, entries }) => error && entry in entries);
+}
+
+interface RowProps {
+  stored: ColumnSummary;
+  waiting: Waiting;
   onEdit(edit: ColumnEdit): void;
   onApprove(): void;
-}): ReactElement {
+}
+
+function ColumnRow({ stored, waiting, onEdit, onApprove }: RowProps): ReactElement {
+  const column = withEdits(stored, waiting);
   const { name } = column;
-  const list = (text: string): string[] =>
-    text
-      .split(";")
-      .map((item) => item.trim())
-      .filter(Boolean);
-  const title = "Separate several with semicolons";
+  const text = (entry: "meaning" | "unit", label: string): ReactElement => (
+    <Entry
+      label={label}
+      saves
+      isInvalid={hasFailed(waiting, entry)}
+      wraps={entry === "meaning"}
+      value={column[entry] ?? ""}
+      onCommit={(typed) => onEdit({ [entry]: typed })}
+    />
+  );
+  const list = (entry: "aliases" | "missing", label: string): ReactElement => (
+    <Entry
+      label={label}
+      title="Separate several with semicolons"
+      saves
+      isInvalid={hasFailed(waiting, entry)}
+      value={column[entry]?.join("; ") ?? ""}
+      onCommit={(typed) => onEdit({ [entry]: typed.split(";").flatMap((item) => item.trim() || []) })}
+    />
+  );
   return (
     <tr>
       <td title={name}>{name}</td>
-      <td>
-        <Entry
-          label={`Meaning of ${name}`}
-          wraps
-          value={column.meaning ?? ""}
-          onCommit={(meaning) => onEdit({ meaning })}
-        />
-      </td>
-      <td>
-        <Entry label={`Unit of ${name}`} value={column.unit ?? ""} onCommit={(unit) => onEdit({ unit })} />
-      </td>
-      <td>
-        <Entry
-          label={`Aliases of ${name}`}
-          title={title}
-          value={column.aliases?.join("; ") ?? ""}
-          onCommit={(text) => onEdit({ aliases: list(text) })}
-        />
-      </td>
-      <td>
+      <td data-label="Meaning">{text("meaning", `Meaning of ${name}`)}</td>
+      <td data-label="Unit">{text("unit", `Unit of ${name}`)}</td>
+      <td data-label="Aliases">{list("aliases", `Aliases of ${name}`)}</td>
+      <td data-label="Holds">
         <Choice
           label={`What ${name} holds`}
           value={column.holds ?? ""}
@@ -134,18 +181,11 @@ function ColumnRow({
           onChange={(holds) => onEdit({ holds: holds || null })}
         />
       </td>
-      <td>
-        <Entry
-          label={`Values that mean missing in ${name}`}
-          title={title}
-          value={column.missing?.join("; ") ?? ""}
-          onCommit={(text) => onEdit({ missing: list(text) })}
-        />
-      </td>
+      <td data-label="Means missing">{list("missing", `Values that mean missing in ${name}`)}</td>
       <td>
         <div className="state">
-          <OriginBadge annotation={column} />
-          {weakestOrigin(column) !== "reviewed" && (
+          <StateBadge annotation={stored} waiting={waiting} />
+          {weakestOrigin(stored) !== "reviewed" && (
             <button type="button" className="link" aria-label={`Approve ${name}`} onClick={onApprove}>
               Approve
             </button>
@@ -156,7 +196,8 @@ function ColumnRow({
   );
 }
 
-function OriginBadge({ annotation }: { annotation: Annotation }): ReactElement {
+function StateBadge({ annotation, waiting }: { annotation: Annotation; waiting: Waiting }): ReactElement {
+  if (waiting.length > 0) return <SaveBadge state={stateOf(waiting)} />;
   const origin = weakestOrigin(annotation);
   const label = origin !== "reviewed" && annotation.origin === "reviewed" ? "Partly reviewed" : ORIGINS[origin];
   return <span className={`badge ${origin === "reviewed" ? "good" : ""}`}>{label}</span>;

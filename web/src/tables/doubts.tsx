@@ -1,13 +1,15 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Doubt } from "../../../src/catalog/table.ts";
-import { type Input, useChange } from "../api.ts";
+import type { Input } from "../api.ts";
+import { inPageWords } from "../page-words.ts";
 import { Failure, Notice } from "../parts/states.tsx";
+import { useChange } from "../saves.ts";
 
 /** The doubts about how a table was read, each with its readings. */
 export function Doubts({ table, doubts = [] }: { table: string; doubts?: Doubt[] }): ReactNode {
   return doubts.map(({ id, why, readings }) => (
     <Notice key={id} kind="warning">
-      {why} Answers that depend on it wait for your choice.
+      {inPageWords(why)} Answers that depend on it wait for your choice.
       <div className="alternatives">
         {readings.map(({ name, text }) => (
           <SettleButton key={name} choice={{ table, doubt: id, reading: name }}>

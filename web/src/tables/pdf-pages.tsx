@@ -3,8 +3,9 @@ import { type PointerEvent, type ReactElement, useState } from "react";
 import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { Box } from "../../../src/papers/paper.ts";
 import { useApi } from "../api.ts";
+import { OPTION_LABELS } from "../page-words.ts";
 import { Remove } from "../parts/chips.tsx";
-import { Choice } from "../parts/inputs.tsx";
+import { Choice, Entry } from "../parts/inputs.tsx";
 import { Failure, Loading } from "../parts/states.tsx";
 
 const SMALLEST_REGION = 10;
@@ -28,6 +29,9 @@ export function PdfPages({ upload, options, onChange }: Props): ReactElement {
     setChosen(page);
     onChange({ ...options, regions: next.length > 0 ? next : undefined });
   };
+  const addRegion = (box: Box): void =>
+    setRegions([...regions.filter((one) => !(isHere(one) && overlap(one, box))), { page, ...box }]);
+  const [isMistyped, setMistyped] = useState(false);
   const pageName = (number: number): string => {
     const names = tables.filter((table) => table.regions.some((one) => one.page === number)).map(({ sheet }) => sheet);
     return `Page ${number}${names.length > 0 ? `: table ${names.join(", ")}` : ""}`;
@@ -60,6 +64,24 @@ export function PdfPages({ upload, options, onChange }: Props): ReactElement {
           <ChevronRight />
         </button>
         <span className="muted">Drag around a table that was missed or cut wrongly.</span>
+        <Entry
+          key={regions.length}
+          label={OPTION_LABELS.regions}
+          placeholder="Or type left, top, right, bottom"
+          title={`In points from the top left corner${picture.data ? `, of ${Math.round(picture.data.width)} by ${Math.round(picture.data.height)}` : ""}`}
+          value=""
+          isInvalid={isMistyped}
+          onCommit={(text) => {
+            const [left = 0, top = 0, right = 0, bottom = 0] = text
+              .trim()
+              .split(/[\s,]+/)
+              .map(Number);
+            const isBox = right > left && bottom > top;
+            setMistyped(!isBox);
+            if (isBox) addRegion({ left, top, right, bottom });
+          }}
+        />
+        {isMistyped && <span role="alert">Give four numbers, as in 40, 100, 300, 220.</span>}
         {regions.map((region) => (
           <span key={JSON.stringify(region)} className="chip words">
             {`Region on page ${region.page}`}
@@ -73,13 +95,7 @@ export function PdfPages({ upload, options, onChange }: Props): ReactElement {
       <Failure error={picture.error} />
       {(found.isLoading || picture.isLoading) && <Loading>Drawing the page…</Loading>}
       {picture.data && (
-        <Page
-          {...picture.data}
-          name={`Page ${page}`}
-          onDrag={(box) =>
-            setRegions([...regions.filter((one) => !(isHere(one) && overlap(one, box))), { page, ...box }])
-          }
-        >
+        <Page {...picture.data} name={`Page ${page}`} onDrag={addRegion}>
           {tables.map(({ sheet, regions, cells }) => (
             <g
               key={sheet}

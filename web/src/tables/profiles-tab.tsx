@@ -1,37 +1,76 @@
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import type { ColumnSummary, TableSummary } from "../../../src/catalog/summary.ts";
+import type { Profile as Facts } from "../../../src/catalog/table.ts";
+import { sameValue } from "../../../src/notation/values.ts";
+import { type Plan, planOf } from "../../../src/plan/plan.ts";
+import { aggregate, column, scan } from "../../../src/plan/tree.ts";
 import { grouped, shortened } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
 import { Drawing } from "../ask/chart-card.tsx";
 import { shownCell } from "../format.ts";
 import { Pager } from "../parts/pager.tsx";
 import { Loaded } from "../parts/states.tsx";
+import { offsetIn, usePlace } from "../place.ts";
 import { Notes } from "./upload-view.tsx";
 
 const PAGE = 12;
 
 export function ProfilesTab({ table }: { table: TableSummary }): ReactElement {
-  const [offset, setOffset] = useState(0);
+  const { parameters, adjust } = usePlace();
+  const offset = offsetIn(parameters.profiled);
   return (
     <>
       <Notes notes={table.notes} />
-      <Pager noun="columns" offset={offset} size={PAGE} total={table.columns.length} onChange={setOffset} />
+      <Pager
+        noun="columns"
+        offset={offset}
+        size={PAGE}
+        total={table.columns.length}
+        onChange={(profiled) => adjust({ profiled })}
+      />
       <div className="profiles">
         {table.columns.slice(offset, offset + PAGE).map((column) => (
-          <Profile key={column.name} table={table.name} column={column} />
+          <Profile key={column.name} table={table} column={column} />
         ))}
       </div>
     </>
   );
 }
 
-function Profile({
-  table,
-  column: { name, type, unit, profile },
-}: {
-  table: string;
-  column: ColumnSummary;
-}): ReactElement {
+/** The stored profile was taken before anyone said which values mean missing, so its figures are found again. */
+function useProfile(table: TableSummary, summary: ColumnSummary): Facts | undefined {
+  const { profile, missing: marks = [] } = summary;
+  const answer = useApi("POST /api/plan", marks.length > 0 ? { plan: profilePlan(table.name, summary) } : undefined)
+    .data?.answer;
+  if (marks.length === 0 || !profile) return profile;
+  if (!Array.isArray(answer)) return undefined;
+  const { present, distinct, min, max } = answer[0] ?? {};
+  return {
+    ...profile,
+    missing: table.rows - Number(present),
+    distinct: Number(distinct),
+    min: min ?? undefined,
+    max: max ?? undefined,
+    examples: profile.examples.filter((example) => !marks.some((mark) => sameValue(mark, example))),
+  };
+}
+
+function profilePlan(table: string, { name, type }: ColumnSummary): Plan {
+  const aggregates = {
+    present: "count",
+    distinct: "count_distinct",
+    ...(type !== "text" && { min: "min", max: "max" }),
+  };
+  const results = Object.entries(aggregates).map(([result, how]) => ({
+    name: result,
+    value: aggregate(how, column(name)),
+  }));
+  return planOf({ kind: "rows", relation: { kind: "aggregate", input: scan(table), keys: [], results } });
+}
+
+function Profile({ table: whole, column: summary }: { table: TableSummary; column: ColumnSummary }): ReactElement {
+  const [{ name, type, unit }, table] = [summary, whole.name];
+  const profile = useProfile(whole, summary);
   const query = useApi("POST /api/chart", {
     plan: { table, tool: "calculate_data", aggregate: "count", column: name },
   });

@@ -1,15 +1,18 @@
 import type { ReactElement } from "react";
 import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { AddedTable } from "../../../src/ingest/result.ts";
+import { OPTION_LABELS } from "../page-words.ts";
 import { Adder, Remove } from "../parts/chips.tsx";
 import { Choice, Entry, Field } from "../parts/inputs.tsx";
 
 const MENUS = {
-  separator: { label: "Separator", words: { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" } },
-  decimal: { label: "Decimal mark", words: { ".": "Point", ",": "Comma" } },
-  dateOrder: { label: "Dates", words: { dmy: "Day first", mdy: "Month first" } },
+  separator: {
+    label: OPTION_LABELS.separator,
+    words: { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" },
+  },
+  decimal: { label: OPTION_LABELS.decimal, words: { ".": "Point", ",": "Comma" } },
+  dateOrder: { label: OPTION_LABELS.dateOrder, words: { dmy: "Day first", mdy: "Month first" } },
 } as const;
-const COLUMN_LISTS = { text: "read as text", number: "read as numbers", fillDown: "fill down" } as const;
 
 interface FormProps {
   options: ReadOptions;
@@ -17,10 +20,11 @@ interface FormProps {
   name: string | undefined;
   onName(name: string | undefined): void;
   tables: AddedTable[];
+  isFolder: boolean;
 }
 
 /** The corrections that `add` takes as options. An empty one shows what was detected. */
-export function ReadOptionsForm({ options, onChange, name, onName, tables }: FormProps): ReactElement {
+export function ReadOptionsForm({ options, onChange, name, onName, tables, isFolder }: FormProps): ReactElement {
   const only = tables.length === 1 ? tables[0] : undefined;
   const found = tables[0]?.settings;
   // Until a file has been read, any option may be the one that it needs.
@@ -35,6 +39,7 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables }: For
     <Field label={label}>
       <Entry
         label={label}
+        wraps={label === OPTION_LABELS.name}
         value={value ?? ""}
         placeholder={hint}
         onCommit={(text) => commit(text.trim() || undefined)}
@@ -46,26 +51,37 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables }: For
     <section className="card" aria-label="How it is read">
       <header>
         <h2>How it is read</h2>
-        <span className="muted">Whatever you leave alone is detected. The preview follows each change.</span>
+        <span className="muted">{`Whatever you leave alone is detected. ${isFolder ? "A change applies to every file." : "The preview follows each change."}`}</span>
       </header>
       <div className="fields">
-        {entry("Table name", name, only?.name ?? "From the file", onName)}
-        {(!found || !isText || options.sheet) &&
-          entry("Sheet", options.sheet, only?.settings?.sheet ?? "All", (sheet) => set({ sheet }))}
+        {!isFolder && entry(OPTION_LABELS.name, name, only?.name ?? "From the file", onName)}
+        {!isFolder && (!found || !isText || options.sheet) && (
+          <Field label={OPTION_LABELS.sheet}>
+            <Entry
+              label={OPTION_LABELS.sheet}
+              wraps
+              value={options.sheet ?? ""}
+              placeholder={only?.settings?.sheet ?? "All"}
+              onCommit={(text) => set({ sheet: text.trim() || undefined })}
+            />
+          </Field>
+        )}
         {(found?.format === "PDF" || options.pages) &&
-          entry("Pages", shownRows(options.pages), "All", (text) => set({ pages: rowsIn(text) }))}
+          entry(OPTION_LABELS.pages, shownRows(options.pages), "All", (text) => set({ pages: rowsIn(text) }))}
         {entry(
-          "Header rows",
+          OPTION_LABELS.headerRows,
           shownRows(options.headerRows),
           shownRows(only?.settings?.headerRows) ?? "Detect",
           (text) => set({ headerRows: rowsIn(text) }),
         )}
-        {entry("Skip rows", shownRows(options.skipRows), "As in 2, 7-9", (text) => set({ skipRows: rowsIn(text) }))}
-        {entry("Missing marks", options.missing?.join("; "), "As in -999; ?", (text) =>
+        {entry(OPTION_LABELS.skipRows, shownRows(options.skipRows), "As in 2, 7-9", (text) =>
+          set({ skipRows: rowsIn(text) }),
+        )}
+        {entry(OPTION_LABELS.missing, options.missing?.join("; "), "As in -999; ?", (text) =>
           set({ missing: text?.split(/\s*;\s*/) }),
         )}
         {(!found || found.encoding) &&
-          entry("Encoding", options.encoding, found?.encoding ?? "Detect", (encoding) => set({ encoding }))}
+          entry(OPTION_LABELS.encoding, options.encoding, found?.encoding ?? "Detect", (encoding) => set({ encoding }))}
         {(["separator", "decimal", "dateOrder"] as const).map((key) => {
           if (key === "separator" && !isText) return null;
           const words = new Map<string | undefined, string>(Object.entries(MENUS[key].words));
@@ -89,7 +105,7 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables }: For
         {(["text", "number", "fillDown"] as const).map((key) => (
           <ColumnOption
             key={key}
-            label={COLUMN_LISTS[key]}
+            label={OPTION_LABELS[key]}
             names={names}
             chosen={options[key] ?? []}
             onChange={(chosen) => set({ [key]: chosen.length > 0 ? chosen : undefined })}

@@ -1,17 +1,20 @@
-import { MessageSquareText, Table2 } from "lucide-react";
+import { Table2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { counted } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
 import { Empty, Loaded } from "../parts/states.tsx";
-import { linkTo } from "../place.ts";
+import { linkTo, usePlace } from "../place.ts";
 import { AnnotationsTab } from "./annotations-tab.tsx";
 import { Doubts } from "./doubts.tsx";
 import { ProfilesTab } from "./profiles-tab.tsx";
 import { RowsTab } from "./rows-tab.tsx";
+import { TableActions } from "./table-actions.tsx";
 
 const TABS = { rows: "Rows", profiles: "Profiles", annotations: "Annotations" };
 
-export function TableView({ name, tab }: { name: string; tab?: string }): ReactElement {
+export function TableView({ name }: { name: string }): ReactElement {
+  const { parameters } = usePlace();
+  const { tab } = parameters;
   return (
     <Loaded query={useApi("GET /api/table", { name })}>
       {(table) => {
@@ -23,18 +26,14 @@ export function TableView({ name, tab }: { name: string; tab?: string }): ReactE
                 <h1>{name}</h1>
                 <span className="muted">{`${table.hasData ? counted(table.rows, "row") : "No data"} · ${counted(table.columns.length, "column")}`}</span>
                 {table.field && <span className="badge">{table.field}</span>}
-                {table.hasData && (
-                  <a className="button actions" href={linkTo("ask", { table: name })}>
-                    <MessageSquareText /> Ask this table
-                  </a>
-                )}
+                <TableActions table={table} />
               </div>
               {table.description && <p className="muted description">{table.description}</p>}
             </div>
             <Doubts table={name} doubts={table.doubts} />
             <nav className="tabs" aria-label="Views of the table">
               {Object.entries(TABS).map(([id, title]) => (
-                <a key={id} href={linkTo("tables", { name, tab: id })} aria-current={id === current}>
+                <a key={id} href={linkTo("tables", { ...parameters, name, tab: id })} aria-current={id === current}>
                   {title}
                 </a>
               ))}

@@ -1,63 +1,52 @@
-import { FileUp, Plus } from "lucide-react";
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { FileUp } from "lucide-react";
+import { type ReactElement, useState } from "react";
 import type { TableEntry } from "../../../src/server/schemas.ts";
 import { counted } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
-import { Empty, Loaded } from "../parts/states.tsx";
-import { goTo, linkTo, usePlace } from "../place.ts";
+import { Empty, Failure, Loaded, Loading } from "../parts/states.tsx";
+import { linkTo, usePlace } from "../place.ts";
+import { AddButtons } from "./add-buttons.tsx";
+import { useIntake } from "./intake.ts";
 import { TableView } from "./table-view.tsx";
 import { UploadView } from "./upload-view.tsx";
 
 export function TablesPage(): ReactElement {
-  const { name, tab } = usePlace().parameters;
+  const { name, upload } = usePlace().parameters;
+  const { progress, error, cancel } = useIntake();
   const query = useApi("GET /api/tables", {}, { everyMs: 5000 });
-  const [files, setFiles] = useState<{ id: number; file: File }[]>([]);
-  const picker = useRef<HTMLInputElement>(null);
-  const take = (given: Iterable<File>): void =>
-    setFiles([...given].map((file, at) => ({ id: performance.now() + at, file })));
-  const isDragging = useFileDrop(take);
   const tables = (query.data?.tables ?? []).toSorted(
     (a, b) => Number(b.hasData) - Number(a.hasData) || a.name.localeCompare(b.name, "en", { numeric: true }),
   );
-  const [waiting] = files;
   const current = name ?? tables[0]?.name;
-  const finish = (added?: string): void => {
-    setFiles(files.slice(1));
-    if (added !== undefined) goTo("tables", { name: added });
-  };
   return (
-    <div className={`split ${isDragging ? "dragging" : ""}`}>
+    <div className="split">
       <aside className="rail">
-        <button type="button" className="primary" onClick={() => picker.current?.click()}>
-          <Plus /> Add a file
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            take(target.files ?? []);
-            target.value = "";
-          }}
-        />
-        <TableList tables={tables} current={waiting ? undefined : current} onPick={() => setFiles([])} />
+        <AddButtons />
+        <TableList tables={tables} current={upload || progress ? undefined : current} />
       </aside>
       <div className="pane">
-        {waiting ? (
-          <UploadView key={waiting.id} file={waiting.file} onDone={finish} />
+        {!name && <Failure error={error} />}
+        {progress ? (
+          <Loading>
+            {progress.total > 1 ? `Sending file ${progress.done + 1} of ${progress.total}…` : "Sending the file…"}
+            <button type="button" className="link" onClick={cancel}>
+              Cancel
+            </button>
+          </Loading>
+        ) : upload ? (
+          <UploadView key={upload} upload={upload} />
         ) : (
           <Loaded query={query}>
             {() =>
               current === undefined ? (
-                <Empty Icon={FileUp} title="Drop a file here">
+                <Empty Icon={FileUp} title="Drop a file or a folder here" isPage>
                   <p>
-                    A spreadsheet, a CSV file, Parquet, JSON, or a paper as PDF, JATS, LaTeX, Word or HTML. You see how
-                    it was read before anything is saved.
+                    A spreadsheet, a CSV file, Parquet, JSON, or a paper as PDF, JATS, LaTeX, Word or HTML. Or paste a
+                    table. You see how it was read before anything is saved.
                   </p>
                 </Empty>
               ) : (
-                <TableView key={current} name={current} tab={tab} />
+                <TableView key={current} name={current} />
               )
             }
           </Loaded>
@@ -67,58 +56,39 @@ export function TablesPage(): ReactElement {
   );
 }
 
-function TableList({
-  tables,
-  current,
-  onPick,
-}: {
-  tables: TableEntry[];
-  current?: string;
-  onPick(): void;
-}): ReactElement {
+function TableList({ tables, current }: { tables: TableEntry[]; current?: string }): ReactElement {
   const [filter, setFilter] = useState("");
-  const shown = tables.filter(({ name, description = "" }) =>
-    `${name} ${description}`.toLowerCase().includes(filter.toLowerCase()),
+  const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
+  const terms = folded(filter).split(/\s+/);
+  const shown = tables.filter(({ name, description = "", field = "", source = "" }) =>
+    terms.every((term) => folded(`${name} ${description} ${field} ${source}`).includes(term)),
   );
   return (
     <>
-      {tables.length > 8 && (
+      {(tables.length > 1 || filter) && (
         <input
           type="search"
           aria-label="Find a table"
-          placeholder="Find a table"
+          placeholder={`Find among ${counted(tables.length, "table")}`}
           onChange={({ target }) => setFilter(target.value)}
         />
       )}
+      <p className={filter ? "muted" : "unseen"} role="status">
+        {filter && `${counted(shown.length, "table")} found`}
+      </p>
       <ul className="entries" aria-label="Tables">
-        {shown.map(({ name, rows, columns, hasData, description }) => (
+        {shown.map(({ name, rows, columns, hasData, description, doubts }) => (
           <li key={name}>
-            <a href={linkTo("tables", { name })} aria-current={name === current} title={description} onClick={onPick}>
+            <a href={linkTo("tables", { name })} aria-current={name === current} title={description}>
               <span>{name}</span>
-              <small>{`${hasData ? counted(rows, "row") : "No data"} · ${counted(columns, "column")}`}</small>
+              <small>
+                {`${hasData ? counted(rows, "row") : "No data"} · ${counted(columns, "column")}`}
+                {doubts && ` · ${counted(doubts.length, "doubt")}`}
+              </small>
             </a>
           </li>
         ))}
       </ul>
     </>
   );
-}
-
-/** Takes files dropped anywhere in the window, and says whether some are being dragged over it. */
-function useFileDrop(onDrop: (files: FileList) => void): boolean {
-  const [isDragging, setDragging] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const) {
-      const handle = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        setDragging(type === "dragover");
-        if (type === "drop") onDrop(event.dataTransfer.files);
-      };
-      addEventListener(type, handle, { signal: listening.signal });
-    }
-    return () => listening.abort();
-  }, [onDrop]);
-  return isDragging;
 }

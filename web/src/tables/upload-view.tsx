@@ -1,62 +1,81 @@
-import { useQuery } from "@tanstack/react-query";
-import { type ReactElement, type ReactNode, useId, useState } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { type ReactElement, type ReactNode, useState } from "react";
 import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { AddedTable } from "../../../src/ingest/result.ts";
+import { jsonOrNothing } from "../../../src/support/validate.ts";
 import { counted, listed } from "../../../src/support/words.ts";
-import { call, useApi, useChange } from "../api.ts";
+import { apiQuery, queryClient, useApi } from "../api.ts";
+import { inPageWords } from "../page-words.ts";
 import { Remove } from "../parts/chips.tsx";
 import { Grid } from "../parts/grid.tsx";
+import { Pager } from "../parts/pager.tsx";
 import { Failure, Loading, Notice } from "../parts/states.tsx";
+import { linkTo, usePlace } from "../place.ts";
+import { useChange } from "../saves.ts";
 import { PdfPages } from "./pdf-pages.tsx";
 import { ReadOptionsForm } from "./read-options.tsx";
 
 const MOST_COLUMNS = 60;
+const PAGE = 10;
 
-/** A file as it would be read, to be corrected and then saved. */
-export function UploadView({ file, onDone }: { file: File; onDone(added?: string): void }): ReactElement {
-  const [options, setOptions] = useState<ReadOptions>({});
-  const [name, setName] = useState<string>();
-  const sent = useQuery({
-    queryKey: ["upload", useId()],
-    queryFn: ({ signal }) => call("POST /api/uploads", { name: file.name }, { file, signal }),
-    staleTime: "static",
-    gcTime: 0,
-  });
-  const request = sent.data && { upload: sent.data.upload, name, options };
+const replacedAmong = (tables: AddedTable[]): string[] =>
+  tables.filter(({ status }) => status === "replaced").map(({ name }) => name);
+
+/** A file or a folder as it would be read, to be corrected and then saved. */
+export function UploadView({ upload }: { upload: string }): ReactElement {
+  const { parameters, adjust, goTo } = usePlace();
+  const { file, folder, as: name } = parameters;
+  const options = (jsonOrNothing(parameters.options ?? "") ?? {}) as ReadOptions;
+  const setOptions = (changed: ReadOptions): void => adjust({ options: changed });
+  const [offset, setOffset] = useState(0);
+  const request = { upload, name, options };
   const preview = useApi("POST /api/preview", request, { keepsLast: true });
   const save = useChange("POST /api/tables");
 
   const { tables = [], skipped = [], failures = [] } = preview.data ?? {};
-  const replaced = tables.filter(({ status }) => status === "replaced").map((table) => table.name);
-  const isBusy = sent.isFetching || preview.isFetching || save.isPending;
+  const replaced = replacedAmong(tables);
+  const first = offset < tables.length ? offset : 0;
+  // The click that saves may be the one that ends an entry, so it waits for that entry's preview.
+  const submit = useMutation({
+    async mutationFn() {
+      const latest = await queryClient.ensureQueryData(apiQuery("POST /api/preview", request));
+      const replacing = replacedAmong(latest.tables);
+      // Nothing is replaced before the page has said so.
+      if (replacing.some((one) => !replaced.includes(one))) return undefined;
+      const result = await save.mutateAsync({ ...request, replace: replacing.length > 0 });
+      return result.failures.length <= latest.failures.length ? result.tables[0]?.name : undefined;
+    },
+  });
+  const onSave = (): void =>
+    submit.mutate(undefined, { onSuccess: (added) => added !== undefined && goTo("tables", { name: added }) });
   const { leaveOut = [] } = options;
   const setLeftOut = (sheets: string[]): void =>
     setOptions({ ...options, leaveOut: sheets.length > 0 ? sheets : undefined });
-  const submit = async (): Promise<void> => {
-    const result =
-      request && (await save.mutateAsync({ ...request, replace: replaced.length > 0 }).catch(() => undefined));
-    if (result && result.failures.length <= failures.length) onDone(result.tables[0]?.name);
-  };
   return (
     <>
       <div className="heading">
-        <h1>{file.name}</h1>
+        <h1>{file ?? folder}</h1>
         <span className="badge open">Not saved yet</span>
         <div className="actions">
-          <button type="button" onClick={() => onDone()}>
+          <a className="button" href={linkTo("tables")}>
             Cancel
-          </button>
-          <button type="button" className="primary" disabled={isBusy || tables.length === 0} onClick={submit}>
-            {save.isPending
+          </a>
+          <button type="button" className="primary" onClick={() => submit.isPending || onSave()}>
+            {submit.isPending
               ? "Saving…"
               : `${replaced.length > 0 ? "Replace" : "Save"} ${tables.length > 1 ? `${tables.length} tables` : "table"}`}
           </button>
         </div>
       </div>
-      {sent.data && (
-        <ReadOptionsForm options={options} onChange={setOptions} name={name} onName={setName} tables={tables} />
-      )}
-      <Failure error={sent.error ?? preview.error ?? save.error} />
+      <ReadOptionsForm
+        options={options}
+        onChange={setOptions}
+        name={name}
+        onName={(as) => adjust({ as })}
+        tables={tables}
+        isFolder={folder !== undefined}
+      />
+      <Failure error={preview.error ?? save.error} />
       {(save.data?.failures ?? failures).map(({ file, message }) => (
         <Notice key={file + message} kind="error">{`${file}: ${message}`}</Notice>
       ))}
@@ -76,13 +95,12 @@ export function UploadView({ file, onDone }: { file: File; onDone(added?: string
           ))}
         </div>
       )}
-      {sent.data && /\.pdf$/i.test(file.name) && (
-        <PdfPages upload={sent.data.upload} options={options} onChange={setOptions} />
-      )}
-      {isBusy && tables.length === 0 && <Loading>{sent.data ? "Reading the file…" : "Sending the file…"}</Loading>}
-      {tables.map((table) => (
+      {/\.pdf$/i.test(file ?? "") && <PdfPages upload={upload} options={options} onChange={setOptions} />}
+      {preview.isFetching && tables.length === 0 && <Loading>Reading…</Loading>}
+      <Pager noun="tables" offset={first} size={PAGE} total={tables.length} onChange={setOffset} />
+      {tables.slice(first, first + PAGE).map((table) => (
         <Preview key={table.name} table={table} isStale={preview.isFetching}>
-          {tables.length > 1 && table.settings?.sheet && (
+          {tables.length > 1 && file && table.settings?.sheet && (
             <div className="actions">
               <button
                 type="button"
@@ -129,6 +147,7 @@ function Preview({
       <header>
         <h2>{name}</h2>
         <span className="muted">{`${counted(rows, "row")} · ${counted(table.columns.length, "column")}`}</span>
+        {table.settings?.sheet && <span className="muted">{`From ${table.settings.sheet}`}</span>}
         {table.status === "unchanged" && <span className="badge">Already in the catalog</span>}
         {children}
       </header>
@@ -137,7 +156,7 @@ function Preview({
           {warning}
         </Notice>
       ))}
-      <Grid label="First rows" columns={columns} rows={lines} />
+      <Grid label={`First rows of ${name}`} columns={columns} rows={lines} />
       <Notes notes={notes.filter((note) => !warnings.includes(note))} />
     </section>
   );
@@ -147,7 +166,7 @@ export function Notes({ notes }: { notes: string[] }): ReactElement {
   return (
     <ul className="notes">
       {[...new Set(notes)].map((note) => (
-        <li key={note}>{note}</li>
+        <li key={note}>{inPageWords(note)}</li>
       ))}
     </ul>
   );

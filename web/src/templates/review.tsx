@@ -1,70 +1,45 @@
-import { useMutation } from "@tanstack/react-query";
 import { ListChecks } from "lucide-react";
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect } from "react";
 import { TYPE_NAMES, TYPE_OF_TOOL } from "../../../src/benchmark/record.ts";
-import type { Status, Template } from "../../../src/benchmark/templates/template.ts";
+import type { Template } from "../../../src/benchmark/templates/template.ts";
 import { TOOLS } from "../../../src/plan/plan.ts";
 import { grouped } from "../../../src/support/words.ts";
-import { call, queryClient, useApi } from "../api.ts";
+import { useApi } from "../api.ts";
 import { Choice } from "../parts/inputs.tsx";
+import { SaveBadge, stateOf } from "../parts/save-status.tsx";
 import { Empty, Notice } from "../parts/states.tsx";
 import { useKeys } from "../parts/use-keys.ts";
+import { usePlace } from "../place.ts";
 import { STATUS_WORDS, StatusBadge, TemplateCard } from "./template-card.tsx";
+import { useVerdicts } from "./verdicts.ts";
 
 /** How many templates the list shows on each side of the current one. */
 const NEARBY = 150;
 
-interface Verdict {
-  template: Template;
-  status: Status;
-  note?: string;
-}
-
-export function Review({
-  templates,
-  footer,
-}: {
-  templates: Template[];
-  footer(table?: string): ReactNode;
-}): ReactElement {
-  const [filter, setFilter] = useState({ table: "", tool: "", status: "" });
-  const [currentId, setCurrentId] = useState(() => templates.find(({ status }) => status === "draft")?.id);
-  const [history, setHistory] = useState<Template[]>([]);
-  const [refusals, setRefusals] = useState<string[]>([]);
+export function Review({ stored, children }: { stored: Template[]; children: ReactNode }): ReactElement {
+  const { parameters, adjust } = usePlace();
+  const { id: currentId, table = "", tool = "", status = "" } = parameters;
+  const filter = { table, tool, status };
+  const setFilter = (changed: typeof filter): void => adjust({ ...changed, id: undefined });
+  const setCurrentId = (id: string | undefined): void => adjust({ id });
+  const verdicts = useVerdicts(stored);
+  const { templates } = verdicts;
   const tables = useApi("GET /api/tables", {}).data?.tables.filter(({ hasData }) => hasData) ?? [];
 
-  const shown = templates.filter((template) =>
-    (["table", "tool", "status"] as const).every((key) => !filter[key] || template[key] === filter[key]),
+  // The one on show stays in the list when its verdict takes it out of the filter.
+  const shown = templates.filter(
+    (template) =>
+      template.id === currentId ||
+      (["table", "tool", "status"] as const).every((key) => !filter[key] || template[key] === filter[key]),
   );
-  const at = Math.max(
-    0,
-    shown.findIndex(({ id }) => id === currentId),
-  );
+  const at = shown.findIndex(({ id }) => id === currentId);
   const current = shown[at];
-  const step = (by: number): void => setCurrentId(shown[at + by]?.id ?? current?.id);
-
-  // The review moves on at once, while verdicts are saved one after another.
-  const save = useMutation({
-    scope: { id: "verdicts" },
-    mutationFn: ({ template, status, note }: Verdict) =>
-      call("POST /api/templates/status", { ids: [template.id], status, note }),
-    onSuccess: ({ templates }) => templates.forEach(showSaved),
-    onError: (error, { template }) =>
-      setRefusals((earlier) => [...earlier, `Not saved: “${template.text}” ${error.message}`]),
+  const firstId = (shown.find(({ status }) => status === "draft") ?? shown[0])?.id;
+  useEffect(() => {
+    if (currentId === undefined && firstId !== undefined) setCurrentId(firstId);
   });
-  const judge = (status: Status, note?: string): void => {
-    if (!current) return;
-    save.mutate({ template: current, status, note });
-    setHistory([...history, current]);
-    step(1);
-  };
-  const undo = (): void => {
-    const last = history.at(-1);
-    if (!last) return;
-    save.mutate({ template: last, status: last.status });
-    setHistory(history.slice(0, -1));
-    setCurrentId(last.id);
-  };
+  const step = (by: number): void => setCurrentId(shown[at + by]?.id ?? current?.id);
+  const undo = (): void => verdicts.undo && setCurrentId(verdicts.undo().id);
   useKeys({ j: () => step(1), k: () => step(-1), ArrowDown: () => step(1), ArrowUp: () => step(-1), u: undo });
 
   const reviewed = templates.filter(({ status }) => status !== "draft").length;
@@ -105,52 +80,62 @@ export function Review({
               >
                 <span>{template.text}</span>
                 <small>
-                  {template.status !== "draft" && <StatusBadge status={template.status} />} {template.table}
+                  {template.status !== "draft" && <StatusBadge status={template.status} />}
+                  <SaveBadge state={stateOf(verdicts.unsavedOf(template.id))} /> {template.table}
                 </small>
               </button>
             </li>
           ))}
         </ul>
-        <footer className="stack">{footer(filter.table || undefined)}</footer>
+        <footer className="stack">{children}</footer>
       </aside>
       <div className="pane">
-        {refusals.length > 0 && (
-          <Notice kind="error">
-            {refusals.join(" ")}{" "}
-            <button type="button" className="link" onClick={() => setRefusals([])}>
-              Dismiss
-            </button>
-          </Notice>
-        )}
         {current ? (
           <TemplateCard
             key={current.id}
             template={current}
             place={`${at + 1} of ${shown.length}`}
-            onJudge={judge}
-            onEdited={showSaved}
+            saving={stateOf(verdicts.unsavedOf(current.id))}
+            onJudge={(verdict, note) => {
+              verdicts.judge(current, verdict, note);
+              step(1);
+            }}
+            onEdited={verdicts.remember}
           />
+        ) : currentId ? (
+          <Notice kind="error">The template of this link is gone. Choose one from the list.</Notice>
         ) : (
           <Empty Icon={ListChecks} title="Nothing to review here">
             <p>No template fits these filters.</p>
           </Empty>
         )}
         <p className="keys">
-          <kbd>J</kbd> next <kbd>K</kbd> previous <kbd>U</kbd> undo the last verdict
+          <button type="button" className="quiet" onClick={() => step(-1)}>
+            Previous <kbd aria-hidden>K</kbd>
+          </button>
+          <button type="button" className="quiet" onClick={() => step(1)}>
+            Next <kbd aria-hidden>J</kbd>
+          </button>
+          <button
+            type="button"
+            className="quiet"
+            aria-disabled={!verdicts.undo}
+            onClick={({ detail }) => detail < 2 && undo()}
+          >
+            Undo <kbd aria-hidden>U</kbd>
+          </button>
         </p>
       </div>
     </div>
   );
 }
 
-function scrollIntoView(element: Element | null): void {
-  element?.scrollIntoView({ block: "nearest" });
-}
-
-/** Puts a saved template in the list, which would be slow to fetch again after every verdict. */
-function showSaved(saved: Template): void {
-  queryClient.setQueryData<{ templates: Template[] }>(
-    ["GET /api/templates", {}],
-    (list) => list && { templates: list.templates.map((template) => (template.id === saved.id ? saved : template)) },
+/** Scrolls the list alone, since on a narrow screen the page would jump away from the buttons. */
+function scrollIntoView(item: HTMLElement | null): void {
+  const list = item?.parentElement;
+  if (!item || !list) return;
+  list.scrollTop = Math.min(
+    item.offsetTop,
+    Math.max(list.scrollTop, item.offsetTop + item.offsetHeight - list.clientHeight),
   );
 }

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { Check, X } from "lucide-react";
 import { Fragment, type ReactElement, useState } from "react";
 import { TYPE_NAMES, TYPE_OF_TOOL } from "../../../src/benchmark/record.ts";
@@ -6,11 +5,14 @@ import type { Example } from "../../../src/benchmark/templates/examples.ts";
 import { parseText, slotText } from "../../../src/benchmark/templates/slots.ts";
 import type { Status, Template } from "../../../src/benchmark/templates/template.ts";
 import { describePlan } from "../../../src/plan/describe.ts";
-import { call, useApi } from "../api.ts";
+import { useApi } from "../api.ts";
 import { briefAnswer } from "../ask/answer-card.tsx";
+import { SaveBadge, type SaveState } from "../parts/save-status.tsx";
 import { Failure, Loaded, Notice } from "../parts/states.tsx";
+import { useKept } from "../parts/use-kept.ts";
 import { useKeys } from "../parts/use-keys.ts";
 import { linkTo } from "../place.ts";
+import { useChange } from "../saves.ts";
 
 export const STATUS_WORDS = { draft: "Draft", approved: "Approved", rejected: "Rejected" };
 
@@ -28,33 +30,41 @@ interface CardProps {
   template: Template;
   place: string;
   onJudge(status: Status, note?: string): void;
-  onEdited(template: Template): void;
+  onEdited(before: Template, after: Template): void;
+  saving: SaveState | undefined;
 }
 
-export function TemplateCard({ template, place, onJudge, onEdited }: CardProps): ReactElement {
-  const { id } = template;
+export function TemplateCard({ template, place, saving, onJudge, onEdited }: CardProps): ReactElement {
+  const { id, text } = template;
   const [seed, setSeed] = useState(1);
-  const [isEditing, setEditing] = useState(false);
-  const [note, setNote] = useState("");
-  const check = useApi("POST /api/templates/check", { id, seed }, { keepsLast: true });
-  const edit = useMutation({
-    scope: { id: "verdicts" },
-    mutationFn: (text: string) => call("POST /api/templates/edit", { id, text, note: note || undefined }),
-    onSuccess({ template }) {
-      onEdited(template);
-      setEditing(false);
-      check.refetch();
-    },
+  const [wording, setWording] = useKept(`wording ${id}`);
+  const [note = "", setNote] = useKept(`note ${id}`);
+  const isEditing = wording !== undefined;
+  const check = useApi("POST /api/templates/check", { id, seed }, { keepsLast: true, version: `${text} ${saving}` });
+  const edit = useChange("POST /api/templates/edit", (saved) => {
+    onEdited(template, saved.template);
+    setWording(undefined);
+    setNote(undefined);
   });
+  const judge = (status: Status): void => {
+    onJudge(status, note || undefined);
+    setNote(undefined);
+  };
   const actions = {
-    a: () => onJudge("approved", note || undefined),
-    r: () => onJudge("rejected", note || undefined),
-    e: () => setEditing(true),
+    a: () => judge("approved"),
+    r: () => judge("rejected"),
+    e: () => setWording(text),
     m: () => setSeed(seed + 1),
   };
   useKeys(isEditing ? {} : actions);
+  // The second click of a double click would land on the next template, which nobody has read.
   const button = (key: keyof typeof actions, words: string, className?: string): ReactElement => (
-    <button type="button" className={className} aria-keyshortcuts={key} onClick={actions[key]}>
+    <button
+      type="button"
+      className={className}
+      aria-keyshortcuts={key}
+      onClick={({ detail }) => detail < 2 && actions[key]()}
+    >
       {words} <kbd aria-hidden>{key.toUpperCase()}</kbd>
     </button>
   );
@@ -64,14 +74,23 @@ export function TemplateCard({ template, place, onJudge, onEdited }: CardProps):
       <section className="card template" aria-label="Template">
         <header>
           <StatusBadge status={template.status} />
+          <SaveBadge state={saving} />
           <a href={linkTo("tables", { name: template.table })}>{template.table}</a>
           <span className="muted">{facts.filter(Boolean).join(" · ")}</span>
           <span className="muted actions">{place}</span>
         </header>
-        {isEditing ? (
-          <WordingForm text={template.text} onSave={edit.mutate} onCancel={() => setEditing(false)} />
-        ) : (
-          <Wording text={template.text} />
+        <Wording text={text} />
+        {isEditing && (
+          <WordingForm
+            draft={wording}
+            isSaving={edit.isPending}
+            onType={setWording}
+            onSave={() => edit.isPending || edit.mutate({ id, text: wording, note: note || undefined, seen: template })}
+            onCancel={() => {
+              setWording(undefined);
+              edit.reset();
+            }}
+          />
         )}
         {isEditing && <Failure error={edit.error} />}
         {check.data?.problems.map((problem) => (
@@ -94,7 +113,7 @@ export function TemplateCard({ template, place, onJudge, onEdited }: CardProps):
               aria-label="Note"
               placeholder="A note to keep with your verdict"
               value={note}
-              onChange={({ target }) => setNote(target.value)}
+              onChange={({ target }) => setNote(target.value || undefined)}
               onKeyDown={({ key, currentTarget }) => ["Enter", "Escape"].includes(key) && currentTarget.blur()}
             />
           </div>
@@ -135,16 +154,15 @@ function Wording({ text }: { text: string }): ReactElement {
   );
 }
 
-function WordingForm({
-  text,
-  onSave,
-  onCancel,
-}: {
-  text: string;
-  onSave(text: string): void;
+interface WordingProps {
+  draft: string;
+  isSaving: boolean;
+  onType(text: string): void;
+  onSave(): void;
   onCancel(): void;
-}): ReactElement {
-  const [draft, setDraft] = useState(text);
+}
+
+function WordingForm({ draft, isSaving, onType, onSave, onCancel }: WordingProps): ReactElement {
   return (
     <>
       <textarea
@@ -152,17 +170,17 @@ function WordingForm({
         className="wording"
         aria-label="Wording"
         value={draft}
-        onChange={({ target }) => setDraft(target.value)}
+        onChange={({ target }) => onType(target.value)}
         onKeyDown={(event) => {
           if (event.key === "Escape") onCancel();
           if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
           event.preventDefault();
-          onSave(draft);
+          onSave();
         }}
       />
       <div className="verdicts">
-        <button type="button" className="primary" onClick={() => onSave(draft)}>
-          Save and approve <kbd aria-hidden>Enter</kbd>
+        <button type="button" className="primary" onClick={onSave}>
+          {isSaving ? "Reading it back…" : "Save and approve"} <kbd aria-hidden>Enter</kbd>
         </button>
         <button type="button" onClick={onCancel}>
           Cancel <kbd aria-hidden>Esc</kbd>
@@ -186,7 +204,7 @@ function FilledExample({ question, plan, answer }: Example): ReactElement {
         <p>{question}</p>
         <small>
           {describePlan(plan)}.{" "}
-          <a href={linkTo("ask", { plan: JSON.stringify(plan) })} target="_blank" rel="noreferrer">
+          <a href={linkTo("ask", { plan })} target="_blank" rel="noreferrer">
             See the rows
           </a>
         </small>

@@ -1,50 +1,37 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { describePlan } from "../../../src/plan/describe.ts";
 import { type Plan, parsePlan, type StepsPlan, shortestForm } from "../../../src/plan/plan.ts";
 import { STEPS_GUIDE } from "../../../src/plan/written/guide.ts";
 import { parseJson } from "../../../src/support/validate.ts";
 import { Failure } from "../parts/states.tsx";
 
-interface StepsEditorProps {
-  title: string;
-  plan: StepsPlan;
-  onChange(plan: Plan): void;
-  children: ReactNode;
-}
-
 /** A plan in steps: its text to change, and what that text says in words as it is typed. */
-export function StepsEditor({ title, plan, onChange, children }: StepsEditorProps): ReactElement {
+export function TextEditor({ plan, onChange }: { plan: StepsPlan; onChange(plan: Plan): void }): ReactElement {
   const [text, setText] = useState(() => stepByStep(plan));
   const draft = readDraft(text);
   const run = (): void => draft.plan && onChange(shortestForm(draft.plan));
   return (
-    <section className="card reading" aria-label="Reading">
-      <header>
-        <h2>{title}</h2>
-        {children}
-      </header>
-      <div className="stack steps">
-        {draft.reading && <p>{draft.reading}.</p>}
-        <textarea
-          aria-label="Plan in steps"
-          spellCheck={false}
-          rows={Math.min(20, text.split("\n").length + 1)}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-          onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && run()}
-        />
-        <Failure error={draft.error ?? null} />
-        <div>
-          <button type="button" className="primary" disabled={!draft.plan} onClick={run}>
-            Run
-          </button>
-        </div>
-        <details>
-          <summary>How to write steps</summary>
-          <pre>{STEPS_GUIDE}</pre>
-        </details>
+    <div className="stack steps">
+      {draft.reading && <p>{draft.reading}.</p>}
+      <textarea
+        aria-label="Plan in steps"
+        spellCheck={false}
+        rows={Math.min(20, text.split("\n").length + 1)}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && run()}
+      />
+      <Failure error={draft.error ?? null} />
+      <div>
+        <button type="button" className="primary" disabled={!draft.plan} onClick={run}>
+          Run
+        </button>
       </div>
-    </section>
+      <details>
+        <summary>How to write steps</summary>
+        <pre>{STEPS_GUIDE}</pre>
+      </details>
+    </div>
   );
 }
 

@@ -1,12 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { csvLine } from "../src/support/table-formats.ts";
-import { serve } from "./serve.ts";
-import { catatqa, folderOf } from "./support.ts";
+import { describe, expect, test } from "vitest";
+import { csvLine } from "../../src/support/table-formats.ts";
+import { catatqa } from "../support.ts";
+import { NO_BROWSER, workbench } from "./workbench.ts";
 
-const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 // If any of this became markup, the page would gain an element with this class, or open a dialog.
 const MARKUP = ['<img class=injected src=x onerror="alert(1)">', "</script><b class=injected>", "=1+1"];
 const HEADER = "<i class=injected>Label</i>";
@@ -21,66 +19,30 @@ const rows = Array.from({ length: 120 }, (_, at) => [
 ]);
 const table = [["Sample", "Support", "Temperature (K)", "Y", HEADER], ...rows].map(csvLine).join("");
 
-describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the workbench", () => {
-  const folder = folderOf({ "screen.csv": table, "rival.csv": "Sample,Temperature (K)\nK100x,999\nK101x,998\n" });
-  const catalog = join(folder, "catalog");
-  const faults: string[] = [];
-  let [browser, page, url] = [] as unknown as [Browser, Page, string];
-
+describe.skipIf(NO_BROWSER)("a walk through the workbench", () => {
+  const bench = workbench({ "screen.csv": table, "rival.csv": "Sample,Temperature (K)\nK100x,999\nK101x,998\n" });
+  const { folder, catalog, open, region, field, click, shows, enter } = bench;
   const run = async (...args: string[]) => {
     const { status, stderr } = await catatqa([...args, "--catalog", catalog], { cwd: folder });
     expect(status, stderr).toBe(0);
   };
-  const region = (name: string) => page.getByRole("region", { name, exact: true });
-  const field = (name: string) => page.getByLabel(name, { exact: true });
-  const click = (role: "button" | "link", name: string | RegExp) =>
-    page.getByRole(role, { name, exact: true }).first().click();
-  const shows = (place: Locator, text: string | RegExp) =>
-    expect.poll(async () => (await place.allInnerTexts()).join("\n"), { timeout: 60_000 }).toMatch(text);
-  const enter = async (name: string, text: string) => {
-    await field(name).fill(text);
-    await field(name).press("Enter");
-  };
-
-  beforeAll(async () => {
-    const server = await serve(catalog, { cwd: folder });
-    url = server.url;
-    browser = await chromium.launch({ executablePath: CHROMIUM });
-    page = await browser.newPage({
-      viewport: { width: 1366, height: 768 },
-      permissions: ["clipboard-read", "clipboard-write"],
-    });
-    page.on("pageerror", ({ message }) => faults.push(message));
-    page.on("console", (line) => /Content Security Policy/i.test(line.text()) && faults.push(line.text()));
-    page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-    page.on(
-      "request",
-      (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(url) || faults.push(request.url()),
-    );
-    await page.goto(`${url}/?token=${server.token}`);
-  });
-  afterEach(async () => {
-    expect(faults.splice(0)).toEqual([]);
-    expect(await page.locator(".injected").count()).toBe(0);
-  });
-  afterAll(() => browser?.close());
 
   test("upload: a dropped file is previewed, corrected and saved", async () => {
-    await page.goto(url);
+    await open("ask");
     await click("link", "Add a table");
-    const dataTransfer = await page.evaluateHandle((text) => {
+    const dataTransfer = await bench.page.evaluateHandle((text) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([text], "screen.csv"));
       return transfer;
     }, table);
-    await page.getByText("Drop a file here").dispatchEvent("drop", { dataTransfer });
-    await shows(region("First rows"), "-999");
-    await shows(region("First rows"), MARKUP[0]);
+    await bench.page.getByText("Drop a file or a folder here").dispatchEvent("drop", { dataTransfer });
+    await shows(region("First rows of screen"), "-999");
+    await shows(region("First rows of screen"), MARKUP[0]);
     expect(existsSync(join(catalog, "catalog.json"))).toBe(false);
     await enter("Missing marks", "-999");
-    await shows(region("First rows"), /K101x\s+Silica\s+325\s+<img/);
+    await shows(region("First rows of screen"), /K101x\s+Silica\s+325\s+<img/);
     await click("button", "Save table");
-    await shows(page.locator("main"), "1–100 of 120 rows");
+    await shows("main", "1–100 of 120 rows");
   });
 
   test("browse: rows sort and page, and columns have profiles", async () => {
@@ -101,9 +63,9 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     await enter("Description", `Synthetic catalyst screen ${MARKUP[1]}`);
     await enter("Meaning of Y", "methanol yield");
     await enter("Unit of Y", "%");
-    await shows(page.locator("main"), "1 of 5 columns reviewed");
+    await shows("main", "1 of 5 columns reviewed");
     await click("button", "Approve all");
-    await shows(page.locator("main"), "5 of 5 columns reviewed");
+    await shows("main", "5 of 5 columns reviewed");
     const { stdout } = await catatqa(["tables", "screen", "--json", "--catalog", catalog]);
     expect(JSON.parse(stdout).tables[0].columns[3]).toMatchObject({
       meaning: "methanol yield",
@@ -116,6 +78,7 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     await click("link", "Ask");
     await region("Examples").getByRole("link").first().click();
     await shows(region("Answer"), "matched");
+    await click("link", "New conversation");
     await enter("Question", "What is the mean methanol yield where the support is Alumina?");
     await shows(region("Answer"), /\b59 %/);
     await shows(region("Source rows").locator("td.used-answer"), /^0\.5\n3\.5\n/);
@@ -126,7 +89,7 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
   test("correct: each changed part reruns, and the link and the export reproduce the result", async () => {
     await field("Operator").selectOption("!=");
     await shows(region("Answer"), /80 rows matched\s+1 row skipped/);
-    await field("Task").selectOption("max");
+    await field("Calculation").selectOption("max");
     await shows(region("Answer"), "119.5 %");
     await field("Answer column").selectOption("Temperature (K)");
     await shows(region("Answer"), "475 K");
@@ -134,19 +97,19 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     await shows(region("Answer rows"), MARKUP[0]);
 
     await click("button", "Copy link");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    await page.goto("about:blank");
-    await page.goto(link);
+    const link = await bench.page.evaluate(() => navigator.clipboard.readText());
+    await bench.page.goto("about:blank");
+    await bench.page.goto(link);
     await shows(region("Answer rows"), /=1\+1\s+475/);
     await region("Plot").getByText("=1+1").first().waitFor();
-    const [download] = await Promise.all([page.waitForEvent("download"), field("Export").selectOption("csv")]);
-    expect(readFileSync(await download.path(), "utf8")).toContain("\n'=1+1,475\n");
-    await click("link", /Back to the question/);
+    const { path } = await bench.downloaded(() => field("Export").selectOption("csv"));
+    expect(readFileSync(path, "utf8")).toContain("\n'=1+1,475\n");
+    await click("button", /Back to the question/);
     await shows(region("Answer"), /\b59 %/);
   });
 
   test("steps: a plan is rewritten to say more, and an error names its place", async () => {
-    await click("button", "Edit as steps");
+    await click("button", "Edit as text");
     const plan = (value) => JSON.stringify({ table: "screen", let: { all: { value: "median(Y)" } }, value });
     await field("Plan in steps").fill(plan("share(Y > $al)"));
     await shows(region("Reading"), /In value: .* The nearest is \$all/);
@@ -154,13 +117,13 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     await click("button", "Run");
     await shows(region("Answer"), /\b59\s.*above the median of Y \(60.5 %\)/s);
     await region("Plot").locator("svg").first().waitFor();
-    await click("link", /Back to the question/);
+    await click("button", /Back to the question/);
     await shows(region("Answer"), /\b59 %/);
   });
 
   test("choose: tables that disagree are offered as readings, and the table can be changed", async () => {
     await run("add", "rival.csv");
-    await page.reload();
+    await open("ask");
     await enter("Question", "What is the temperature of K100x?");
     await shows(region("Answer"), "several ways");
     await region("Other readings").getByRole("button").first().click();
@@ -178,34 +141,35 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
     await click("link", "Templates");
     await click("button", "Draft templates");
     await shows(region("Filled examples"), "See the rows");
-    for (const key of "arru") await page.keyboard.press(key);
+    for (const key of "arru") await bench.page.keyboard.press(key);
     await shows(region("Template"), /^Draft.*\b3 of/s);
-    await page.keyboard.press("e");
+    await bench.page.keyboard.press("e");
     await enter("Wording", `Please: ${await field("Wording").inputValue()}`);
     await shows(region("Filled examples"), "Please: ");
-    await shows(page.locator("aside"), /^3 of \d+ reviewed/i);
-    const { templates } = await (await page.request.get(`${url}/api/templates`)).json();
+    await shows(".save-status", "Saved");
+    await shows("aside", /^3 of \d+ reviewed/i);
+    const { templates } = (await bench.server.get("/api/templates")).body;
     expect(templates.slice(0, 4).map(({ status }) => status)).toEqual(["approved", "rejected", "approved", "draft"]);
   });
 
   test("report: a run appears, and its report follows the log", async () => {
     await click("link", "Runs");
-    await shows(page.locator("main"), "No runs yet");
+    await shows("main", "No runs yet");
     await run("generate", "--out", "questions.jsonl", "--per-type", "10");
     await run("eval", "questions.jsonl", "--out", "runs/first");
     // Cutting the log short and then restoring it replays the run at a pace that the test controls.
     const path = join(folder, "runs/first/log.jsonl");
     const log = readFileSync(path, "utf8");
     const results = log.split("\n").filter((line) => line.includes('"entry":"result"'));
-    const report = page.frameLocator('iframe[title="Report"]');
+    const report = bench.page.frameLocator('iframe[title="Report"]');
     const listed = report.locator("#questions");
     const counts = (count: number) =>
       expect.poll(() => listed.innerText().catch(String), { timeout: 60_000 }).toMatch(new RegExp(` of ${count}\\b`));
     writeFileSync(path, `${results.slice(0, 7).join("\n")}\n`);
-    await shows(page.locator("aside"), `7 of ${results.length} questions`);
+    await shows("aside", `7 of ${results.length} questions`);
     await counts(7);
     writeFileSync(path, log);
-    await shows(page.locator("aside"), "complete");
+    await shows("aside", "complete");
     await counts(results.length);
     expect(await listed.innerText()).toContain("class=injected");
     expect(await report.locator(".injected").count()).toBe(0);
@@ -214,10 +178,10 @@ describe.skipIf(!process.env.CI && !existsSync(CHROMIUM))("a walk through the wo
   test("doubt: an answer waits for one click", async () => {
     writeFileSync(join(folder, "counts.csv"), 'Vial,Colonies\nV1,"1,200"\nV2,"2,500"\n');
     await run("add", "counts.csv");
-    await page.goto(url);
+    await open("ask");
     await enter("Question", "What is the mean colonies?");
-    await shows(page.locator("main"), /decimal mark or a thousands mark.*Gives 1,?850.*Gives 1\.85/s);
+    await shows("main", /decimal mark or a thousands mark.*Gives 1,?850.*Gives 1\.85/s);
     await click("button", /^Decimal commas/);
-    await shows(page.locator("main"), /^(?!.*thousands mark).*1\.85/s);
+    await shows("main", /^(?!.*thousands mark).*1\.85/s);
   });
 });
