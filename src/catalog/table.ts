@@ -61,8 +61,8 @@ const storedSchema = z.object({
   uncertainty: z.string().optional(),
   /** Where times have several offsets: each in UTC, which gives their order. `value` is the time as it was written. */
   instant: z.string().optional(),
-  /** The numbers had passed through single precision, and were stored without its noise. */
-  wasSingle: z.boolean().optional(),
+  /** The numbers had passed through single precision, and were stored without its noise of at most this part of each. */
+  noise: z.number().optional(),
 });
 
 /** A column of a table in a Trino cluster, as it was when the table was added. */

@@ -9,7 +9,7 @@ import {
   type Table,
   type TableAnnotation,
 } from "../catalog/table.ts";
-import { cleanText } from "../notation/text.ts";
+import { cleanText, singleSpaced } from "../notation/text.ts";
 import { readJson } from "../support/files.ts";
 import { warning } from "./notes.ts";
 
@@ -42,7 +42,7 @@ export async function readParameters(file: string): Promise<Parameters> {
     for (const [name, meaning] of meaningsOf(entry["field description"])) {
       const known = details.get(name);
       // A meaning that was edited in the published text wins over its copy.
-      if (known && oneLine(known.meaning) === meaning) columns.set(name, known);
+      if (known && singleSpaced(known.meaning) === meaning) columns.set(name, known);
       else columns.set(name, withEntries(withoutMeaning(known), { meaning: meaning || undefined }, "imported"));
     }
     const annotation: TableAnnotation = {
@@ -79,12 +79,8 @@ function meaningsOf(description: Entry["field description"]): [name: string, mea
       /^\[(.*?)\] ?[-–:] ?\[(.*)\]$/s.exec(item) ??
       /^\[(.*?)\] ?[-–:] ?(.*)$/s.exec(item) ??
       /^(.*?)(?: [-–] |: )(.*)$/s.exec(item);
-    return match ? [[String(match[1]).trim(), oneLine(match[2])] as [string, string]] : [];
+    return match ? [[String(match[1]).trim(), singleSpaced(match[2])] as [string, string]] : [];
   });
-}
-
-function oneLine(words = ""): string {
-  return words.replace(/\s+/g, " ").trim();
 }
 
 /** A column's name in an exported table, where the name itself has no unit. */
@@ -129,7 +125,9 @@ export function annotated(stored: Table | undefined, { name, annotation, columns
 /** The annotations of tables in the published layout. */
 export function formatParameters(tables: readonly Table[]): string {
   const entries = tables.map(({ name, annotation, columns }): Entry => {
-    const items = columns.map((column, at) => `${at + 1}.[${column.name}] - [${oneLine(column.annotation.meaning)}]`);
+    const items = columns.map(
+      (column, at) => `${at + 1}.[${column.name}] - [${singleSpaced(column.annotation.meaning)}]`,
+    );
     return {
       "tabular name": name,
       "tabular description": annotation.description ?? "",

@@ -4,6 +4,7 @@ import type { Column, Doubt } from "../catalog/table.ts";
 import { fileLiteral, sql } from "../db/sql.ts";
 import { unknownName } from "../support/errors.ts";
 import { counted, listed, shortened } from "../support/words.ts";
+import { hasAbsentLabels, NOT_AVAILABLE } from "./cells/absent-labels.ts";
 import type { CellRule } from "./cells/detector.ts";
 import { detectCellRules } from "./cells/detectors.ts";
 import { conventionsOf, decide, type Reading, type Surveyed } from "./columns/decide.ts";
@@ -66,7 +67,7 @@ export async function readTable(
   const titles = layout.above.map((row) => ({ ...row, doubts: row.doubts?.filter(({ at }) => at === undefined) }));
   for (const row of [...titles, ...names, ...descriptions, ...(units ? [units] : [])])
     raiseDoubts(row, layout.headings, findings);
-  const { rules, hasSummaries } = studyCells(grid, head, layout, options, findings);
+  const { rules, hasSummaries, withAbsentLabels } = studyCells(grid, head, layout, options, findings);
   const { separator: own } = grid.settings;
   const separator = own && USUAL_SEPARATORS.includes(own) ? own : ",";
   const headings = [...layout.headings, sectionHeading(layout)];
@@ -125,6 +126,11 @@ export async function readTable(
   findings.take(staged.findings);
   findings.notes.push(...columnNotes(staged, readings));
   findings.take(types);
+  for (const { name, type, annotation } of stored) {
+    if (type !== "text" || !withAbsentLabels.includes(name) || options.text?.includes(name)) continue;
+    annotation.missing = [NOT_AVAILABLE];
+    findings.notes.push(`In "${name}", ${NOT_AVAILABLE} was taken to mean missing. To keep it, give --text "${name}".`);
+  }
   return {
     rows: staged.rows,
     columns: stored,
@@ -151,7 +157,7 @@ function studyCells(
   layout: Layout,
   options: ReadOptions,
   findings: Findings,
-): { rules: Map<number, CellRule[]>; hasSummaries: boolean } {
+): { rules: Map<number, CellRule[]>; hasSummaries: boolean; withAbsentLabels: string[] } {
   const data: Row[] = [];
   const filter = new BodyFilter(layout, options, new Findings(findings.settled), (row) => data.push(row));
   for (const row of head) filter.push(row);
@@ -165,6 +171,7 @@ function studyCells(
   return {
     rules: detectCellRules({ columns, prose, options, findings, isTidy: grid.isTidy }),
     hasSummaries: filter.hasSummaries,
+    withAbsentLabels: columns.filter(hasAbsentLabels).map(({ heading }) => heading.name),
   };
 }
 

@@ -18,7 +18,8 @@ export interface CellNumber {
 
 /** Stands for a formula whose result is unknown. */
 export const UNCALCULATED = "#CALC!";
-const SPREADSHEET_ERROR = /^#(DIV\/0!|N\/A|NV|VALUE!|WERT!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$/;
+/** Each language has its own: #DIV/0!, #WERT!, #¡VALOR!. A row of hashes is a number that did not fit its cell. */
+const SPREADSHEET_ERROR = /^(#([¡¿]?\p{Lu}{3,12}(\/0)?[!?]|N\/[ADBV]|NV|#{3,})|Err:5\d\d)$/u;
 const MISSING_MARK =
   /^(-+|[?/\\.*_]|\.\.\.|n[./ ]? ?[admr]\.?|[+-]?nan|<na>|nat|null|none|nil|missing|unknown|[+-]?(inf|infinity|∞)|b\.?d\.?l\.?|< ?(lod|loq|dl)|not? (detected|determined|measured|reported|available|applicable|data)|无)$/i;
 

@@ -117,3 +117,11 @@ test.each([
 ])("the rate or time %s has the unit %s", (header, unit) => {
   expect(unitInHeader(header)).toBe(unit);
 });
+
+test.each([
+  ["Reactant_1_mmol", "mmol"],
+  ["k_1_s", "1/s"],
+  ["Oxide A %", "%"],
+])("the 1 or the letter before the unit of %s", (header, unit) => {
+  expect(unitInHeader(header)).toBe(unit);
+});

@@ -14,6 +14,7 @@ const TALLIED =
 const TIME_UNIT = /^(?:min|h|hr|s|sec|d|days?|hours?|years?)$/;
 const TIME_NAME =
   /time|duration|period|delay|interval|\bage|\bTOS|^[tτ](?![a-z]{3})|[Zz]eit|[Dd]auer|life|hold|dwell|ag(e)?ing|stream|ion$/i;
+const RECIPROCAL_NAME = /^k(_?[a-z]+)?$|rate|TOF|SV$|freq|wave|shift|coeff|const|inv|^q$/i;
 const ATOM = new RegExp(`^(?:${PREFIXED}|${WHOLE})(?:_?cat\\.?)?(?:\\^?-?\\d)?$`);
 const QUALIFIER = new RegExp(`^(?:(?:${COUNTED})(?:\\^?-\\d)?|\\^?-\\d|1|per|%)$`);
 const PERCENT = /^(?:(?:wt|w|weight|mass|mol|mole|vol|at|atomic)\.?[ -]?)?(?:%|percent)$/i;
@@ -75,6 +76,8 @@ export function unitInHeader(header: string): string | undefined {
     const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];
     const unit = mark[0] === "_" ? fromSnakeCase(rest) : rest.replace(/^pct$/, "%");
     if (stem === "" || /^[^([]*[)\]]/.test(unit) || !looksLikeUnit(unit) || /^(1|per) /.test(unit)) continue;
+    // In Reactant_1_mmol the 1 counts reactants, and in Oxide A % the A names an oxide.
+    if ((mark[0] === "_" && unit.startsWith("1/") && !RECIPROCAL_NAME.test(stem)) || /^[A-Z] %$/.test(unit)) continue;
     if (/(^|[ _])per$/i.test(stem) || (mark[0] === "_" && TIME_UNIT.test(unit) && /flow|speed|rate/i.test(stem)))
       return undefined;
     const rate = mark[0] === "/" ? rateAfter(stem, unit) : undefined;

@@ -11,6 +11,14 @@ export function cleanText(text: string): string {
     .trim();
 }
 
+/** Text as it is shown: on one line, with no invisible characters. */
+export function singleSpaced(text = ""): string {
+  return text
+    .replace(/[\u00ad\u200b\u2060\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
 const WORD = /[\p{L}\p{N}]+/gu;
 // Shorter words (Co, CO), mixed case (CoSi) and words with digits (TiO2) could be chemistry, so their case is kept.
 const PLAIN_WORD = /^(\p{Lu}{3,}|\p{Lu}\p{Ll}{2,}|\p{Ll}{3,})$/u;

@@ -24,10 +24,10 @@ export function roundingsOf(given: number, change: Conversion): number[] {
   return [...roundings].filter((number) => Math.abs((number - change.offset) / change.factor - given) < margin);
 }
 
-/** The number that was typed before single precision added its noise: 0.4 for 0.4000000059604645. */
-export function beforeSinglePrecision(number: number): number {
+/** The number that was typed before single precision added its noise, of at most this part of it: 0.4 for 0.4000000059604645. */
+export function beforeSinglePrecision(number: number, noise: number): number {
   const single = Math.fround(number);
-  if (Number.isInteger(number) || Math.abs(single - number) > Math.abs(number) * 6e-8) return number;
+  if (Number.isInteger(number) || Math.abs(single - number) > Math.abs(number) * noise) return number;
   const shortened = [1, 2, 3, 4, 5, 6, 7, 8].map((digits) => Number(single.toPrecision(digits)));
   return shortened.find((short) => Math.fround(short) === single) ?? number;
 }

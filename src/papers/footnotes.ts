@@ -1,6 +1,7 @@
 import { looksLikeUnit } from "../notation/stated-unit.ts";
+import { singleSpaced } from "../notation/text.ts";
 import type { Footnote, PaperTable } from "./paper.ts";
-import { RAISED_CHARACTER, singleSpaced } from "./scripts.ts";
+import { RAISED_CHARACTER } from "./scripts.ts";
 
 const SYMBOL = "[*∗⁎†‡§¶#]{1,3}";
 const MARK = String.raw`\[[a-z]\]|${RAISED_CHARACTER}{1,3}|\^[A-Za-z]|${SYMBOL}`;

@@ -1,5 +1,5 @@
+import { singleSpaced } from "../notation/text.ts";
 import type { PaperCell } from "./paper.ts";
-import { singleSpaced } from "./scripts.ts";
 
 // Markup says what a piece of text is. Unicode's noncharacters carry that along until a cell's text is whole.
 const [END, NOTE, CITATION, STRUCK, STRUCK_END, FRACTION] = [..."\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"];

@@ -24,10 +24,3 @@ export function raised(text: string): string {
 export function lowered(text: string): string {
   return /\d/.test(text) ? [...text].map((one) => LOWERED.get(one) ?? one).join("") : text;
 }
-
-export function singleSpaced(text: string): string {
-  return text
-    .replace(/[\u00ad\u200b\u2060\ufeff]/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
-}

@@ -16,7 +16,7 @@ export interface ColumnShape {
   type: "number" | "text" | "date" | "unknown";
   annotation: { unit?: string; missing?: string[]; holds?: string };
   profile?: { isInteger?: boolean; examples: (string | number)[] };
-  stored?: { limit?: { upper?: string }; wasSingle?: boolean };
+  stored?: { limit?: { upper?: string }; noise?: number };
 }
 
 export interface Type {

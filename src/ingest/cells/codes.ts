@@ -7,7 +7,7 @@ import { numberIn } from "../layout/shape.ts";
 import type { CellDetector, CellRule, Surroundings } from "./detector.ts";
 
 const ABSENT =
-  /missing|no[ _-]?(?:data|value|reading|measurement|record|result|signal|observation)s?|not[ _](?:measured|available|recorded|determined|reported|sampled|observed|analy[sz]ed)|fill[ _]?value|\bnull|invalid|\bbad\b|unavailable|undefined|unknown|\bn\/?a\b|\bnan\b|sentinel|\bgaps?\b(?= (?:are|filled))|error (?:code|value|flag)|fehlw|fehlend|kein(?:e|en)? (?:mess)?(?:wert|daten)|manquant|sin dato|缺[失测]|无数据|欠[損測]/
+  /missing|no[ _-]?(?:data|value|reading|measurement|record|result|signal|observation)s?|not[ _](?:measured|available|recorded|determined|reported|sampled|observed|analy[sz]ed)|fill[ _]?value|\bnull|invalid|\bbad\b|unavailable|undefined|unknown|\bn\/?a\b|\bnan\b|sentinel|(?:sensor|instrument|probe|device) (?:fail\w*|fault|error|off\w*)|malfunction|\bgaps?\b(?= (?:are|filled))|error (?:code|value|flag)|fehlw|fehlend|kein(?:e|en)? (?:mess)?(?:wert|daten)|manquant|sin dato|缺[失测]|无数据|欠[損測]/
     .source;
 const NUMBER = String.raw`(?<![\w.-])[-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?(?![\w-]|[.,]\d)`;
 const TOKEN = `(${NUMBER}|(?<![\\w.])[A-Za-z*]{1,3}(?![\\w]))`;
@@ -20,6 +20,10 @@ const DEFINITIONS = [
     "gi",
   ),
 ];
+const EXPLAINED = new RegExp(
+  `${NUMBER}(?=["']? (?:means|denotes|indicates|marks|stands for) )|(?=-)${NUMBER}(?= ?= ?[a-z])`,
+  "gi",
+);
 /** A code lies this many times further from zero than any measurement. */
 const FAR = { negative: 5, positive: 20 };
 
@@ -40,7 +44,8 @@ export const givenCodes: CellDetector = (_, { options: { missing } }) => missing
 
 function codesIn(line: string): string[] {
   const text = cleanText(line.slice(0, 1000));
-  if (!SAYS_ABSENT.test(text)) return [];
+  // Nobody explains what 9999 means if it is a measurement.
+  if (!SAYS_ABSENT.test(text)) return [...text.matchAll(EXPLAINED)].map(([code]) => code).filter(looksLikeCode);
   // "Missing values: 2" is a count.
   if (/values: ?[1-9]\d?\b/i.test(text) && !/\b99\b/.test(text)) return [];
   const numbers = (text.match(new RegExp(NUMBER, "gi")) ?? []).filter(looksLikeCode);

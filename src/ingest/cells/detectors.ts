@@ -6,6 +6,8 @@ import { footnoteMarks } from "./footnote-marks.ts";
 import { blankLabels, dittoMarks } from "./group-labels.ts";
 import { bracketedNumbers, fullStops, pairedNumbers } from "./punctuation.ts";
 import { ranges } from "./ranges.ts";
+import { remarks, unreadNumbers } from "./remarks.ts";
+import { spellings } from "./spellings.ts";
 
 /** Each sees the cells as those before it leave them. */
 const DETECTORS: CellDetector[] = [
@@ -16,10 +18,13 @@ const DETECTORS: CellDetector[] = [
   footnoteMarks,
   declaredCodes,
   suspectCodes,
+  remarks,
   durations,
   ranges,
   bracketedNumbers,
   pairedNumbers,
+  unreadNumbers,
+  spellings,
 ];
 
 /** The rules for each column, by its position in the source. */

@@ -16,6 +16,10 @@ const ELAPSED =
   /duration|elapsed|dauer|durée|runtime|uptime|on.stream|\bTOS\b|(?<!\w)(length|age|wait|delay|period)|\w[ _-]?(time|zeit)|time[ _](to|in|at|taken|spent|since)|时长/i;
 const NOT_ELAPSED =
   /\bratio|start|stop|\bend|finish|clock|local|utc|of day|stamp|\bdate|arriv|depart|sampl(e|ing)[ _]time|uhrzeit|log(ged)?[ _]time/i;
+const CLOCK_READINGS: ["hours" | "minutes", string][] = [
+  ["hours", "Hours and minutes"],
+  ["minutes", "Minutes and seconds"],
+];
 const SECONDS = [86_400, 3600, 60, 1];
 
 function secondsOf(parts: readonly (string | undefined)[]): number {
@@ -76,10 +80,8 @@ export const durations: CellDetector = ({ heading: { name, unit }, cells }, { fi
           id: `clock:${name}`,
           column: name,
           why: `In "${name}", ${quoted(pair)} may be hours and minutes, or minutes and seconds.`,
-          readings: [
-            ["hours", "Hours and minutes"],
-            ["minutes", "Minutes and seconds"],
-          ],
+          // Beside 1:02:10, a shorter time has more likely lost its hours than its seconds.
+          readings: clocks.some(([, , , , third]) => third) ? CLOCK_READINGS.toReversed() : CLOCK_READINGS,
         }));
   const secondsIn = (text: string): number | undefined => {
     const [whole, days, first, second, third, suffix] = CLOCK.exec(text) ?? [];

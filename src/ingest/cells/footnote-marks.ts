@@ -14,10 +14,13 @@ const SET_APART = new RegExp(
   "u",
 );
 /** A mark that lost its formatting, after a number. */
-const BARE = new RegExp(String.raw`(?<=[\d)%.]) ?(?:\((${LETTERS})\)|(${LETTERS})\)?|(?<!\b10)([¹²³⁴-⁹])\)?)\s*$`, "u");
+const BARE = new RegExp(
+  String.raw`(?<=[\d)%.]) ?(?:\((${LETTERS})\)|(${LETTERS})\)?|(?<!\b10)([¹²³⁴-⁹])\)?|(?<= )(\d)\)|(?<=± ?[\d.,]+)([A-F]{1,3}[a-f]{0,3}))\s*$`,
+  "u",
+);
 /** The mark at the start of a note, which may follow another note on its line. */
 const NOTE = new RegExp(
-  String.raw`(?:^[#\s]*|[.;:]\s+)(?:[[(^]?([a-z])(?:[\])]|[.:=]?(?=\s)|(?=\p{Lu}\p{Ll}))|(${RAISED}|[¹²³⁴-⁹]|[*†‡§]{1,3}))\W*[\p{L}\d]`,
+  String.raw`(?:^[#\s]*|[.;:]\s+)(?:[[(^]?([a-z])(?:[\])]|[.:=]?(?=\s)|(?=\p{Lu}\p{Ll}))|(${RAISED}|[¹²³⁴-⁹]|[*†‡§]{1,3}|\d(?=\) )))\W*[\p{L}\d]`,
   "gu",
 );
 
@@ -61,7 +64,7 @@ export const footnoteMarks: CellDetector = ({ heading, cells }, table) => {
     // "2 d" is two days, unless a note has that letter and the column is not one of times.
     const isOwn = readNumber(cell, ".") ?? readNumber(cell, ",");
     if (isOwn?.unit && (unit ? conversion(isOwn.unit, unit) : !isMostlyBare())) return cell;
-    return isDeclared(marks) || (!isOwn && marks.every((mark) => /[a-f]/.test(mark))) ? rest : cell;
+    return isDeclared(marks) || (!isOwn && marks.every((mark) => /[a-f]/i.test(mark))) ? rest : cell;
   };
   const apply = (read: (cell: string) => string, kind: CellRule["kind"]): CellRule | undefined => {
     const example = cells.find((cell) => !/\d$/.test(cell) && read(cell) !== cell);

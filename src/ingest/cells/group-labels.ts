@@ -3,7 +3,7 @@ import { isBlank } from "../sources/grid.ts";
 import type { CellDetector, ColumnCells } from "./detector.ts";
 
 const DITTO =
-  /^\s*(?:[-–]+ ?)?(〃|["“”„″]{1,2}|''|’’|,,|ditto|do\.|idem|ibid\.?|dito|dto\.?|dgl\.?|(?:same )?as above|同上|仝|-do-)(?: ?[-–]+)?\s*$/i;
+  /^\s*(?:[-–]+ ?)?(〃|["“”„″]{1,2}|''|’’|,,|↑|ditto|do\.|id\.|idem|ibid\.?|dito|dto\.?|dgl\.?|(?:same )?as above|同上|仝|-do-)(?: ?[-–]+)?\s*$/i;
 const REMARKS = /note|remark|comment|flag|observation|bemerk|备注/i;
 const MOST_LEADING_COLUMNS = 4;
 

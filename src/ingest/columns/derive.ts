@@ -89,10 +89,10 @@ export function physicalColumns(
   if (upper) expressions.push(`CAST(${part(5)} AS DOUBLE) AS ${upper}`);
   if (uncertainty)
     expressions.push(`CAST(${either(reading.plusMinus ? side(2) : "NULL", part(4))} AS DOUBLE) AS ${uncertainty}`);
-  return { stored: { value, text, limit, uncertainty, wasSingle: reading.noise ? true : undefined }, expressions };
+  return { stored: { value, text, limit, uncertainty, noise: reading.noise }, expressions };
 }
 
-/** A float is written with the fewest digits that give it back, which are those that were typed. */
+/** `beforeSinglePrecision` in SQL, where a float is written with the fewest digits that give it back. */
 function withoutNoise(number: string, noise: number): string {
   const single = `TRY_CAST(${number} AS FLOAT)`;
   const isSingle = `abs(CAST(${single} AS DOUBLE) - ${number}) <= abs(${number}) * ${noise} AND ${number} <> floor(${number})`;

@@ -4,7 +4,7 @@ import type { Layout } from "./layout.ts";
 import { filledColumns, kindOf, sameCells, wordCount } from "./shape.ts";
 
 const FOOTNOTE =
-  /^\s*([*†‡§#©]|\/\/|\^[a-z]|[ʰ-ʸᵃ-ᵛᶜᶠ¹²³]|[[(]?[a-e][\])] |(notes?|sources?|abbreviations?|(reaction )?conditions?|注)\s*[:：.])/iu;
+  /^\s*([*†‡§#©]|\/\/|\^[a-z]|[ʰ-ʸᵃ-ᵛᶜᶠ¹²³]|[[(]?[a-e][\])] |\d\) |(notes?|sources?|abbreviations?|(reaction )?conditions?|注)\s*[:：.])/iu;
 
 /** A note whose letter lost its formatting: "a Isolated yield". */
 const LETTERED_NOTE = /^\s*[[(]?[a-h](?:[\]).:]? +\S+ +\S|[\]).:]? +\p{L}{4}|\p{Lu}\p{Ll}{2}\S* \S)/u;
@@ -140,7 +140,9 @@ export class Asides {
     const isSetApart = isAfterGap && (shape.valueColumns.size > 0 || wordCount(text) > 3);
     if (this.isSection(row, isAfterGap) || isSetApart || /[:=]\s*$/.test(text)) return true;
     if (shape.valueColumns.has(this.#first) && kindOf(row.cells[this.#first]) === "word") return !shape.isDataRow(row);
-    const isSentence = wordCount(text) >= 6 && !this.#hasLongLabels && shape.valueColumns.size > 0;
+    if (this.#isLone(row) && /^\s*[-–] ?\d+ ?[-–]\s*$/.test(text)) return true;
+    const isSentence =
+      wordCount(text) >= 6 && !this.#hasLongLabels && (shape.valueColumns.size > 0 || /\.\s*$/.test(text));
     return this.#isLone(row) && (isSentence || (FOOTNOTE.test(text) && wordCount(text) > 1));
   }
 

@@ -1,14 +1,13 @@
 import { looksLikeUnit } from "../../notation/stated-unit.ts";
 import type { Row } from "../sources/grid.ts";
 import { bareUnit } from "./header-rows.ts";
-import { belowNotes } from "./notes-above.ts";
+import { belowNotes, KEY } from "./notes-above.ts";
 import { namesByNumber } from "./number-header.ts";
 import { filledColumns, isEmptyAt, kindOf, type Shape, sameCells, wordCount } from "./shape.ts";
 
 const ENOUGH_COVERAGE = 0.6;
 const WIDEST_SETTING = 3;
 const COMMENT = /^\s*(#|\/\/|%|!)/;
-const KEY = /[:=：]\s*$/;
 
 /** Where a table starts in `shape.rows`, and whether that row names the columns. */
 export interface Start {

@@ -1,14 +1,15 @@
 import { CatatqaError } from "../../support/errors.ts";
 import type { Findings } from "../findings.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
-import { quoted, RowTally, warning } from "../notes.ts";
+import { quoted, RowTally } from "../notes.ts";
 import type { ReadOptions } from "../options.ts";
 import { type Grid, isBlank, type Row } from "../sources/grid.ts";
 import { findHeader } from "./find-header.ts";
 import { extendHeader, type HeaderRows } from "./header-rows.ts";
 import { type Heading, headingsOf, withUniqueNames } from "./names.ts";
+import { KEY } from "./notes-above.ts";
 import { preambleLength } from "./preamble.ts";
-import { filledColumns, isEmptyRow, Shape, wordCount } from "./shape.ts";
+import { filledColumns, isEmptyRow, kindOf, Shape, wordCount } from "./shape.ts";
 import { alignedWithRowNames, withHeaderParted } from "./short-header.ts";
 
 /** Where a table lies in its grid. */
@@ -59,21 +60,19 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions, f
   const bodyAfter = Math.max(start - 1, ...used.map((row) => row.number));
   const body = rows.filter((row) => row.number > bodyAfter);
   const above = rows.filter((row) => row.number <= bodyAfter && !used.some(({ number }) => number === row.number));
-  noteHeader(header, above, notes);
   const [top] = above;
-  if (
-    top &&
-    above.length > 1 &&
-    !given &&
-    first === 0 &&
-    above.every((row) => filledColumns(row).length >= shape.width)
-  ) {
-    notes.push(
-      warning(
-        `The rows above the header are as wide as the table. If they belong to it, give --header-rows ${top.number}.`,
-      ),
-    );
+  if (top && !given && first === 0 && isTableAbove(shape, above)) {
+    const reading = findings.choose({
+      id: "header-row",
+      why: `The rows above the header are as wide as the table, so row ${top.number} may be its header.`,
+      readings: [
+        ["lower", "They are set aside"],
+        ["top", `Row ${top.number} is the header`],
+      ],
+    });
+    if (reading === "top") return layOut(grid, head, { ...options, headerRows: [top.number] }, findings);
   }
+  noteHeader(header, above, notes);
 
   const isText = grid.settings.format === "text";
   const aligned = isText ? alignedWithRowNames(header, body, findings) : header;
@@ -82,12 +81,29 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions, f
   const fields = body.map((row) => row.cells.length).sort((a, b) => a - b)[Math.floor((body.length - 1) / 2)] ?? 0;
   const named = Math.max(0, ...aligned.names.map((row) => row.cells.length));
   if (isText && named > 0 && fields > named && headings.some(({ at }) => at >= named)) {
-    notes.push(
-      warning(`Rows have ${fields} fields and the header has ${named}. If cells were split, give --separator.`),
-    );
+    const why = `Rows have ${fields} fields and the header has ${named}.`;
+    if (body.every(seemsSplit) && !options.separator && !findings.doubts.has("unnamed-column")) {
+      findings.choose({
+        id: "extra-fields",
+        why: `${why} If cells were split, quote them or give --separator.`,
+        readings: [["unnamed", "The last columns have no names"]],
+      });
+    } else notes.push(`${why} The last columns have no names.`);
   }
   const mostFields = isText ? Math.max(fields, named) : Number.POSITIVE_INFINITY;
   return { shape, header, headings, above, bodyAfter, mostFields, title: grid.title ?? titleAmong(above) };
+}
+
+/** As a line is by a decimal comma, or by one in a name. */
+function seemsSplit({ line = "" }: Row): boolean {
+  return /(^|,)-?\d+,\d+(,|$)/.test(line) || (/\p{L}, \p{L}/u.test(line) && /,\S/.test(line));
+}
+
+/** Whether the rows above a header are names over rows of data, and so no mere settings. */
+function isTableAbove(shape: Shape, [top, ...rest]: readonly Row[]): boolean {
+  const isWide = (row: Row): boolean => filledColumns(row).length >= shape.width && !KEY.test(row.cells[0] ?? "");
+  const isNames = top?.cells.every((cell) => kindOf(cell) !== "value") && isWide(top);
+  return isNames === true && rest.length > 0 && rest.every((row) => isWide(row) && shape.isDataRow(row));
 }
 
 function headerOf(shape: Shape, options: ReadOptions, findings: Findings): { header: HeaderRows; start: number } {

@@ -39,11 +39,13 @@ export function headingsOf(shape: Shape, header: HeaderRows, width: number): Hea
     spread(shape, row, header.names.slice(level + 1), header.names[level - 1]),
   );
   return Array.from({ length: width }, (_, at): Heading => {
-    const parts = levels.map((cells) => oneLine(cells[at])).filter(Boolean);
+    const parts = levels.map((cells) => withoutLineBreaks(cells[at])).filter(Boolean);
     const typed = shortened([...new Set(parts)].join(" "), LONGEST_NAME);
     const stated = bareUnit(header.units?.cells[at]);
     const lowestUnit = parts.length > 1 ? parts.map(unitInHeader).findLast(Boolean) : undefined;
-    const remarks = header.descriptions.map((row) => oneLine(row.cells[at])).filter((text) => /\p{L}/u.test(text));
+    const remarks = header.descriptions
+      .map((row) => withoutLineBreaks(row.cells[at]))
+      .filter((text) => /\p{L}/u.test(text));
     return {
       at,
       typed,
@@ -57,7 +59,7 @@ export function headingsOf(shape: Shape, header: HeaderRows, width: number): Hea
   });
 }
 
-function oneLine(cell = ""): string {
+function withoutLineBreaks(cell = ""): string {
   return cell
     .replace(/\s*[\r\n]\s*/g, " ")
     .replaceAll("\0", "")

@@ -4,11 +4,23 @@ import { holdsUnits } from "./header-rows.ts";
 import { filledColumns, isEmptyAt, kindOf, type Shape, wordCount } from "./shape.ts";
 
 const MOST_NOTE_ROWS = 12;
+/** The end of a setting's name. */
+export const KEY = /[:=：]\s*$/;
+
+/** Names and values by turns, as in "Operator, Jo, Date, 3 May 2024". */
+function isDetails({ cells }: Row): boolean {
+  const names = cells.filter((cell, at) => at % 2 === 0 && cell !== "");
+  const hasDate = cells.some((cell, at) => /^date$/i.test(cell.trim()) && kindOf(cells[at + 1]) === "value");
+  const isKeyed = names.some((cell) => KEY.test(cell)) && !cells.some((cell, at) => at % 2 === 1 && KEY.test(cell));
+  return hasDate || isKeyed;
+}
 
 /** Jottings above a header that is complete in itself are no part of it, unless they stand as the names of groups do. */
 export function belowNotes(shape: Shape, start: number): number {
   const columns = [...shape.valueColumns, ...shape.labelColumns];
-  const at = shape.rows.findIndex((row, index) => index >= start && !columns.some((one) => isEmptyAt(row, one)));
+  const at = shape.rows.findIndex(
+    (row, index) => index >= start && !columns.some((one) => isEmptyAt(row, one)) && !isDetails(row),
+  );
   const [row, upper] = [shape.rows[at], shape.rows.slice(start, at)];
   if (
     !row ||

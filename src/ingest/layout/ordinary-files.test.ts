@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { preview } from "../../../test/reading.ts";
+import { catalogOf } from "../../../test/support.ts";
+import { askPlan } from "../../ask/ask.ts";
 
 /** A file's first table as lines of cells, and the ids of its doubts. */
 async function read(text) {
@@ -94,6 +96,10 @@ test.each(
     "R's bare row names": ["chr len\ng1 chrX 10\ng2 chrY 20\n", "Column A|chr|len\ng1|chrX|10\ng2|chrY|20"],
     "R's row names with semicolons": ["a;b\ng1;1,5;2\ng2;2,5;3\n", "Column A|a|b\ng1|1.5|2\ng2|2.5|3"],
     "a byte-order mark on each line": ['\ufeff"a";"b"\r\n\ufeff"x";1\r\n\ufeff"y";2\r\n', "a|b\nx|1\ny|2"],
+    "aligned, in pages with a banner": [
+      "Run 7    Page 1 of 2\n\nt    T\n0    25\n5    75\n\nRun 7    Page 2 of 2\n\nt    T\n10   90\n",
+      "t|T\n0|25\n5|75\n10|90",
+    ],
   }),
 )("text %s", async (_, text, wanted) => {
   expect(await read(text)).toEqual(wanted);
@@ -226,6 +232,43 @@ test.each(
       "Sample,Fresh,Aged\nPt 300 K,1,2\nNi (5 wt%),3,4\n",
       "Sample|Fresh|Aged\nPt 300 K|1|2\nNi (5 wt%)|3|4",
     ],
+    "means among run numbers": [
+      "Cat,Rep,y\nPt,1,10\nPt,2,14\nPt,mean,12\nPd,1,5\nPd,2,6\nPd,3,10\nPd,mean,7\n",
+      "Cat|Rep|y\nPt|1|10\nPt|2|14\nPd|1|5\nPd|2|6\nPd|3|10",
+    ],
+    "totals above their groups": [
+      "Line,Shift,n\nL1 total,,24\nL1,a,10\nL1,b,14\nL2 total,,11\nL2,a,5\nL2,b,6\n",
+      "Line|Shift|n\nL1|a|10\nL1|b|14\nL2|a|5\nL2|b|6",
+    ],
+    "subtotals with no label": [
+      "Field,Plot,n\nA,p,3\nA,q,4\n,,7\nB,p,2\nB,q,3\n,,5\n",
+      "Field|Plot|n\nA|p|3\nA|q|4\nB|p|2\nB|q|3",
+      "row:unlabelled",
+    ],
+    "a sum under a sigma": ["Oxide,x\nSiO2,60.5\nCaO,39.3\nΣ oxides,99.8\n", "Oxide|x\nSiO2|60.5\nCaO|39.3"],
+    "a relative deviation under any name": [
+      "Vial,Fe\nA,2.0\nB,2.2\nC,2.4\nRepeatability (%),9.1\n",
+      "Vial|Fe\nA|2\nB|2.2\nC|2.4",
+      "row:Repeatability (%)",
+    ],
+    "a last label with a percentage": ["Feed,y\nDry,2.5\nWet,2.2\n5% O2,9.1\n", "Feed|y\nDry|2.5\nWet|2.2\n5% O2|9.1"],
+    "one header under two banners": [
+      "id,a,b\n1,7.5,10\n2,7.2,12\n\nRestart,14:02\nid,a,b\n3,7.4,14\n4,7.6,16\n",
+      "id|a|b\n1|7.5|10\n2|7.2|12\n3|7.4|14\n4|7.6|16",
+    ],
+    "details as wide as the header": [
+      "Operator,Jo,Date,3 May 2024\nBeam,Span,Load,Sag\nb1,2,10,0.5\nb2,3,12,0.9\n",
+      "Beam|Span|Load|Sag\nb1|2|10|0.5\nb2|3|12|0.9",
+    ],
+    "dates and numbers across": [
+      "Name,A,B\nOrigin,Chile,Peru\nTaken,2024-01-15,2024-02-17\nMass,1.5,2.5\n",
+      "Name|Origin|Taken|Mass\nA|Chile|2024-01-15|1.5\nB|Peru|2024-02-17|2.5",
+    ],
+    "numbers that their commas have split": [
+      "Id,x,y\nA,1,5,2,5\nB,3,5,4,5\n",
+      "Id|x|y|Column D|Column E\nA|1|5|2|5\nB|3|5|4|5",
+      "extra-fields",
+    ],
   }),
 )("structure: %s", async (_, text, wanted) => {
   expect(await read(text)).toEqual(wanted);
@@ -333,6 +376,14 @@ test.each(
       "Id,At\na,2024-05-14 23:00:00 -0500\nb,2024-05-15T01:00Z\n",
       "Id|At\na|2024-05-14T23:00:00\nb|2024-05-15T01:00:00",
     ],
+    "remarks beside numbers": [
+      "Id,Yield (%),mp (°C)\na,85 (isolated),120-122 (dec.)\nb,40,88\n",
+      "Id|Yield (%)|mp (°C)\na|85|120–122\nb|40|88",
+    ],
+    "a number that cannot be read": ["Id,Yield (%)\na,85/90\nb,40\nc,30\n", expect.any(String), "unread:Yield (%)"],
+    "numbered notes": ["Id,T (K)\na,500\nb,610 1)\nc,590\n1) Under pressure.\n", "Id|T (K)\na|500\nb|610\nc|590"],
+    "errors in other languages": ["Id,x\na,1.5\nb,#¡VALOR!\nc,#N/D\nd,#####\n", "Id|x\na|1.5\nb|\nc|\nd|"],
+    "a code that a note explains": ["# 9999 marks a power cut\nId,x\na,1000\nb,9999\n", "Id|x\na|1000\nb|"],
   }),
 )("cells: %s", async (_, text, wanted) => {
   expect(await read(text)).toEqual(wanted);
@@ -354,4 +405,19 @@ test.each([
   ["Name,a,b\nx,1,2\ny,3,4\nz,5\n", undefined],
 ])("%j is cut off or not", async (text, message) => {
   expect((await preview(text)).failure).toEqual(message && expect.stringMatching(message));
+});
+
+test.each([
+  ["Feed", "Low N,low N,Low N,High N,high n", 2],
+  ["Catalyst", "Pt/C,Pt / C,Ru/C", 2],
+  ["Used", "Yes,yes,No,no,NO", 2],
+  ["Gas", "CO,Co,NO,No", 4],
+  ["Foil", "Co foil,CO foil", 2],
+  ["Arm", "T1,t1,T2", null],
+  ["Sex", "male,female,NA", 2],
+  ["Additive", "K,NA,CS", 3],
+])("the labels of %s, %s, are %s different ones", async (name, labels, count) => {
+  const rows = labels.split(",").map((label, at) => `${label},${at}\n`);
+  const catalog = await catalogOf({ "t.csv": `${name},n\n${rows.join("")}` });
+  expect((await askPlan(catalog, { table: "t", value: `count_distinct(${name})` })).answer).toBe(count);
 });

@@ -20,8 +20,8 @@ const skippedRows: ScreenDetector = (_, { skipRows }) => {
 
 /** In a file that has comments, a line behind their mark is switched off, whatever it holds. */
 const commentedRows: ScreenDetector = ({ shape, above, bodyAfter, headings }, { keepRows }) => {
-  const markOf = ({ cells: [first = ""] }: Row): string | undefined =>
-    isSpreadsheetError(first.trim()) ? undefined : COMMENT.exec(first)?.[1];
+  const markOf = ({ cells: [first = "", second = ""] }: Row): string | undefined =>
+    isSpreadsheetError(first.trim()) && (second !== "" || !first.includes("##")) ? undefined : COMMENT.exec(first)?.[1];
   const body = shape.rows.filter((row) => row.number > bodyAfter);
   const [marked, plain] = [body.filter(markOf), body.filter((row) => !markOf(row))];
   const startsWithValues =

@@ -14,12 +14,21 @@ export function splitStacked(all: readonly Row[]): Row[][] {
     // Titles go with the table below them.
     if (blockStart === undefined || filledColumns(row).length < 2) return;
     if (headsTable(row, rows.slice(at + 1, at + 1 + ROWS_TO_PROVE)) && !(header && sameCells(header, row))) {
-      if (header) starts.push(blockStart);
+      const [own, first] = [namesFrom(rows, at), namesFrom(rows, starts.at(-1) ?? 0)];
+      // Under a banner of its own, the same header starts a page and no table.
+      if (header && !(own && first && sameCells(own, first))) starts.push(blockStart);
       header = row;
     }
     blockStart = undefined;
   });
   return [0, ...starts].map((start, at) => rows.slice(start, starts[at]));
+}
+
+/** The first of the widest rows of words at the top of a block. */
+function namesFrom(rows: readonly Row[], start: number): Row | undefined {
+  const top = rows.slice(start, start + ROWS_TO_PROVE);
+  const widest = Math.max(...top.map((row) => filledColumns(row).length));
+  return top.find(({ cells }) => cells.filter((cell) => kindOf(cell) === "word").length === widest);
 }
 
 /** Whether a row of distinct words has at least two rows of values right under it. */

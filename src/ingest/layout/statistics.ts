@@ -22,13 +22,14 @@ function resultsOf(values: readonly number[]): Record<Statistic, number[]> {
   const sum = values.reduce((total, value) => total + value, 0);
   const squares = values.reduce((total, value) => total + (value - sum / count) ** 2, 0);
   const deviations = [count - 1, count].map((degrees) => Math.sqrt(squares / degrees));
+  const logs = values.reduce((total, value) => total + Math.log(value), 0);
   const median = ((sorted[count >> 1] ?? 0) + (sorted[(count - 1) >> 1] ?? 0)) / 2;
   return {
     sum: [sum],
     mean: [sum / count],
     spread: deviations.flatMap((deviation) => [deviation, deviation ** 2, deviation / Math.sqrt(count)]),
     relative: deviations.flatMap((deviation) => [1, 100].map((scale) => Math.abs((scale * deviation * count) / sum))),
-    other: [least, most, median, most - least, count],
+    other: [least, most, median, most - least, count, Math.exp(logs / count)],
   };
 }
 

@@ -7,11 +7,11 @@ import { matchesOf, type Statistic, statisticsOf } from "./statistics.ts";
 
 /** Relative deviations come first, since their names hold those of the plain ones. */
 const WORDS: Record<Statistic, string> = {
-  relative: String.raw`%? ?r\.?s\.?d\.?|%? ?cv|rel(ative|\.)? ?(st(d|andard)\.? ?)?dev(iation|\.)?|coeff(icient|\.)? of var(iation|\.)?`,
-  spread: String.raw`s\.?d\.?|s\.?e\.?m?|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|stabw|variance|σ`,
+  relative: String.raw`%? ?r\.?s\.?d\.?|%? ?c\.?v\.?|rel(ative|\.)? ?s\.?d\.?|rel(ative|\.)? ?(st(d|andard)\.? ?)?dev(iation|\.)?|coeff(icient|\.)? of var(iation|\.)?`,
+  spread: String.raw`s\.?d\.?|s\.?e\.?m?|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|stabw|variance|\d\d ?% ?c\.?i\.?|σ`,
   sum: "(grand |sub[- ]?)?totals?|(zwischen)?summe|sum|gesamt|insgesamt|ergebnis|(sous-)?totale?|suma|totaal|Σ|overall|all|[合总総小][计計]|汇总",
-  mean: String.raw`(overall |grand )?(mean|average)|avg\.?|ave\.|mittel(wert)?|durchschnitt|moyenne|promedio|media|平均[值値]?`,
-  other: "median|min(imum)?|max(imum)?|range|count|^n$",
+  mean: String.raw`(overall |grand )?(mean|average)|avg\.?|ave\.|x̄|mittel(wert)?|durchschnitt|moyenne|promedio|media|平均[值値]?`,
+  other: "median|geo(metric )?mean|min(imum)?|max(imum)?|range|count|^n$",
 };
 /** A pattern for the start of any summary's label. */
 export const SUMMARY_WORDS = `(?:${Object.values(WORDS).join("|")})(?![a-z\\d])`;
@@ -56,6 +56,10 @@ export class Summaries {
   readonly #proven = new Set<Statistic | undefined>();
   readonly #first: number;
   readonly #labelColumns: number[];
+  /** Those, and the column of run numbers in which "mean" may follow 1, 2 and 3. */
+  readonly #claimColumns: number[];
+  /** A closing row whose label alone has a %, under any name and in any language. */
+  readonly #percentRow: number | undefined;
 
   constructor(
     private readonly shape: Shape,
@@ -63,16 +67,24 @@ export class Summaries {
   ) {
     this.#first = Math.min(...shape.labelColumns, ...shape.valueColumns);
     this.#labelColumns = [...new Set([this.#first, ...shape.labelColumns])].sort((a, b) => a - b).slice(0, 3);
+    this.#claimColumns = [...new Set([...this.#labelColumns, this.#first + 1])];
+    const [only, second] = shape.bodySample.filter(({ cells }) =>
+      /(?<!\d ?(wt|mol|vol)?\.?)%/.test(cells[this.#first] ?? ""),
+    );
+    const isClosing = !second && shape.rows.slice(-3).some((row) => row === only);
+    this.#percentRow = isClosing && kindOf(only?.cells[this.#first]) === "word" ? only?.number : undefined;
   }
 
   claimOf(row: Row): Claim | undefined {
     const first = row.cells.find((cell) => !isBlank(cell)) ?? "";
-    for (const label of [first, ...this.#labelColumns.map((at) => row.cells[at] ?? "")]) {
+    for (const label of [first, ...this.#claimColumns.map((at) => row.cells[at] ?? "")]) {
       if (label.length > 60 || !ANY_WORD.test(label) || elementWithSymbol(label.trim())) continue;
-      const [statistic, pattern] =
-        PATTERNS.find(([, words]) => words.test(label.replace(/±.*|^overall (?=\w)/i, ""))) ?? [];
+      // Without their case, Σ and σ are one letter.
+      const name = label.replace(/±.*|^overall (?=\w)/i, "").replace("Σ", "sum");
+      const [statistic, pattern] = PATTERNS.find(([, words]) => words.test(name)) ?? [];
       if (pattern) return { label, statistic, rest: label.replace(pattern, "").replace(TRIMMINGS, "").toLowerCase() };
     }
+    if (row.number === this.#percentRow) return { label: first, statistic: "relative", rest: first };
     const isUnlabelled = this.shape.valueColumns.has(this.#first)
       ? ["blank", "word"].includes(kindOf(row.cells[this.#first]))
       : this.#labelColumns.every((at) => isBlank(row.cells[at]));
@@ -107,12 +119,14 @@ export class Summaries {
     const isFirst = this.#rows.length === 0 && this.#isComplete;
     if (row.isCalculated && !isFirst) return true;
     if (shape.valueColumns.size === 0 || (this.#misses > MOST_MISSES && !isLast)) return false;
+    if (!statistic && this.#closesGroup(row, label)) return this.#ask(row, "unlabelled", "summary");
     if (!statistic) return (isLast || isAfterSummary) && this.#isUnlabelledSummary(row, claim, isAfterSummary);
 
     const last = this.#rows.slice(this.#starts.at(-1));
     const isGroupName = (cell = ""): boolean => cell.replace(TRIMMINGS, "").toLowerCase() === rest;
     const namesGroup = rest !== "" && last.some(({ cells }) => this.#labelColumns.some((at) => isGroupName(cells[at])));
     const isBare = rest === "" || namesGroup;
+    if (rest !== "" && !namesGroup && this.#leadsGroup(row, statistic, isGroupName)) return true;
     const groups = isFirst
       ? [shape.rows.filter((other) => other.number > row.number && !this.claimOf(other))]
       : this.#starts.map((start) => this.#rows.slice(start));
@@ -123,6 +137,9 @@ export class Summaries {
     );
     const ask = (likelier: "summary" | "data"): boolean => this.#ask(row, label, likelier);
     if (addsUp && statistic === "other" && !hasCompany && !isAfterGap && !namesGroup) return isBare && ask("data");
+    // With no name to go by, one number may fit by chance.
+    if (addsUp && row.number === this.#percentRow && matches.every(({ exact }) => exact < 2) && rest === label)
+      return ask("summary");
     if (addsUp) this.#proven.add(statistic);
     if (addsUp || isFirst || !isBare) return addsUp;
 
@@ -143,6 +160,23 @@ export class Summaries {
     if (lacksKey && this.#rows.length > 1 && this.#misses < 3) return ask("summary");
     const isNear = statistic !== "spread" && matches.some(({ checked, near }) => near > 0 && near * 2 > checked);
     return isNear && this.#misses < 3 && ask(isLast && statistic === "sum" ? "summary" : "data");
+  }
+
+  /** Whether a row stands above the group that it names, and is its statistic, as in a pivot table. */
+  #leadsGroup(row: Row, statistic: Statistic, isGroupName: (cell?: string) => boolean): boolean {
+    const below = this.shape.rows.filter(({ number }) => number > row.number);
+    const end = below.findIndex(({ cells }) => !this.#labelColumns.some((at) => isGroupName(cells[at])));
+    const { checked, exact } = matchesOf(row, end < 0 ? below : below.slice(0, end), statistic);
+    return exact > 0 && exact * 2 >= checked;
+  }
+
+  /** Whether a row with no label at all is the sum or the mean of the rows above it that share one. */
+  #closesGroup(row: Row, label: string): boolean {
+    const name = this.#rows.at(-1)?.cells[this.#first];
+    if (label !== "" || !this.shape.labelColumns.has(this.#first) || isBlank(name)) return false;
+    const group = this.#rows.slice(this.#rows.findLastIndex(({ cells }) => cells[this.#first] !== name) + 1);
+    const isWholeTable = group.length === this.#rows.length && row.number === this.shape.rows.at(-1)?.number;
+    return group.length > 1 && !isWholeTable && ["sum", "mean"].includes(statisticsOf(row, group) ?? "");
   }
 
   /** With no word to go by, every number must be the same statistic of its whole column. */

@@ -3,7 +3,7 @@ import { looksLikeUnit, unitInHeader } from "../../notation/stated-unit.ts";
 import { LIMITS } from "../limits.ts";
 import { isBlank, type Merge, type Row } from "../sources/grid.ts";
 import { bareUnit } from "./header-rows.ts";
-import { filledColumns, isEmptyRow, kindOf } from "./shape.ts";
+import { filledColumns, isEmptyRow, kindOf, numberIn } from "./shape.ts";
 
 /** A corner that speaks of the names below it, and so cannot name the samples beside it. */
 const PROPERTIES =
@@ -76,6 +76,9 @@ function runsAcross([top = [], ...rest]: string[][]): boolean {
   const kindsOfUnit = new Set([...units, ...(kindOf(top[1]) === "value" ? [unitOf(top[0] ?? "") ?? []].flat() : [])])
     .size;
   if (kindsOfUnit > 1 && units.length * 2 >= valueRows) return true;
+  const isDate = (cell: string): boolean => kindOf(cell) === "value" && numberIn(cell) === undefined;
+  const dateRows = rest.filter((cells) => cells.slice(first).every((cell) => /\d/.test(cell) && isDate(cell))).length;
+  if (dateRows > 0 && dateRows < valueRows) return true;
   const isVariedWords = rest.some(
     (cells, at) => at > 0 && !kinds[at]?.has("value") && new Set(cells.slice(first)).size > 1,
   );

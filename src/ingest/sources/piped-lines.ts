@@ -31,12 +31,13 @@ export function markdownLines(lines: readonly string[]): LineFormat | undefined 
 }
 
 function withoutMarkup(cell: string): string {
-  if (!/[*_`~\\<&[]/.test(cell)) return cell.trim();
+  if (!/[*_`~\\<&[$]/.test(cell)) return cell.trim();
   return cell
     .trim()
     .replace(/(?<![\\\w])(\*\*|__|\*|_|`|~~)(?=[^\s*])(.+?)(?<=[^\s\\])\1(?![\w*])/g, "$2")
     .replace(/(?<!\\)\[([^\]]+)\]\([^)\s]+\)/g, "$1")
     .replace(/<sup>(.*?)<\/sup>/g, (_, text: string) => raised(text))
+    .replace(/^\$([-+<>]?[\d.,]+)\$$/, "$1")
     .replace(/<br ?\/?>/g, " ")
     .replace(/<\/?(sub|b|i|em|strong)>/g, "")
     .replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole)

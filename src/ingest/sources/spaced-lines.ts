@@ -114,7 +114,9 @@ export function spacedLines(lines: readonly string[], separator: string): LineFo
   return { separator, split };
 }
 
+/** A table's caption, or a page's banner. */
 function isCaption(line: string): boolean {
+  if (/\b(page|seite):? +\d+( ?(of|von|\/) ?\d+)?\s*$/i.test(line)) return true;
   return (
     labelOf(line.trim()) !== undefined &&
     /^\D*\d+[a-z]?(?:[.:|] *| +)\p{L}{2}/u.test(line) &&

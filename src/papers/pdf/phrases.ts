@@ -1,5 +1,6 @@
+import { singleSpaced } from "../../notation/text.ts";
 import type { Box } from "../paper.ts";
-import { lowered, raised, singleSpaced } from "../scripts.ts";
+import { lowered, raised } from "../scripts.ts";
 import { around, clusters, median, middleY, overlapX, overlapY, runsOf, widthOf } from "./geometry.ts";
 import type { Glyph } from "./glyphs.ts";
 

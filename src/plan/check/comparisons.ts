@@ -42,11 +42,8 @@ function againstNumber(op: string, a: Operand, given: string | number, unit: str
   const { origin, unit: own } = a.node;
   if (number !== undefined) {
     const change = origin && unit && own ? conversion(unit, own) : undefined;
-    const exact = truth(
-      op,
-      a.node,
-      inOwnUnit(origin?.column.stored?.wasSingle ? beforeSinglePrecision(number) : number),
-    );
+    const noise = origin?.column.stored?.noise;
+    const exact = truth(op, a.node, inOwnUnit(noise ? beforeSinglePrecision(number, noise) : number));
     return withRoundings(op, exact, a.node, change ? roundingsOf(number, change) : []);
   }
   if (op !== "=" && op !== "!=")
