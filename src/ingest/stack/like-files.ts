@@ -79,7 +79,7 @@ export class LikeFiles {
       headings.length === table.columns.length &&
       headings.every(({ at }, place) => at === place) &&
       table.columns.some(({ type }) => type === "number") &&
-      table.columns.every(({ stored, annotation }, at) => !stored?.wasSingle && annotation.unit === headings[at]?.unit);
+      table.columns.every(({ stored, annotation }, at) => !stored?.noise && annotation.unit === headings[at]?.unit);
     return isPlain ? new LikeFiles(first, member, table, separator, workspace) : undefined;
   }
 

@@ -171,8 +171,10 @@ function columnsOf(
   const meaning = own.find(({ annotation }) => annotation.meaning && annotation.origin === "inferred")?.annotation
     .meaning;
   const annotation = { unit: type === "number" ? unit : undefined, origin: "inferred" as const };
-  const wasSingle = own.some((one) => one.stored?.wasSingle) || undefined;
-  const column: Column = { name, type, annotation: { ...annotation, meaning }, stored: { ...stored, wasSingle } };
+  const noise = Math.max(0, ...new Set(own.map((one) => one.stored?.noise ?? 0))) || undefined;
+  const missing = own.find(({ annotation }) => annotation.missing && annotation.origin === "inferred")?.annotation
+    .missing;
+  const column: Column = { name, type, annotation: { ...annotation, meaning, missing }, stored: { ...stored, noise } };
   const spread = `${name} uncertainty`;
   if (!stored.uncertainty || targets.some((other) => other.name === spread)) return [column];
   return [column, { name: spread, type: "number", annotation, stored: { value: stored.uncertainty } }];

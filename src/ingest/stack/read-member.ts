@@ -21,7 +21,7 @@ const MOST_HEADER_ROWS = 200;
 const SETTINGS_SHEET = /setting|set-?up|^info|meta|param|condition|header|method|details/i;
 /** What every file would say of its header. */
 const USUAL_NOTE =
-  /^(Read as (?!missing)|Set aside above|Column names join|Check: The rows above|Column descriptions|Row \d+ gives the units)/;
+  /^(Read as (?!missing)|Set aside above|Column names join|Column descriptions|Row \d+ gives the units)/;
 
 export interface Reading {
   options: ReadOptions;
