@@ -52,6 +52,8 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
     expect([bench.page.url(), await operator.inputValue()]).toEqual([address, "<"]);
     await operator.press("Enter");
     await shows(region("Answer"), /^Answer\s+1\b/);
+    await field("Condition column").first().selectOption("Pressure (bar)");
+    await shows(region("Answer"), "Pressure (bar) is below [the minimum of Pressure (bar) where Support is Silica]");
   });
 
   test("a value that occurs nowhere offers near ones, and a converted unit does not follow to another column", async () => {

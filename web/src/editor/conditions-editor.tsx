@@ -1,12 +1,13 @@
 import { Fragment, type ReactElement, useContext } from "react";
 import { OPERATOR_WORDS } from "../../../src/plan/describe.ts";
+import { OPPOSITE } from "../../../src/plan/parts.ts";
 import { ORDER_OPERATORS, TEXT_OPERATORS } from "../../../src/plan/plan.ts";
 import { aggregate, call, column, type Expression, scan, summaryOf } from "../../../src/plan/tree.ts";
 import { describeExpression } from "../../../src/plan/words.ts";
 import { Adder, Remove, replaced } from "../parts/chips.tsx";
 import { Choice } from "../parts/inputs.tsx";
 import { conditionOn, exampleOf, type Known, namesOf, TablesContext, typeOf } from "./columns.ts";
-import { type Node, withTested } from "./edits.ts";
+import { alongWith, type Node, withTested } from "./edits.ts";
 import { ExpressionEditor } from "./expression-editor.tsx";
 import { ValueEditor } from "./value-editor.tsx";
 
@@ -96,21 +97,21 @@ function TestEditor({ value: test, columns, onChange, isRemovable }: ConditionPr
   const { main } = useContext(TablesContext);
   const [cell = column(""), other] = test.of;
   const tested = typeOf(cell, columns);
-  const operators: Operator[] = tested.type === "text" ? ["=", "!=", ...TEXT_OPERATORS] : [...ORDER_OPERATORS];
+  const operators: Operator[] = tested.type === "text" ? ["=", "!=", ...(other && other.kind !== "value" ? [] : TEXT_OPERATORS)] : [...ORDER_OPERATORS];
   const against = (right: Expression): Expression => call(other ? test.name : "=", cell, right);
-  const partner = columns.find(({ name, type }) => type === tested.type && name !== tested.name);
+  const partner = columns.find(({ name, type, unit }) => type === tested.type && unit === tested.unit && name !== tested.name);
   // A table's rows are filtered with no plan around them, and so with no inner value.
   const hasMean = main !== "" && tested.type === "number" && tested.origin?.table === main;
   const changes: Record<string, Expression | false | undefined> = {
     "Compare with a value": other?.kind !== "value" && against(exampleOf(tested)),
-    "Compare with another column": other?.kind !== "column" && partner && against(column(partner.name)),
+    "Compare with another column": other?.kind !== "column" && partner && call(test.name in OPPOSITE ? test.name : "=", cell, column(partner.name)),
     "Compare with a calculation":
       hasMean && other?.kind !== "scalar" && against(summaryOf(scan(main), "mean", aggregate("avg", cell))),
     "Add an alternative (or)": call("or", test, test),
     "Turn it round (not)": call("not", test),
   };
   const isNested = test.of.some(({ kind }) => kind !== "column" && kind !== "value");
-  const changeOther = (right: Expression): void => onChange(against(right));
+  const changeOther = (right: Expression): void => onChange(call(test.name, alongWith(cell, other, right), right));
   return (
     <span className={isNested ? "group tests" : "chip tests"}>
       <ExpressionEditor

@@ -150,10 +150,22 @@ export function withAggregate(old: Node<"aggregate">, name: string, columns: Kno
 export function withTested(test: Node<"call">, cell: Expression, columns: Known[]): Expression {
   const [old, other] = test.of;
   const [from, to] = [typeOf(old, columns), typeOf(cell, columns)];
-  if (!other || cell.kind !== "column") return { ...test, of: test.of.with(0, cell) };
-  if (from.type !== to.type) return conditionOn(to);
+  if (!other) return call(test.name, cell);
+  if (cell.kind === "column" && from.type !== to.type) return conditionOn(to);
+  if (cell.kind !== "column" || other.kind === "scalar") return call(test.name, cell, alongWith(other, old, cell));
   const isAlien = to.type === "text" || (other.kind === "value" && other.unit !== undefined && from.unit !== to.unit);
   return call(test.name, cell, isAlien && other.kind === "value" ? exampleOf(to) : other);
+}
+
+/** An inner value that was of the same column as the other side of its comparison follows that side to another. */
+export function alongWith(side: Expression, before: Expression | undefined, after: Expression): Expression {
+  const measured = (one: Expression | undefined): string | undefined =>
+    one?.kind === "column" ? one.name : one?.kind === "scalar" ? expressionsOf(one.relation).flatMap(columnsIn)[0] : undefined;
+  const [from, to] = [measured(before), measured(after)];
+  if (side.kind !== "scalar" || side.relation.kind === "scan" || !to || measured(side) !== from) return side;
+  const { input, ...head } = side.relation;
+  const moved = mapped(head, (node) => (node.kind === "column" && node.name === from ? column(to) : undefined));
+  return { ...side, relation: { ...moved, input } };
 }
 
 /** A conversion of something else. It is dropped where the unit that it starts from has changed. */

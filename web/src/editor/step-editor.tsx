@@ -83,6 +83,7 @@ export function StepEditor({ value: step, isOuter, onChange }: StepProps): React
           <Items
             label="Answer column"
             items={shownResults(step)}
+            showsNames={step.keys.length + step.results.length > 1}
             columns={columns}
             least={Math.min(1, step.results.length)}
             adds={isOuter ? "result" : undefined}
@@ -113,11 +114,13 @@ interface ItemsProps {
   least: number;
   /** Their names were chosen by someone, and are shown. */
   keepsNames?: boolean;
+  /** They head columns, so a name that the words do not say is shown. */
+  showsNames?: boolean;
   adds?: "column" | "group" | "result";
   onChange(items: Named[]): void;
 }
 
-function Items({ label, items, columns, least, keepsNames, adds, onChange }: ItemsProps): ReactElement {
+function Items({ label, items, columns, least, keepsNames, showsNames, adds, onChange }: ItemsProps): ReactElement {
   const change = (all: Named[]): void => onChange([...new Map(all.map((item) => [item.name, item])).values()]);
   const named = (value: Expression): Named => ({ name: nameOf(value), value });
   const add = (name: string): void => {
@@ -146,6 +149,7 @@ function Items({ label, items, columns, least, keepsNames, adds, onChange }: Ite
               change(replaced(items, place, keepsNames ? { name, value: changed } : named(changed)))
             }
           />
+          {showsNames && !nameOf(value).includes(name) && <span>as {name}</span>}
           {items.length > least && <Remove what={name} onClick={() => change(replaced(items, place, undefined))} />}
         </span>
       ))}

@@ -21,7 +21,7 @@ export function Failure({ error, onRetry }: { error: Error | null | undefined; o
     error && (
       <Notice kind="error">
         {error.message}{" "}
-        {onRetry && (
+        {onRetry && !(error instanceof RequestError && error.isRefusal) && (
           <button type="button" className="link" onClick={() => onRetry()}>
             Try again
           </button>

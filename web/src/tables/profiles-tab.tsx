@@ -21,6 +21,9 @@ export function ProfilesTab({ table }: { table: TableSummary }): ReactElement {
   return (
     <>
       <Notes notes={table.notes} />
+      {table.notes.some((note) => note.includes(" --")) && (
+        <p className="muted">To read the file in another way, add it again. Its preview has these controls.</p>
+      )}
       <Pager
         noun="columns"
         offset={offset}
@@ -101,7 +104,11 @@ function Profile({ table: whole, column: summary }: { table: TableSummary; colum
           chart ? (
             <Drawing chart={chart.kind === "counts" ? { ...chart, counts: chart.counts.slice(0, 6) } : chart} />
           ) : (
-            <Notes notes={examples} />
+            <ul className="notes">
+              {[...new Set(examples)].map((example) => (
+                <li key={example}>{example}</li>
+              ))}
+            </ul>
           )
         }
       </Loaded>

@@ -1,5 +1,5 @@
 import { FileUp } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useRef, useState } from "react";
 import type { TableEntry } from "../../../src/server/schemas.ts";
 import { counted } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
@@ -17,14 +17,19 @@ export function TablesPage(): ReactElement {
   const tables = (query.data?.tables ?? []).toSorted(
     (a, b) => Number(b.hasData) - Number(a.hasData) || a.name.localeCompare(b.name, "en", { numeric: true }),
   );
+  const pane = useRef<HTMLDivElement>(null);
   const current = name ?? tables[0]?.name;
   return (
     <div className="split">
       <aside className="rail">
         <AddButtons />
-        <TableList tables={tables} current={upload || progress ? undefined : current} />
+        <TableList
+          tables={tables}
+          current={upload || progress ? undefined : current}
+          onPick={() => pane.current?.focus()}
+        />
       </aside>
-      <div className="pane">
+      <div ref={pane} className="pane" tabIndex={-1}>
         {!name && <Failure error={error} />}
         {progress ? (
           <Loading>
@@ -56,7 +61,14 @@ export function TablesPage(): ReactElement {
   );
 }
 
-function TableList({ tables, current }: { tables: TableEntry[]; current?: string }): ReactElement {
+interface ListProps {
+  tables: TableEntry[];
+  current?: string;
+  /** Moves the focus on, so that the keyboard need not pass the rest of a long list. */
+  onPick(): void;
+}
+
+function TableList({ tables, current, onPick }: ListProps): ReactElement {
   const [filter, setFilter] = useState("");
   const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
   const terms = folded(filter).split(/\s+/);
@@ -79,7 +91,7 @@ function TableList({ tables, current }: { tables: TableEntry[]; current?: string
       <ul className="entries" aria-label="Tables">
         {shown.map(({ name, rows, columns, hasData, description, doubts }) => (
           <li key={name}>
-            <a href={linkTo("tables", { name })} aria-current={name === current} title={description}>
+            <a href={linkTo("tables", { name })} aria-current={name === current} title={description} onClick={onPick}>
               <span>{name}</span>
               <small>
                 {`${hasData ? counted(rows, "row") : "No data"} · ${counted(columns, "column")}`}
