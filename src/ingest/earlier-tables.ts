@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import type { ParquetData, Table } from "../catalog/table.ts";
 import { placeIn } from "./hashes.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
@@ -12,7 +12,9 @@ export function earlierTables(tables: readonly Table[], stem: string, path: stri
   const file = basename(path);
   return tables.filter((table): table is Earlier => {
     const { name, data } = table;
-    if (data?.kind !== "parquet" || !name.startsWith(stem)) return false;
+    if (data?.kind !== "parquet") return false;
+    // A renamed table still belongs to the very file that it came from.
+    if (!name.startsWith(stem)) return data.stem === stem && data.path === resolve(path);
     const isNamedAfter = data.stem === undefined ? hasDerivedName(name, stem, data) : data.stem === stem;
     return name === stem || (isNamedAfter && (data.file === file || (isNamed && data.stem === stem)));
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { catalogOf, catatqa, folderOf } from "../../test/support.ts";
 import { loadTemplates } from "../benchmark/templates/template-file.ts";
-import { addPaths, ask, editAnnotations, renameTable, settleDoubt } from "../index.ts";
+import { addPaths, ask, editAnnotations, refreshTables, renameTable, settleDoubt } from "../index.ts";
 
 const FILES = { "runs.csv": "Metal,Y\nPt,1\nPd,3\n", "metals.csv": "Metal,Density\nPt,21.4\nPd,12\n" };
 const TEMPLATES = `format: 1
@@ -69,5 +69,31 @@ test("a renamed table can be settled, and a new file of its old name leaves it a
   expect(Object.fromEntries(catalog.tables.map(({ name, rows }) => [name, rows]))).toEqual({
     "counts of May": 2,
     counts: 1,
+  });
+});
+
+const blocks = (rate: number) =>
+  `Metal,Rate,Mass\nPt,${rate},1\nPd,2,2\nRh,3,3\n\nOven,Width,Depth\nA,${rate},5\nB,6,7\nC,8,9\n`;
+const page = (rate: number) =>
+  ["Rate", "Width"].map((name) => `<table><tr><th>Id<th>${name}<tr><td>a<td>${rate}<tr><td>b<td>2</table>`).join("");
+
+test.each([
+  ["lab.csv", blocks, 0],
+  ["lab.csv", blocks, 1],
+  ["lab.html", page, 0],
+  ["lab.html", page, 1],
+])("one table of %s (%#) keeps its new name through a refresh, and the other its own", async (file, content, at) => {
+  const path = join(folderOf({ [file]: content(1) }), file);
+  const catalog = await catalogOf({ "metals.csv": FILES["metals.csv"] });
+  const names = (await addPaths(catalog, [path])).tables.map(({ name }) => name);
+  await renameTable(catalog, names[at], "mine");
+  writeFileSync(path, content(99));
+  expect((await refreshTables(catalog)).failures).toEqual([]);
+  const found = catalog.tables.map(({ name, columns }) => [name, [columns[1].name, columns[1].profile.max]]);
+  const [first, second] = names.with(at, "mine");
+  expect(Object.fromEntries(found)).toEqual({
+    metals: ["Density", 21.4],
+    [first]: ["Rate", 99],
+    [second]: ["Width", 99],
   });
 });

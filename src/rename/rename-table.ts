@@ -48,7 +48,7 @@ export async function renameTable(
         `There is already a table "${to}". Give another name, or remove that one first.`,
       );
     }
-    return tables.map((table) => (table.name === from && to !== from ? renamed(table, to) : table));
+    return tables.map((table) => (table.name === from && to !== from ? renamed(table, to, tables) : table));
   });
   for (const { file } of following) {
     await changeTemplates(catalog, (templates) => templates.map((one) => followed(one, from, to)), file);
@@ -56,12 +56,16 @@ export async function renameTable(
   return { from, to, templates: following.reduce((sum, { count }) => sum + count, 0) };
 }
 
-/** As if it had been added under that name, so that a later file with its old name does not replace it. */
-function renamed(table: Table, name: string): Table {
+/**
+ * A file's only table becomes as if it had been added under that name, so that a later file of its old name leaves it
+ * alone. One of several stays with the others, since they are read again together.
+ */
+function renamed(table: Table, name: string, tables: readonly Table[]): Table {
   const { data } = table;
   if (data?.kind !== "parquet") return { ...table, name };
-  const options = data.sheet === undefined ? data.options : { ...data.options, sheet: data.sheet };
-  return { ...table, name, data: { ...data, stem: name, options } };
+  const isSibling = ({ data: other }: Table): boolean =>
+    other !== data && other?.kind === "parquet" && other.file === data.file && other.stem === data.stem;
+  return { ...table, name, data: data.stem !== undefined && tables.some(isSibling) ? data : { ...data, stem: name } };
 }
 
 function uses({ table, join }: Template, name: string): boolean {

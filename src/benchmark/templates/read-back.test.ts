@@ -19,6 +19,7 @@ test.each([
   ["above", "below"],
   ["above", "at most"],
   ["mean", "median"],
+  ["mean", "highest"],
   ["mean yield", "mean pressure"],
   [" K?", " K and the pressure is below 20 bar?"],
 ])("a rewording with %j as %j is refused", async (from, to) => {

@@ -83,7 +83,8 @@ export async function editTemplate(
   const template = { ...validate(templateSchema, merged, "The edited template"), id };
   const checked = await checkTemplates(catalog, [template]);
   refuseProblems(checked);
-  const contradiction = await contradictionIn(catalog, checked[0] as CheckedTemplate);
+  const [earlier] = await checkTemplates(catalog, [templateWithId(templates, id)]);
+  const contradiction = await contradictionIn(catalog, checked[0] as CheckedTemplate, earlier);
   if (contradiction) {
     throw new CatatqaError(
       "invalid_template",

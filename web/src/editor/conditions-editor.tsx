@@ -97,14 +97,20 @@ function TestEditor({ value: test, columns, onChange, isRemovable }: ConditionPr
   const { main } = useContext(TablesContext);
   const [cell = column(""), other] = test.of;
   const tested = typeOf(cell, columns);
-  const operators: Operator[] = tested.type === "text" ? ["=", "!=", ...(other && other.kind !== "value" ? [] : TEXT_OPERATORS)] : [...ORDER_OPERATORS];
+  const operators: Operator[] =
+    tested.type === "text"
+      ? ["=", "!=", ...(other && other.kind !== "value" ? [] : TEXT_OPERATORS)]
+      : [...ORDER_OPERATORS];
   const against = (right: Expression): Expression => call(other ? test.name : "=", cell, right);
-  const partner = columns.find(({ name, type, unit }) => type === tested.type && unit === tested.unit && name !== tested.name);
+  const partner = columns.find(
+    ({ name, type, unit }) => type === tested.type && unit === tested.unit && name !== tested.name,
+  );
   // A table's rows are filtered with no plan around them, and so with no inner value.
   const hasMean = main !== "" && tested.type === "number" && tested.origin?.table === main;
   const changes: Record<string, Expression | false | undefined> = {
     "Compare with a value": other?.kind !== "value" && against(exampleOf(tested)),
-    "Compare with another column": other?.kind !== "column" && partner && call(test.name in OPPOSITE ? test.name : "=", cell, column(partner.name)),
+    "Compare with another column":
+      other?.kind !== "column" && partner && call(test.name in OPPOSITE ? test.name : "=", cell, column(partner.name)),
     "Compare with a calculation":
       hasMean && other?.kind !== "scalar" && against(summaryOf(scan(main), "mean", aggregate("avg", cell))),
     "Add an alternative (or)": call("or", test, test),

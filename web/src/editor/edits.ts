@@ -160,7 +160,11 @@ export function withTested(test: Node<"call">, cell: Expression, columns: Known[
 /** An inner value that was of the same column as the other side of its comparison follows that side to another. */
 export function alongWith(side: Expression, before: Expression | undefined, after: Expression): Expression {
   const measured = (one: Expression | undefined): string | undefined =>
-    one?.kind === "column" ? one.name : one?.kind === "scalar" ? expressionsOf(one.relation).flatMap(columnsIn)[0] : undefined;
+    one?.kind === "column"
+      ? one.name
+      : one?.kind === "scalar"
+        ? expressionsOf(one.relation).flatMap(columnsIn)[0]
+        : undefined;
   const [from, to] = [measured(before), measured(after)];
   if (side.kind !== "scalar" || side.relation.kind === "scan" || !to || measured(side) !== from) return side;
   const { input, ...head } = side.relation;
