@@ -8,6 +8,14 @@ test.each([
   ["Left out by --skip-rows: row 4.", "Left out by “Skip rows”: row 4."],
   ["Give --replace, or --name for a new table.", "Replace it, or give another “Table name”."],
   ["In steps[2].filter: K and eV cannot be compared.", "K and eV cannot be compared."],
+  [
+    "None is given until you choose. So 1,2 is 1.2: catatqa settle t decimal comma",
+    "None is given until you choose, on the saved table's page.",
+  ],
+  [
+    'To take it, run catatqa annotate t --column T --unit "" and add it again.',
+    "To take it, clear the unit under Annotations and add it again.",
+  ],
   ["The cell a--b is kept.", "The cell a--b is kept."],
 ])("%s", (message, shown) => {
   expect(inPageWords(message)).toBe(shown);

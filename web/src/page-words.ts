@@ -26,8 +26,8 @@ function control(option: string): string {
 
 const RULES: [RegExp, (...parts: string[]) => string][] = [
   [/"catatqa settle" settles it for good\./g, () => "Choose the right reading below."],
-  [/\s*[^.]*\bcatatqa settle .*$/gs, () => " Once the table is saved, its page lets you choose."],
-  [/(?:[^.:]*:|run)? ?"?catatqa annotate .*$/gis, () => " Change it under Annotations."],
+  [/until you choose\. .*catatqa settle .*$/gs, () => "until you choose, on the saved table's page."],
+  [/run catatqa annotate .* --unit ""/gs, () => "clear the unit under Annotations"],
   [/Add some with "catatqa add FILE"/g, () => "Add one under Tables"],
   [/(?:Give|Use) --replace, or --name[^.]*/g, () => "Replace it, or give another “Table name”"],
   [/with --replace --forget/g, () => "after removing the table"],
