@@ -26,8 +26,8 @@ interface Test {
 
 export async function absentValuesIn(catalog: Catalog, plan: Plan, signal?: AbortSignal): Promise<AbsentValue[]> {
   const query = queryOf(plan);
-  const run = async (probe: Query): Promise<unknown> =>
-    (await runPlan(catalog, planOf(probe), { evidenceRows: 0, signal })).answer;
+  const run = async (probe: Query, limits?: Plan["limits"]): Promise<unknown> =>
+    (await runPlan(catalog, { ...planOf(probe), limits }, { evidenceRows: 0, signal })).answer;
   const absent = new Map<string, AbsentValue>();
   for (const test of testsIn(query).slice(0, MOST_TESTS)) {
     const { table, cell, sought } = test;
@@ -35,8 +35,12 @@ export async function absentValuesIn(catalog: Catalog, plan: Plan, signal?: Abor
     if (type !== "number" && type !== "text") continue;
     const relation = filtered(scan(table), [call("=", cell, sought)]);
     if ((await run({ kind: "truth", value: { kind: "exists", relation } })) !== false) continue;
-    const values = type === "text" ? await nearLabels(catalog, test) : await nearNumbers(test, run);
-    const near = values.map((one) => ({ value: one, plan: planOf(withValue(query, test, one)) }));
+    const values =
+      type === "text" ? await nearLabels(catalog, test) : await nearNumbers(test, (probe) => run(probe, "skip"));
+    const near = values.map((one) => ({
+      value: one,
+      plan: { ...planOf(withValue(query, test, one)), limits: plan.limits },
+    }));
     absent.set(JSON.stringify(test), { column: cell.name, value: sought.value, near });
   }
   return [...absent.values()];

@@ -73,10 +73,10 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
   });
 
   test("a declined question is rescued by one click", async () => {
-    await open("ask", { q: "What is the mean yield of the zorblatted samples?" });
+    await open("ask", { q: "What is the mean yield per zorblat?" });
     await shows(region("Reading"), "not used");
     await region("Other readings").getByRole("button").first().click();
-    await shows(region("Answer"), /^Answer\s+29\.75 %/);
+    await shows(region("Answer"), /rows matched/);
   });
 
   test("a sort and a filter outlast another tab and a reload", async () => {
@@ -201,11 +201,14 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
       ["tables", preview, ".preview td"],
       ["templates", {}, ".filled"],
       ["questions", {}, "section.card"],
-      ["runs", { runs: "silent" }, 'iframe[title="Report"]'],
+      ["runs", { runs: "gone" }, ".notice"],
+      ["report", {}, "details.question"],
     ];
     const found: string[] = [];
     for (const [place, parameters, last] of views) {
-      await open(place, parameters);
+      await (place === "report"
+        ? page.goto(`${bench.server.url}/api/report?runs=silent%0Aquestions-1-run-1`)
+        : open(place, parameters));
       await page.locator(last).first().waitFor();
       await page.evaluate(AXE);
       for (const [colorScheme, width] of [
@@ -215,9 +218,9 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize({ width, height: 800 });
         const problems = await page.evaluate(async () => {
-          const { violations } = await window.axe.run({ iframes: false });
+          const { violations } = await window.axe.run();
           const clipped = [...document.querySelectorAll("header *, main *")].filter(
-            (one) => one.getBoundingClientRect().right > innerWidth + 1 && !one.closest(".grid table, .drawing"),
+            (one) => one.getBoundingClientRect().right > innerWidth + 1 && !one.closest(".grid table, .scroll, svg"),
           );
           return [
             ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`)),

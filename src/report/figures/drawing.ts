@@ -68,6 +68,8 @@ export function shapesAt<T extends { x: number; y: number; place: number }>(poin
 export function plotted(height: number, options: Plot.PlotOptions): Drawing {
   const svg = Plot.plot({ ...options, width: WIDTH, height, document: parseHTML("<html></html>").document });
   svg.querySelector("style")?.remove();
+  // These only name Plot's marks, and the figure as a whole has a label.
+  for (const mark of svg.querySelectorAll("[aria-label]")) mark.removeAttribute("aria-label");
   const body = svg.innerHTML.replace(/="[-\d.,a-zA-Z() ]+"/g, (value) => value.replace(/(\.\d{3})\d+(?![\de])/g, "$1"));
   return { height, body: `<g text-anchor="middle">${body}</g>` };
 }

@@ -20,7 +20,7 @@ export function runCard({ name, place, summary }: ReportRun): string {
     ? counted(questions, "question")
     : `<b>Incomplete</b> ${grouped(scored)} of ${counted(questions, "question")}`;
   return `<article class="card run">
-<h3>${runMark(place)}${escaped(name)}</h3>
+<h3 aria-level="2">${runMark(place)}${escaped(name)}</h3>
 <p class="note">${escaped([solver, model].filter(Boolean).join(" · "))}</p>
 <p class="headline">${main} <small>${interval}</small></p>
 <p class="note">${score ? `right, of ${counted(score.n, "scored answer")}` : "no answer is scored"}</p>
@@ -30,8 +30,10 @@ export function runCard({ name, place, summary }: ReportRun): string {
 
 export function tableCard(table: ReportTable): string {
   const { labels, columns, rows } = table;
-  const spans = columnGroups(columns).map(
-    ({ group, span }) => `<th colspan="${span}" scope="colgroup"><span>${escaped(group)}</span></th>`,
+  const spans = columnGroups(columns).map(({ group, span }) =>
+    group
+      ? `<th colspan="${span}" scope="colgroup"><span>${escaped(group)}</span></th>`
+      : `<td colspan="${span}"></td>`,
   );
   const groups = columns.some(({ group }) => group)
     ? `<tr class="groups"><td colspan="${labels.length}"></td>${spans.join("")}</tr>`

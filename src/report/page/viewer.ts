@@ -27,7 +27,7 @@ function detailCell(cell: DetailCell | null): HTMLElement {
 }
 
 function detailView({ source, rows, calls }: QuestionDetail, runs: string[]): HTMLElement {
-  const head = element("tr", "", ...["", "Gold", ...runs].map((name) => element("th", "", name)));
+  const head = element("tr", "", ...["Stage", "Gold", ...runs].map((name) => element("th", "", name)));
   const body = rows.map(({ name, cells }) => element("tr", "", element("th", "", name), ...cells.map(detailCell)));
   const replies = calls.flatMap((ofRun, run) => {
     const items = ofRun.map(({ heading, prompt, reply }) => {
@@ -37,6 +37,7 @@ function detailView({ source, rows, calls }: QuestionDetail, runs: string[]): HT
     return items.length > 0 ? [element("div", "", element("h4", "", `Replies in ${runs[run]}`), ...items)] : [];
   });
   const plans = element("div", "scroll", element("table", "plans", head, ...body));
+  plans.tabIndex = 0;
   return element("div", "detail", plans, element("div", "replies", ...replies), element("p", "note", source));
 }
 

@@ -5,6 +5,7 @@ import { type Plan, planOf, queryOf } from "../../../src/plan/plan.ts";
 import { call, type Query } from "../../../src/plan/tree.ts";
 import { stepsPlanOf } from "../../../src/plan/written/steps-codec.ts";
 import { apiQuery, useApi } from "../api.ts";
+import { Remove } from "../parts/chips.tsx";
 import { Choice } from "../parts/inputs.tsx";
 import { knownColumns, type Tables, TablesContext } from "./columns.ts";
 import { queryGiving, type Task, taskOf, withTask } from "./edits.ts";
@@ -31,7 +32,8 @@ export function PlanEditor({ title, plan, onChange, onMove, children }: PlanEdit
   const [isText, setText] = useState(false);
   const query = queryOf(plan);
   const tables = useTables(plan.table, tablesOf(query));
-  const change = (changed: Query): void => onChange(planOf(changed));
+  const { limits, ...exact } = plan;
+  const change = (changed: Query): void => onChange({ ...planOf(changed), limits });
   return (
     <section className="card reading" aria-label="Reading">
       <header>
@@ -42,7 +44,7 @@ export function PlanEditor({ title, plan, onChange, onMove, children }: PlanEdit
         </button>
       </header>
       {isText ? (
-        <TextEditor key={JSON.stringify(plan)} plan={stepsPlanOf(query)} onChange={onChange} />
+        <TextEditor key={JSON.stringify(plan)} plan={{ ...stepsPlanOf(query), limits }} onChange={onChange} />
       ) : (
         <TablesContext value={tables}>
           <div className="sentence">
@@ -59,6 +61,11 @@ export function PlanEditor({ title, plan, onChange, onMove, children }: PlanEdit
               />
             </span>
             <QueryEditor query={query} onChange={change} />
+            {limits && (
+              <span className="chip words">
+                from exact values only <Remove what="exact values only" onClick={() => onChange(exact)} />
+              </span>
+            )}
           </div>
         </TablesContext>
       )}

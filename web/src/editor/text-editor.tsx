@@ -36,7 +36,7 @@ export function TextEditor({ plan, onChange }: { plan: StepsPlan; onChange(plan:
 }
 
 /** JSON with a line for each step and each inner plan. */
-function stepByStep({ table, let: inner, steps, value }: StepsPlan): string {
+function stepByStep({ table, let: inner, steps, value, limits }: StepsPlan): string {
   const json = JSON.stringify;
   const block = (lines: string[]): string => `\n    ${lines.join(",\n    ")}\n  `;
   const fields = [
@@ -44,6 +44,7 @@ function stepByStep({ table, let: inner, steps, value }: StepsPlan): string {
     inner && `"let": {${block(Object.entries(inner).map(([name, one]) => `${json(name)}: ${json(one)}`))}}`,
     steps && `"steps": [${steps.length > 0 ? block(steps.map((step) => json(step))) : ""}]`,
     value && `"value": ${json(value)}`,
+    limits && `"limits": ${json(limits)}`,
   ];
   return `{\n  ${fields.filter(Boolean).join(",\n  ")}\n}`;
 }
