@@ -7,6 +7,7 @@ try {
   rmSync("dist", { recursive: true, force: true });
   run("tsc");
   run("node scripts/bundle-ask.mjs");
+  run("node scripts/bundle-scorer.mjs");
   chmodSync("dist/cli/main.js", 0o755);
   if (existsSync("web")) run("vite build web --logLevel warn");
 } catch {

@@ -1,9 +1,11 @@
 // Puts the `ask` command and what it imports in one file, since loading hundreds of modules took longer than answering.
 // The other files of dist/ stay as they are, and the command works unbundled too, as after a bare `tsc`.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { build } from "rolldown";
+import { licencesOf } from "./licences.mjs";
 
 const COMMAND = resolve("dist/cli/commands/ask.js");
 const LICENCES = resolve("dist/cli/licences.txt");
@@ -40,12 +42,6 @@ const ownModules = {
   },
 };
 
-function licenceOf(folder) {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8").trim() : ""}\n`;
-}
-
 const { output } = await build({
   input: COMMAND,
   platform: "node",
@@ -54,5 +50,4 @@ const { output } = await build({
   plugins: [ownModules],
   output: { file: COMMAND, format: "esm", comments: false },
 });
-const packages = output[0].moduleIds.flatMap((id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []);
-writeFileSync(LICENCES, [...new Set(packages)].sort().map(licenceOf).join("\n"));
+writeFileSync(LICENCES, licencesOf(output[0].moduleIds));

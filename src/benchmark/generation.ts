@@ -1,3 +1,4 @@
+import type { Model } from "../models/model.ts";
 import type { RecordJson } from "./layout.ts";
 import type { ExtraKind } from "./record.ts";
 import type { Shortfall } from "./shortfall.ts";
@@ -11,10 +12,21 @@ export interface SkippedTemplate {
   reason: string;
 }
 
+export const PROFILES = ["paper", "hard"] as const;
+export const SPLIT_UNITS = ["template", "table"] as const;
+
 export interface GenerateOptions {
+  /** The paper's four types from templates, which is the default, or harder questions over the whole plan algebra. */
+  profile?: (typeof PROFILES)[number];
+  /** Rewords hard questions. A wording is kept only if the model, asked afresh, reads it as the same plan. */
+  paraphrase?: Model;
+  /** Asks about a copy of the tables, whose measurements are perturbed with this seed. */
+  variant?: number;
+  /** What is never in two splits. The default is `template`. */
+  splitBy?: (typeof SPLIT_UNITS)[number];
   /** The default is 1. */
   seed?: number;
-  /** Questions of each of the four types, half at each level. The default is 100. */
+  /** Questions of each of the four types, half at each level. The hard profile makes as many in all. The default is 100. */
   perType?: number;
   /** The default is every table with data. */
   tables?: readonly string[];
@@ -34,7 +46,10 @@ export interface Generated {
   records: RecordJson[];
   seed: number;
   /** The other options that decide the questions. */
-  settings: Pick<GenerateOptions, "perType" | "tables" | "approvedOnly" | "extras" | "splits">;
+  settings: Pick<
+    GenerateOptions,
+    "perType" | "tables" | "approvedOnly" | "extras" | "splits" | "profile" | "splitBy" | "variant"
+  > & { paraphrasedBy?: string };
   /** Where the whole set has fewer questions than were asked for. */
   shortfalls: Shortfall[];
   /** Where a table gave less than an even share. Other tables made up for it as far as they could. */

@@ -23,7 +23,13 @@ export function namesIn(columns: RecordJson["answer_column"]): string[] {
 export function layoutConditions({ tool, condition = {}, condition_column: named }: RecordJson): Comparison[] {
   const hasOperators =
     tool === "data_filtering" || tool === "calculate_data" || (typeof named === "object" && !Array.isArray(named));
-  return Object.entries(condition).map(([column, given]) => {
+  // A range is written ">=1 and <=3".
+  const parts = Object.entries(condition).flatMap(([column, given]) =>
+    (hasOperators && typeof given === "string" && /^[<>]/.test(given) ? given.split(/ and (?=[<>])/) : [given]).map(
+      (part) => [column, part] as const,
+    ),
+  );
+  return parts.map(([column, given]) => {
     if (typeof given === "number") return { column, op: "=", value: given };
     const text = String(given ?? "nan");
     const [, sign, rest = ""] = (hasOperators && /^\s*(==?|!=|[<>]=?)\s*(.*)$/s.exec(text)) || [];

@@ -56,7 +56,15 @@ export function recordJsonOf({ question, plan, answer, template, level }: Record
   const hasOperators =
     plan.tool === "data_filtering" || plan.tool === "calculate_data" || comparisons.some(({ op }) => op !== "=");
   const byColumn = (text: (comparison: Comparison) => string): Record<string, string> =>
-    Object.fromEntries(comparisons.map((comparison) => [comparison.column, text(comparison)]));
+    Object.fromEntries(
+      comparisons.map(({ column }) => [
+        column,
+        comparisons
+          .filter((one) => one.column === column)
+          .map(text)
+          .join(" and "),
+      ]),
+    );
   const condition = byColumn(({ op, value }) =>
     op !== "=" ? `${op}${value}` : hasOperators ? `=='${value}'` : String(value),
   );

@@ -8,6 +8,7 @@ import { queryAll } from "../db/database.ts";
 import { fileLiteral, identifier, joinSql, literal, type Sql, sql } from "../db/sql.ts";
 import { unitInHeader } from "../notation/stated-unit.ts";
 import { type ForceOption, writeOutputs } from "../output/outputs.ts";
+import type { Cell } from "../plan/answer.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { csvLine } from "../support/table-formats.ts";
 import { formatParameters, withUnit } from "./parameters.ts";
@@ -54,6 +55,11 @@ export async function exportAnnotations(
   catalog.refresh();
   const content = formatParameters(names?.map((name) => catalog.table(name)) ?? catalog.tables);
   await writeOutputs([{ path, content }], { catalog, force });
+}
+
+/** A stored table as CSV under its own column names, to go beside a `parameters.json`. `change` may alter each row. */
+export function tableAsCsv(catalog: Catalog, table: Table, change?: (row: Cell[]) => Cell[]): AsyncGenerator<string> {
+  return csvText(catalog, withoutGuesses(table, new Set(table.doubts?.flatMap(({ columns = [] }) => columns))), change);
 }
 
 /** The table as if each typed cell were its own value. Derived columns were never typed. */
@@ -108,11 +114,11 @@ function relationOf(catalog: Catalog, { data }: Table): Sql {
   return sql`read_parquet(${fileLiteral(catalog.dataPath(data?.hash ?? ""))})`;
 }
 
-async function* csvText(catalog: Catalog, table: Table): AsyncGenerator<string> {
+async function* csvText(catalog: Catalog, table: Table, change = (row: Cell[]): Cell[] => row): AsyncGenerator<string> {
   // Without the byte-order mark, Excel reads UTF-8 as the local code page.
   yield `\ufeff${csvLine(table.columns.map(({ name }) => name))}`;
   for await (const rows of streamValues(catalog.database, table, relationOf(catalog, table)))
-    yield rows.map(csvLine).join("");
+    yield rows.map((row) => csvLine(change(row))).join("");
 }
 
 async function writeParquet(catalog: Catalog, table: Table, path: string): Promise<void> {

@@ -157,11 +157,12 @@ test("a table that lacks its records' values proves only the mistakes that it re
   expect(found).toEqual(["1 other_release", "2 wrong_answer min_as_max", "3 other_release", "4 other_release"]);
 });
 
+/** The same record in words that no other has. */
+const distinct = (record, at) => ({ ...record, question: `${record.question}${"?".repeat(at + 1)}` });
+
 test("finds a skew in the labels only where chance cannot explain it", async () => {
-  const claims = (yes: number, no: number) => [
-    ...Array(yes).fill(claim("SiO2", "true")),
-    ...Array(no).fill(claim("MgO", "false")),
-  ];
+  const claims = (yes: number, no: number) =>
+    [...Array(yes).fill(claim("SiO2", "true")), ...Array(no).fill(claim("MgO", "false"))].map(distinct);
   expect(await findingsOf(claims(7, 3))).toEqual([]);
   expect(await findingsOf(claims(69, 31))).toEqual(["1 unbalanced_judgments"]);
 });
@@ -169,9 +170,7 @@ test("finds a skew in the labels only where chance cannot explain it", async () 
 test("--fix corrects what is proven, sets the rest aside, and leaves a copy with no findings", async () => {
   const file = fileOf([
     ...SOUND,
-    { ...calculation("min", ">700", 21), note: "mine" },
-    lookup("Pt", "1"),
-    lookup("Ni", "21"),
+    ...[{ ...calculation("min", ">700", 21), note: "mine" }, lookup("Pt", "1"), lookup("Ni", "21")].map(distinct),
   ]);
   const [before, fixed] = [readFileSync(file, "utf8"), join(folderOf(), "fixed.jsonl")];
   const run = (...args: string[]) => catatqa(["audit", "--catalog", catalog.folder, ...args]);

@@ -9,17 +9,21 @@ import type { ForceOption } from "../../output/outputs.ts";
 import { readJsonLines, writeAtomically } from "../../support/files.ts";
 import type { BenchmarkRecord } from "../record.ts";
 import { readRecords } from "../record-file.ts";
+import { plainlyAgreeing } from "./agreeing.ts";
 import { Balance } from "./balance.ts";
 import type { Cause, Finding, FindingKind } from "./finding.ts";
 import { type Fixed, refuseOverwriting, writeFixed } from "./fix.ts";
 import { recompute } from "./recompute.ts";
 import { isLayoutOnly } from "./recorded.ts";
 import { ReleaseEvidence } from "./release.ts";
+import { Repeats } from "./repeats.ts";
 import { type Examined, type Verdict, verdictOf } from "./verdict.ts";
 import { WordingChecker } from "./wording/check.ts";
 import { modelReader } from "./wording/model-reader.ts";
 
 const AT_ONCE = 8;
+/** So many records share their tables' scans. */
+const BATCH = 2000;
 
 export interface AuditOptions extends ForceOption {
   /** Writes a corrected copy here, and what cannot be repaired beside it. */
@@ -114,16 +118,20 @@ async function* examine(
   { wording = true, model, onUnread }: AuditOptions,
 ): AsyncGenerator<Examined[]> {
   const checker = wording ? new WordingChecker(catalog, model && modelReader(model, onUnread)) : undefined;
-  const one = async (record: BenchmarkRecord): Promise<Examined> => ({
-    record,
-    recomputed: await recompute(catalog, record),
-    wording: (await checker?.check(record)) ?? [],
-  });
+  async function* examined(records: BenchmarkRecord[]): AsyncGenerator<Examined[]> {
+    const agreeing = await plainlyAgreeing(catalog, records);
+    const one = async (record: BenchmarkRecord): Promise<Examined> => ({
+      record,
+      recomputed: agreeing.has(record) ? { outcome: "agrees" } : await recompute(catalog, record),
+      wording: (await checker?.check(record)) ?? [],
+    });
+    while (records.length > 0) yield Promise.all(records.splice(0, AT_ONCE).map(one));
+  }
   const batch: BenchmarkRecord[] = [];
   for await (const record of readRecords(files)) {
-    if (batch.push(record) === AT_ONCE) yield Promise.all(batch.splice(0).map(one));
+    if (batch.push(record) === BATCH) yield* examined(batch.splice(0));
   }
-  yield Promise.all(batch.map(one));
+  yield* examined(batch);
 }
 
 async function* findingsOf(
@@ -137,9 +145,15 @@ async function* findingsOf(
     if (kind === "wrong_answer") summary.causes[cause] = (summary.causes[cause] ?? 0) + 1;
     return finding;
   };
+  const repeats = new Repeats();
   for await (const { record, defects } of verdicts) {
-    if (defects.length > 0) summary.flagged++;
+    // A record that is at fault anyway needs no word on being a repeat.
+    const repeated = repeats
+      .findingsOf(record)
+      .filter(({ kind }) => defects.length === 0 || kind !== "repeated_question");
+    if (defects.length + repeated.length > 0) summary.flagged++;
     for (const defect of defects) yield tallied({ file: record.file, line: record.line, ...defect });
+    yield* repeated.map(tallied);
   }
   yield* balance.findings().map(tallied);
 }

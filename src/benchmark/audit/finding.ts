@@ -11,6 +11,8 @@ export const FINDING_KINDS = {
   missing_value: "a missing value used as a value",
   invalid_query: "the query cannot be run",
   unbalanced_judgments: "true and false are far from even",
+  repeated_question: "the question was asked before",
+  shared_template: "a template is in two splits",
   swapped_slots: "a value is worded as another column's",
   wrong_operator: "worded as another comparison",
   wrong_aggregate: "worded as another calculation",

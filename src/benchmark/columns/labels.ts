@@ -131,5 +131,5 @@ export function stemsOf(phrase: string): string[] {
 
 /** A unit as a sentence would spell it. */
 export function unitWords(unit: string): string {
-  return /^(℃|oC|deg\.? ?C)$/.test(unit) ? "°C" : unit;
+  return /^(℃|o?C|deg\.? ?C)$/.test(unit) ? "°C" : unit.replace(/^angstroms?$/i, "Å").replace(/^hrs?$/, "h");
 }

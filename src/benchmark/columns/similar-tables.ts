@@ -6,14 +6,15 @@ interface Likeness {
   header: string;
   stems: string[];
   entity: string | undefined;
-  /** Whether other tables have its like, as far as that has been asked. */
-  isIn: WeakMap<Table, boolean>;
+  /** Its likes in other tables, as far as that has been asked. */
+  isIn: WeakMap<Table, string[]>;
 }
 
 const LONGEST_TOPIC = 16;
 const PREAMBLE =
   /^(this|the) (table|data ?set|data|file) (contains|holds|lists|gives|records|describes|provides|presents) |^(an?|the) /i;
-const CLAUSE_END = /[:;,(]|\.(?:\s|$)| (?=(?:with|from|used|taken|gathered|mined|including|giving|for|as|in) )/g;
+const CLAUSE_END =
+  /[:;,(]|\.(?:\s|$)| (?=(?:with|from|used|taken|gathered|mined|derived|obtained|including|giving|for|as|in) )/g;
 // Words that any table's description could hold, so they tell no two apart.
 const GENERIC = new Set(
   stemsOf(
@@ -39,20 +40,28 @@ function likenessesOf(table: Table): Map<string, Likeness> {
 
 /** Whether `other` has a column that the words for this one could mean. */
 export function hasCounterpart(table: Table, column: string, other: Table): boolean {
-  const own = likenessesOf(table).get(column);
-  if (!own) return false;
-  if (!own.isIn.has(other)) own.isIn.set(other, hasLikeness(own, other));
-  return own.isIn.get(other) === true;
+  return counterpartsIn(other, table, column).length > 0;
 }
 
-function hasLikeness(own: Likeness, other: Table): boolean {
+export function counterpartsIn(other: Table, table: Table, column: string): string[] {
+  const own = likenessesOf(table).get(column);
+  if (own && !own.isIn.has(other))
+    own.isIn.set(
+      other,
+      [...likenessesOf(other)].flatMap(([name, its]) => (areAlike(own, its) ? name : [])),
+    );
+  return own?.isIn.get(other) ?? [];
+}
+
+function areAlike(own: Likeness, { header, stems, entity }: Likeness): boolean {
   const within = (some: string[], all: string[]): boolean =>
     some.length > 0 && some.every((stem) => all.includes(stem));
-  for (const { header, stems, entity } of likenessesOf(other).values()) {
-    if (header === own.header || within(stems, own.stems) || within(own.stems, stems)) return true;
-    if (entity && entity !== "element" && entity === own.entity) return true;
-  }
-  return false;
+  return (
+    header === own.header ||
+    within(stems, own.stems) ||
+    within(own.stems, stems) ||
+    (entity !== undefined && entity !== "element" && entity === own.entity)
+  );
 }
 
 /** The other tables that could answer a question about these columns, perhaps differently. */
@@ -64,6 +73,12 @@ export function similarTables(table: Table, columns: readonly string[], tables: 
 
 /** Words for a table that fit none of the similar ones: the start of its description where that will do, else its name. */
 export function placeOf(table: Table, similar: readonly Table[]): string {
+  const topic = topicOf(table, similar);
+  return topic ? `the table of ${topic}` : `the table "${table.name}"`;
+}
+
+/** The shortest start of a table's description that fits none of the similar ones. */
+export function topicOf(table: Table, similar: readonly Table[]): string | undefined {
   const { description = "", origin } = table.annotation;
   const text = origin === "inferred" ? "" : `${description.replace(/\s+/g, " ").replace(PREAMBLE, "")}.`;
   const theirs = similar.map((other) => new Set(stemsOf(other.annotation.description ?? "")));
@@ -78,9 +93,9 @@ export function placeOf(table: Table, similar: readonly Table[]): string {
       stems.length >= (mark === " " ? 3 : 2) &&
       theirs.every((known) => stems.some((stem) => !known.has(stem)))
     ) {
-      return `the table of ${uncapitalized(topic)}`;
+      return uncapitalized(topic);
     }
     if (mark !== " ") break;
   }
-  return `the table "${table.name}"`;
+  return undefined;
 }

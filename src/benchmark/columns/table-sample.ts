@@ -5,6 +5,7 @@ import { spellingsOf } from "../../notation/text.ts";
 import type { Cell } from "../../plan/answer.ts";
 import { significantDigits } from "../../support/digits.ts";
 import { seededRandom } from "../../support/random.ts";
+import { purposeOf } from "./purposes.ts";
 import { LONGEST_VALUE, type Role, roleOf } from "./roles.ts";
 
 export type Value = string | number;
@@ -44,7 +45,8 @@ export interface SampleOptions {
 
 const MOST_FEATURED = 48;
 const MOST_EXTREMES = 8;
-const [FEWEST_ROWS, MOST_ROWS] = [5000, 50_000];
+export const FEWEST_ROWS = 5000;
+const MOST_ROWS = 50_000;
 // "Na" is sodium and "NO" a gas, so case matters.
 const LOOKS_MISSING =
   /^([Nn]one|NONE|[Nn]ull|NULL|[Nn]a[Nn]|NAN|NA|na|[Nn]\/[Aa]|[Nn]\.[AaDd]\.?|[Uu]nknown|[-–—?.]+)$/;
@@ -85,7 +87,7 @@ export async function loadSample(catalog: Catalog, table: Table, options: Sample
 /** The columns worth asking about. A very wide table gives its text columns and an even spread of the rest. */
 function featuredColumns(table: Table): string[] {
   const usable = table.columns.filter(
-    (column) => (column.profile?.distinct ?? 2) > 1 && roleOf(table, column) !== "prose",
+    (column) => (column.profile?.distinct ?? 2) > 1 && purposeOf(table, column.name) !== "none",
   );
   if (usable.length <= MOST_FEATURED) return usable.map(({ name }) => name);
   const texts = usable.filter(({ type }) => type !== "number").slice(0, MOST_FEATURED / 3);

@@ -1,10 +1,12 @@
 import { significantDigits } from "../../support/digits.ts";
 import { labelOf } from "./labels.ts";
+import { type Purpose, purposeOf } from "./purposes.ts";
 import { hasLimits, type Role } from "./roles.ts";
 import type { SampledColumn, TableSample } from "./table-sample.ts";
 
 /** A sampled column, with what makes it more or less worth asking about. */
 export interface Traits extends SampledColumn {
+  purpose: Purpose;
   /** Distinct values for each row that has one: 1 in a key. */
   variety: number;
   /** Low where most cells are empty or alike, and where the column's name says little or takes long to say. */
@@ -18,7 +20,6 @@ export interface Traits extends SampledColumn {
 export type Appeal = (traits: Traits) => number;
 
 const RUNS_INTO_SENTENCE = /[,;?]|\.$| (and|or|is|with|as) |^[a-z]{1,2}$|(\S+ ){3}/;
-const BOOKKEEPING = /\b(row|line|record) number\b|^(index|number)$|^unnamed/i;
 const LONG_SERIES = 8;
 
 const byRole =
@@ -28,17 +29,31 @@ const byRole =
 const sayable: Appeal = ({ column, isShort }) => (isShort ? 1 : 0.03) * (column.type === "number" ? 1 : 2.5);
 const spread: Appeal = ({ rowsWith }) => (rowsWith.size > 2 ? Math.min(1, rowsWith.size / 20) : 0);
 
+const byPurpose =
+  (weights: Partial<Record<Purpose, number>>): Appeal =>
+  ({ purpose }) =>
+    weights[purpose] ?? 0;
+const unlessCoded = byRole({ flag: 0.1, code: 0.2 }, 1);
+
 export const APPEALS = {
-  identifying: (one) => (0.15 + one.variety) * sayable(one) * byRole({ flag: 0.1, category: 1.5 }, 1)(one),
-  describing: (one) => sayable(one) * byRole({ flag: 0.15, id: 0.1 }, 1)(one),
+  identifying: (one) =>
+    (0.15 + one.variety) * sayable(one) * unlessCoded(one) * byPurpose({ identifies: 3, set: 1 })(one),
+  describing: (one) => sayable(one) * unlessCoded(one) * byRole({ id: 0.1 }, 1)(one) * byPurpose({ set: 1 })(one),
+  claiming: (one) => sayable(one) * unlessCoded(one) * byPurpose({ measured: 1, set: 0.1 })(one),
   grouping(one) {
-    if (one.variety > 0.6 || !one.isShort) return 0;
-    return byRole({ category: 4, measure: one.quotable.length > 30 ? 0.1 : 0.5 }, 0.5)(one);
+    if (one.variety > 0.6 || !one.isShort || one.purpose !== "set") return 0;
+    return byRole({ category: 4, measure: one.quotable.length > 30 ? 0.1 : 0.5 }, 0.1)(one);
   },
-  bounding: (one) => spread(one) * byRole({ measure: 1, ordinal: 1 }, 0)(one),
-  reporting: byRole({ flag: 0, measure: 2, category: 1 }, 0.15),
-  listing: (one) => (one.column.type === "number" ? byRole({ flag: 0, id: 1 }, 0.3)(one) : 1 + 6 * one.variety),
-  calculating: (one) => (one.role === "measure" && !hasLimits(one.column) ? Math.min(1, one.rowsWith.size / 20) : 0),
+  bounding: (one) =>
+    spread(one) * byRole({ measure: 1, ordinal: 1 }, 0)(one) * byPurpose({ set: 1, measured: 0.3 })(one),
+  reporting: (one) =>
+    byRole({ flag: 0, measure: 1, category: 1 }, 0.15)(one) *
+    byPurpose({ measured: 1, set: 0.002, identifies: 0.002 })(one),
+  listing: (one) =>
+    byRole({ flag: 0, code: 0 }, 1)(one) *
+    byPurpose({ identifies: 4, measured: 0.5, set: one.role === "category" ? 0.5 : 0 })(one),
+  calculating: (one) =>
+    one.purpose === "measured" && !hasLimits(one.column) ? Math.min(1, one.rowsWith.size / 20) : 0,
 } satisfies Record<string, Appeal>;
 
 const known = new WeakMap<TableSample, Traits[]>();
@@ -61,10 +76,10 @@ function describe(sample: TableSample, one: SampledColumn): Traits {
   const series = sample.featured.filter(
     (other) => nounOf(other).replace(/\d+/g, "") === noun.replace(/\d+/g, ""),
   ).length;
-  const dullness =
-    (series > LONG_SERIES ? series / 2 : 1) * (noun.split(" ").length > 8 ? 8 : 1) * (BOOKKEEPING.test(noun) ? 30 : 1);
+  const dullness = (series > LONG_SERIES ? series / 2 : 1) * (noun.split(" ").length > 8 ? 8 : 1);
   return {
     ...one,
+    purpose: purposeOf(sample.table, one.column.name),
     variety: one.rowsWith.size / Math.max(1, filled),
     interest: ((filled - commonest) / Math.max(1, sample.size)) ** 2 / dullness,
     isShort: long.length <= one.quotable.length / 2,

@@ -42,6 +42,35 @@ test("every answer is the engine's, and keeps its type's guarantee", async () =>
   }
 });
 
+test("figures are of what was measured, every condition changes the answer, and the layout has them all", async () => {
+  for (const { plan, answer, json, question, conditions } of records) {
+    expect(layoutConditions(json)).toHaveLength(conditions.length);
+    if (plan.tool === "calculate_data" && plan.aggregate !== "count")
+      expect([plan.column, plan.aggregate === "sum"]).toEqual(["Yield (%)", false]);
+    for (const dropped of plan.tool === "making_judge" ? [] : conditions) {
+      const widened = await runPlan(
+        catalog,
+        { ...plan, conditions: conditions.filter((one) => one !== dropped) },
+        { evidenceRows: 0 },
+      );
+      expect(sameAnswer(widened.answer, answer), question).toBe(false);
+    }
+  }
+});
+
+test("a range in a person's template keeps both bounds in the layout, and they differ", async () => {
+  const text = "How many runs have a temperature between {Temperature (K) >=} and {Temperature (K) <=} K inclusive?";
+  const templates = [
+    draftOf({ table: "first", tool: "calculate_data", aggregate: "count", text, answer: [] }, "edited"),
+  ];
+  const found = (await generate(catalog, { perType: 40, templates, builtIn: false })).records;
+  expect(found.length).toBeGreaterThan(10);
+  for (const json of found) {
+    expect(layoutConditions(json)).toEqual(json.plan.conditions);
+    expect(json.plan.conditions[0].value).toBeLessThan(json.plan.conditions[1].value);
+  }
+});
+
 test("types, levels, tables and truth are balanced, with no duplicates", () => {
   expect(Object.values(tally(records, ({ type, level }) => type + level))).toEqual(Array(8).fill(25));
   expect(Math.abs((tally(records, ({ table }) => table).first ?? 0) - 100)).toBeLessThanOrEqual(2);

@@ -1,122 +1,58 @@
 import type { Catalog } from "../../catalog/catalog.ts";
-import { TOOLS, type Tool } from "../../plan/plan.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { seededRandom } from "../../support/random.ts";
 import { tablesWithData } from "../chosen-tables.ts";
 import type { Generated, GenerateOptions } from "../generation.ts";
-import { type RecordJson, recordJsonOf } from "../layout.ts";
-import { EXTRA_KINDS, LEVELS, type Level, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
+import { hardQuestions } from "../hard/hard.ts";
+import { paraphrased } from "../hard/paraphrase.ts";
 import { withCommonKeys } from "../record-keys.ts";
-import { templateKind } from "../templates/template.ts";
-import type { Question } from "../templates/template-filler.ts";
-import { fillEvenly, shares } from "./question-source.ts";
+import { paperQuestions } from "./paper-profile.ts";
 import { assignSplits, checkSplits } from "./splits.ts";
-import { openTemplateSources, type TemplateSources } from "./template-sources.ts";
 
 export const MOST_PER_TYPE = 100_000;
 
-interface Part {
-  kind: RecordKind;
-  tool?: Tool;
-  level?: Level;
-  wanted: number;
-}
-
 /** Builds a benchmark from the catalog's tables. The same tables, templates and options give the same records. */
 export async function generate(catalog: Catalog, options: GenerateOptions = {}): Promise<Generated> {
-  const { seed = 1, perType = 100, extras = {}, splits } = options;
+  const { seed = 1, perType = 100, extras = {}, splits, profile = "paper", splitBy, variant } = options;
   for (const count of [perType, ...Object.values(extras)]) {
     if (count === undefined || (Number.isInteger(count) && count >= 0 && count <= MOST_PER_TYPE)) continue;
     throw new CatatqaError("usage", `Ask for a whole number of questions from 0 to ${MOST_PER_TYPE}, not ${count}.`);
   }
   if (splits) checkSplits(splits);
+  if (splitBy && !splits)
+    throw new CatatqaError("usage", "--split-by needs the splits. Add --splits train=80,test=20.");
+  if (profile === "hard" && options.approvedOnly)
+    throw new CatatqaError("usage", "The hard profile uses no templates. Drop --approved-only.");
+  if (profile !== "hard" && options.paraphrase)
+    throw new CatatqaError("usage", "A model paraphrases only hard questions. Add --profile hard.");
   const tables = seededRandom(seed, "tables").shuffle(tablesWithData(catalog, options.tables));
-  const templateSources = await openTemplateSources(catalog, tables, {
+
+  const made = await (profile === "hard" ? hardQuestions : paperQuestions)(catalog, tables, {
     ...options,
     seed,
-    demand: (2 * perType) / tables.length,
+    perType,
   });
-  const parts: Part[] = [
-    ...TOOLS.flatMap((tool) =>
-      LEVELS.map(
-        (level): Part => ({
-          kind: "standard",
-          tool,
-          level,
-          wanted: Math.floor((perType + (level === "simple" ? 1 : 0)) / 2),
-        }),
-      ),
-    ),
-    ...EXTRA_KINDS.map((kind) => ({ kind, wanted: extras[kind] ?? 0 })),
-  ].filter(({ wanted }) => wanted > 0);
-
-  const result: Generated = {
-    records: [],
-    seed,
-    settings: { perType, tables: options.tables, approvedOnly: options.approvedOnly, extras, splits },
-    shortfalls: [],
-    tableShortfalls: [],
-    skippedTemplates: templateSources.skipped,
-  };
-  const total = parts.reduce((sum, { wanted }) => sum + wanted, 0);
-  let done = 0;
-  const onFound = (count: number): void => {
-    done += count;
-    options.onProgress?.(Math.min(done, total), total);
-  };
-  const seen = new Set<string>();
-  let questions: Question[] = [];
-  for (const part of parts) {
-    // The tables that have given least go first, so that a small set still spreads over all of them.
-    const counts = new Map(tables.map((table) => [table, 0]));
-    for (const { plan } of questions) counts.set(plan.table, (counts.get(plan.table) ?? 0) + 1);
-    const order = tables.toSorted((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
-    questions = questions.concat(await fillPart(part, order, { templateSources, seen, onFound, result }));
-  }
-  const shuffled = seededRandom(seed, "order").shuffle(questions);
-  const sides = splits && assignSplits(shuffled, splits, seed);
-  result.records = shuffled.map((question, at) => withCommonKeys(catalog, recordOf(question, sides?.[at])));
-  return result;
-}
-
-interface Run {
-  templateSources: TemplateSources;
-  seen: Set<string>;
-  onFound(count: number): void;
-  result: Generated;
-}
-
-async function fillPart(
-  part: Part,
-  tables: readonly string[],
-  { templateSources, seen, onFound, result }: Run,
-): Promise<Question[]> {
-  const { kind, tool, level, wanted } = part;
-  const size = tool === "making_judge" ? 2 : 1;
-  const sources = tables.map((table) => templateSources.source(table, part));
-  const even = shares(Math.ceil(wanted / size), sources);
-  const targets = await fillEvenly(sources, Math.ceil(wanted / size), seen, onFound);
-  const questions = sources.flatMap((source, at) => source.found.slice(0, targets[at]).flat());
-  // An odd number of claims drops a true one at one level and a false one at the other.
-  if (questions.length > wanted) questions.splice(level === "simple" ? -1 : -2, 1);
-
-  const place = { kind, ...(tool ? { type: TYPE_OF_TOOL[tool], level } : {}) };
-  if (questions.length < wanted) result.shortfalls.push({ ...place, wanted, made: questions.length });
-  sources.forEach(({ table, found }, at) => {
-    const [share, made] = [size * (even[at] ?? 0), size * found.length];
-    if (made < share && kind === "standard") result.tableShortfalls.push({ ...place, table, wanted: share, made });
-  });
-  return questions;
-}
-
-function recordOf({ question, plan, answer, template, wording }: Question, split: string | undefined): RecordJson {
-  const { unanswerable } = template;
+  const shuffled = seededRandom(seed, "order").shuffle(made.records);
+  const worded = options.paraphrase ? await paraphrased(catalog, shuffled, options.paraphrase, options) : shuffled;
+  const sides = splits && assignSplits(worded, splits, seed, splitBy);
   return {
-    ...recordJsonOf({ question, plan, answer, template: wording }),
-    ...(unanswerable ? { plan: null, unanswerable } : {}),
-    kind: templateKind(template),
-    template_id: template.id,
-    approved_by: template.status === "approved" ? "person" : "check",
-    ...(split ? { split } : {}),
+    tableShortfalls: [],
+    skippedTemplates: [],
+    ...made,
+    records: worded.map((record, at) =>
+      withCommonKeys(catalog, { ...record, ...(sides && { split: sides[at] }) }, variant),
+    ),
+    seed,
+    settings: {
+      profile,
+      perType,
+      tables: options.tables,
+      approvedOnly: options.approvedOnly,
+      extras,
+      splits,
+      splitBy,
+      variant,
+      paraphrasedBy: options.paraphrase?.name,
+    },
   };
 }

@@ -1,6 +1,6 @@
 import type { Table } from "../../catalog/table.ts";
-import { conversion } from "../../notation/units.ts";
 import type { Random } from "../../support/random.ts";
+import { otherUnits } from "../columns/other-units.ts";
 import type { TableSample } from "../columns/table-sample.ts";
 import { LEVELS } from "../record.ts";
 import { isRecorded } from "./check.ts";
@@ -8,27 +8,6 @@ import { type Sketch, sketch } from "./compose.ts";
 import { isOrder } from "./slots.ts";
 import { UNANSWERABLE_REASONS } from "./template.ts";
 
-/** Units that people convert between. */
-const UNIT_FAMILIES = [
-  ["K", "°C"],
-  ["eV", "meV"],
-  ["eV/atom", "meV/atom"],
-  ["kJ/mol", "kcal/mol", "J/mol"],
-  ["bar", "kPa", "atm"],
-  ["GPa", "MPa"],
-  ["h", "min"],
-  ["s", "ms"],
-  ["Å", "nm", "pm"],
-  ["m", "cm", "mm"],
-  ["g", "mg", "kg"],
-  ["g/L", "mg/L"],
-  ["g/cm3", "kg/m3"],
-  ["mL", "L"],
-  ["mL/min", "L/h"],
-  ["V", "mV"],
-  ["W", "kW"],
-];
-const DIFFERENCE = /Δ|delta|difference|change|rise|range|error|deviation|\blog/i;
 /** Properties that one might ask of a material or an experiment. Only those that no table mentions are used. */
 const PROPERTIES = [
   "price",
@@ -50,16 +29,6 @@ const PROPERTIES = [
   "flammability",
 ];
 
-function otherUnits(unit: string | undefined, noun: string): string[] {
-  const isSame = (other: string): boolean => {
-    const change = conversion(unit ?? "", other);
-    // An energy per atom converts to a bare energy, but is not asked for as one.
-    return change?.factor === 1 && change.offset === 0 && /atom/.test(other) === /atom/.test(unit ?? "");
-  };
-  const family = unit && !DIFFERENCE.test(noun) ? UNIT_FAMILIES.find((units) => units.some(isSame)) : undefined;
-  return family?.filter((other) => !isSame(other)) ?? [];
-}
-
 /** A question that gives a bound, or wants its answer, in another unit than the table's. */
 export function conversionSketch(sample: TableSample, random: Random): Sketch | undefined {
   const found = sketch(
@@ -74,10 +43,9 @@ export function conversionSketch(sample: TableSample, random: Random): Sketch | 
   const forAnswer = only
     ? otherUnits(sample.columns.get(found.answer[0] ?? "")?.column.annotation.unit, only.label.noun)
     : [];
-  const bound = terms.find((term) => term.slots.every(isOrder) && otherUnits(term.unit, term.label.noun).length > 0);
+  const bound = terms.find((term) => isOrder(term.slot) && otherUnits(term.unit, term.label.noun).length > 0);
   if (bound && (forAnswer.length === 0 || random.int(2) === 0)) {
-    const unit = random.pick(otherUnits(bound.unit, bound.label.noun));
-    for (const slot of bound.slots) slot.unit = unit;
+    bound.slot.unit = random.pick(otherUnits(bound.unit, bound.label.noun));
     return found;
   }
   if (!only || forAnswer.length === 0) return undefined;

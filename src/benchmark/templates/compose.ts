@@ -1,7 +1,6 @@
-import { conversion } from "../../notation/units.ts";
 import type { Tool } from "../../plan/plan.ts";
 import type { Random } from "../../support/random.ts";
-import { labelOf } from "../columns/labels.ts";
+import { isAdditive } from "../columns/purposes.ts";
 import type { SampledColumn, TableSample } from "../columns/table-sample.ts";
 import type { Level } from "../record.ts";
 import { askedOf, Chooser } from "./outlines.ts";
@@ -27,10 +26,6 @@ const AGGREGATES = [
   "count",
   "count",
 ] as const;
-// Adding these up means nothing.
-const INTENSIVE =
-  /temperature|point|pressure|ratio|fraction|share|index|density|\bpH\b|logarithm|gap|modulus|radius|constant|potential|score|conductivity|negativity|selectivity|conversion/i;
-
 /** Chooses the columns and operators of a question of the paper's four types. */
 export function sketch(sample: TableSample, tool: Tool, level: Level, random: Random, fewest = 1): Sketch | undefined {
   const chooser = new Chooser(sample, random);
@@ -39,7 +34,7 @@ export function sketch(sample: TableSample, tool: Tool, level: Level, random: Ra
   if (tool === "search_value") asked.push(chooser.ask("reporting"));
   if (tool === "data_filtering") asked.push(chooser.ask("listing"));
   if (aggregate && aggregate !== "count")
-    asked.push(chooser.ask("calculating", (one) => aggregate !== "sum" || isAdditive(sample, one)));
+    asked.push(chooser.ask("calculating", (one) => aggregate !== "sum" || isAdditive(sample.table, one.column)));
   // The paper's templates use at least two columns.
   const conditions = chooser.terms(tool, level, asked.length === 0 ? 2 : fewest);
   const second =
@@ -53,11 +48,6 @@ export function sketch(sample: TableSample, tool: Tool, level: Level, random: Ra
     ...(aggregate ? { aggregate } : {}),
     outline: { ...conditions, asked: columns.map((one) => askedOf(sample, one, random)) },
   };
-}
-
-function isAdditive(sample: TableSample, { column }: SampledColumn): boolean {
-  const { unit = "" } = column.annotation;
-  return !INTENSIVE.test(labelOf(sample.table, column.name).noun) && !unit.includes("%") && !conversion(unit, "K");
 }
 
 export function worded({ outline, table, tool, ...rest }: Sketch, random: Random): TemplateBody {

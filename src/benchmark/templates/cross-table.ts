@@ -21,10 +21,16 @@ export interface Link {
 }
 
 /** The joins whose keys name the same entity, name one row of the other table, and overlap well. */
-export async function linksFrom(sampled: SampledCatalog, sample: TableSample): Promise<Link[]> {
+export async function linksFrom(
+  sampled: SampledCatalog,
+  sample: TableSample,
+  among?: readonly string[],
+): Promise<Link[]> {
   const { table } = sample;
   const links: Link[] = [];
-  const others = sampled.catalog.tables.filter((other) => other !== table && canJoin(table, other));
+  const others = sampled.catalog.tables.filter(
+    (other) => other !== table && (among?.includes(other.name) ?? true) && canJoin(table, other),
+  );
   for (const { column } of sample.featured) {
     const entity = entityOf(table, column);
     for (const other of entity ? others.toSorted((a, b) => (a.name < b.name ? -1 : 1)) : []) {

@@ -7,7 +7,6 @@ import { APPEALS, type Appeal, type Traits, traitsOf } from "../columns/traits.t
 import type { Level } from "../record.ts";
 import type { Term } from "./phrases.ts";
 import type { Asked, Outline } from "./sentences.ts";
-import type { Slot } from "./slots.ts";
 
 const NAMES_A_THING =
   /^(\w+ )?(formula|composition|compound|name|material|catalyst|sample|molecule|symbol|element)\b(?! (of|on|in) (the )?(\w+-site|[A-Z] site|cation|anion|support))/i;
@@ -37,33 +36,32 @@ export class Chooser {
     const count = level === "simple" ? Math.max(fewest, this.random.pick([1, 2])) : this.random.pick([3, 3, 3, 4]);
     const givesValues = tool === "search_value" || tool === "making_judge";
     const terms: Term[] = [];
-    let isNamed = false;
-    for (let left = count; left > 0; ) {
+    let [isNamed, isIdentified] = [false, false];
+    for (let left = count; left > 0; left--) {
       const isBound = !givesValues && this.random.int(5) < (left === 1 ? 4 : 2);
-      const given = terms.length === 0 && level === "simple" ? APPEALS.identifying : APPEALS.describing;
+      // A name leaves nothing for another condition to do, so only what is claimed of its row may follow it.
+      const isClaimed = tool === "making_judge" && terms.length > 0 && (left === 1 || isIdentified);
+      const mayIdentify = terms.length === 0 && (count === 1 || tool === "making_judge");
+      const given = isClaimed ? APPEALS.claiming : mayIdentify ? APPEALS.identifying : APPEALS.describing;
       const condition = (appeal: Appeal): Traits | undefined =>
         this.#take((one) => (hasLimits(one.column) ? 0 : appeal(one)));
       const equal = isBound ? undefined : condition(givesValues ? given : APPEALS.grouping);
       const column = equal ?? (givesValues ? undefined : condition(APPEALS.bounding));
       if (!column) return undefined;
-      const ops: OrderOperator[] = equal ? ["="] : this.#bounds(left);
+      // The published layout has room for one bound on a column, so there is no range.
+      const op = equal ? "=" : this.random.pick([">", ">", "<", "<", ">=", "<="] as const);
+      isIdentified ||= column.purpose === "identifies";
       if (terms.length === 0) isNamed = givesValues && this.#namesRows(column);
-      terms.push(this.#term(column, ops));
-      left -= ops.length;
+      terms.push(this.#term(column, op));
     }
-    const isEquality = ({ slots }: Term): number => Number(slots[0]?.op === "=");
+    const isEquality = ({ slot }: Term): number => Number(slot.op === "=");
     return { terms: terms.sort((a, b) => isEquality(b) - isEquality(a)), isNamed };
   }
 
-  #bounds(room: number): OrderOperator[] {
-    if (room >= 2 && this.random.int(4) === 0) return [">=", "<="];
-    return [this.random.pick([">", ">", "<", "<", ">=", "<="] as const)];
-  }
-
-  #term({ column, role, isQuoted }: Traits, ops: OrderOperator[]): Term {
+  #term({ column, role, isQuoted }: Traits, op: OrderOperator): Term {
     return {
       label: labelOf(this.sample.table, column.name),
-      slots: ops.map((op): Slot => ({ column: column.name, op })),
+      slot: { column: column.name, op },
       isNumber: column.type === "number",
       isDate: role === "ordinal",
       unit: column.type === "number" ? column.annotation.unit : undefined,

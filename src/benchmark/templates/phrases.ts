@@ -4,10 +4,10 @@ import { listed } from "../../support/words.ts";
 import { type Label, unitWords } from "../columns/labels.ts";
 import { escaped, type Slot, slotText } from "./slots.ts";
 
-/** One column's condition: a slot, or two for a range. */
+/** One column's condition. */
 export interface Term {
   label: Label;
-  slots: Slot[];
+  slot: Slot;
   isNumber: boolean;
   isDate: boolean;
   /** The column's own unit. */
@@ -37,10 +37,10 @@ export function the({ noun, isSymbol }: Label): string {
   return escaped(isSymbol ? noun : `the ${noun}`);
 }
 
-function withArticle(noun: string): string {
+export function withArticle(noun: string): string {
   // An abbreviation is spoken letter by letter, so F, H, L, M, N, R, S and X start with a vowel.
   const isVowel = /^["']?([aeio]|u(?!n[iu]|s[ae])|hour|[FHLMNRSX](?![a-z])|[AEIO])/.test(noun);
-  return `${isVowel ? "an" : "a"} ${escaped(noun)}`;
+  return `${isVowel ? "an" : "a"} ${noun}`;
 }
 
 export function valueWords({ unit, isQuoted }: Term, slot: Slot): string {
@@ -51,15 +51,13 @@ export function valueWords({ unit, isQuoted }: Term, slot: Slot): string {
 
 /** "above {T >} K", or the bare value for an equality. */
 function bound(term: Term, random: Random): string {
-  const [slot, upper] = term.slots as [Slot, Slot?];
-  if (upper) return `between ${valueWords(term, slot)} and ${valueWords(term, upper)} inclusive`;
+  const { slot } = term;
   return `${random.pick((term.isDate ? DATE_COMPARISONS : COMPARISONS)[slot.op])} ${valueWords(term, slot)}`.trim();
 }
 
 function predicate(term: Term, random: Random): string {
-  const [slot] = term.slots as [Slot];
-  const verb =
-    term.isNumber && !term.isDate && term.slots.length === 1 && { ">": "exceeds", "=": "equals" }[slot.op as string];
+  const { slot } = term;
+  const verb = term.isNumber && !term.isDate && { ">": "exceeds", "=": "equals" }[slot.op as string];
   return verb && random.int(4) === 0 ? `${verb} ${valueWords(term, slot)}` : `is ${bound(term, random)}`;
 }
 
@@ -80,13 +78,13 @@ export function canPossess(terms: readonly Term[]): boolean {
 export function possessions(terms: readonly Term[], random: Random): string {
   return listed(
     terms.map((term) => {
-      const { label, slots, isNumber, isDate } = term;
+      const { label, slot, isNumber, isDate } = term;
       const limit = bound(term, random);
-      const isEquality = slots[0]?.op === "=";
+      const isEquality = slot.op === "=";
       if (isEquality && !isNumber && !isDate) return `${limit} as ${the(label)}`;
       const link = isEquality || /^(at|no) /.test(limit) ? "of " : "";
       if (label.isSymbol) return isEquality ? `${the(label)} equal to ${limit}` : `${the(label)} ${limit}`;
-      return `${withArticle(label.noun)} ${link}${limit}`;
+      return `${escaped(withArticle(label.noun))} ${link}${limit}`;
     }),
   );
 }

@@ -2,7 +2,7 @@ import type { Random } from "../../support/random.ts";
 import { listed } from "../../support/words.ts";
 import { type Label, unitWords } from "../columns/labels.ts";
 import { canPossess, possessions, qualifier, statements, type Term, the, valueWords } from "./phrases.ts";
-import { escaped, type Slot } from "./slots.ts";
+import { escaped } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 
 /** A column that a question asks for, and the unit to name beside it. */
@@ -44,7 +44,7 @@ function askedWords(asked: readonly Asked[]): string {
 }
 
 function nameOf({ terms: [first] }: Outline): string {
-  return first ? valueWords(first, first.slots[0] as Slot) : "";
+  return first ? valueWords(first, first.slot) : "";
 }
 
 export function lookupSentence(outline: Outline, random: Random): string {

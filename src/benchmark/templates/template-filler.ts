@@ -1,16 +1,16 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { runMany } from "../../engine/run-many.ts";
 import type { Tally } from "../../engine/shared-scan.ts";
-import type { Answer } from "../../plan/answer.ts";
+import { type Answer, sameAnswer } from "../../plan/answer.ts";
 import { planColumns, planTables } from "../../plan/parts.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
 import { seededRandom } from "../../support/random.ts";
-import type { TableSample } from "../columns/table-sample.ts";
+import { FEWEST_ROWS, type TableSample } from "../columns/table-sample.ts";
 import { type Candidate, keepsGuarantees } from "./guarantees.ts";
 import { planOf } from "./plan-of.ts";
 import { filled, type Slot, slotsOf } from "./slots.ts";
 import { wordsInContext } from "./table-context.ts";
-import type { Template } from "./template.ts";
+import { isHeldToSense, type Template } from "./template.ts";
 import { MOST_ANSWER_ROWS, ValueProposer } from "./value-proposer.ts";
 
 /** A question whose answer the engine has given. */
@@ -52,7 +52,13 @@ export class TemplateFiller {
   ) {
     this.#words = wordsInContext(catalog, template);
     this.#slots = slotsOf(template.text);
-    this.#proposer = new ValueProposer(sample, template, seededRandom(seed, template.id), keys);
+    this.#proposer = new ValueProposer(
+      sample,
+      template,
+      seededRandom(seed, template.id),
+      keys,
+      isHeldToSense(template),
+    );
     this.wording = this.#words.join("{}");
   }
 
@@ -104,6 +110,15 @@ function existence({ table, conditions }: FlatPlan): FlatPlan {
   return { table, tool: "making_judge", conditions };
 }
 
+/** The plan without each of its conditions, where the sampled rows cannot prove that this changes its answer. */
+function widenedPlans(catalog: Catalog, plan: FlatPlan): FlatPlan[] {
+  if (plan.tool !== "calculate_data") return [];
+  const isSampledWhole = catalog.table(plan.table).rows <= FEWEST_ROWS;
+  if (plan.aggregate === "count" || (isSampledWhole && (plan.aggregate === "min" || plan.aggregate === "max")))
+    return [];
+  return plan.conditions.map((dropped) => ({ ...plan, conditions: plan.conditions.filter((one) => one !== dropped) }));
+}
+
 /** Whether a plan touches a doubt about how its table's file was read. */
 function restsOnGuess(catalog: Catalog, plan: FlatPlan): boolean {
   return planTables(plan).some((table) =>
@@ -119,14 +134,23 @@ export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: 
   const plans = draws.flatMap(({ candidates }) => candidates.map(({ plan }) => plan));
   // A joined lookup must name one row of its own table, and not be single only because the others found no partner.
   const joined = plans.filter((plan) => plan.join);
-  const tallies = await runMany(catalog, [...plans, ...joined.map(existence)], { mostRows: MOST_ANSWER_ROWS, signal });
-  const tallyOf = new Map(plans.map((plan, at) => [plan, tallies[at] as Tally]));
+  const widened = new Map(
+    draws.flatMap(({ filler, candidates }) =>
+      isHeldToSense(filler.template) ? candidates.map(({ plan }) => [plan, widenedPlans(catalog, plan)] as const) : [],
+    ),
+  );
+  const all = [...plans, ...joined.map(existence), ...[...widened.values()].flat()];
+  const tallies = await runMany(catalog, all, { mostRows: MOST_ANSWER_ROWS, signal });
+  const tallyOf = new Map(all.map((plan, at) => [plan, tallies[at] as Tally]));
   const ambiguous = new Set(joined.filter((_, at) => tallies[plans.length + at]?.matched !== 1));
   return draws.flatMap(({ filler, candidates }) => {
     const { template, wording } = filler;
     const isKept = candidates.every(
       (one) =>
         !ambiguous.has(one.plan) &&
+        !widened
+          .get(one.plan)
+          ?.some((plan) => sameAnswer(tallyOf.get(plan)?.answer ?? null, tallyOf.get(one.plan)?.answer ?? null)) &&
         !restsOnGuess(catalog, one.plan) &&
         keepsGuarantees(template, one, tallyOf.get(one.plan) as Tally),
     );

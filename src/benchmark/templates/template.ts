@@ -64,3 +64,8 @@ export function ownColumns({ text, answer, join, unanswerable }: TemplateBody): 
   const asked = join ? [join.column] : unanswerable === "no_column" ? [] : answer;
   return [...new Set([...slotsOf(text).map((slot) => slot.column), ...asked])];
 }
+
+/** Whether its questions must need every condition. What a person or a model wrote, or a person approved, is filled as it is. */
+export function isHeldToSense({ origin, status }: Template): boolean {
+  return origin === "built-in" && status !== "approved";
+}

@@ -1,3 +1,4 @@
+import { conversion, convert } from "../../notation/units.ts";
 import type { Random } from "../../support/random.ts";
 import { looksMissing, type SampledColumn, type TableSample, type Value } from "../columns/table-sample.ts";
 import { isOrder, type Slot, slotsOf } from "./slots.ts";
@@ -28,6 +29,8 @@ export class ValueProposer {
     private readonly random: Random,
     /** For a cross-table question: the keys that the joined table is known to hold. */
     private readonly keys?: ReadonlySet<unknown>,
+    /** Whether every condition must change the answer. */
+    private readonly isStrict = true,
   ) {
     const columnOf = (name: string): SampledColumn => sample.columns.get(name) as SampledColumn;
     const { text, answer, join, unanswerable } = template;
@@ -53,7 +56,54 @@ export class ValueProposer {
       values[this.#places.indexOf(place)] = cut.value;
       rows = cut.rows;
     }
-    return rows && this.#isPromising(rows) && values.every((value) => value !== undefined) ? values : undefined;
+    if (!rows || !this.#isPromising(rows) || values.some((value) => value === undefined)) return undefined;
+    const isPoint = bounds.some((place) =>
+      bounds.some(
+        (other) =>
+          other !== place &&
+          other.column === place.column &&
+          this.#valueOf(other, values) === this.#valueOf(place, values),
+      ),
+    );
+    return isPoint || (this.isStrict && !this.#needsEveryCondition(values, rows)) ? undefined : values;
+  }
+
+  #valueOf(place: Place, values: readonly Value[]): Value {
+    const [{ slot, column }, value] = [place, values[this.#places.indexOf(place)] as Value];
+    const change = slot.unit && conversion(slot.unit, column.column.annotation.unit ?? "");
+    return change ? convert(Number(value), change) : value;
+  }
+
+  /** Whether each condition keeps out a sampled row that the others let in, and that would change the answer. */
+  #needsEveryCondition(values: readonly Value[], rows: readonly number[]): boolean {
+    const { tool, aggregate, unanswerable } = this.template;
+    // No condition changes a true claim, nor a question with no answer.
+    if (tool === "making_judge" || unanswerable) return true;
+    const own = this.#places.map((place) => this.#valueOf(place, values));
+    const cellsOf = (row: number): string => JSON.stringify(this.#asked.map(({ cells }) => cells[row]));
+    const answers = new Set(aggregate ? [] : rows.map(cellsOf));
+    const numbers = this.#asked[0]?.cells ?? [];
+    const sign = aggregate === "min" ? -1 : 1;
+    const extreme = rows.reduce(
+      (most, row) => (numbers[row] === null ? most : Math.max(most, sign * Number(numbers[row]))),
+      -Infinity,
+    );
+    const changes = (row: number): boolean => {
+      if (this.#asked.some(({ cells }) => cells[row] === null)) return false;
+      return aggregate === "min" || aggregate === "max"
+        ? sign * Number(numbers[row]) > extreme
+        : aggregate !== undefined || !answers.has(cellsOf(row));
+    };
+    return this.#places.every((dropped) => {
+      const equal = this.#places.findIndex((place) => place !== dropped && place.slot.op === "=");
+      const candidates = this.#places[equal]?.column.rowsWith.get(own[equal] as Value) ?? dropped.column.ascending;
+      return candidates.some(
+        (row) =>
+          this.#places.every(
+            (place, at) => meets(place.column.cells[row] ?? null, place.slot, own[at] as Value) !== (place === dropped),
+          ) && changes(row),
+      );
+    });
   }
 
   /** Values that no sampled row meets: those of a real row, with one changed to another from its column. */

@@ -29,7 +29,7 @@ test("generate writes questions and a dataset folder, which stats and audit read
       .flatMap(lines)
       .flatMap(Object.values)
       .map((value) => typeof value),
-  ).toEqual(Array(40 * 9).fill("string"));
+  ).toEqual(Array(40 * 15).fill("string"));
   expect(JSON.parse((await run("stats q.jsonl --json")).stdout)).toMatchObject({
     questions: 40,
     dimensions: { tables: 1, rows: 150, columns: 7 },
