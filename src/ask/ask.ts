@@ -10,7 +10,9 @@ import { counted } from "../support/words.ts";
 import { absentLabelWarnings } from "./absent-labels.ts";
 import { heedingSources, type SourceNotes } from "./changed-sources.ts";
 import { decide } from "./decide.ts";
+import { detailed } from "./details.ts";
 import { heedingDoubts } from "./doubts.ts";
+import { figureRequest } from "./figures/request.ts";
 import { asksForExactValues } from "./limits.ts";
 import { declined, type Reply } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
@@ -35,6 +37,20 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   await withCurrentColumns(catalog);
   const problem = problemWith(catalog, question);
   if (problem) return declined("unanswerable", problem);
+  const request = figureRequest(question);
+  if (request && !namesColumn(catalog, request.onlySign)) {
+    const { askFigure } = await import("./figures/ask-figure.ts");
+    return askFigure(catalog, request, {
+      ...options,
+      read: async (words, table) => {
+        const quick = { table, signal: options.signal, limit: 1, evidenceRows: 0 };
+        return options.model
+          ? askWithModel(catalog, words, options.model, quick)
+          : decide(catalog, await readQuestion(catalog, words, quick), quick);
+      },
+      run: (plan) => askPlan(catalog, plan, options),
+    });
+  }
   if (options.model) return askWithModel(catalog, question, options.model, options);
   const reading = await readQuestion(catalog, question, options);
   const { tables, unsearched } = reading;
@@ -80,7 +96,18 @@ async function withCurrentColumns(catalog: Catalog): Promise<void> {
 }
 
 async function completed(catalog: Catalog, reply: Reply, options: AskOptions): Promise<Reply> {
-  return heedingSources(catalog, await heedingDoubts(catalog, reply, options), options.sourceNotes);
+  const sure = await heedingDoubts(catalog, reply, options);
+  return heedingSources(catalog, await detailed(catalog, sure, options), options.sourceNotes);
+}
+
+/** "Plot 7's yield?" asks for no figure where a column is called Plot. */
+function namesColumn({ tables }: Catalog, word: string | undefined): boolean {
+  const has = ({ name }: { name: string }): boolean =>
+    name
+      .toLowerCase()
+      .split(/[^a-z]+/)
+      .some((own) => own.replace(/s$/, "") === word?.toLowerCase());
+  return word !== undefined && tables.some(({ columns }) => columns.some(has));
 }
 
 async function askWithModel(catalog: Catalog, question: string, model: Model, options: AskOptions): Promise<Reply> {

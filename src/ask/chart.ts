@@ -10,12 +10,13 @@ import {
 } from "../engine/plot-data.ts";
 import { runPlan } from "../engine/run-plan.ts";
 import { checkPlan } from "../plan/check/check.ts";
-import type { CheckedRelation, Type } from "../plan/checked.ts";
+import type { CheckedRelation } from "../plan/checked.ts";
 import { orderingStep, outerRelationsOf, stepsOf } from "../plan/folds.ts";
 import { answerColumns, planColumns } from "../plan/parts.ts";
 import { type Plan, planOf, queryOf } from "../plan/plan.ts";
 import { column, type Relation } from "../plan/tree.ts";
-import { headingOf } from "./export.ts";
+import { isMeasure } from "./figures/choose.ts";
+import { headingOf } from "./heading.ts";
 
 const MOST_BARS = 15;
 
@@ -60,10 +61,6 @@ export function chartFor(catalog: Catalog, plan: Plan, signal?: AbortSignal): Pr
   });
 }
 
-function isMeasure(type: Type | undefined): boolean {
-  return type?.type === "number" && type.origin?.column.annotation.holds !== "id";
-}
-
 /** Bars for groups, and for a short answer in which each row is one label with one number. */
 async function barsOf(
   catalog: Catalog,
@@ -77,11 +74,12 @@ async function barsOf(
     : names.filter((name) => !isMeasure(columns.get(name)));
   const y = names.find((name) => !labels.includes(name) && columns.get(name)?.type === "number");
   if (y === undefined || labels.length === 0 || (!groups && names.length !== 2)) return undefined;
-  // Bins and periods keep their order. Of other groups, the highest are shown.
+  // Numbers, bins and periods keep their order. Of other groups, the highest are shown.
   const isOrdered =
     !groups ||
     orderingStep({ kind: "rows", relation: source }) ||
-    groups.keys.some(({ value }) => value.kind !== "column");
+    groups.keys.some(({ value }) => value.kind !== "column") ||
+    labels.some((name) => columns.get(name)?.type !== "text");
   const relation: Relation = isOrdered
     ? source
     : { kind: "sort", input: source, keys: [{ by: column(y), order: "highest" }] };

@@ -1,4 +1,5 @@
-import type { Answer, Evidence } from "../plan/answer.ts";
+import type { FigureSpec } from "../figure/spec.ts";
+import type { Answer, Evidence, Row } from "../plan/answer.ts";
 import type { Plan } from "../plan/plan.ts";
 
 export type Status = "answered" | "no_match" | "ambiguous" | "unanswerable";
@@ -13,12 +14,26 @@ export interface Alternative {
   reading: string;
   /** What it gives, where that was worked out. */
   answer?: Answer | null;
+  figure?: FigureSpec;
   /** Words of the question that it has no place for. */
   leavesOut?: string[];
   /** The command line option that picks it, such as `--table alloys`. */
   option?: string;
   /** For another reading of a table's file: what `settleDoubt` takes to choose it. `option` is then a whole command. */
   settles?: { table: string; doubt: string; reading: string };
+}
+
+/** What belongs beside an answer when it is quoted. */
+export interface Details {
+  /** The rows that have a highest or lowest value; the SD and n of a mean; or more columns for each row of the answer. */
+  about: "holders" | "spread" | "rows";
+  columns: string[];
+  units: Record<string, string>;
+  rows: Row[];
+  /** For each column of the answer that has one, the column of its SD or its ±. */
+  spreads?: Record<string, string>;
+  /** More rows tie. */
+  truncated?: boolean;
 }
 
 export interface Reply {
@@ -34,6 +49,9 @@ export interface Reply {
   unit?: string;
   /** The units of the columns of a row answer. */
   units?: Record<string, string>;
+  details?: Details;
+  /** How to draw the answer, where the question asked for a figure. */
+  figure?: FigureSpec;
   /** The ranking of tables, best first, whatever the status. */
   tables: string[];
   plan: Plan | null;

@@ -14,7 +14,17 @@ export const MANIFEST_COPY = "catalog.copy.json";
 export type Part = "data" | "index" | "source";
 
 const PLACES = { data: ["data", "parquet"], index: ["index", "tsv"], source: ["data", "source"] } as const;
-const OWN_NAMES = [MANIFEST, MANIFEST_COPY, "templates.yaml", "data", "index", "staging", "lock", "cache"];
+const OWN_NAMES = [
+  MANIFEST,
+  MANIFEST_COPY,
+  "templates.yaml",
+  "study.yaml",
+  "data",
+  "index",
+  "staging",
+  "lock",
+  "cache",
+];
 const STORED_FILE = /^[0-9a-f]{32,}\.(parquet|tsv|source)$/;
 
 export function catalogFolder(folder?: string): string {

@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, string> = {
   derive: "Define a column from a table's other columns",
   export: "Write a table or the annotations to a file",
   ask: "Answer a question, with its source rows",
+  study: "Run saved questions again, into a report of what changed",
   templates: "Draft, import and review question templates",
   generate: "Generate a benchmark from the tables",
   stats: "Count a question set and its tables",

@@ -1,4 +1,4 @@
-import { headingOf } from "../ask/export.ts";
+import { quotedNumber, quotedRows, withOwnDetails } from "../ask/quoted.ts";
 import type { Reply } from "../ask/reply.ts";
 import type { Answer, Evidence } from "../plan/answer.ts";
 import { statisticOf } from "../plan/folds.ts";
@@ -42,23 +42,17 @@ function refusal({ status, reason }: Reply): string {
   return `${status === "answered" ? "" : HEADLINES[status]}. ${reason ?? ""}`;
 }
 
-// Twelve digits hide the noise of floating-point sums. JSON and exports keep every digit.
-function numberText(value: number): string {
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(12)));
-}
-
-function answerText(answer: Answer, { plan, evidence, columns = [], unit, units = {}, truncated }: Reply): string {
+function answerText(answer: Answer, reply: Reply): string {
+  const { plan, evidence, truncated, details } = reply;
   if (typeof answer === "boolean") return answer ? "Yes" : "No";
   if (typeof answer === "number") {
+    const { value, beside } = quotedNumber(answer, reply);
     const needsCount = plan && !/^(count|sum|min|max)/.test(statisticOf(queryOf(plan))?.name ?? "count");
-    const count = needsCount && evidence ? `  (n = ${grouped(evidence.matched - evidence.skipped)})` : "";
-    return `${numberText(answer)}${unit ? ` ${unit}` : ""}${count}`;
+    const remark = beside || (needsCount && evidence ? `n = ${grouped(evidence.matched - evidence.skipped)}` : "");
+    return remark ? `${value}  (${remark})` : value;
   }
-  const unitOf = new Map(Object.entries(units));
-  const header = columns.map((name) => headingOf(name, unitOf.get(name)));
-  const rows = answer
-    .slice(0, SHOWN_ANSWER_ROWS)
-    .map((row) => columns.map((name) => row[name]).map((cell) => (typeof cell === "number" ? numberText(cell) : cell)));
+  const { header, cellsOf } = quotedRows(reply);
+  const rows = withOwnDetails(answer.slice(0, SHOWN_ANSWER_ROWS), details).map(cellsOf);
   const isOneCell = answer.length === 1 && header.length === 1;
   const table = isOneCell ? `${header[0]}: ${rows[0]?.[0]}` : textTable(header, rows, answer.length === 1 ? 200 : 60);
   const hidden = answer.length - rows.length;

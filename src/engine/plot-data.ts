@@ -134,7 +134,7 @@ async function tally({ scope, frame, where }: Plotted, key: Sql, rest: Sql): Pro
 }
 
 /** The least of 1, 2 or 5 times a power of ten that is at least `width`. */
-function roundWidth(width: number): number {
+export function roundWidth(width: number): number {
   const power = 10 ** Math.floor(Math.log10(width));
   return power * ([1, 2, 5].find((step) => step * power >= width) ?? 10);
 }

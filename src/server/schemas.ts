@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Reply } from "../ask/reply.ts";
 import type { TableSummary } from "../catalog/summary.ts";
 import { columnAnnotationSchema, doubtSchema, tableAnnotationSchema, tableSchema } from "../catalog/table.ts";
+import { figureSpecSchema } from "../figure/spec.ts";
 import { conditionSchema, planSchema } from "../plan/plan.ts";
 
 // A schema that contains itself can be described only by reference to its name.
@@ -32,6 +33,18 @@ export const replySchema = z
     truncated: z.boolean().optional().describe("Whether the answer has more rows than are given"),
     unit: z.string().optional(),
     units: z.record(z.string(), z.string()).optional(),
+    details: z
+      .object({
+        about: z.enum(["holders", "spread", "rows"]),
+        columns: z.array(z.string()),
+        units: z.record(z.string(), z.string()),
+        rows: z.array(z.record(z.string(), cell)),
+        spreads: z.record(z.string(), z.string()).optional(),
+        truncated: z.boolean().optional(),
+      })
+      .optional()
+      .describe("The rows that have an extreme, the SD and n of a mean, or each row's ± and reference"),
+    figure: figureSpecSchema.optional().describe("How to draw the answer, where the question asked for a figure"),
     tables: z.array(z.string()).describe("The tables considered, best first"),
     plan: planSchema.nullable(),
     reading: z.string().nullable().describe("The plan in plain words"),

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { summarizeTable } from "../../catalog/summary.ts";
+import { firstLook } from "../../look/first-look.ts";
 import { type CommonOptions, withCatalog } from "../options.ts";
 import { print, printJson } from "../output.ts";
 import { tableText, totalsText } from "../table-text.ts";
@@ -10,9 +11,13 @@ export function define(command: Command): void {
     withCatalog(options, async (catalog) => {
       const tables = (name === undefined ? catalog.tables : [catalog.table(name)]).map(summarizeTable);
       const [first] = tables;
-      if (options.json) return printJson({ tables });
+      const remarks = name === undefined ? undefined : await firstLook(catalog, name);
+      if (options.json) return printJson({ tables, firstLook: remarks });
       if (!first) return print(`There are no tables in ${catalog.folder}. Add some with "catatqa add FILE".`);
-      if (name !== undefined) return print(tableText(first, "values"));
+      if (remarks) {
+        const lines = remarks.map(({ text }) => `\n  ${text}`).join("");
+        return print(`${tableText(first, "values")}${lines && `\n\nAt a first look:${lines}`}`);
+      }
       const lines = tables
         .toSorted(
           (a, b) => Number(b.hasData) - Number(a.hasData) || a.name.localeCompare(b.name, "en", { numeric: true }),

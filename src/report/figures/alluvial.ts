@@ -1,7 +1,8 @@
 import { type SankeyNode, sankey, sankeyLinkHorizontal } from "d3-sankey";
+import { COLOURS, GREY } from "../../figure/palette.ts";
+import { escaped } from "../../support/markup.ts";
 import type { ReportRun } from "../runs.ts";
-import { escaped } from "../words.ts";
-import { COLOURS, type Drawing, GREY, label, marginFor, WIDTH } from "./drawing.ts";
+import { type Drawing, label, marginFor, WIDTH } from "./drawing.ts";
 
 interface Field {
   name: string;

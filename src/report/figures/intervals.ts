@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import type { Estimate } from "../../evaluate/statistics.ts";
+import { markOf } from "../../figure/palette.ts";
 import type { ReportRun } from "../runs.ts";
-import { type Drawing, label, marginFor, markOf, plotted, runLegend, shapesAt, withLegend } from "./drawing.ts";
+import { type Drawing, label, marginFor, plotted, runLegend, shapesAt, withLegend } from "./drawing.ts";
 
 export interface Group {
   name: string;

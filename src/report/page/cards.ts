@@ -1,10 +1,11 @@
+import { markOf } from "../../figure/palette.ts";
+import { escaped } from "../../support/markup.ts";
 import { counted, grouped } from "../../support/words.ts";
-import { inlineSvg, markOf, svgFile } from "../figures/drawing.ts";
+import { inlineSvg, svgFile } from "../figures/drawing.ts";
 import type { ReportFigure } from "../figures/figures.ts";
 import type { ReportRun } from "../runs.ts";
 import { TABLE_FORMATS } from "../tables/formats.ts";
 import { cellText, columnGroups, fullCaption, isFigure, type ReportTable, type TableCell } from "../tables/table.ts";
-import { escaped } from "../words.ts";
 
 export function runMark(place: number | undefined): string {
   if (place === undefined) return "";

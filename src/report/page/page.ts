@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { LEVELS, TYPE_NAMES } from "../../benchmark/record.ts";
+import { escaped } from "../../support/markup.ts";
 import { VERSION } from "../../support/version.ts";
 import { counted, listed } from "../../support/words.ts";
 import type { Report } from "../contents.ts";
 import type { ReportFigure } from "../figures/figures.ts";
 import type { ReportRun } from "../runs.ts";
-import { escaped, inWords, LOSS_NAMES } from "../words.ts";
+import { inWords, LOSS_NAMES } from "../words.ts";
 import { figureCard, runCard, runMark, tableCard } from "./cards.ts";
 import { questionData } from "./question-data.ts";
 import { VIEWER_SCRIPT } from "./viewer.ts";

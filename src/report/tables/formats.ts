@@ -1,5 +1,5 @@
+import { latex } from "../../support/markup.ts";
 import { csvLine, markdownHeader, markdownLine } from "../../support/table-formats.ts";
-import { withoutControls } from "../words.ts";
 import {
   cellText,
   columnGroups,
@@ -60,30 +60,6 @@ export function scoresAsCsv(tables: readonly ReportTable[]): string {
     figureLines(table, (labels) => [table.id, labels.at(-2) ?? "All types", labels.at(-1) ?? ""]),
   );
   return csvLine(["table", "group", "run", ...FIGURE_HEADINGS]) + lines.join("");
-}
-
-const LATEX_NAMES: Record<string, string> = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  // After a line break, a bare bracket or star would be read as that command's option.
-  "[": "{[}",
-  "]": "{]}",
-  "*": "{*}",
-  '"': "''",
-  "−": "$-$",
-  "–": "--",
-  "†": "\\dag{}",
-  "\ufffd": "?",
-};
-
-function latex(text: string): string {
-  return withoutControls(text)
-    .replace(/\s+/g, " ")
-    .replace(/[\\~^<>|[\]*"−–†\ufffd&%$#_{}]/g, (char) => LATEX_NAMES[char] ?? `\\${char}`);
 }
 
 function toLatex(table: ReportTable): string {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { ask, askPlan } from "../../ask/ask.ts";
 import { type Chart, chartFor } from "../../ask/chart.ts";
 import { exampleQuestions } from "../../ask/examples.ts";
-import { EXPORT_FORMATS, exportAnswer } from "../../ask/export.ts";
+import { EXPORT_FORMATS, exportAnswer } from "../../ask/exports/export.ts";
 import { absentValuesIn } from "../../ask/near-values.ts";
 import { searchValues } from "../../ask/search-values.ts";
 import { planSchema } from "../../plan/plan.ts";
@@ -11,7 +11,13 @@ import { CatatqaError } from "../../support/errors.ts";
 import { endpoint } from "../endpoint.ts";
 import { nameSchema, questionSchema, replySchema, valueHitsSchema, valueSearchSchema } from "../schemas.ts";
 
-const MEDIA_TYPES = { csv: "text/csv", markdown: "text/markdown", json: "application/json" };
+const MEDIA_TYPES = {
+  csv: "text/csv",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+  markdown: "text/markdown",
+  latex: "text/x-tex",
+  json: "application/json",
+};
 
 const limit = z.number().int().min(1).max(10_000).default(10_000).describe("The most rows in the answer");
 
@@ -69,14 +75,23 @@ export const ASKING = {
   }),
   "POST /api/export": endpoint({
     summary: "Give a plan's whole answer as a file",
-    input: z.object({ plan: planSchema, format: z.enum(EXPORT_FORMATS) }),
+    input: z.object({
+      plan: planSchema,
+      format: z.enum(EXPORT_FORMATS),
+      cite: z.boolean().optional().describe("Adds the reading, source, checksum and DOIs. The default for xlsx alone"),
+      question: questionSchema.optional(),
+    }),
     output: Object.values(MEDIA_TYPES),
-    async run({ plan, format }, { catalog, signal, http }) {
+    async run({ plan, format, ...options }, { catalog, signal, http }) {
       const reply = await askPlan(catalog, plan, { signal });
       if (reply.status !== "answered")
         throw new CatatqaError("no_answer", `There is nothing to export. ${reply.reason}`);
-      const body = Readable.toWeb(Readable.from(exportAnswer(catalog, reply, format), { objectMode: false }));
-      return http.body(body as ReadableStream, 200, { "Content-Type": `${MEDIA_TYPES[format]}; charset=utf-8` });
+      const body = Readable.toWeb(
+        Readable.from(exportAnswer(catalog, reply, format, { ...options, isFile: true }), { objectMode: false }),
+      );
+      return http.body(body as ReadableStream, 200, {
+        "Content-Type": MEDIA_TYPES[format] + (format === "xlsx" ? "" : "; charset=utf-8"),
+      });
     },
   }),
   "POST /api/chart": endpoint({

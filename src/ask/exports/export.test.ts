@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { catalogOf, catatqa, folderOf } from "../../test/support.ts";
+import { catalogOf, catatqa, folderOf } from "../../../test/support.ts";
 
 const lines = Array.from({ length: 10_050 }, (_, at) => `L${at},${at}`);
 const catalog = await catalogOf({
