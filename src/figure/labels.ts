@@ -10,7 +10,7 @@ const FORMULA = /(?<![A-Za-z\d])(?:[A-Z][a-z]?(?:\d+(?:\.\d+)?)?|\((?:[A-Z][a-z]
 /** Any other single symbol with a number, such as S2 or P25, is likelier a sample's name. */
 const MOLECULES = /^(?:[HNOF]2|O3|Cl2|Br2|I2|C60)$/;
 const POWER =
-  /(?<![\p{L}\d])([nμµumck]?(?:m|g|s|L|mol)(?:_?cat)?|h|min|K|Å|dec|bar)(?:\^\(?([-−]?\d)\)?|([-−]\d)|(?<=[mÅs])([23]))(?![\p{L}\d.])/gu;
+  /(?<![\p{L}\d])([nμµumck]?(?:m|g|s|L|mol)(?:_?cat)?|h|min|K|Å|dec|bar)(?:\^?\(([-−]?\d)\)|\^([-−]?\d)|([-−]\d)|(?<=[mÅs])([23]))(?![\p{L}\d.])/gu;
 
 const lowered = (digits: string): string => digits.replace(/\d/g, (digit) => LOW[Number(digit)] ?? digit);
 export const raised = (digits: string): string => digits.replace(/[\d−-]/g, (digit) => HIGH[Number(digit)] ?? "⁻");
@@ -28,7 +28,7 @@ export function typeset(text: string): string {
 
 /** Also raises the powers in `mol g-1 h-1` and `m2/g`. */
 export function typesetTitle(text: string): string {
-  return typeset(text).replace(POWER, (_, unit, ...powers) => unit + raised(powers.slice(0, 3).find(Boolean)));
+  return typeset(text).replace(POWER, (_, unit, ...powers) => unit + raised(powers.slice(0, 4).find(Boolean)));
 }
 
 /** Text has no size until it is set, so this errs on the wide side for the fonts that a figure names. */

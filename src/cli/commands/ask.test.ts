@@ -9,9 +9,9 @@ beforeAll(async () => {
   where = ["--catalog", catalog.folder];
 });
 
-test("a mean shows its unit, its n, its reading and its source rows", async () => {
+test("a mean shows its unit, its SD and n, its reading and its source rows", async () => {
   const { stdout } = await catatqa(["ask", "mean thickness", "--explain", ...where]);
-  expect(stdout).toMatch(/^15 nm {2}\(n = 2\)\n/);
+  expect(stdout).toMatch(/^15 nm {2}\(SD 7.07 nm, n = 2\)\n/);
   for (const part of ["the mean of Thickness (nm)", "3 matched, 1 skipped", "films.csv", "SELECT"])
     expect(stdout).toContain(part);
 });
