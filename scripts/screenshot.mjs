@@ -22,7 +22,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? 
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 });
   await page.goto(`${server.link}#/ask?${new URLSearchParams({ q: QUESTION })}`, { waitUntil: "networkidle" });
-  await page.locator(".drawing svg").waitFor();
+  await page.locator(".printed svg").waitFor();
   await page.screenshot({ path: PICTURE });
 } finally {
   await browser.close();

@@ -30,7 +30,7 @@ export type { Answer, Cell, Evidence, Row } from "./plan/answer.ts";
 export { type Condition, type Plan, parsePlan } from "./plan/plan.ts";
 export { renameTable } from "./rename/rename-table.ts";
 export type { Solution, Solver, SolverContext } from "./solvers/solver.ts";
-export { runStudy, type StudyAnswer, type StudyOptions } from "./study/run.ts";
+export { runStudy, type StudyAnswer, type StudyOptions, type StudyResult } from "./study/run.ts";
 export { removeFromStudy, type SaveOptions, saveToStudy } from "./study/save.ts";
 export { CatatqaError } from "./support/errors.ts";
 export type { ReportOptions };

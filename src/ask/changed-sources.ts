@@ -13,14 +13,14 @@ export async function heedingSources(catalog: Catalog, reply: Reply, known: Sour
   const names = reply.plan ? planTables(reply.plan) : [];
   const warnings = [...reply.warnings];
   for (const table of catalog.tables.filter(({ name }) => names.includes(name))) {
-    const notes = known.get(table) ?? (await notesOn(catalog, table));
+    const notes = known.get(table) ?? (await sourceNotesOn(catalog, table));
     known.set(table, notes);
     warnings.push(...notes);
   }
   return { ...reply, warnings };
 }
 
-async function notesOn(catalog: Catalog, { name, data }: Table): Promise<string[]> {
+export async function sourceNotesOn(catalog: Catalog, { name, data }: Table): Promise<string[]> {
   if (data?.kind !== "parquet" || !data.path) return [];
   const remedy = `Run "catatqa refresh ${shellWord(name)}"`;
   if (!data.stack)

@@ -13,6 +13,9 @@ export const MANIFEST_COPY = "catalog.copy.json";
 /** A `source` is the copy of an added file. */
 export type Part = "data" | "index" | "source";
 
+/** Holds a folder of copies for each stack that was made from an upload. */
+export const KEPT = "uploaded";
+
 const PLACES = { data: ["data", "parquet"], index: ["index", "tsv"], source: ["data", "source"] } as const;
 const OWN_NAMES = [
   MANIFEST,
@@ -24,6 +27,7 @@ const OWN_NAMES = [
   "staging",
   "lock",
   "cache",
+  KEPT,
 ];
 const STORED_FILE = /^[0-9a-f]{32,}\.(parquet|tsv|source)$/;
 
@@ -53,6 +57,12 @@ export function storedName(part: Part, hash: string): string {
 /** The hash that names a table's files, where the catalog holds its data. */
 export function storedHash({ data }: Table): string | undefined {
   return data?.kind === "parquet" ? data.hash : undefined;
+}
+
+/** The name of a stack's own folder among the kept ones. */
+export function keptFolderOf({ data }: Table): string | undefined {
+  const folder = data?.kind === "parquet" && data.stack && data.path ? dirname(data.path) : "";
+  return basename(dirname(folder)) === KEPT && /^\d+@.*@/.test(basename(folder)) ? basename(folder) : undefined;
 }
 
 export function storedNames(tables: readonly Table[]): Set<string> {
@@ -91,6 +101,7 @@ export async function leftoversIn(folder: string, tables: readonly Table[]): Pro
     ["index", isUnused],
     ["staging", isAbandoned],
     ["lock", isAbandoned],
+    [KEPT, (name) => isAbandoned(name) && !tables.some((table) => keptFolderOf(table) === name)],
     [".", (name) => name.startsWith("catalog.") && isAbandonedTemporary(name)],
   ];
   const found: string[] = [];

@@ -1,11 +1,16 @@
 // Users' text as a figure sets it: formulas with subscripts, units with powers, and cut to fit.
-import { elementWithSymbol } from "../notation/elements.ts";
 import { withoutControls } from "../support/markup.ts";
 import { shortened } from "../support/words.ts";
 
 export const FONT_SIZE = 10;
 
 const [LOW, HIGH] = ["₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹"];
+/** The list in `notation` loads only in Node. The heaviest elements are in no sample. */
+const ELEMENTS = new Set(
+  `H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr
+  Rb Sr Y Zr Nb Mo Tc Ru Rh Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Pr Nd Pm Sm Eu Gd Tb Dy Ho Er Tm Yb
+  Lu Hf Ta W Re Os Ir Pt Au Hg Tl Pb Bi Po At Rn Fr Ra Ac Th Pa U Np Pu Am Cm Bk Cf`.split(/\s+/),
+);
 const FORMULA = /(?<![A-Za-z\d])(?:[A-Z][a-z]?(?:\d+(?:\.\d+)?)?|\((?:[A-Z][a-z]?\d*)+\)\d*)+(?![a-z\d]|\.[a-z])/g;
 /** Any other single symbol with a number, such as S2 or P25, is likelier a sample's name. */
 const MOLECULES = /^(?:[HNOF]2|O3|Cl2|Br2|I2|C60)$/;
@@ -21,7 +26,9 @@ export function typeset(text: string): string {
     const symbols = word.match(/[A-Z][a-z]?/g) ?? [];
     const isNumbered = /(?<![\d.])(?:0\d|\d{3})/.test(word) || /^[A-Z]+(?:1|[5-9]|\d\d)$/.test(word);
     const isFormula =
-      symbols.length > 1 ? symbols.every(elementWithSymbol) && (!isNumbered || word === "SF6") : MOLECULES.test(word);
+      symbols.length > 1
+        ? symbols.every((symbol) => ELEMENTS.has(symbol)) && (!isNumbered || word === "SF6")
+        : MOLECULES.test(word);
     return isFormula ? lowered(word) : word;
   });
 }

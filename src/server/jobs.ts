@@ -2,7 +2,10 @@ import type { GenerateFilesOptions } from "../benchmark/generate/generate-files.
 import type { DraftOptions } from "../benchmark/templates/draft.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import type { TableSummary } from "../catalog/summary.ts";
+import type { DeriveOptions } from "../ingest/derived/derive.ts";
+import type { RefreshOptions, RefreshResult } from "../ingest/refresh.ts";
 import type { AddOptions, AddResult } from "../ingest/result.ts";
+import type { StudyResult } from "../study/run.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted } from "../support/words.ts";
 
@@ -15,6 +18,26 @@ export const JOBS = {
   async settle(folder: string, table: string, doubt: string, reading: string): Promise<TableSummary> {
     const { settleDoubt } = await import("../ingest/settle.ts");
     return inCatalog(folder, (catalog) => settleDoubt(catalog, table, doubt, reading));
+  },
+  async refresh(folder: string, options: RefreshOptions, upload?: string): Promise<RefreshResult> {
+    const { refreshTables } = await import("../ingest/refresh.ts");
+    const { keepMoreFiles } = await import("../ingest/stack/kept-files.ts");
+    return inCatalog(folder, async (catalog) => {
+      if (upload) await keepMoreFiles(catalog, options.tables?.[0] ?? "", upload);
+      return refreshTables(catalog, options);
+    });
+  },
+  async derive(folder: string, table: string, definition: string, options: DeriveOptions): Promise<TableSummary> {
+    const { deriveColumn } = await import("../ingest/derived/derive.ts");
+    return inCatalog(folder, (catalog) => deriveColumn(catalog, table, definition, options));
+  },
+  async underive(folder: string, table: string, column: string): Promise<TableSummary> {
+    const { removeDerivedColumn } = await import("../ingest/derived/derive.ts");
+    return inCatalog(folder, (catalog) => removeDerivedColumn(catalog, table, column));
+  },
+  async study(folder: string, refresh: boolean): Promise<StudyResult> {
+    const { runStudy } = await import("../study/run.ts");
+    return inCatalog(folder, (catalog) => runStudy(catalog, { refresh }));
   },
   async draft(folder: string, options: DraftOptions, file?: string): Promise<number> {
     const { draftTemplates } = await import("../benchmark/templates/draft.ts");

@@ -5,7 +5,9 @@ import { figureOf } from "../ask/figures/figure-of.ts";
 import type { Reply } from "../ask/reply.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Figure } from "../figure/figure.ts";
+import { type RefreshResult, refreshTables } from "../ingest/refresh.ts";
 import { type ForceOption, writeOutputs } from "../output/outputs.ts";
+import { planTables } from "../plan/parts.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { lastOf } from "./last-answer.ts";
 import { changeStudy, type Last, readStudy, type StudyEntry, studyPath } from "./study-file.ts";
@@ -15,6 +17,8 @@ export interface StudyOptions extends ForceOption {
   file?: string;
   /** Where to write the report. */
   out?: string;
+  /** First reads the changed sources of its tables again. */
+  refresh?: boolean;
   signal?: AbortSignal;
   onProgress?: (text: string) => void;
 }
@@ -31,6 +35,12 @@ export interface StudyAnswer {
   warnings: string[];
 }
 
+export interface StudyResult {
+  answers: StudyAnswer[];
+  html: string;
+  refreshed?: RefreshResult;
+}
+
 /** An answer with all that its report shows. */
 export interface Reported extends StudyAnswer {
   reply?: Reply;
@@ -39,10 +49,7 @@ export interface Reported extends StudyAnswer {
 }
 
 /** Runs a study's plans again, and remembers their answers once the report is written. */
-export async function runStudy(
-  catalog: Catalog,
-  options: StudyOptions = {},
-): Promise<{ answers: StudyAnswer[]; html: string }> {
+export async function runStudy(catalog: Catalog, options: StudyOptions = {}): Promise<StudyResult> {
   const { file, out, force, signal, onProgress } = options;
   const { title = "Study", questions } = await readStudy(catalog, file);
   if (questions.length === 0)
@@ -50,6 +57,12 @@ export async function runStudy(
       "no_study",
       `There are no questions in ${studyPath(catalog, file)}. Save one with: catatqa ask "QUESTION" --save NAME`,
     );
+  catalog.refresh();
+  const used = questions.flatMap(({ plan }) => planTables(plan));
+  const tables = catalog.tables.flatMap(({ name, data }) =>
+    used.includes(name) && data?.kind === "parquet" ? name : [],
+  );
+  const refreshed = options.refresh ? await refreshTables(catalog, { tables, onProgress }) : undefined;
   const found: Reported[] = [];
   for (const entry of questions) {
     onProgress?.(`${found.length} of ${questions.length}: ${entry.name}`);
@@ -66,7 +79,7 @@ export async function runStudy(
       if (now) setLast(at, now);
     }
   });
-  return { answers: found.map(({ reply, figure, facts, ...answer }) => answer), html };
+  return { answers: found.map(({ reply, figure, facts, ...answer }) => answer), html, refreshed };
 }
 
 async function answerOf(

@@ -1,4 +1,4 @@
-import { ChartColumn, FileQuestion, ListChecks, MessageSquareText, Table2 } from "lucide-react";
+import { Bookmark, ChartColumn, FileQuestion, ListChecks, MessageSquareText, Table2 } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import { Navigate, NavLink, Route, Routes, useLocation } from "react-router";
 import { AskPage } from "./ask/ask-page.tsx";
@@ -7,6 +7,7 @@ import { FailedSaves, SaveStatus } from "./parts/save-status.tsx";
 import { ThemeSwitch } from "./parts/theme-switch.tsx";
 import { QuestionsPage } from "./questions/questions-page.tsx";
 import { RunsPage } from "./runs/runs-page.tsx";
+import { StudyPage } from "./study/study-page.tsx";
 import { IntakeContext, useIntakeState } from "./tables/intake.ts";
 import { TablesPage } from "./tables/tables-page.tsx";
 import { TemplatesPage } from "./templates/templates-page.tsx";
@@ -14,6 +15,7 @@ import { TemplatesPage } from "./templates/templates-page.tsx";
 const PAGES = [
   { path: "/ask", title: "Ask", Icon: MessageSquareText, Page: AskPage },
   { path: "/tables", title: "Tables", Icon: Table2, Page: TablesPage },
+  { path: "/study", title: "Study", Icon: Bookmark, Page: StudyPage },
   { path: "/templates", title: "Templates", Icon: ListChecks, Page: TemplatesPage },
   { path: "/questions", title: "Questions", Icon: FileQuestion, Page: QuestionsPage },
   { path: "/runs", title: "Runs", Icon: ChartColumn, Page: RunsPage },

@@ -10,6 +10,7 @@ import "./styles/editor.css";
 import "./styles/tables.css";
 import "./styles/templates.css";
 import "./styles/runs.css";
+import "./styles/study.css";
 import "./styles/phone.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";

@@ -26,6 +26,13 @@ function control(option: string): string {
 
 const RULES: [RegExp, (...parts: string[]) => string][] = [
   [/"catatqa settle" settles it for good\./g, () => "Choose the right reading below."],
+  [/\s*[^.]*\bcatatqa settle .*$/gs, () => " Once the table is saved, its page lets you choose."],
+  [/(?:[^.:]*:|run)? ?"?catatqa annotate .*$/gis, () => " Change it under Annotations."],
+  [
+    /Run "catatqa refresh [^"]*"(?:, with --prune[^.]*| to take in changes\. Or give --replace[^.]*)?/g,
+    () => "Refresh it on its page under Tables",
+  ],
+  [/"catatqa tables" lists them/g, () => "They are listed under Tables"],
   [/until you choose\. .*catatqa settle .*$/gs, () => "until you choose, on the saved table's page."],
   [/run catatqa annotate .* --unit ""/gs, () => "clear the unit under Annotations"],
   [/Add some with "catatqa add FILE"/g, () => "Add one under Tables"],

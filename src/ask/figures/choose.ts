@@ -30,7 +30,7 @@ export function chosenFigure(catalog: Catalog, query: Query, rows: number): Draw
   const steps = outer ? stepsOf(outer) : [];
   const front = steps.find((step) => step.kind === "pareto");
   const [first, second, third] = front?.keys ?? [];
-  if (front && first && second && !third) {
+  if (front && first && second && !third && named(first.by).name !== named(second.by).name) {
     const [x, y] = [named(second.by), named(first.by)];
     const spec: FigureSpec = { kind: "scatter", x: x.name, y: [y.name], pareto: { x: second.order, y: first.order } };
     return { relation: { kind: "project", input: front.input, columns: [x, y] }, spec };

@@ -1,8 +1,6 @@
 import { type Command, Option } from "commander";
-import { refreshTables } from "../../ingest/refresh.ts";
 import { refreshedText } from "../../ingest/refresh-words.ts";
 import { describePlan } from "../../plan/describe.ts";
-import { planTables } from "../../plan/parts.ts";
 import { runStudy } from "../../study/run.ts";
 import { removeFromStudy } from "../../study/save.ts";
 import { readStudy } from "../../study/study-file.ts";
@@ -41,34 +39,28 @@ export function define(command: Command): void {
               );
         }
         const progress = startProgress();
-        if (options.refresh) {
-          const used = questions.flatMap(({ plan }) => planTables(plan));
-          const tables = catalog.tables.flatMap(({ name, data }) =>
-            used.includes(name) && data?.kind === "parquet" ? name : [],
-          );
-          const refreshed = await refreshTables(catalog, { tables, onProgress: progress.update });
-          for (const table of refreshed.tables) notify(refreshedText(table));
-          for (const { file, message } of refreshed.failures) notify(`catatqa: ${file}: ${message}`);
-          if (refreshed.failures.length > 0) process.exitCode = 1;
-        }
         const out = options.out ?? `${(file ?? "study").replace(/\.ya?ml$/i, "")}.html`;
-        const { answers } = await runStudy(catalog, {
+        const { answers, refreshed } = await runStudy(catalog, {
           file,
           out,
           force: options.force,
+          refresh: options.refresh,
           onProgress: progress.update,
         }).finally(progress.done);
+        for (const table of refreshed?.tables ?? []) notify(refreshedText(table));
+        for (const { file, reason } of refreshed?.skipped ?? []) notify(`Skipped: ${file}: ${reason}`);
+        for (const { file, message } of refreshed?.failures ?? []) notify(`catatqa: ${file}: ${message}`);
         const lines = answers.map(({ name, status, now, before }) => [
           name,
           status,
           now?.answer,
           status === "changed" ? before?.answer : "",
         ]);
-        if (options.json) printJson({ report: out, answers });
+        if (options.json) printJson({ report: out, answers, refreshed });
         else print(`${textTable(["name", "status", "answer", "before"], lines, 60)}\n\nWrote ${out}.`);
         for (const warning of new Set(answers.flatMap(({ warnings }) => warnings))) notify(`Note: ${warning}`);
         for (const { name, problem } of answers) if (problem) notify(`catatqa: ${name}: ${problem}`);
-        if (answers.some(({ problem }) => problem)) process.exitCode = 1;
+        if (refreshed?.failures.length || answers.some(({ problem }) => problem)) process.exitCode = 1;
       }),
     );
 }

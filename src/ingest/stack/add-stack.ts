@@ -15,6 +15,7 @@ import { tableNameOf } from "../table-name.ts";
 import { isTrinoAddress } from "../trino/address.ts";
 import { withTemporaryFolder, workingDatabase } from "../workspace.ts";
 import { buildStack, fitted } from "./build.ts";
+import { keepFiles } from "./kept-files.ts";
 import { listStack } from "./list-stack.ts";
 import type { ReadFile } from "./member.ts";
 import { namePattern } from "./name-pattern.ts";
@@ -24,7 +25,12 @@ const FIRST_ROWS = 10;
 
 /** Adds files and sheets of one shape as one table. Those that do not fit are named, and give it no row. */
 export async function addStack(catalog: Catalog, paths: readonly string[], given: AddOptions): Promise<AddResult> {
-  const { folder, roots } = await placeOf(paths, given);
+  const [first] = paths;
+  if (first === undefined || paths.some(isTrinoAddress))
+    throw new CatatqaError("usage", "--stack takes files and folders.");
+  const { folder, roots } = await placeOf(
+    given.isTemporary && !given.dryRun ? [await keepFiles(catalog, first)] : paths,
+  );
   const name = given.name ?? tableNameOf(join(folder, roots.length === 1 ? (roots[0] ?? "") : ""));
   catalog.refresh();
   const old = catalog.tables.find((table) => table.name === name);
@@ -71,12 +77,7 @@ export async function addStack(catalog: Catalog, paths: readonly string[], given
 }
 
 /** The folder that holds all the paths, and each path from there. */
-async function placeOf(
-  paths: readonly string[],
-  { isTemporary }: AddOptions,
-): Promise<{ folder: string; roots: string[] }> {
-  if (isTemporary || paths.length === 0 || paths.some(isTrinoAddress))
-    throw new CatatqaError("usage", "--stack takes files and folders.");
+async function placeOf(paths: readonly string[]): Promise<{ folder: string; roots: string[] }> {
   let folder: string | undefined;
   for (const path of paths) {
     const entry = await stat(path).catch((error) => Promise.reject(explainFileError(error, path)));

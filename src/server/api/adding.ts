@@ -9,7 +9,13 @@ import { nameSchema, tableSummarySchema } from "../schemas.ts";
 import { fileNameSchema, folderNameSchema } from "../uploads.ts";
 
 const upload = z.uuid().describe("The id that POST /api/uploads gave");
-const request = z.object({ upload, name: nameSchema.optional(), options: readOptionsSchema.strict().default({}) });
+const request = z.object({
+  upload,
+  name: nameSchema.optional(),
+  options: readOptionsSchema.strict().default({}),
+  stack: z.boolean().optional().describe("Makes one table of the files and sheets that have the same columns"),
+  pattern: nameSchema.optional().describe("With stack: takes columns from the files' names"),
+});
 
 const resultSchema = z.object({
   tables: z.array(
@@ -22,11 +28,12 @@ const resultSchema = z.object({
   ),
   failures: z.array(z.object({ file: z.string(), message: z.string() })),
   skipped: z.array(z.object({ file: z.string(), reason: z.string() })),
+  stackable: z.array(z.string()).optional(),
 });
 
 async function add(id: string, options: AddOptions, { catalog, uploads, signal }: Call): Promise<AddResult> {
   const path = uploads.path(id);
-  const { tables, failures, skipped } = await runJob(signal, "add", catalog.folder, path, {
+  const { tables, failures, skipped, stackable } = await runJob(signal, "add", catalog.folder, path, {
     ...options,
     isTemporary: true,
   });
@@ -36,6 +43,7 @@ async function add(id: string, options: AddOptions, { catalog, uploads, signal }
   if (tables.length === 0) throw new CatatqaError("not_added", plain(problems.join(" ")) || "The file holds no table.");
   return {
     tables,
+    stackable,
     failures: failures.map(({ file, message }) => ({ file: plain(file), message: plain(message) })),
     skipped: skipped.map(({ file, reason }) => ({ file: plain(file), reason: plain(reason) })),
   };
@@ -62,7 +70,8 @@ export const ADDING = {
     input: request,
     output: resultSchema,
     isLong: true,
-    run: ({ upload, name, options }, call) => add(upload, { ...options, name, dryRun: true, replace: true }, call),
+    run: ({ upload, options, ...rest }, call) =>
+      add(upload, { ...options, ...rest, dryRun: true, replace: true }, call),
   }),
   "POST /api/settle": endpoint({
     summary: "Choose the right reading for one of a table's doubts",
@@ -77,8 +86,8 @@ export const ADDING = {
     input: request.extend({ replace: z.boolean().default(false) }),
     output: resultSchema,
     isLong: true,
-    async run({ upload, name, replace, options }, call) {
-      const result = await add(upload, { ...options, name, replace }, call);
+    async run({ upload, options, ...rest }, call) {
+      const result = await add(upload, { ...options, ...rest }, call);
       if (result.failures.length === 0) await call.uploads.discard(upload);
       return result;
     },

@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from "react";
+import { quotedNumber, withOwnDetails } from "../../../src/ask/quoted.ts";
 import type { Reply } from "../../../src/ask/reply.ts";
 import type { Answer } from "../../../src/plan/answer.ts";
 import { expressionsOf, partsOf, relationsOf, statisticOf, stepsOf } from "../../../src/plan/folds.ts";
@@ -21,6 +22,7 @@ export const DECLINED = {
 export function AnswerCard({ reply, children }: { reply: Reply; children: ReactNode }): ReactElement {
   const { status, answer, reason, reading, evidence, warnings, truncated } = reply;
   const statistic = reply.plan && statisticOf(queryOf(reply.plan));
+  const beside = typeof answer === "number" && quotedNumber(answer, reply).beside;
   return (
     <section className="card answer" aria-label="Answer">
       <header>
@@ -40,7 +42,8 @@ export function AnswerCard({ reply, children }: { reply: Reply; children: ReactN
         <p className="facts">
           <span>{counted(evidence.matched, "row")} matched</span>
           {evidence.skipped > 0 && <span>{counted(evidence.skipped, "row")} skipped for lack of a value</span>}
-          {typeof answer === "number" && statistic && !statistic.name.startsWith("count") && (
+          {beside && <span>{beside}</span>}
+          {typeof answer === "number" && !beside && statistic && !statistic.name.startsWith("count") && (
             <span>n = {grouped(evidence.matched - evidence.skipped)}</span>
           )}
         </p>
@@ -56,13 +59,10 @@ export function AnswerCard({ reply, children }: { reply: Reply; children: ReactN
   );
 }
 
-function AnswerValue({
-  answer,
-  reply: { unit, units = {}, plan, columns: names = [] },
-}: {
-  answer: Answer;
-  reply: Reply;
-}): ReactElement {
+function AnswerValue({ answer: given, reply }: { answer: Answer; reply: Reply }): ReactElement {
+  const { unit, plan, details } = reply;
+  const [answer, own] = Array.isArray(given) ? [withOwnDetails(given, details), details] : [given];
+  const [names, units] = [[...(reply.columns ?? []), ...(own?.columns ?? [])], { ...reply.units, ...own?.units }];
   // A cell is shown whole, but a mean has no claim to fifteen digits.
   const digits = plan && hasLongResults(queryOf(plan)) ? 6 : undefined;
   const [offset, setOffset] = useState(0);
@@ -71,7 +71,8 @@ function AnswerValue({
   if (typeof answer === "number") {
     return (
       <p className="figure" title={String(answer)}>
-        {shownNumber(answer, digits)} <small>{unit}</small>
+        {details ? quotedNumber(answer, reply).value.replace(` ${unit}`, "") : shownNumber(answer, digits)}{" "}
+        <small>{unit}</small>
       </p>
     );
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { figureSpecSchema } from "../../../src/figure/spec.ts";
 import { type Plan, planSchema, queryOf } from "../../../src/plan/plan.ts";
 import { apiQuery } from "../api.ts";
 import { type Place, parsed } from "../place.ts";
@@ -18,17 +19,25 @@ const turnSchema = z.object({
   context: contextSchema.optional(),
   /** Takes the place of the question's own reading. */
   plan: readablePlan.optional(),
+  /** Takes the place of the figure that the question asked for, or that suits its answer. */
+  figure: figureSpecSchema.optional(),
 });
 
 /** One question of a conversation. */
 export type Turn = z.infer<typeof turnSchema>;
 
 /** The turns in an address: the last in parameters of its own, so that a link to one question stays short. */
-export function turnsIn({ q, table, context, plan, earlier }: Place["parameters"]): {
+export function turnsIn({ q, table, context, plan, figure, earlier }: Place["parameters"]): {
   turns: Turn[];
   isDamaged: boolean;
 } {
-  const last = { question: q, table, context: parsed(contextSchema, context), plan: parsed(readablePlan, plan) };
+  const last = {
+    question: q,
+    table,
+    context: parsed(contextSchema, context),
+    plan: parsed(readablePlan, plan),
+    figure: parsed(figureSpecSchema, figure),
+  };
   const turns = parsed(z.array(turnSchema), earlier) ?? [];
   // The question's own reading must not pass for the plan that the link held.
   const isDamaged = plan !== undefined && !last.plan;
@@ -36,8 +45,8 @@ export function turnsIn({ q, table, context, plan, earlier }: Place["parameters"
 }
 
 export function addressOf(turns: Turn[]): Record<string, string | object | undefined> {
-  const { question, table, context, plan } = turns.at(-1) ?? {};
-  return { q: question, table, context, plan, earlier: turns.slice(0, -1) };
+  const { question, table, context, plan, figure } = turns.at(-1) ?? {};
+  return { q: question, table, context, plan, figure, earlier: turns.slice(0, -1) };
 }
 
 export function askedIn({

@@ -13,19 +13,21 @@ export function SourceRows({ plan, evidence }: { plan: Plan; evidence: Evidence 
   const all = useApi("GET /api/table", { name: plan.table }).data?.columns ?? [];
   const cited = evidence.columns ?? [];
   const others = all.flatMap(({ name }) => (cited.includes(name) ? [] : [name])).slice(0, MOST_OTHER_COLUMNS);
-  const sourceRows = evidence.rows.flatMap(({ row }) => row ?? []);
+  const sourceRows = evidence.rows.flatMap(({ row, storedRow }) => storedRow ?? row ?? []);
   const request = { table: plan.table, columns: others, sourceRows };
   const rest = useApi("POST /api/rows", others.length > 0 && sourceRows.length > 0 ? request : undefined).data;
 
   const [answering, used] = [answerColumns(plan), planColumns(plan)];
-  const columns = [...cited, ...(rest ? others : [])].map((name): GridColumn => {
+  // In a stack, a row's number means nothing without its file, which is the first column.
+  const file = evidence.rows[0]?.file && rest ? all.slice(0, 1).map(({ name }) => name) : [];
+  const columns = [...new Set([...file, ...cited, ...(rest ? others : [])])].map((name): GridColumn => {
     const column = all.find((one) => one.name === name);
     const use = answering.includes(name) ? "answer" : used.includes(name) ? "condition" : undefined;
     return { name, use, detail: column?.unit, isNumeric: column?.type === "number" };
   });
-  const rows = evidence.rows.map(({ row, cells }) => ({
+  const rows = evidence.rows.map(({ row, storedRow, cells }) => ({
     row,
-    cells: { ...rest?.rows.find((one) => one.row === row)?.cells, ...cells },
+    cells: { ...rest?.rows.find((one) => one.row === row && one.storedRow === storedRow)?.cells, ...cells },
   }));
   return (
     <section className="card sources" aria-label="Source rows">

@@ -11,8 +11,8 @@ import { PlanEditor } from "../editor/plan-editor.tsx";
 import { Failure, Loading, Notice } from "../parts/states.tsx";
 import { Alternatives, KeepAliases, NearValues } from "./alternatives.tsx";
 import { AnswerCard, briefAnswer, DECLINED } from "./answer-card.tsx";
-import { ChartCard } from "./chart-card.tsx";
 import { askedIn, replyQuery, type Turn } from "./conversation.ts";
+import { FigureCard, figureFor } from "./figure-card.tsx";
 import { Sharing } from "./sharing.tsx";
 import { SourceRows } from "./source-rows.tsx";
 
@@ -44,7 +44,9 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
   const query = useQuery(replyQuery(turn));
   const reply = query.error ? undefined : query.data;
   const plan = turn.plan ?? reply?.plan ?? undefined;
-  const edit = (changed: Plan): void => onChange({ ...turn, plan: changed });
+  const figure = reply && figureFor(reply, turn.figure);
+  const edit = (changed: Plan): void =>
+    onChange({ ...turn, plan: changed, figure: turn.figure ?? reply?.figure ?? reply?.alternatives[0]?.figure });
   const article = useRef<HTMLElement>(null);
   const hasReply = query.isFetched;
   const isPlaced = useRef(false);
@@ -81,7 +83,14 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
       {/* The actions stand outside the answer, so that a click on one is not lost while an edit runs. */}
       <header className="heading">
         <h2>{question ?? UNASKED}</h2>
-        {plan && !isUnused && <Sharing question={question} table={table} plan={plan} />}
+        {plan && !isUnused && (
+          <Sharing
+            question={question}
+            table={table}
+            plan={plan}
+            figure={figure && Object.keys(figure).length > 0 ? figure : undefined}
+          />
+        )}
       </header>
       {plan && (
         <PlanEditor
@@ -119,7 +128,14 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
               </button>
             )}
           </AnswerCard>
-          {reply.plan && reply.evidence && <ChartCard plan={reply.plan} reply={reply} />}
+          {reply.plan && reply.evidence && figure && reply.status !== "ambiguous" && (
+            <FigureCard
+              plan={reply.plan}
+              question={question}
+              figure={figure}
+              onChange={(changed) => onChange({ ...turn, figure: changed })}
+            />
+          )}
         </div>
       )}
       {reply?.plan && reply.evidence && <SourceRows plan={reply.plan} evidence={reply.evidence} />}

@@ -82,7 +82,7 @@ export function useIntakeState(): Intake {
 }
 
 /** Instruments put times in their files' names, and the server takes no colon. */
-function plainName(name: string): string {
+export function plainName(name: string): string {
   return name.replace(/[:\\]/g, "-");
 }
 

@@ -6,11 +6,11 @@ import { type Plan, planOf } from "../../../src/plan/plan.ts";
 import { aggregate, column, scan } from "../../../src/plan/tree.ts";
 import { grouped, shortened } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
-import { Drawing } from "../ask/chart-card.tsx";
 import { shownCell } from "../format.ts";
 import { Pager } from "../parts/pager.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { offsetIn, usePlace } from "../place.ts";
+import { ProfilePlot } from "./profile-plot.tsx";
 import { Notes } from "./upload-view.tsx";
 
 const PAGE = 12;
@@ -101,8 +101,8 @@ function Profile({ table: whole, column: summary }: { table: TableSummary; colum
       </dl>
       <Loaded query={query}>
         {({ chart }) =>
-          chart ? (
-            <Drawing chart={chart.kind === "counts" ? { ...chart, counts: chart.counts.slice(0, 6) } : chart} />
+          chart?.kind === "counts" || chart?.kind === "distribution" ? (
+            <ProfilePlot chart={chart.kind === "counts" ? { ...chart, counts: chart.counts.slice(0, 6) } : chart} />
           ) : (
             <ul className="notes">
               {[...new Set(examples)].map((example) => (

@@ -5,12 +5,15 @@ import { useApi } from "../api.ts";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { linkTo, usePlace } from "../place.ts";
 import { AnnotationsTab } from "./annotations-tab.tsx";
+import { DerivedTab } from "./derived-tab.tsx";
 import { Doubts } from "./doubts.tsx";
+import { FirstLook } from "./first-look.tsx";
 import { ProfilesTab } from "./profiles-tab.tsx";
 import { RowsTab } from "./rows-tab.tsx";
+import { Source } from "./source.tsx";
 import { TableActions } from "./table-actions.tsx";
 
-const TABS = { rows: "Rows", profiles: "Profiles", annotations: "Annotations" };
+const TABS = { rows: "Rows", profiles: "Profiles", annotations: "Annotations", derived: "Derived columns" };
 
 export function TableView({ name }: { name: string }): ReactElement {
   const { parameters } = usePlace();
@@ -31,6 +34,8 @@ export function TableView({ name }: { name: string }): ReactElement {
               {table.description && <p className="muted description">{table.description}</p>}
             </div>
             <Doubts table={name} doubts={table.doubts} />
+            <Source table={name} />
+            {table.hasData && <FirstLook table={name} />}
             <nav className="tabs" aria-label="Views of the table">
               {Object.entries(TABS).map(([id, title]) => (
                 <a key={id} href={linkTo("tables", { ...parameters, name, tab: id })} aria-current={id === current}>
@@ -41,6 +46,7 @@ export function TableView({ name }: { name: string }): ReactElement {
             {current === "annotations" && <AnnotationsTab table={table} />}
             {current === "rows" && table.hasData && <RowsTab table={table} />}
             {current === "profiles" && table.hasData && <ProfilesTab table={table} />}
+            {current === "derived" && table.hasData && <DerivedTab table={table} />}
             {current !== "annotations" && !table.hasData && (
               <Empty Icon={Table2} title="This table has no data">
                 <p>Only its annotations are known. Add a file of the same name to fill it.</p>

@@ -14,6 +14,7 @@ import { linkTo, usePlace } from "../place.ts";
 import { useChange } from "../saves.ts";
 import { PdfPages } from "./pdf-pages.tsx";
 import { ReadOptionsForm } from "./read-options.tsx";
+import { StackChoice } from "./stack-choice.tsx";
 
 const MOST_COLUMNS = 60;
 const PAGE = 10;
@@ -28,7 +29,7 @@ export function UploadView({ upload }: { upload: string }): ReactElement {
   const options = (jsonOrNothing(parameters.options ?? "") ?? {}) as ReadOptions;
   const setOptions = (changed: ReadOptions): void => adjust({ options: changed });
   const [offset, setOffset] = useState(0);
-  const request = { upload, name, options };
+  const request = { upload, name, options, ...(parameters.stack && { stack: true, pattern: parameters.pattern }) };
   const preview = useApi("POST /api/preview", request, { keepsLast: true });
   const save = useChange("POST /api/tables");
 
@@ -67,6 +68,7 @@ export function UploadView({ upload }: { upload: string }): ReactElement {
           </button>
         </div>
       </div>
+      <StackChoice stackable={preview.data?.stackable} />
       <ReadOptionsForm
         options={options}
         onChange={setOptions}

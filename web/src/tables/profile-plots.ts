@@ -1,12 +1,7 @@
-import { barX, dot, type PlotOptions, plot, rectY, ruleX, ruleY, text } from "@observablehq/plot";
+import { barX, type PlotOptions, plot, rectY, ruleY, text } from "@observablehq/plot";
 import type { Chart } from "../../../src/ask/chart.ts";
 import { shortened } from "../../../src/support/words.ts";
 import { shownNumber } from "../format.ts";
-
-export interface Marker {
-  value: number;
-  label: string;
-}
 
 type Of<Kind> = Extract<Chart, { kind: Kind }>;
 
@@ -19,7 +14,9 @@ const axis = (label: string): PlotOptions["x"] => ({
 });
 const across = (label: string): PlotOptions["x"] => ({ ...axis(label), labelAnchor: "center", ticks: 7 });
 
-export function plotOf(chart: Chart, width: number, height: number, marker?: Marker): Element {
+export type ProfileChart = Of<"distribution" | "counts">;
+
+export function plotOf(chart: ProfileChart, width: number, height: number): Element {
   const frame = {
     width,
     height,
@@ -28,25 +25,15 @@ export function plotOf(chart: Chart, width: number, height: number, marker?: Mar
     marginLeft: 46,
     style: { font: "inherit", fontSize: "11.5px" },
   };
-  if (chart.kind === "distribution") return plot({ ...frame, ...distribution(chart, marker) });
-  if (chart.kind === "scatter") return plot({ ...frame, ...scatter(chart) });
-  if (chart.kind === "bars")
-    return plot({
-      ...frame,
-      ...bars(
-        chart.y,
-        chart.bars.map((bar) => ({ ...bar, whole: 0 })),
-      ),
-    });
+  if (chart.kind === "distribution") return plot({ ...frame, ...distribution(chart) });
   const counts = chart.counts.map(({ label, rows, matched }) => ({ label, value: matched, whole: rows }));
   return plot({ ...frame, ...bars(`Rows for each ${chart.x}`, counts) });
 }
 
-function distribution({ x, bins }: Of<"distribution">, marker?: Marker): PlotOptions {
+function distribution({ x, bins }: Of<"distribution">): PlotOptions {
   const title = ({ from, to, rows, matched }: (typeof bins)[number]): string =>
     `${from} to ${to}: ${matched} of ${rows} rows match`;
   const common = { x1: "from", x2: "to", insetLeft: 0.5, insetRight: 0.5, title };
-  const markers = marker ? [marker] : [];
   return {
     x: across(x),
     y: {
@@ -64,41 +51,6 @@ function distribution({ x, bins }: Of<"distribution">, marker?: Marker): PlotOpt
         { ...common, y2: "matched", y1: 0, fill: MATCHED, insetTop: -1 },
       ),
       ruleY([0], { stroke: OTHER }),
-      ruleX(markers, { x: "value", stroke: "var(--plot-marker)", strokeWidth: 2 }),
-      text(markers, {
-        x: "value",
-        frameAnchor: "top",
-        lineAnchor: "bottom",
-        dy: -3,
-        fill: "var(--text)",
-        stroke: "var(--surface)",
-        fontWeight: 600,
-        text: ({ value, label }: Marker) => `${label} ${shownNumber(value, 4)}`,
-      }),
-    ],
-  };
-}
-
-function scatter({ x, y, points }: Of<"scatter">): PlotOptions {
-  const matched = points.filter(({ isMatched }) => isMatched);
-  const title = (point: (typeof points)[number]): string => `${shownNumber(point.x)}, ${shownNumber(point.y)}`;
-  const common = { x: "x", y: "y", title };
-  return {
-    inset: 6,
-    x: across(x),
-    y: { ...axis(y), grid: true, ticks: 5 },
-    marks: [
-      dot(
-        points.filter(({ isMatched }) => !isMatched),
-        { ...common, r: 2.4, fill: "var(--muted)", fillOpacity: 0.4 },
-      ),
-      dot(matched, {
-        ...common,
-        r: matched.length > 100 ? 2.6 : 4.5,
-        fill: MATCHED,
-        stroke: "var(--surface)",
-        strokeWidth: 0.6,
-      }),
     ],
   };
 }
