@@ -26,8 +26,6 @@ function control(option: string): string {
 
 const RULES: [RegExp, (...parts: string[]) => string][] = [
   [/"catatqa settle" settles it for good\./g, () => "Choose the right reading below."],
-  [/\s*[^.]*\bcatatqa settle .*$/gs, () => " Once the table is saved, its page lets you choose."],
-  [/(?:[^.:]*:|run)? ?"?catatqa annotate .*$/gis, () => " Change it under Annotations."],
   [
     /Run "catatqa refresh [^"]*"(?:, with --prune[^.]*| to take in changes\. Or give --replace[^.]*)?/g,
     () => "Refresh it on its page under Tables",

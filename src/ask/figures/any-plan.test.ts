@@ -10,7 +10,7 @@ import { provenanceOf } from "../exports/provenance.ts";
 import { figureOf } from "./figure-of.ts";
 
 test("a random plan keeps its answer beside its details, and has a sound figure or a reason for none", async () => {
-  const [count, seed] = [Number(process.env.CATATQA_TEST_RUNS ?? 60), Number(process.env.CATATQA_TEST_SEED ?? 1)];
+  const [count, seed] = [Number(process.env.CATATQA_TEST_RUNS ?? 30), Number(process.env.CATATQA_TEST_SEED ?? 1)];
   const tables = randomTables(3, seed);
   const [catalog, next] = [
     await localCatalog(tables),

@@ -18,7 +18,8 @@ const LONGEST_LINE = 1000;
 const COMMENT_MARK = /^(?:[#!;*$]+|\/\/|%+(?= ?\p{L}{2}))\s*/u;
 /** The colon of a time or a ratio, and that of a path or an address, end no name. */
 const NAMED = /^((?=[^:=]*\p{L})[^:=]{1,80}?)\s*(?:=|：|(?<!\d):(?![\\/])|:(?![\d\\/]))\s*(.*)$/su;
-const NEXT_NAME = /(?:\s*[;,|]\s*|\s{2,}|\t)(?=\p{L}[^:=;,|\t]{0,40}(?:=|:(?![\d\\/])))|\s(?=\p{L}[\p{L}\p{N}_]*=\S)/u;
+const NEXT_NAME =
+  /(?:\s*[;,|]\s*|\s{2,}|\t)(?=\p{L}[^:=;,|\t]{0,40}(?:=|:(?![\d\\/])))|(?<==\S+(?: \S+)?)\s(?=\p{L}[\p{L}\p{N}_]*=\S)/u;
 
 type Pair = [name: string, value: string];
 
