@@ -1,9 +1,9 @@
 import type { SqlRow } from "../db/database.ts";
 import { joinSql, raw, type Sql, sql } from "../db/sql.ts";
 import type { Answer } from "../plan/answer.ts";
+import { rowOf } from "../plan/answer-rows.ts";
 import type { Checked, CheckedRelation, NodeOf } from "../plan/checked.ts";
 import { cellsOf } from "../plan/plain/expressions.ts";
-import { rowOf } from "../plan/settle.ts";
 import { double, type Field, filled, only, outputOf, presence, readValues } from "./compile/fields.ts";
 import type { Frame } from "./compile/frame.ts";
 import { templateOf } from "./compile/measures.ts";

@@ -2,7 +2,7 @@
 import { columnsOf, columnsUsedBy, outerRelationsOf, relationsOf, stepsOf, tablesOf } from "./folds.ts";
 import { type ColumnCondition, type Condition, isFlat, type Plan, queryOf, type Tool } from "./plan.ts";
 import { conjunctsOf } from "./tree.ts";
-import { conditionOf } from "./written/flat-codec.ts";
+import { answerColumnsOfFlat, conditionOf, conditionsOfFlat } from "./written/flat-codec.ts";
 
 export const OPPOSITE = { "=": "!=", "!=": "=", ">": "<=", "<=": ">", "<": ">=", ">=": "<" } as const;
 
@@ -53,9 +53,7 @@ export function allConditions(plan: Plan): Condition[] {
       )
       .flatMap((test) => conditionOf(test) ?? []);
   }
-  const claim = plan.tool === "making_judge" ? plan.claim : undefined;
-  const claimed = claim?.kind === "every" ? claim.conditions : claim?.kind === "compare" ? claim.against : [];
-  return [...plan.conditions, ...claimed];
+  return conditionsOfFlat(plan);
 }
 
 export function conditionColumns(conditions: readonly Condition[]): string[] {
@@ -72,9 +70,7 @@ export function answerColumns(plan: Plan): string[] {
       ),
     ];
   }
-  if (plan.tool === "making_judge") return plan.claim?.kind === "compare" ? [plan.claim.column] : [];
-  if (plan.tool === "calculate_data") return [...(plan.groupBy ?? []), ...(plan.column ? [plan.column] : [])];
-  return [...new Set([...plan.select, ...(plan.rank ? [plan.rank.column] : [])])];
+  return answerColumnsOfFlat(plan);
 }
 
 /** Every column that a plan uses, conditions first. */

@@ -3,7 +3,8 @@
 import { cleanText } from "../notation/text.ts";
 import { counted } from "../support/words.ts";
 import { AGGREGATE_TABLE, type AggregateRow } from "./aggregates.ts";
-import type { InnerValue, Result, Row } from "./answer.ts";
+import type { InnerValue, Result } from "./answer.ts";
+import { answerCell, rowOf } from "./answer-rows.ts";
 import { MIRRORED } from "./check/comparisons.ts";
 import {
   type Checked,
@@ -19,7 +20,6 @@ import {
   withExpressions,
 } from "./checked.ts";
 import { cellsOf } from "./plain/expressions.ts";
-import { invalidPlan } from "./problems.ts";
 import { aggregate, column, namedColumns } from "./tree.ts";
 import { between, cellOf, FALSE, isInterval, isWord, OPEN, TRUE, type Value } from "./values.ts";
 import { describeExpression } from "./words.ts";
@@ -86,16 +86,6 @@ export function* settle(query: CheckedQuery, options: { limit: number; hasUndete
 /** A relation with its inner values in place, or why one of them has none. */
 export function* withInnerValues(relation: CheckedRelation): Settling<CheckedRelation | undefined> {
   return yield* new Settlement(false).resolved(relation);
-}
-
-export function rowOf(values: readonly Value[], columns: CheckedRelation["columns"]): Row {
-  return Object.fromEntries([...columns].map(([name, type], at) => [name, answerCell(values[at] ?? null, name, type)]));
-}
-
-function answerCell(value: Value, name: string, type: Type): Row[string] {
-  if (typeof value === "number" && !Number.isFinite(value))
-    throw invalidPlan(`The result for "${name}" is too large to hold.`);
-  return cellOf(value, type);
 }
 
 class Settlement {

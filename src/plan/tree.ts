@@ -69,9 +69,9 @@ export function allOf(conditions: readonly Expression[]): Expression {
   return conditions.length === 1 && conditions[0] ? conditions[0] : call("and", ...conditions);
 }
 
-/** The conditions that must all hold for this one to. */
-export function conjunctsOf(condition: Expression): Expression[] {
-  return condition.kind === "call" && condition.name === "and" ? condition.of : [condition];
+/** The conditions that must all hold for this one to, as written or as checked. */
+export function conjunctsOf<T extends { kind: string; name?: string; of?: T[] }>(condition: T): T[] {
+  return (condition.kind === "call" && condition.name === "and" && condition.of) || [condition];
 }
 
 export function filtered(input: Relation, conditions: readonly Expression[]): Relation {

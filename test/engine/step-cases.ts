@@ -26,6 +26,7 @@ export const STEP_ANSWERS = [
   ["all columns", metals([where("symbol = 'Hg'")]), [["Hg", 13.53, -38.8, 630]]],
   ["mg and g add up", lab([where("run = 'r2'")], "mass + additive"), 2.25, { unit: "g" }],
   ["a yield from two percentages", lab([where("run = 'r2'")], "conv * sel"), 40, { unit: "%" }],
+  ["a percentage of a mass, by hand", lab([where("run = 'r2'")], "mass * conv / 100"), 1, { unit: "g" }],
   ["the same, converted by hand", lab([where("run = 'r2'")], "conv * sel / 100"), 40, { unit: "%" }],
   ["a ratio of like units is a pure number", lab([where("run = 'r2'")], "mass / additive"), 8, { unit: undefined }],
   ["units cancel", lab([where("run = 'r2'")], "additive / (mass * mass) * mass * mass"), 250, { unit: "mg" }],

@@ -1,6 +1,7 @@
 import { columnOf } from "../../catalog/table.ts";
 import { raw, type Sql, sql } from "../../db/sql.ts";
 import { type Checked, type CheckedRelation, nodesOfStep } from "../../plan/checked.ts";
+import { conjunctsOf } from "../../plan/tree.ts";
 import { UNDETECTED } from "../../plan/values.ts";
 import type { Scope } from "../scope.ts";
 import { Expressions } from "./expressions.ts";
@@ -48,10 +49,6 @@ export async function compileRelation(
   if (step.kind === "scan") return scanFrame(compiling, step.table);
   const next = step.kind === "filter" ? [...conditions, step.where] : [];
   return applyStep(compiling, await compileRelation(compiling, step.input, next), step, conditions);
-}
-
-function conjunctsOf(condition: Checked): Checked[] {
-  return condition.kind === "call" && condition.name === "and" ? condition.of.flatMap(conjunctsOf) : [condition];
 }
 
 /** `conditions` are those of the filters that come next. */

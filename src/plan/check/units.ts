@@ -129,6 +129,8 @@ function scaledByHand(node: Checked, divisor: number): [Checked, Partial<Type>] 
   const product = percentProducts.get(node);
   if (product && (divisor === 100 || divisor === 10_000)) return [product, { unit: divisor === 100 ? "%" : "" }];
   if (divisor === 100 && isPercent(node)) return [node, { unit: "" }];
+  const percent = divisor === 100 ? /(?<=^|·)[^·/()]*%(?=·|\/|$)/.exec(node.unit?.split("/")[0] ?? "")?.[0] : undefined;
+  if (percent) return [node, { unit: unitProduct(node.unit, percent, -1) }];
   return [node, { unit: node.unit, scale: node.scale === "total" ? undefined : node.scale }];
 }
 

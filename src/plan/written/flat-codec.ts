@@ -73,6 +73,19 @@ export function checkFlatFields(plan: FlatPlan): void {
     throw unknownName("column", stray, plan.select, " among those selected, so it takes no unit");
 }
 
+/** The conditions as they were written, with those of a claim. */
+export function conditionsOfFlat(plan: FlatPlan): Condition[] {
+  const claim = plan.tool === "making_judge" ? plan.claim : undefined;
+  const claimed = claim?.kind === "every" ? claim.conditions : claim?.kind === "compare" ? claim.against : [];
+  return [...plan.conditions, ...claimed];
+}
+
+export function answerColumnsOfFlat(plan: FlatPlan): string[] {
+  if (plan.tool === "making_judge") return plan.claim?.kind === "compare" ? [plan.claim.column] : [];
+  if (plan.tool === "calculate_data") return [...(plan.groupBy ?? []), ...(plan.column ? [plan.column] : [])];
+  return [...new Set([...plan.select, ...(plan.rank ? [plan.rank.column] : [])])];
+}
+
 export function queryOfFlat(plan: FlatPlan): Query {
   const rows = rowsOf(plan, plan.conditions);
   if (plan.tool === "making_judge") return { kind: "truth", value: claimOf(plan, rows) };
