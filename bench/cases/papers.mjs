@@ -1,4 +1,4 @@
-// Times `catatqa extract` beside pdfplumber, each from a cold start for every file, and follows its memory.
+// Times `catatqa extract` beside pdfplumber, from a cold start for every file and for a whole folder, and follows its memory.
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +9,8 @@ import { timeInTurns } from "../timing.mjs";
 
 const PDFPLUMBER = "0.11.11";
 const ARTICLES = join(CORPUS, "../papers/articles");
+const EXTRACT = new URL("../../dist/ingest/extract.js", import.meta.url);
+const PROCESS = new URL("../../dist/papers/paper-process.js", import.meta.url);
 const READER = new URL("../../dist/papers/pdf/read-pdf.js", import.meta.url);
 
 export async function run({ scratch, scale, rounds }) {
@@ -17,14 +19,18 @@ export async function run({ scratch, scale, rounds }) {
     install("python3", ["-m", "venv", join(PEERS, "pdfplumber")]);
     install(join(bin, "pip"), ["install", "--quiet", `pdfplumber==${PDFPLUMBER}`]);
   }
-  const peer = (file) =>
-    execFileSync(join(bin, "python"), [join(import.meta.dirname, "../peers/tables_in_pdfplumber.py"), file]);
-  const speed = async (work, files) => {
+  const peer = (...files) =>
+    execFileSync(join(bin, "python"), [join(import.meta.dirname, "../peers/tables_in_pdfplumber.py"), ...files]);
+  const speed = async (work, files, isOneProcess = false) => {
     let pages = 0;
     const ours = () => {
-      pages = files.reduce((sum, file) => sum + JSON.parse(timeCommand("extract", file, "--json").stdout).pages, 0);
+      pages = isOneProcess
+        ? pagesInOneProcess(files)
+        : files.reduce((sum, file) => sum + JSON.parse(timeCommand("extract", file, "--json").stdout).pages, 0);
     };
-    const times = await timeInTurns(rounds, ours, () => files.map(peer));
+    const times = await timeInTurns(rounds, ours, () =>
+      isOneProcess ? peer(...files) : files.map((file) => peer(file)),
+    );
     const [own, other] = times.map((milliseconds) => (1000 * pages) / milliseconds);
     return { work, ours: own, peer: other, peerName: `pdfplumber ${PDFPLUMBER}`, unit: "pages/s", target: "3 times" };
   };
@@ -39,6 +45,11 @@ export async function run({ scratch, scale, rounds }) {
             `Extract from ${articles.length} articles`,
             articles.map((name) => join(ARTICLES, name)),
           ),
+          await speed(
+            "· in one process, as for a folder",
+            articles.map((name) => join(ARTICLES, name)),
+            true,
+          ),
         ]
       : []),
     await speed(`Extract from a supplement of ${pages} pages`, files.slice(1)),
@@ -49,6 +60,14 @@ export async function run({ scratch, scale, rounds }) {
       target: "flat",
     })),
   ];
+}
+
+function pagesInOneProcess(files) {
+  const script = `const { extractTables } = await import("${EXTRACT}");
+    let pages = 0;
+    for (const file of process.argv.slice(1)) pages += (await extractTables(file)).pages;
+    console.log(pages);`;
+  return Number(execFileSync(process.execPath, ["--input-type=module", "-e", script, ...files], { encoding: "utf8" }));
 }
 
 /** A synthetic supplement: each page has a paragraph and a table of 30 rows. */
@@ -70,7 +89,8 @@ function supplement(path, count) {
 
 /** The command reads a PDF in a second process, so the same call is measured in one of its own. */
 function readerMegabytes(file) {
-  const script = `const { readPdf } = await import("${READER}");
+  const script = `await import("${PROCESS}");
+    const { readPdf } = await import("${READER}");
     await readPdf((await import("node:fs")).readFileSync(process.argv[1]), {}, () => {});`;
   const { status, stderr } = spawnSync(
     process.execPath,

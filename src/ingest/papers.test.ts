@@ -97,6 +97,22 @@ test("options choose among a paper's tables", async () => {
   expect((await preview(PAPER, { sheet: "1" }, "paper.pdf")).failure).toMatch(/no sheet "1"/);
 });
 
+test("a paper is read the same after another, after one that failed, and beside another", async () => {
+  const folder = folderOf({
+    "a.pdf": PAPER,
+    "b.pdf": pdfOf([[table(40, 100, FIRST)]]),
+    "cut.pdf": PAPER.subarray(0, 99),
+  });
+  const read = (name, watch?) => readPaper({ task: "PDF", path: join(folder, name), options: {} }, watch);
+  const [a, b] = [await read("a.pdf"), await read("b.pdf")];
+  expect([a.tables.length, b.tables.length]).toEqual([2, 1]);
+  await expect(read("cut.pdf")).rejects.toThrow("damaged");
+  const stop = new AbortController();
+  const onPage = () => stop.abort(new Error("enough"));
+  await expect(read("a.pdf", { signal: stop.signal, onPage })).rejects.toThrow("enough");
+  expect(await Promise.all([read("b.pdf"), read("a.pdf")])).toEqual([b, a]);
+});
+
 test("stored pages are not trusted in a changed paper", async () => {
   const path = join(folderOf({ "paper.pdf": pdfOf([[table(40, 100, FIRST)]]) }), "paper.pdf");
   const catalog = await Catalog.open(join(folderOf(), "catalog"));

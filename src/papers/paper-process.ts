@@ -1,8 +1,12 @@
-// The process that `readPaper` starts. It answers one request, and is then ended.
+// The process that `readPaper` starts. It answers one request at a time.
 import { readFile, stat } from "node:fs/promises";
+import { setFlagsFromString } from "node:v8";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import { PAPER_LIMITS, pastPaperLimit } from "./limits.ts";
 import type { PaperMessage, PaperRequest } from "./read-paper.ts";
+
+// Each page leaves much garbage and little else, and by default the heap would grow to four times what is kept.
+setFlagsFromString("--heap-growing-percent=30");
 
 const send = (message: PaperMessage): unknown => process.send?.(message);
 

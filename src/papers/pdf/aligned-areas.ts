@@ -1,5 +1,5 @@
 import type { Box } from "../paper.ts";
-import { around, clusters, median, middleX, middleY, overlapX, share, widthOf } from "./geometry.ts";
+import { around, clusters, median, middleX, middleY, overlapX, overlapY, share, widthOf } from "./geometry.ts";
 import { isNote } from "./notes.ts";
 import { type Line, linesOf, lineText, type Phrase } from "./phrases.ts";
 import type { Sheet } from "./sheet.ts";
@@ -27,7 +27,9 @@ export function alignedRuns(phrases: readonly Phrase[], sheet: Sheet): Line[][] 
 function withNamesOver(run: Line[], over: readonly Line[], sheet: Sheet): Line[] {
   const [first, before, box] = [run[0] as Line, over.at(-1), around(run)];
   if (!before || isText(before, sheet) || first.top - before.bottom > 1.2 * first.size) return run;
-  const isName = before.left > box.left + 3 * first.size && before.right <= box.right + first.size;
+  // A name centred beside a header of two lines stands half a line over the lower.
+  const isClear = before.left > box.left + 3 * first.size || (overlapY(before, first) > 0 && overlapX(before, box) > 0);
+  const isName = isClear && before.right <= box.right + first.size;
   return isName ? withNamesOver([before, ...run], over.slice(0, -1), sheet) : run;
 }
 

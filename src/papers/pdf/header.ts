@@ -51,7 +51,17 @@ export function countHeaderLines(lines: readonly Line[], rules: readonly Box[]):
         lines[at - 1]?.phrases.length === full &&
         !line.phrases.some(({ text }) => /^[([]/.test(text))));
   const body = lines.slice(0, count).findIndex(isBody);
-  return Math.min(body < 0 ? count : body, lines.length - 1);
+  return Math.min(body < 0 ? count : body, lines.length - 1, countBoldLines(lines) ?? Infinity);
+}
+
+/** A header in bold ends where the bold does, unless the next line has its units or more names. */
+function countBoldLines(lines: readonly Line[]): number | undefined {
+  const count = lines.findIndex(({ phrases }) => !phrases.some(({ isBold }) => isBold));
+  const [bold, next] = [lines.slice(0, count), lines[count]?.phrases ?? []];
+  const isAllBold = bold.every(({ phrases }) => share(phrases, ({ isBold }) => isBold) > 0.6);
+  const addsNames =
+    bold.every(({ phrases }) => phrases.length < next.length) || next.some(({ text }) => /^[([]/.test(text));
+  return count > 0 && isAllBold && !addsNames ? count : undefined;
 }
 
 /** The header's cells. A name spans the columns that it is underlined or centred over, and names that stack are one. */

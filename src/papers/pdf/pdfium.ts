@@ -6,7 +6,7 @@ import type { Box } from "../paper.ts";
 
 export type Library = WrappedPdfiumModule;
 
-/** An open PDF. It lives as long as its process. */
+/** An open PDF. */
 export interface Pdf {
   library: Library;
   handle: number;
@@ -20,9 +20,9 @@ const NEEDS_PASSWORD = [4, 5];
 
 let started: Promise<Library> | undefined;
 
-export async function openPdf(bytes: Uint8Array): Promise<Pdf> {
+export function pdfLibrary(): Promise<Library> {
   started ??= startLibrary();
-  return loadPdf(await started, bytes);
+  return started;
 }
 
 async function startLibrary(): Promise<Library> {
@@ -34,17 +34,23 @@ async function startLibrary(): Promise<Library> {
   return { ...library, ...library.pdfium.wasmExports, FPDF_LoadMemDocument, FPDF_GetMetaText };
 }
 
-export function loadPdf(library: Library, bytes: Uint8Array): Pdf {
-  const { malloc } = library.pdfium.wasmExports;
-  const address = malloc(bytes.length);
+export function withPdf<T>(library: Library, bytes: Uint8Array, work: (pdf: Pdf) => T): T {
+  const { malloc, free } = library.pdfium.wasmExports;
+  const [address, scratch] = [malloc(bytes.length), malloc(SCRATCH_BYTES)];
   memoryOf(library).HEAPU8.set(bytes, address);
   const handle = library.FPDF_LoadMemDocument(address, bytes.length, "");
-  if (handle) return { library, handle, pages: library.FPDF_GetPageCount(handle), scratch: malloc(SCRATCH_BYTES) };
-  throw unreadablePaper(
-    NEEDS_PASSWORD.includes(library.FPDF_GetLastError())
-      ? "The PDF is encrypted. Open it with its password, and save a copy without one."
-      : "The PDF is damaged or cut short. Download or save it again.",
-  );
+  try {
+    if (handle) return work({ library, handle, pages: library.FPDF_GetPageCount(handle), scratch });
+    throw unreadablePaper(
+      NEEDS_PASSWORD.includes(library.FPDF_GetLastError())
+        ? "The PDF is encrypted. Open it with its password, and save a copy without one."
+        : "The PDF is damaged or cut short. Download or save it again.",
+    );
+  } finally {
+    library.FPDF_CloseDocument(handle);
+    free(address);
+    free(scratch);
+  }
 }
 
 /** The views change when the memory grows, so they are fetched after each call. */

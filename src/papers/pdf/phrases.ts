@@ -100,9 +100,12 @@ function withoutLeaders(pieces: readonly Word[]): Word[] {
 /** TeX and some typesetters draw an accent as a glyph of its own, over the letter before or after it. */
 function withAccentsJoined(glyphs: readonly Glyph[]): Glyph[] {
   const joined: (Glyph | undefined)[] = [...glyphs];
-  for (const [at, glyph] of glyphs.entries()) {
-    const [accent, middle] = [ACCENTS[glyph.text], (glyph.left + glyph.right) / 2];
-    for (const near of accent ? [at + 1, at - 1] : []) {
+  for (let at = 0; at < glyphs.length; at++) {
+    const glyph = glyphs[at] as Glyph;
+    const accent = ACCENTS[glyph.text];
+    if (!accent) continue;
+    const middle = (glyph.left + glyph.right) / 2;
+    for (const near of [at + 1, at - 1]) {
       const letter = joined[near];
       if (!letter || letter.left > middle || letter.right < middle || !/[\p{L}\d]/u.test(letter.text)) continue;
       joined[near] = { ...letter, text: (letter.text.replace("ı", "i") + accent).normalize("NFC") };

@@ -1,7 +1,7 @@
 import { unreadablePaper } from "../limits.ts";
 import type { Box, PagePicture } from "../paper.ts";
 import { heightOf, widthOf } from "./geometry.ts";
-import { memoryOf, openPdf, type Pdf, withPage } from "./pdfium.ts";
+import { memoryOf, type Pdf, pdfLibrary, withPage, withPdf } from "./pdfium.ts";
 
 const [OPAQUE_WHITE, AS_RGBA] = [0xffffffff, 0x10];
 
@@ -30,7 +30,10 @@ export function withPixels<T>(
 const LONGEST_SIDE = 1600;
 
 export async function pagePicture(bytes: Uint8Array, number: number): Promise<PagePicture> {
-  const pdf = await openPdf(bytes);
+  return withPdf(await pdfLibrary(), bytes, (pdf) => pictureIn(pdf, number));
+}
+
+function pictureIn(pdf: Pdf, number: number): PagePicture {
   const { library, scratch } = pdf;
   const picture = withPage(pdf, number, (page) => {
     const [width, height] = [library.FPDF_GetPageWidthF(page), library.FPDF_GetPageHeightF(page)];
@@ -41,7 +44,9 @@ export async function pagePicture(bytes: Uint8Array, number: number): Promise<Pa
       const length = library.EPDF_PNG_EncodeRGBA(pixels, across, down, 4 * across, 6, scratch);
       const { HEAP32, HEAPU8 } = memoryOf(library);
       const start = HEAP32[scratch / 4] ?? 0;
-      return { png: HEAPU8.slice(start, start + length), width, height };
+      const png = HEAPU8.slice(start, start + length);
+      library.pdfium.wasmExports.free(start);
+      return { png, width, height };
     });
   });
   if (picture) return picture;

@@ -242,3 +242,28 @@ test("columns with no caption that a paper's tables leave out are listed", async
   const { tables, unread } = await read([[table(40, 100, ROWS, { caption })], [table(40, 300, words)]]);
   expect([tables.length, unread]).toEqual([1, [expect.stringMatching(/^Page 2 has text in columns.*--regions/)]]);
 });
+
+test("with no rules, a bold header keeps a name set between its lines, and takes no row whose label is further down", async () => {
+  const cells = (y, texts, bold = false) =>
+    texts.map((cell, at) => (cell ? text(44 + 80 * at, y, cell, { bold }) : "")).join("\n");
+  const grouped = [
+    cells(110, ["Base", "Ligand", "Yield"], true),
+    ...[
+      ["", "L1", "45"],
+      ["KOH", "L2", "91"],
+      ["", "L3", "12"],
+    ].map((row, at) => cells(124 + 14 * at, row)),
+  ];
+  const [[header, first]] = await grids([[text(40, 94, caption), ...grouped]]);
+  expect([header, first]).toEqual([
+    ["Base", "Ligand", "Yield"],
+    ["KOH", "L1", "45"],
+  ]);
+  const centred = [
+    cells(110, ["", "Area", "Size"], true),
+    cells(116, ["Metal"], true),
+    cells(122, ["", "(m2)", "(nm)"], true),
+    ...MORE.map((row, at) => cells(136 + 14 * at, row)),
+  ];
+  expect(await grids([[text(40, 94, caption), ...centred]])).toEqual([[["Metal", "Area (m2)", "Size (nm)"], ...MORE]]);
+});

@@ -6,7 +6,7 @@ import type { Paper, PaperOptions, Region } from "../paper.ts";
 import { median, runsOf } from "./geometry.ts";
 import { withTextPage } from "./glyphs.ts";
 import { joined, type Part } from "./parts.ts";
-import { metadata, openPdf, type Pdf, withPage } from "./pdfium.ts";
+import { metadata, type Pdf, pdfLibrary, withPage, withPdf } from "./pdfium.ts";
 import { wrappedText } from "./phrases.ts";
 import { type PageReading, readPage } from "./read-page.ts";
 import type { Sheet } from "./sheet.ts";
@@ -25,7 +25,10 @@ export async function readPdf(
   options: PaperOptions,
   onPage: (page: number, of: number) => void,
 ): Promise<Paper> {
-  const pdf = await openPdf(bytes);
+  return withPdf(await pdfLibrary(), bytes, (pdf) => paperIn(pdf, options, onPage));
+}
+
+function paperIn(pdf: Pdf, options: PaperOptions, onPage: (page: number, of: number) => void): Paper {
   const numbers = chosenPages(pdf, options);
   const tables: Pick<Part, "table" | "isPlain" | "isAtBottom">[] = [];
   const troubles = new Map<Trouble, number[]>();

@@ -1,7 +1,7 @@
 import { symbolCharacter } from "../symbol-font.ts";
 import { heightOf, turned, widthOf } from "./geometry.ts";
 import { type Glyph, inkOf, readGlyphs, type TextPage, withTextPage } from "./glyphs.ts";
-import { loadPdf, memoryOf, type Pdf, withPage } from "./pdfium.ts";
+import { memoryOf, type Pdf, withPage, withPdf } from "./pdfium.ts";
 import { withPixels } from "./pictures.ts";
 
 /** How a glyph looks: its ink stretched over a small square, and the ink's size and height in ems. */
@@ -20,10 +20,10 @@ const SIDE = 24;
 const CELLS = 8;
 /** Each pixel is shared among the cells near it, so that a thicker or shifted stroke changes little. */
 const SHARES = Array.from({ length: SIDE }, (_, pixel) =>
-  Array.from(
-    { length: CELLS },
-    (_, cell) => [cell, Math.exp(-1.2 * (((pixel + 0.5) * CELLS) / SIDE - 0.5 - cell) ** 2)] as const,
-  ).filter(([, share]) => share > 0.03),
+  Array.from({ length: CELLS }, (_, cell) => ({
+    cell,
+    share: Math.exp(-1.2 * (((pixel + 0.5) * CELLS) / SIDE - 0.5 - cell) ** 2),
+  })).filter(({ share }) => share > 0.03),
 );
 
 export function shapeOf(source: TextPage, glyph: Glyph): Shape | undefined {
@@ -49,16 +49,18 @@ export function shapeOf(source: TextPage, glyph: Glyph): Shape | undefined {
   const lightest = Math.max(...greys);
   if (lightest === Math.min(...greys)) return undefined;
   const ink = new Array<number>(CELLS * CELLS).fill(0);
-  for (const [at, grey] of greys.entries()) {
-    let [x, y] = [at % SIDE, Math.floor(at / SIDE)];
+  greys.forEach((grey, at) => {
+    if (grey === lightest) return;
+    let x = at % SIDE;
+    let y = Math.floor(at / SIDE);
     for (let turn = 0; turn < glyph.turns; turn++) [x, y] = [y, SIDE - 1 - x];
-    if (grey === lightest) continue;
-    for (const [row, down] of SHARES[y] ?? []) {
-      for (const [column, across] of SHARES[x] ?? []) {
-        ink[row * CELLS + column] = (ink[row * CELLS + column] ?? 0) + (lightest - grey) * down * across;
+    for (const down of SHARES[y] ?? []) {
+      for (const across of SHARES[x] ?? []) {
+        const cell = down.cell * CELLS + across.cell;
+        ink[cell] = (ink[cell] ?? 0) + (lightest - grey) * down.share * across.share;
       }
     }
-  }
+  });
   const length = Math.hypot(...ink) || 1;
   return {
     ink: ink.map((amount) => amount / length),
@@ -104,9 +106,10 @@ export function specimensOf(pdf: Pdf, text: string): Specimen[] {
 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 60]/Contents 4 0 R/Resources<</Font<<${fonts.join("")}>>>>>>endobj
 4 0 obj<</Length ${content.length}>>stream\n${content}\nendstream endobj
 trailer<</Root 1 0 R>>`;
-  const sheet = loadPdf(pdf.library, Buffer.from(file));
-  const shapes = withPage(sheet, 1, (page) =>
-    withTextPage(sheet, page, (source) => readGlyphs(source).flatMap((glyph) => shapeOf(source, glyph) ?? [])),
+  const shapes = withPdf(pdf.library, Buffer.from(file), (sheet) =>
+    withPage(sheet, 1, (page) =>
+      withTextPage(sheet, page, (source) => readGlyphs(source).flatMap((glyph) => shapeOf(source, glyph) ?? [])),
+    ),
   );
   specimens.set(
     text,
