@@ -7,7 +7,7 @@ import { numberIn } from "../layout/shape.ts";
 import type { CellDetector, CellRule, Surroundings } from "./detector.ts";
 
 const ABSENT =
-  /missing|no[ _-]?(?:data|value|reading|measurement|record|result|signal|observation)s?|not[ _](?:measured|available|recorded|determined|reported|sampled|observed|analy[sz]ed)|fill[ _]?value|\bnull|invalid|\bbad\b|unavailable|undefined|unknown|\bn\/?a\b|\bnan\b|sentinel|(?:sensor|instrument|probe|device) (?:fail\w*|fault|error|off\w*)|malfunction|\bgaps?\b(?= (?:are|filled))|error (?:code|value|flag)|fehlw|fehlend|kein(?:e|en)? (?:mess)?(?:wert|daten)|manquant|sin dato|缺[失测]|无数据|欠[損測]/
+  /missing|no[ _-]?(?:data|value|reading|measurement|record|result|signal|observation)s?|not[ _](?:measured|available|recorded|determined|reported|sampled|collected|taken|logged|tested|valid|observed|analy[sz]ed)|fill[ _]?value|\bnull|invalid|\bbad\b|unavailable|undefined|unknown|\bn\/?a\b|\bnan\b|sentinel|(?:sensor|instrument|probe|device) (?:fail\w*|fault|error|off\w*)|malfunction|\bgaps?\b(?= (?:are|filled))|error (?:code|value|flag)|fehlw|fehlend|kein(?:e|en)? (?:mess)?(?:wert|daten)|manquant|sin dato|缺[失测]|无数据|欠[損測]/
     .source;
 const NUMBER = String.raw`(?<![\w.-])[-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?(?![\w-]|[.,]\d)`;
 const TOKEN = `(${NUMBER}|(?<![\\w.])[A-Za-z*]{1,3}(?![\\w]))`;
@@ -69,7 +69,9 @@ function declaredIn(table: Surroundings): { codes: string[]; columns: string[] }
           .replace(/[^\p{L}\p{N}]+/gu, " ");
         return stem.length > 2 && !/^(values?|data|code|flag)$/.test(stem) && words.includes(` ${stem} `);
       };
-      return [{ codes, columns: table.columns.map(({ heading }) => heading.name).filter(isNamed) }];
+      const named = table.columns.filter(({ heading }) => isNamed(heading.name));
+      const measured = named.filter(({ cells }) => cells.some((cell) => numberIn(cell) !== undefined));
+      return [{ codes, columns: measured.map(({ heading }) => heading.name) }];
     });
   declarations.set(table, found);
   return found;

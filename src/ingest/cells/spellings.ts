@@ -8,6 +8,7 @@ import type { CellDetector } from "./detector.ts";
 const MOST_LABELS = 300;
 /** In these, case is notation: c1ccccc1 is benzene and C1CCCCC1 cyclohexane. */
 const CASE_MATTERS = /smiles|inchi|geno|allele|sequence|symbol|unit|hash|key|space ?group|wyckoff/i;
+const DOI = /^10\.\d{4,}\//;
 const HAS_WORD = /(?<![\p{L}\d])(?:\p{Lu}{4,}|\p{L}\p{Ll}{2,})(?!\d)/u;
 
 /** A space between digits parts two numbers. */
@@ -20,7 +21,7 @@ function differInChemistry(a: string, b: string): boolean {
 }
 
 /**
- * Labels that differ by an inner space or by the case of a short word, such as "Pt / C" and "high n", take their
+ * Labels that differ by an inner space or hyphen, or by the case of a short word, such as "Pt / C" and "high n", take their
  * commonest spelling. The case of longer words is folded for the whole table, as it is indexed.
  */
 export const spellings: CellDetector = ({ heading: { name }, cells }, { findings, options }) => {
@@ -38,11 +39,12 @@ export const spellings: CellDetector = ({ heading: { name }, cells }, { findings
   const firsts = new Map<string, string>();
   const [sure, unsure] = [new Map<string, string>(), new Map<string, string>()];
   for (const label of labels) {
-    const key = withoutSpaces(label).toLowerCase();
+    const key = withoutSpaces(label.replace(/(?<=\p{L}{2})-(?=\p{L}{3})/gu, "")).toLowerCase();
     const usual = firsts.get(key) ?? label;
     firsts.set(key, usual);
     if (foldedText(usual) === foldedText(label)) continue;
-    if (withoutSpaces(usual) === withoutSpaces(label) || (isYesOrNo && key === "no")) sure.set(label, usual);
+    if (withoutSpaces(usual) === withoutSpaces(label) || (isYesOrNo && key === "no") || DOI.test(key))
+      sure.set(label, usual);
     else if (!differInChemistry(usual, label)) (HAS_WORD.test(usual) ? sure : unsure).set(label, usual);
   }
   const [[typed, usual] = []] = unsure;

@@ -140,7 +140,7 @@ export class Asides {
     const isSetApart = isAfterGap && (shape.valueColumns.size > 0 || wordCount(text) > 3);
     if (this.isSection(row, isAfterGap) || isSetApart || /[:=]\s*$/.test(text)) return true;
     if (shape.valueColumns.has(this.#first) && kindOf(row.cells[this.#first]) === "word") return !shape.isDataRow(row);
-    if (this.#isLone(row) && /^\s*[-–] ?\d+ ?[-–]\s*$/.test(text)) return true;
+    if (this.#isLone(row) && /^\s*([-–] ?\d+ ?[-–]|(page|seite) \d+( ?(of|von|\/) ?\d+)?)\s*$/i.test(text)) return true;
     const isSentence =
       wordCount(text) >= 6 && !this.#hasLongLabels && (shape.valueColumns.size > 0 || /\.\s*$/.test(text));
     return this.#isLone(row) && (isSentence || (FOOTNOTE.test(text) && wordCount(text) > 1));

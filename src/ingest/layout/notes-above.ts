@@ -34,7 +34,9 @@ export function belowNotes(shape: Shape, start: number): number {
   const valueRows = upper.filter((one) => shape.isDataRow(one) && !isEmptyAt(one, Math.min(...columns)));
   if (!isComplete || !shape.isLabelRow(row) || holdsUnits(shape, row) || valueRows.length > 1) return start;
   const isRemark = (cell: string): boolean =>
-    /[:：]|[.!?]$/.test(cell) || kindOf(cell) === "value" || wordCount(cell) > 4;
+    /[:：]|[.!?]$/.test(cell) ||
+    kindOf(cell) === "value" ||
+    wordCount(cell) > (/^\p{Ll}{3}[\p{Ll} ]+$/u.test(cell) ? 2 : 4);
   const isGroups = (one: Row): boolean => {
     const own = filledColumns(one).filter((column) => column > Math.min(...columns));
     const spans = own.every((column) => isEmptyAt(one, column + 1) && columns.includes(column + 1));

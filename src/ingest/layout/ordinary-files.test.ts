@@ -269,6 +269,15 @@ test.each(
       "Id|x|y|Column D|Column E\nA|1|5|2|5\nB|3|5|4|5",
       "extra-fields",
     ],
+    "subtotals under any word": [
+      "Line,Unit,n\nA,u,5\nA,v,6\nA combined,,11\nB,u,7\nB,v,9\nB spare,,2\n",
+      "Line|Unit|n\nA|u|5\nA|v|6\nB|u|7\nB|v|9\nB spare||2",
+    ],
+    "a detection limit under samples": ["Id,Ca\nR1,40.1\nR2,41\nLOD,0.02\n", "Id|Ca\nR1|40.1\nR2|41", "row:LOD"],
+    "a jotting in small letters over the header": [
+      "Trial 3,JK,,rain all day\nPlot,Height,Leaves,Vigour\np1,10,4,2\np2,14,6,3\n",
+      "Plot|Height|Leaves|Vigour\np1|10|4|2\np2|14|6|3",
+    ],
   }),
 )("structure: %s", async (_, text, wanted) => {
   expect(await read(text)).toEqual(wanted);
@@ -384,6 +393,10 @@ test.each(
     "numbered notes": ["Id,T (K)\na,500\nb,610 1)\nc,590\n1) Under pressure.\n", "Id|T (K)\na|500\nb|610\nc|590"],
     "errors in other languages": ["Id,x\na,1.5\nb,#¡VALOR!\nc,#N/D\nd,#####\n", "Id|x\na|1.5\nb|\nc|\nd|"],
     "a code that a note explains": ["# 9999 marks a power cut\nId,x\na,1000\nb,9999\n", "Id|x\na|1000\nb|"],
+    "a code on a line that names the labels": [
+      "Station list (no reading = 888)\nStation,Snow\nA,10\nB,888\n",
+      "Station|Snow\nA|10\nB|",
+    ],
   }),
 )("cells: %s", async (_, text, wanted) => {
   expect(await read(text)).toEqual(wanted);
@@ -410,6 +423,7 @@ test.each([
 test.each([
   ["Feed", "Low N,low N,Low N,High N,high n", 2],
   ["Catalyst", "Pt/C,Pt / C,Ru/C", 2],
+  ["Method", "Sol-gel,Sol gel,Pt-Sn,PtSn", 3],
   ["Used", "Yes,yes,No,no,NO", 2],
   ["Gas", "CO,Co,NO,No", 4],
   ["Foil", "Co foil,CO foil", 2],

@@ -26,8 +26,9 @@ export function filledColumns({ cells }: Row): number[] {
   return filled;
 }
 
-/** Whether a row is empty, or only a ruled line or a code fence. */
+/** Whether a row is empty, or only a ruled line, a code fence or an empty comment. */
 export function isEmptyRow({ cells }: Row): boolean {
+  if (cells.length === 1 && cells[0]?.trim() === "#") return true;
   return cells.every((cell) => /^\s*(:?[-=_]{3,}:?|```\w*)?\s*$/.test(cell));
 }
 

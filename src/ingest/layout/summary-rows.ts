@@ -10,7 +10,7 @@ const WORDS: Record<Statistic, string> = {
   relative: String.raw`%? ?r\.?s\.?d\.?|%? ?c\.?v\.?|rel(ative|\.)? ?s\.?d\.?|rel(ative|\.)? ?(st(d|andard)\.? ?)?dev(iation|\.)?|coeff(icient|\.)? of var(iation|\.)?`,
   spread: String.raw`s\.?d\.?|s\.?e\.?m?|st(d|andard)\.? ?(dev(iation|\.)?|err(or)?)?|stdev|stabw|variance|\d\d ?% ?c\.?i\.?|σ`,
   sum: "(grand |sub[- ]?)?totals?|(zwischen)?summe|sum|gesamt|insgesamt|ergebnis|(sous-)?totale?|suma|totaal|Σ|overall|all|[合总総小][计計]|汇总",
-  mean: String.raw`(overall |grand )?(mean|average)|avg\.?|ave\.|x̄|mittel(wert)?|durchschnitt|moyenne|promedio|media|平均[值値]?`,
+  mean: String.raw`(overall |grand )?(mean|average)|avg\.?|ave\.|x̄|ø|mittel(wert)?|durchschnitt|moyenne|promedio|media|平均[值値]?`,
   other: "median|geo(metric )?mean|min(imum)?|max(imum)?|range|count|^n$",
 };
 /** A pattern for the start of any summary's label. */
@@ -21,6 +21,8 @@ const ANY_WORD = within(Object.values(WORDS).join("|"));
 const PATTERNS = Object.entries(WORDS).map(([statistic, words]) => [statistic as Statistic, within(words)] as const);
 /** What may stand beside the word in a label that says nothing else. */
 const TRIMMINGS = /\b(values?|of|for|all)\b|\((?:%|n ?=.*)\)|\[%\]|± ?[\w.]+|[\s:：%()[\],.*–—_-]/gi;
+
+const DETECTION_LIMIT = /^\s*(LO[DQ]|MDL|(detection|quantification) limit|limit of (detection|quantification))\b/i;
 
 const MOST_REMEMBERED_CELLS = 20_000;
 const MOST_GROUPS_BACK = 20;
@@ -85,10 +87,18 @@ export class Summaries {
       if (pattern) return { label, statistic, rest: label.replace(pattern, "").replace(TRIMMINGS, "").toLowerCase() };
     }
     if (row.number === this.#percentRow) return { label: first, statistic: "relative", rest: first };
+    if (this.#extendsLabel(row, first) || DETECTION_LIMIT.test(first)) return { label: first, rest: "" };
     const isUnlabelled = this.shape.valueColumns.has(this.#first)
       ? ["blank", "word"].includes(kindOf(row.cells[this.#first]))
       : this.#labelColumns.every((at) => isBlank(row.cells[at]));
     return isUnlabelled || row.isCalculated ? { label: row.cells[this.#first]?.trim() ?? "", rest: "" } : undefined;
+  }
+
+  /** Whether a label is the one above with more words, as in "North combined", in a row that lacks the next key. */
+  #extendsLabel({ cells }: Row, label: string): boolean {
+    if (!isBlank(cells[this.#first + 1])) return false;
+    const [name = "", key] = this.#rows.at(-1)?.cells.slice(this.#first, this.#first + 2) ?? [];
+    return !isBlank(name) && !isBlank(key) && label !== name && label.includes(name.trim());
   }
 
   /** Takes note of a row of data, or of a run of rows that went by unread. */
@@ -119,7 +129,11 @@ export class Summaries {
     const isFirst = this.#rows.length === 0 && this.#isComplete;
     if (row.isCalculated && !isFirst) return true;
     if (shape.valueColumns.size === 0 || (this.#misses > MOST_MISSES && !isLast)) return false;
-    if (!statistic && this.#closesGroup(row, label)) return this.#ask(row, "unlabelled", "summary");
+    if (!statistic && this.#closesGroup(row, label)) return label !== "" || this.#ask(row, "unlabelled", "summary");
+    if (DETECTION_LIMIT.test(label)) {
+      const isUnderSamples = this.#rows.every(({ cells }) => /\d\s*$/.test(cells[this.#first] ?? ""));
+      return isLast && !isFirst && isUnderSamples && this.#ask(row, label, "summary");
+    }
     if (!statistic) return (isLast || isAfterSummary) && this.#isUnlabelledSummary(row, claim, isAfterSummary);
 
     const last = this.#rows.slice(this.#starts.at(-1));
@@ -170,10 +184,11 @@ export class Summaries {
     return exact > 0 && exact * 2 >= checked;
   }
 
-  /** Whether a row with no label at all is the sum or the mean of the rows above it that share one. */
+  /** Whether a row with no label of its own is the sum or the mean of the rows above it that share one. */
   #closesGroup(row: Row, label: string): boolean {
     const name = this.#rows.at(-1)?.cells[this.#first];
-    if (label !== "" || !this.shape.labelColumns.has(this.#first) || isBlank(name)) return false;
+    const isOwn = label === "" ? !this.shape.labelColumns.has(this.#first) : !this.#extendsLabel(row, label);
+    if (isOwn || isBlank(name)) return false;
     const group = this.#rows.slice(this.#rows.findLastIndex(({ cells }) => cells[this.#first] !== name) + 1);
     const isWholeTable = group.length === this.#rows.length && row.number === this.shape.rows.at(-1)?.number;
     return group.length > 1 && !isWholeTable && ["sum", "mean"].includes(statisticsOf(row, group) ?? "");

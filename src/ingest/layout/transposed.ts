@@ -84,7 +84,7 @@ function runsAcross([top = [], ...rest]: string[][]): boolean {
   );
   const isSeries = new Set(samples.map((name) => name.replace(/(\d+|(?<![A-Za-z])[A-Z])$/, ""))).size === 1;
   if (isAboutProperties)
-    return units.length > 0 || wordRows > 0 || (isSeries && /^(prop|param|char)/i.test(top[0] ?? ""));
+    return units.length > 0 || wordRows > 0 || (isSeries ? /^(prop|param|char)/i : /^prop/i).test(top[0] ?? "");
   if (isVariedWords) return units.length > 0 || (samples.length > 2 && (isSeries || top[0] === ""));
   return units.length > 0 && isSeries && kindOf(samples[0]) === "word" && units.length * 2 >= valueRows;
 }

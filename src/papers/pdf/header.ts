@@ -46,7 +46,7 @@ export function countHeaderLines(lines: readonly Line[], rules: readonly Box[]):
   const isBody = (line: Line, at: number): boolean =>
     at > 0 &&
     startsAtEdge(line) &&
-    (line.phrases.length === 1 ||
+    ((line.phrases.length === 1 && overlapY(line, lines[at - 1] as Line) <= 0) ||
       (line.phrases.length === full &&
         lines[at - 1]?.phrases.length === full &&
         !line.phrases.some(({ text }) => /^[([]/.test(text))));
