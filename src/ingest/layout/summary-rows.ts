@@ -96,7 +96,7 @@ export class Summaries {
 
   /** Whether a label is the one above with more words, as in "North combined", in a row that lacks the next key. */
   #extendsLabel({ cells }: Row, label: string): boolean {
-    if (!isBlank(cells[this.#first + 1])) return false;
+    if (!isBlank(cells[this.#first + 1]) || !this.shape.labelColumns.has(this.#first)) return false;
     const [name = "", key] = this.#rows.at(-1)?.cells.slice(this.#first, this.#first + 2) ?? [];
     return !isBlank(name) && !isBlank(key) && label !== name && label.includes(name.trim());
   }
@@ -130,6 +130,7 @@ export class Summaries {
     if (row.isCalculated && !isFirst) return true;
     if (shape.valueColumns.size === 0 || (this.#misses > MOST_MISSES && !isLast)) return false;
     if (!statistic && this.#closesGroup(row, label)) return label !== "" || this.#ask(row, "unlabelled", "summary");
+    if (!statistic && this.#extendsLabel(row, label)) return false;
     if (DETECTION_LIMIT.test(label)) {
       const isUnderSamples = this.#rows.every(({ cells }) => /\d\s*$/.test(cells[this.#first] ?? ""));
       return isLast && !isFirst && isUnderSamples && this.#ask(row, label, "summary");
