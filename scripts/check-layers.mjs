@@ -5,8 +5,9 @@ import { dirname, join, relative, sep } from "node:path";
 const ROWS = [
   ["cli", "index.ts"],
   ["server", "demo", "doctor"],
+  ["rename"],
   ["report", "study"],
-  ["evaluate", "ask", "rename"],
+  ["evaluate", "ask"],
   ["benchmark"],
   ["solvers"],
   ["reader"],

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { catalogOf, catatqa, folderOf } from "../../test/support.ts";
 import { loadTemplates } from "../benchmark/templates/template-file.ts";
-import { addPaths, ask, editAnnotations, refreshTables, renameTable, settleDoubt } from "../index.ts";
+import { addPaths, ask, askPlan, editAnnotations, refreshTables, renameTable, settleDoubt } from "../index.ts";
+import { readStudy } from "../study/study-file.ts";
 
 const FILES = { "runs.csv": "Metal,Y\nPt,1\nPd,3\n", "metals.csv": "Metal,Density\nPt,21.4\nPd,12\n" };
 const TEMPLATES = `format: 1
@@ -96,4 +97,25 @@ test.each([
     [first]: ["Rate", 99],
     [second]: ["Width", 99],
   });
+});
+
+test("the catalog's study follows, with its joins and inner plans", async () => {
+  const catalog = await catalogOf(FILES);
+  const plans = [
+    { table: "runs", tool: "calculate_data", aggregate: "sum", column: "Y" },
+    {
+      table: "metals",
+      tool: "search_value",
+      select: ["runs.Y"],
+      join: { table: "runs", column: "Metal", equals: "Metal" },
+    },
+    { table: "metals", let: { top: { table: "runs", value: "max(Y)" } }, value: "count(where Density > $top)" },
+  ];
+  const questions = plans.map((plan, at) => ({ name: `q${at}`, plan }));
+  writeFileSync(join(catalog.folder, "study.yaml"), JSON.stringify({ study: 1, questions }));
+  const answers = async () =>
+    Promise.all((await readStudy(catalog)).questions.map(async ({ plan }) => (await askPlan(catalog, plan)).answer));
+  const before = await answers();
+  await renameTable(catalog, "runs", "screen");
+  expect([before[0], await answers()]).toEqual([4, before]);
 });

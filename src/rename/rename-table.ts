@@ -2,7 +2,10 @@ import type { Template } from "../benchmark/templates/template.ts";
 import { changeTemplates, loadTemplates } from "../benchmark/templates/template-file.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
+import { planTables } from "../plan/parts.ts";
+import { changeStudy, readStudy, type StudyEntry } from "../study/study-file.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
+import { renamedInPlan } from "./rename-in-plan.ts";
 
 const LONGEST_NAME = 200;
 
@@ -18,7 +21,7 @@ export interface Renamed {
   templates: number;
 }
 
-/** Gives a table another name. Its annotations and templates follow. */
+/** Gives a table another name. Its annotations, its templates and the catalog's study follow. */
 export async function renameTable(
   catalog: Catalog,
   from: string,
@@ -35,11 +38,13 @@ export async function renameTable(
     const count = (await loadTemplates(catalog, file)).filter((one) => uses(one, from)).length;
     if (count > 0) following.push({ file, count });
   }
+  const isStudied = ({ plan }: StudyEntry): boolean => planTables(plan).includes(from);
+  const hasStudy = (await readStudy(catalog)).questions.some(isStudied);
   await catalog.change((tables) => {
     const names = tables.map((table) => table.name);
     if (!names.includes(from)) {
-      // A rename that was cut short before its templates is finished by the same call.
-      if (names.includes(to) && following.length > 0) return tables;
+      // A rename that was cut short before what follows it is finished by the same call.
+      if (names.includes(to) && (following.length > 0 || hasStudy)) return tables;
       throw unknownName("table", from, names);
     }
     if (to !== from && names.includes(to)) {
@@ -52,6 +57,13 @@ export async function renameTable(
   });
   for (const { file } of following) {
     await changeTemplates(catalog, (templates) => templates.map((one) => followed(one, from, to)), file);
+  }
+  if (hasStudy) {
+    await changeStudy(catalog, undefined, ({ entries, put }) => {
+      for (const [at, entry] of entries.entries()) {
+        if (isStudied(entry)) put(at, { ...entry, plan: renamedInPlan(entry.plan, from, to) });
+      }
+    });
   }
   return { from, to, templates: following.reduce((sum, { count }) => sum + count, 0) };
 }

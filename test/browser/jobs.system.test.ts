@@ -189,47 +189,50 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
     await shows(region("First rows of pasted"), /Pt\s+12/);
   });
 
-  test("every page passes an accessibility check in both themes, and fits a phone", async () => {
+  const preview = async () => open("tables", { ...(await bench.server.upload("a.csv", SCREEN)).body, file: "a.csv" });
+  const conversation = { plan: NESTED, earlier: [{ question: "What is the highest yield?" }] };
+  test.each([
+    ["Ask", () => open("ask"), ".examples"],
+    ["a conversation", () => open("ask", conversation), ".sources td"],
+    ["Rows", () => open("tables", { name: "screen" }), ".rows td"],
+    ["Profiles", () => open("tables", { name: "screen", tab: "profiles" }), ".profile svg"],
+    ["Annotations", () => open("tables", { name: "screen", tab: "annotations" }), ".annotations"],
+    ["a preview", preview, ".preview td"],
+    ["Study", () => open("study"), "h1"],
+    ["Templates", () => open("templates"), ".filled"],
+    ["Questions", () => open("questions"), "section.card"],
+    ["Runs", () => open("runs", { runs: "gone" }), ".notice"],
+    [
+      "a report",
+      () => bench.page.goto(`${bench.server.url}/api/report?runs=silent%0Aquestions-1-run-1`),
+      "details.question",
+    ],
+  ])("%s passes an accessibility check in both themes, and fits a phone", async (_, visit, last) => {
     const { page } = bench;
-    const preview = Object.fromEntries(new URLSearchParams(page.url().split("?")[1]));
-    const views: [string, Record<string, string | object>, string][] = [
-      ["ask", {}, ".examples"],
-      ["ask", { plan: NESTED, earlier: [{ question: "What is the highest yield?" }] }, ".sources td"],
-      ["tables", { name: "screen" }, ".rows td"],
-      ["tables", { name: "screen", tab: "profiles" }, ".profile svg"],
-      ["tables", { name: "screen", tab: "annotations" }, ".annotations"],
-      ["tables", preview, ".preview td"],
-      ["templates", {}, ".filled"],
-      ["questions", {}, "section.card"],
-      ["runs", { runs: "gone" }, ".notice"],
-      ["report", {}, "details.question"],
-    ];
-    const found: string[] = [];
-    for (const [place, parameters, last] of views) {
-      await (place === "report"
-        ? page.goto(`${bench.server.url}/api/report?runs=silent%0Aquestions-1-run-1`)
-        : open(place, parameters));
-      await page.locator(last).first().waitFor();
-      await page.evaluate(AXE);
-      for (const [colorScheme, width] of [
-        ["light", 1366],
-        ["dark", 360],
-      ] as const) {
-        await page.emulateMedia({ colorScheme });
-        await page.setViewportSize({ width, height: 800 });
-        const problems = await page.evaluate(async () => {
-          const { violations } = await window.axe.run();
-          const clipped = [...document.querySelectorAll("header *, main *")].filter(
+    await visit();
+    await page.locator(last).first().waitFor();
+    // A part that is still loading would make the check differ from run to run.
+    await expect.poll(() => page.locator(".loading, [aria-busy=true]").count(), PATIENTLY).toBe(0);
+    await page.evaluate(AXE);
+    for (const [colorScheme, width] of [
+      ["light", 1366],
+      ["dark", 360],
+    ] as const) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 800 });
+      const violations = await page.evaluate(async () =>
+        (await window.axe.run({ resultTypes: ["violations"] })).violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`),
+        ),
+      );
+      expect(violations).toEqual([]);
+      const clipped = () =>
+        [...document.querySelectorAll("header *, main *")]
+          .filter(
             (one) => one.getBoundingClientRect().right > innerWidth + 1 && !one.closest(".grid table, .scroll, svg"),
-          );
-          return [
-            ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`)),
-            ...clipped.map((one) => `clipped: ${one.outerHTML.slice(0, 120)}`),
-          ];
-        });
-        found.push(...problems.map((problem) => `${last}, ${colorScheme}, ${problem}`));
-      }
+          )
+          .map((one) => one.outerHTML.slice(0, 120));
+      await expect.poll(() => page.evaluate(clipped), PATIENTLY).toEqual([]);
     }
-    expect(found).toEqual([]);
   });
 });

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
 import { z } from "zod";
+import { PROFILES } from "../../benchmark/generation.ts";
 import { endpoint } from "../endpoint.ts";
 import { nextName, questionSetNamed, questionSetPath, questionSets } from "../question-sets.ts";
 import { runJob } from "../run-job.ts";
@@ -27,11 +28,13 @@ export const QUESTIONS = {
     summary: "Begin to generate a question set",
     input: z.object({
       perType: z.number().int().min(1).max(100_000).default(100),
+      profile: z.enum(PROFILES).default("paper").describe("The hard one uses no templates"),
       seed: z.number().int().min(0).default(1),
       approvedOnly: z.boolean().default(false).describe("Uses only templates that a person has approved"),
     }),
     output: taskSchema,
-    async run(options, { catalog, templateFile, tasks }) {
+    async run(options, { catalog, tasks, ...call }) {
+      const templateFile = options.profile === "hard" ? undefined : call.templateFile;
       const taken = [...(await questionSets(catalog)), ...tasks.list()].map(({ name }) => name);
       const name = nextName("questions", taken);
       return tasks.start("questions", name, (watch) =>

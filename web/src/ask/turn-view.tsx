@@ -71,7 +71,7 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
     async mutationFn({ from, name }: { from: Plan; name: string }) {
       const { columns } = await queryClient.fetchQuery(apiQuery("GET /api/table", { name }));
       if (planColumns(from).every((used) => columns.some((column) => column.name === used))) {
-        edit(planOf(inTable(queryOf(from), from.table, name)));
+        edit({ ...planOf(inTable(queryOf(from), from.table, name)), limits: from.limits });
       } else onChange(question ? { question, table: name } : { plan: planOf(countOfRows(name)) });
     },
   });

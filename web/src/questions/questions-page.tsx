@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, Play } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { counted } from "../../../src/support/words.ts";
 import { type Output, send, useApi } from "../api.ts";
 import { saveFile } from "../format.ts";
-import { Field } from "../parts/inputs.tsx";
+import { Choice, Field } from "../parts/inputs.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
 import { linkTo, usePlace } from "../place.ts";
 import { useChange } from "../saves.ts";
@@ -38,6 +38,9 @@ export function QuestionsPage(): ReactElement {
 
 function NewSet({ approved }: { approved: number }): ReactElement {
   const generate = useChange("POST /api/question-sets");
+  const [profile, setProfile] = useState<"paper" | "hard">("paper");
+  const isHard = profile === "hard";
+  const countLabel = isHard ? "Questions" : "Questions of each of the four types";
   return (
     <form
       className="card"
@@ -45,8 +48,8 @@ function NewSet({ approved }: { approved: number }): ReactElement {
       onSubmit={(event) => {
         event.preventDefault();
         const given = new FormData(event.currentTarget);
-        const [perType, seed] = [Number(given.get("perType")), Number(given.get("seed"))];
-        if (!generate.isPending) generate.mutate({ perType, seed, approvedOnly: given.has("approvedOnly") });
+        const [perType, seed] = [Math.ceil(Number(given.get("count")) / (isHard ? 4 : 1)), Number(given.get("seed"))];
+        if (!generate.isPending) generate.mutate({ profile, perType, seed, approvedOnly: given.has("approvedOnly") });
       }}
     >
       <p>
@@ -54,15 +57,27 @@ function NewSet({ approved }: { approved: number }): ReactElement {
         used. <a href={linkTo("templates")}>Review the templates</a>
       </p>
       <div className="fields">
-        <Field label="Questions of each of the four types">
+        <Field label="Kind">
+          <Choice
+            label="Kind"
+            value={profile}
+            options={[
+              ["paper", "From the templates"],
+              ["hard", "Hard, with no templates"],
+            ]}
+            onChange={(kind) => setProfile(kind as typeof profile)}
+          />
+        </Field>
+        <Field label={countLabel}>
           <input
-            aria-label="Questions of each of the four types"
-            name="perType"
+            key={profile}
+            aria-label={countLabel}
+            name="count"
             type="number"
             required
             min={1}
             max={100_000}
-            defaultValue={25}
+            defaultValue={isHard ? 100 : 25}
           />
         </Field>
         <Field label="Seed">
@@ -70,18 +85,20 @@ function NewSet({ approved }: { approved: number }): ReactElement {
         </Field>
       </div>
       <div className="heading">
-        <label className="check">
-          <input
-            key={Math.sign(approved)}
-            type="checkbox"
-            name="approvedOnly"
-            disabled={approved === 0}
-            defaultChecked={approved > 0}
-          />
-          {approved > 0
-            ? `Use only the ${counted(approved, "approved template")}`
-            : "No template is approved yet, so those that pass their check are used"}
-        </label>
+        {!isHard && (
+          <label className="check">
+            <input
+              key={Math.sign(approved)}
+              type="checkbox"
+              name="approvedOnly"
+              disabled={approved === 0}
+              defaultChecked={approved > 0}
+            />
+            {approved > 0
+              ? `Use only the ${counted(approved, "approved template")}`
+              : "No template is approved yet, so those that pass their check are used"}
+          </label>
+        )}
         <button type="submit" className="primary actions">
           Generate
         </button>

@@ -51,7 +51,8 @@ export function TableActions({ table: { name, hasData, rows } }: { table: TableS
             onChange={({ target }) => setNewName(target.value)}
           />
           <p className="muted">
-            Its annotations and templates follow. Links, saved plans and question sets keep the old name.
+            Its annotations, templates and study questions follow. Links, saved plans and question sets keep the old
+            name.
           </p>
         </Dialog>
       )}
