@@ -52,6 +52,8 @@ export function drawFigure(figure: Figure, document: Document, { inPage = false 
     marks: [...marks, frame({ strokeWidth: 0.8 })],
   });
   svg.querySelector("style")?.remove();
+  // These only name Plot's marks, and the figure as a whole has a title.
+  for (const mark of svg.querySelectorAll("[aria-label]")) mark.removeAttribute("aria-label");
   const inner = svg.innerHTML
     .replace(/="[-\d.,a-zA-Z() ]+"/g, (value) => value.replace(/(\.\d{2})\d+(?![\de])/g, "$1"))
     .replaceAll("&nbsp;", " ");

@@ -10,6 +10,8 @@ export function ProfilePlot({ chart }: { chart: ProfileChart }): ReactElement {
     const observer = new ResizeObserver(async () => {
       const { plotOf } = await import("./profile-plots.ts");
       element.replaceChildren(plotOf(chart, element.clientWidth, element.clientHeight));
+      // The frame has the label. Those of the drawing's parts are only the names of its marks.
+      element.firstElementChild?.setAttribute("aria-hidden", "true");
     });
     observer.observe(element);
     return () => observer.disconnect();
