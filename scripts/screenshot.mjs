@@ -20,7 +20,7 @@ await addPaths(catalog, [join(folder, "tables")]);
 const server = await startServer(catalog, { host: "127.0.0.1", port: 0, runs: [], timeout: 30, maxUpload: 1 });
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 960 }, deviceScaleFactor: 1.5 });
   await page.goto(`${server.link}#/ask?${new URLSearchParams({ q: QUESTION })}`, { waitUntil: "networkidle" });
   await page.locator(".printed svg").waitFor();
   await page.screenshot({ path: PICTURE });

@@ -40,12 +40,22 @@ export function Alternatives({ alternatives, onPick }: AlternativesProps): React
   );
 }
 
+interface NearProps {
+  plan: Plan;
+  /** Those of its reply, which are not said twice. */
+  warnings?: string[];
+  onPick(plan: Plan): void;
+}
+
 /** Each value of a plan that its column lacks, with the near ones to put in its place. */
-export function NearValues({ plan, onPick }: { plan: Plan; onPick(plan: Plan): void }): ReactNode {
+export function NearValues({ plan, warnings = [], onPick }: NearProps): ReactNode {
+  const isTold = (column: string): boolean =>
+    warnings.some((warning) => warning.includes(`occurs nowhere in ${column}`));
   return useApi("POST /api/near-values", { plan }).data?.absent.map(({ column, value, near }) => (
     <Notice key={`${column} ${value}`} kind="warning">
       <div className="sentence">
-        {`${shortened(shownCell(value), 80)} occurs nowhere in ${column}.${near.length > 0 ? " Nearest:" : ""}`}
+        {!isTold(column) && `${shortened(shownCell(value), 80)} occurs nowhere in ${column}. `}
+        {near.length > 0 ? `The nearest in ${column}:` : "No value is near it."}
         {near.map((one) => (
           <button key={one.value} type="button" onClick={() => onPick(one.plan)}>
             {shortened(shownCell(one.value), 40)}

@@ -119,7 +119,7 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
       {reply && (
         <div className="side-by-side">
           <AnswerCard reply={reply}>
-            {reply.plan && reply.evidence && <NearValues plan={reply.plan} onPick={edit} />}
+            {reply.plan && reply.evidence && <NearValues plan={reply.plan} warnings={reply.warnings} onPick={edit} />}
             {aliases && <KeepAliases aliases={aliases} />}
             {reply.status !== "answered" && alternatives}
             {!plan && start && (
