@@ -102,7 +102,7 @@ test("stack, derive, ask, draw, save, add more runs, refresh and run again", asy
   ]);
   expect(Number.parseFloat(answers[0].now.answer)).toBeCloseTo(bestOf(35).yield, 6);
   expect(answers[1].now.answer).toBe(
-    `${Number(mean(nickelOf(35)).toPrecision(4))} % (SD ${Number(sd(nickelOf(35)).toPrecision(3))} %, n = 144)`,
+    `${mean(nickelOf(35)).toPrecision(4)} % (SD ${sd(nickelOf(35)).toPrecision(3)} %, n = 144)`,
   );
   const report = readFileSync(join(cwd, "study.html"), "utf8");
   expect(report.match(/<svg /g)).toHaveLength(4);

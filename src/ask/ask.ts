@@ -28,6 +28,8 @@ export interface AskOptions extends RunOptions {
   isAfterDeclined?: boolean;
   /** @internal */
   sourceNotes?: SourceNotes;
+  /** The reply will be drawn, so "yield vs time" is read as "plot yield vs time". */
+  wantsFigure?: boolean;
   /** Has a model propose the plan. The engine still gives the answer. */
   model?: Model;
 }
@@ -37,10 +39,10 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   await withCurrentColumns(catalog);
   const problem = problemWith(catalog, question);
   if (problem) return declined("unanswerable", problem);
-  const request = figureRequest(question);
+  const request = figureRequest(question, options.wantsFigure);
   if (request && !namesColumn(catalog, request.onlySign)) {
     const { askFigure } = await import("./figures/ask-figure.ts");
-    return askFigure(catalog, request, {
+    const drawn = await askFigure(catalog, request, {
       ...options,
       read: async (words, table) => {
         const quick = { table, signal: options.signal, limit: 1, evidenceRows: 0 };
@@ -50,6 +52,8 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
       },
       run: (plan) => askPlan(catalog, plan, options),
     });
+    // "The mean of A vs B" is an ordinary question, whose answer has a figure too.
+    if (drawn.plan || figureRequest(question)) return drawn;
   }
   if (options.model) return askWithModel(catalog, question, options.model, options);
   const reading = await readQuestion(catalog, question, options);

@@ -10,7 +10,9 @@ const [WORKED_DIGITS, MEAN_DIGITS, SD_DIGITS] = [6, 4, 3];
 
 function toDigits(value: number, digits: number): string {
   const whole = Math.floor(Math.log10(Math.abs(value))) + 1;
-  return String(Number(value.toPrecision(Math.min(12, Math.max(digits, whole > 15 ? 0 : whole)))));
+  const text = value.toPrecision(Math.min(12, Math.max(digits, whole > 15 ? 0 : whole)));
+  // A zero at the end counts where digits after it were dropped.
+  return Number(text) === Number(value.toPrecision(13)) || text.includes("e") ? String(Number(text)) : text;
 }
 
 /** A number without the digits that say nothing. A mean keeps two digits of its SD, however small that is beside it. */

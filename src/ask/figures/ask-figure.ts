@@ -5,8 +5,19 @@ import { checkedRows } from "../../engine/open-rows.ts";
 import type { FigureSpec } from "../../figure/spec.ts";
 import { conversion } from "../../notation/units.ts";
 import { describePlan } from "../../plan/describe.ts";
+import { columnsIn } from "../../plan/folds.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { aggregate, call, column, filtered, type Named, type Relation, scan, value } from "../../plan/tree.ts";
+import {
+  aggregate,
+  call,
+  column,
+  type Expression,
+  filtered,
+  type Named,
+  type Relation,
+  scan,
+  value,
+} from "../../plan/tree.ts";
 import { stepsPlanOf } from "../../plan/written/steps-codec.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { listed, shellWord } from "../../support/words.ts";
@@ -120,7 +131,14 @@ async function readRequest(
   };
   const measured = await phraseOf(request.y, true);
   let [x] = request.x === undefined ? [] : (await phraseOf(request.x)).columns;
-  const [series] = request.series === undefined ? [] : (await phraseOf(request.series)).columns;
+  const [named] = request.series === undefined ? [] : (await phraseOf(request.series)).columns;
+  const series =
+    named ??
+    (x &&
+      comparedIn(
+        phrases.flatMap(({ conditions }) => conditions),
+        x,
+      ));
   let ys = measured.columns;
   if (request.isArrhenius) {
     x = inverseTemperature(table, x);
@@ -205,6 +223,17 @@ async function readRequest(
     warnings: phrases.flatMap(({ warnings }) => warnings),
     doubt: phrases.find(({ doubt }) => doubt)?.doubt,
   };
+}
+
+/** "For Pt and Ni" asks for a curve each, and not for one through both. */
+function comparedIn(conditions: readonly Expression[], x: Named): Named | undefined {
+  const names = conditions.flatMap((test) => {
+    const choices = test.kind === "call" && test.name === "or" ? test.of : [];
+    const isChoice = choices.length > 1 && choices.every((one) => one.kind === "call" && one.name === "=");
+    return isChoice && columnsIn(test).length === 1 ? columnsIn(test) : [];
+  });
+  const name = names.find((one) => !columnsIn(x.value).includes(one));
+  return name === undefined ? undefined : { name, value: column(name) };
 }
 
 function inverseTemperature(table: Table, given: Named | undefined): Named {

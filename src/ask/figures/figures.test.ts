@@ -34,6 +34,8 @@ test.each([
   ["histogram of a by c", { kind: "histogram", y: "a", series: "c" }],
   ["heatmap of a against b and c at 1 bar", { kind: "heatmap", y: "a", x: "b", series: "c at 1 bar" }],
   ["plot the Pareto front of a and b", { isPareto: true, y: "a", x: "b" }],
+  ["plot b on the x axis and a on the y axis for each c", { y: "a", x: "b", series: "c" }],
+  ["show a by b in a box plot", { kind: "box", y: "a", x: "b" }],
   ["plot how a changes with b as bars", { kind: "bars", y: "a", x: "b" }],
 ])("the parts of: %s", (question, parts) => {
   expect(JSON.parse(JSON.stringify(figureRequest(question)))).toEqual(parts);
@@ -75,6 +77,18 @@ test.each([
   "heat map of conversion by catalyst",
 ])("no word is dropped, so it declines: %s", async (question) => {
   expect((await ask(catalog, question)).status).toBe("unanswerable");
+});
+
+test("different samples are not averaged into one curve unasked", async () => {
+  const metals = await catalogOf({
+    "m.csv": "Metal,Temperature (K),Rate\nPt,400,1\nPt,500,2\nNi,400,5\nNi,500,6\nFe,400,9\nFe,500,9\n",
+  });
+  const figure = async (question, options) => figureOf(metals, await ask(metals, question, options));
+  expect((await figure("rate vs temperature", { wantsFigure: true })).points).toHaveLength(6);
+  expect(await figure("plot ln rate against 1000/T for Pt and Ni")).toMatchObject({
+    series: ["Ni", "Pt"],
+    points: [{ x: 2, y: expect.closeTo(Math.log(6)) }, { x: 2.5 }, { x: 2 }, { x: 2.5, y: 0 }],
+  });
 });
 
 test("a column called Plot is still asked about", async () => {

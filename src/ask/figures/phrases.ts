@@ -9,6 +9,7 @@ import { call, column, conjunctsOf, type Expression, type Named, value } from ".
 import { parseFormula } from "../../plan/written/formula-parser.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { listed } from "../../support/words.ts";
+import { headingOf } from "../heading.ts";
 import type { Reply } from "../reply.ts";
 
 export interface Phrase {
@@ -75,7 +76,14 @@ function formulaIn(text: string, table: Table): Named | undefined {
     const isSound =
       inputs.length > 0 &&
       inputs.every((name) => table.columns.some((one) => one.name === name && one.type === "number"));
-    return isSound && expression.kind === "call" ? { name: written, value: expression } : undefined;
+    if (!isSound || expression.kind !== "call") return undefined;
+    // A logarithm has no unit, so its name shows that of its column.
+    const [inner] = /^(ln|log10)$/.test(expression.name) ? expression.of : [];
+    const own = table.columns.find(({ name }) => inner?.kind === "column" && name === inner.name);
+    return {
+      name: own ? `${expression.name}(${headingOf(own.name, own.annotation.unit)})` : written,
+      value: expression,
+    };
   } catch (error) {
     if (error instanceof CatatqaError) return undefined;
     throw error;

@@ -85,9 +85,11 @@ function byX(curve: readonly Point[]): Point[][] {
 }
 
 /** Points are joined where x was stepped or swept, and not where it was measured as y was. */
-function isCurves(levels: readonly Point[][][], { isGrouped, xAxis, y }: Observations): boolean {
-  if (isGrouped || xAxis.isDate) return true;
+function isCurves(levels: readonly Point[][][], { isGrouped, seriesTitle, xAxis, y }: Observations): boolean {
   const count = levels.reduce((sum, { length }) => sum + length, 0);
+  // Rows that share an x may be different samples, so they are averaged only within a series that was named.
+  if (count < y.length && seriesTitle === undefined) return false;
+  if (isGrouped || xAxis.isDate) return true;
   const steps = levels.flatMap((curve) =>
     curve.slice(1).map(([point], at) => Number(((point?.x ?? 0) - (curve[at]?.[0]?.x ?? 0)).toPrecision(3))),
   );

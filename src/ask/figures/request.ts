@@ -36,6 +36,11 @@ const NAMED = new RegExp(
   "i",
 );
 const VERB = new RegExp(`${POLITE}(?<verb>${DRAW})(?: me)? `, "i");
+const SHOW = new RegExp(`${POLITE}(?:(?:show|display|compare|give)(?: me)? )?`, "i");
+const ENDS_IN_KIND = new RegExp(` (?:as|in) an? (?:${KIND})$`, "i");
+const VARIES = /^ how (?:do(?:es)? )?(.+) (?:var(?:y|ies)|changes?|depends?) (?:with|on) /i;
+const ON_AXES =
+  /^ (.+?) on (?:the )?([xy])(?:[- ]axis)?,? (?:and |against )?(.+?) on (?:the )?[xy](?:[- ]axis)?(?!\w)/i;
 const AGAINST = / (?:against|versus|vs\.?|as a function of|as function of|with respect to|over) /i;
 const SERIES =
   /,? (?:(?:and )?(?:(?:colou?r(?:ed|-coded)?|grouped|split|separated|broken down) by|(?:with )?(?:one|a separate|separate|a) (?:line|curve|colou?r|series|bar|box)e?s? (?:per|for each|for every|by))|(?:separately )?(?:for|at|in|of) (?:each|every|(?:the )?different)|by|per|across) /gi;
@@ -90,14 +95,17 @@ function kindIn(groups: Record<string, string | undefined> = {}): Partial<Figure
   return name === "any" ? {} : { kind: name };
 }
 
-/** Undefined where the question asks for no figure. */
-export function figureRequest(question: string): FigureRequest | undefined {
+/** Undefined where the question asks for no figure. Where one `isWanted` anyway, "a vs b" is enough. */
+export function figureRequest(question: string, isWanted = false): FigureRequest | undefined {
   const text = question
     .trim()
     .replace(/\s+/g, " ")
     .replace(/,? please[.?!]*$|[.?!]+$/i, "");
   const named = NAMED.exec(text);
-  const start = named ?? VERB.exec(text);
+  const isImplied =
+    ENDS_IN_KIND.test(text) ||
+    (isWanted && !/^(?:wh|is |are |do|how m)/i.test(text) && (AGAINST.test(text) || VARIES.test(` ${text}`)));
+  const start = named ?? VERB.exec(text) ?? (isImplied ? SHOW.exec(text) : null);
   if (!start) return undefined;
   const asked: Partial<FigureRequest> = kindIn(named?.groups);
   if (named?.groups?.log) Object.assign(asked, { logY: true, logX: !/semi/i.test(named.groups.log) });
@@ -111,9 +119,10 @@ export function figureRequest(question: string): FigureRequest | undefined {
     rest = rest.replace(phrase, "");
   }
   const spread = /^ (?:the )?(?:distribution|spread) of/i.exec(rest);
-  rest = rest
-    .slice(spread?.[0].length)
-    .replace(/^ how (.+) (?:var(?:y|ies)|changes?|depends?) (?:with|on) /i, " $1 against ");
+  rest = rest.slice(spread?.[0].length).replace(VARIES, " $1 against ");
+  rest = rest.replace(ON_AXES, (_, first, axis, second) =>
+    /y/i.test(axis) ? ` ${first} against ${second}` : ` ${second} against ${first}`,
+  );
   rest = rest
     .replace(/^ (?:the )?(?:effect|influence) of (.+?) on (.+?)((?: (?:for|at|by|where) .*)?)$/i, " $2 against $1$3")
     .trim();

@@ -46,7 +46,13 @@ export function define(command: Command): void {
     }
     checkOutputs(options, given === 1 && options.batch === undefined);
     const { table, reading, limit } = options;
-    const settings: AskOptions = { table, reading, limit, model: await modelFrom(options) };
+    const settings: AskOptions = {
+      table,
+      reading,
+      limit,
+      wantsFigure: options.figure !== undefined,
+      model: await modelFrom(options),
+    };
     await withCatalog(options, async (catalog) => {
       catalog.warmUp();
       if (options.batch !== undefined) return printBatch(catalog, options.batch, settings);

@@ -1,5 +1,6 @@
 // A definition as a person types it, such as `Yield = Conversion × Selectivity / 100`, to a formula of the plan algebra.
 import type { Column } from "../../catalog/table.ts";
+import { conversion } from "../../notation/units.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { withoutUnit } from "../stack/shape.ts";
 
@@ -18,11 +19,14 @@ export function parseDefinition(text: string, columns: readonly Column[]): { nam
   return { name: name.replaceAll("`", ""), formula: withFullNames(formula, columns) };
 }
 
-/** A column may be named without backticks, without its unit, by an alias or in another case, if only one fits. */
+/** A column may be named without backticks, without its unit, by an alias or in another case, if only one fits. T is a temperature. */
 function withFullNames(formula: string, columns: readonly Column[]): string {
   const spellings = columns.flatMap(({ name, annotation: { unit, aliases = [] } }) =>
     [name, withoutUnit(name, unit), ...aliases].filter((text) => /\p{L}/u.test(text)).map((text) => ({ text, name })),
   );
+  const temperatures = columns.filter(({ formula, annotation: { unit } }) => !formula && unit && conversion(unit, "K"));
+  if (!spellings.some(({ text }) => text === "T"))
+    spellings.push(...temperatures.map(({ name }) => ({ text: "T", name })));
   const columnFor = (text: string): string | undefined => {
     if (columns.some(({ name }) => name === text)) return text;
     const exact = spellings.filter((one) => one.text === text);

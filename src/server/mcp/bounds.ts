@@ -36,6 +36,9 @@ export function boundedReply(reply: Reply): Reply {
   }
   const isSmall = (other?: Answer | null): boolean => JSON.stringify(other ?? null).length <= LONGEST_CELL;
   const alternatives = reply.alternatives.map((one) => (isSmall(one.answer) ? one : { ...one, answer: undefined }));
+  const rows = reply.details?.rows.slice(0, Array.isArray(answer) ? answer.length : undefined) ?? [];
+  const details =
+    reply.details && JSON.stringify(rows).length <= MOST_CHARACTERS / 8 ? { ...reply.details, rows } : undefined;
   // What a model must not miss comes before the long SQL.
   const first = { status: reply.status, answer, reading: reply.reading, warnings };
   return {
@@ -43,6 +46,7 @@ export function boundedReply(reply: Reply): Reply {
     ...reply,
     answer,
     truncated,
+    details,
     warnings,
     tables: reply.tables.slice(0, 10),
     evidence: reply.evidence && { ...reply.evidence, rows: fitting(reply.evidence.rows, MOST_CHARACTERS / 8) },
