@@ -52,8 +52,8 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
       },
       run: (plan) => askPlan(catalog, plan, options),
     });
-    // "The mean of A vs B" is an ordinary question, whose answer has a figure too.
-    if (drawn.plan || figureRequest(question)) return drawn;
+    // "The mean of A vs B" is an ordinary question, whose answer has a figure too. So is "Chart position of B?"
+    if (drawn.plan || (figureRequest(question) && !/^(?:chart|draw)s?$/i.test(request.onlySign ?? ""))) return drawn;
   }
   if (options.model) return askWithModel(catalog, question, options.model, options);
   const reading = await readQuestion(catalog, question, options);

@@ -41,6 +41,15 @@ test.each([
   expect(JSON.parse(JSON.stringify(figureRequest(question)))).toEqual(parts);
 });
 
+test.each([
+  "Give me the figure for 2010",
+  "Figure out which is best",
+  "The chart lists how many songs?",
+  "What is the mean of a vs b?",
+])("no figure is asked for in: %s", (question) => {
+  expect(figureRequest(question, true)).toBeUndefined();
+});
+
 test("a curve goes in the order of its x axis, with its units", async () => {
   const figure = await drawn("plot conversion against temperature for each catalyst where pressure is 1 bar");
   expect(figure).toMatchObject({

@@ -107,6 +107,9 @@ export function figureRequest(question: string, isWanted = false): FigureRequest
     (isWanted && !/^(?:wh|is |are |do|how m)/i.test(text) && (AGAINST.test(text) || VARIES.test(` ${text}`)));
   const start = named ?? VERB.exec(text) ?? (isImplied ? SHOW.exec(text) : null);
   if (!start) return undefined;
+  // "The figure for 2010" is a number, and "the chart" may be the table itself.
+  const isTalk = named?.groups?.any && (/figure/i.test(named.groups.any) || /\bthe \w+ (?:for )?$/i.test(named[0]));
+  if (isTalk && !AGAINST.test(text)) return undefined;
   const asked: Partial<FigureRequest> = kindIn(named?.groups);
   if (named?.groups?.log) Object.assign(asked, { logY: true, logX: !/semi/i.test(named.groups.log) });
   let rest = ` ${text.slice(start[0].length)}`;

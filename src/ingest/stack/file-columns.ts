@@ -99,6 +99,7 @@ function linedUp(all: readonly Settings[], earlier: readonly string[]): Typed[] 
     const name = commonest(names) ?? "";
     const cells = all.map((_, at) => {
       const { name: own = name, value = "" } = entries[at] ?? {};
+      if (/temp|^T(?![a-z])/i.test(name) && /^-?[\d.,]+C$/.test(value)) return value.replace("C", " °C");
       const unit = own === name ? undefined : unitInHeader(own);
       const number = unit && !isMissingMark(value) ? (readNumber(value, ".") ?? readNumber(value, ",")) : undefined;
       return number && !number.unit ? `${value} ${unit}` : value;
@@ -113,6 +114,6 @@ function namedByItsStart(cells: string[]): Typed {
   const lines = cells.filter(Boolean).map((cell) => cell.split(" "));
   const [first = []] = lines;
   const count = first.findIndex((word, at) => lines.some((words) => words[at] !== word || words.length === at + 1));
-  if (count < 1 || count > MOST_NAME_WORDS) return { name: "Title", cells };
+  if (count < 1 || lines.length < 2 || count > MOST_NAME_WORDS) return { name: "Title", cells };
   return { name: first.slice(0, count).join(" "), cells: cells.map((cell) => cell.split(" ").slice(count).join(" ")) };
 }

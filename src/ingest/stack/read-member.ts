@@ -18,6 +18,8 @@ import { shapeOf, signatureOf } from "./shape.ts";
 
 const MOST_SETTING_ROWS = 1000;
 const MOST_HEADER_ROWS = 200;
+/** Units that mean the same in capitals, which those with a prefix do not. */
+const SHOUTED_UNIT = /[([](MIN|SEC|HOURS?|DAYS?|BAR|ATM|TORR|PSI|PP[MB]|RPM|SCCM|DEG)[)\]]$/;
 const SETTINGS_SHEET = /setting|set-?up|^info|meta|param|condition|header|method|details/i;
 /** What every file would say of its header. */
 const USUAL_NOTE =
@@ -76,7 +78,9 @@ async function memberOf(table: FileTable, settings: Settings, { database }: Work
   const { path, columns, rows, rowBytes, sheet, header } = table;
   const headings = (header?.headings ?? []).flatMap(({ name, typed, unit }) => {
     const column = columns.find((one) => one.name === name);
-    return column || typed !== "" ? { name, unit: column?.annotation.unit ?? unit } : [];
+    return column || typed !== ""
+      ? { name, unit: column?.annotation.unit ?? unit ?? SHOUTED_UNIT.exec(name)?.[1]?.toLowerCase() }
+      : [];
   });
   const [[last] = []] = await queryAll(
     database,

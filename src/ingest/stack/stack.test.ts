@@ -50,6 +50,11 @@ describe("settings above the header", () => {
     expect([names(), result.skipped]).toEqual([["File", "Catalyst", "Time (min)", "Conversion (%)"], []]);
   });
 
+  test("a temperature such as 250C, and a header in capitals", async () => {
+    const { cells } = await stacked({ "a.csv": `Temp: 250C\n${BODY}`, "b.csv": `Temp: 300C\n${BODY.toUpperCase()}` });
+    expect(await cells("Temp")).toEqual([250, 250, 250, 300, 300, 300]);
+  });
+
   test("one that has a column's name, or differs only in how it is written", async () => {
     const head = (time, flow) => `Time (min): ${time}\nFlow: ${flow}\n${BODY}`;
     const { names } = await stacked({ "a.csv": head(1, "50"), "b.csv": head(2, "50.0") });
