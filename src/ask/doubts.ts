@@ -3,8 +3,8 @@ import { otherReading, settleCommand } from "../catalog/doubts.ts";
 import type { StoredDoubt, Table } from "../catalog/table.ts";
 import { type RunOptions, runPlan } from "../engine/run-plan.ts";
 import { type Answer, sameAnswer } from "../plan/answer.ts";
-import { planTables } from "../plan/parts.ts";
-import type { Plan } from "../plan/plan.ts";
+import { allConditions, conditionColumns, planTables } from "../plan/parts.ts";
+import { type Plan, parsePlan } from "../plan/plan.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { type Alternative, declined, type Reply, SHOWN_ROWS } from "./reply.ts";
 
@@ -16,13 +16,14 @@ export async function heedingDoubts(catalog: Catalog, reply: Reply, options: Run
   if (!plan || (status !== "answered" && status !== "no_match")) return reply;
   const run = { signal: options.signal, evidenceRows: 0, limit: MOST_COMPARED_ROWS };
   let own = reply.truncated ? undefined : reply.answer;
+  const isTested = (name: string): boolean => conditionColumns(allConditions(parsePlan(plan))).includes(name);
+  const testedDoubts = new Set<StoredDoubt>();
   for (const table of planTables(plan).map((name) => catalog.table(name))) {
     for (const doubt of table.doubts ?? []) {
       // A plan that runs without a doubt's columns does not touch them, unless it gives all columns.
       const without = { ...table, columns: table.columns.filter(({ name }) => !doubt.columns?.includes(name)) };
-      const isShown = reply.columns?.some((name) =>
-        doubt.columns?.some((own) => [own, `${table.name}.${own}`].includes(name)),
-      );
+      const names = doubt.columns?.flatMap((own) => [own, `${table.name}.${own}`]) ?? [];
+      const isShown = reply.columns?.some((name) => names.includes(name));
       if (doubt.columns && !isShown && (await answerFrom(catalog, without, plan, { ...run, limit: 1 })) !== undefined)
         continue;
       const other = otherReading(table, doubt);
@@ -31,6 +32,9 @@ export async function heedingDoubts(catalog: Catalog, reply: Reply, options: Run
       const answer = await answerFrom(catalog, other, plan, run);
       own ??= (await runPlan(catalog, plan, run)).answer;
       if (answer !== undefined && !sameAnswer(answer, own)) return ambiguous(reply, plan, table, doubt, [own, answer]);
+      // A row may meet two conditions only if both their columns are read the other way, and that table is not stored.
+      if (answer !== undefined && names.some(isTested) && testedDoubts.add(doubt).size > 1)
+        return ambiguous(reply, plan, table, doubt, [own]);
     }
   }
   return reply;

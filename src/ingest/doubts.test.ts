@@ -145,3 +145,12 @@ test("sheets that were added one by one are replaced each with its own options",
   const ranges = catalog.tables.map(({ name, columns }) => `${name} ${columns[1].profile.min}`);
   expect(ranges).toEqual(["t_A 2", "t_B 0"]);
 });
+
+test("conditions on two columns in doubt are not answered, though neither doubt alone changes the answer", async () => {
+  const catalog = await catalogOf({ "t.csv": 'Run,Day,Load\na,01/02/2024,"1,200"\nb,03/04/2024,"2,500"\n' });
+  const plan = { table: "t", steps: [{ filter: "Day = '2024-01-02' and Load < 2" }], value: "count()" };
+  expect((await askPlan(catalog, plan)).status).toBe("ambiguous");
+  await settleDoubt(catalog, "t", "decimal", "comma");
+  await settleDoubt(catalog, "t", "date-order", "mdy");
+  expect((await askPlan(catalog, plan)).answer).toBe(1);
+});
