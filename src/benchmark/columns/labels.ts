@@ -92,7 +92,13 @@ function headerLabel(column: Column): Label {
 }
 
 function headerWords(column: Column): string {
-  const name = withoutUnit(column.name.replace(/\s+/g, " ").trim(), column);
+  // A heading in capitals, as in "INPUT: Flow", groups columns and is no part of their names.
+  const header = column.name
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/^\p{Lu}{4,}: (?=\S)/u, "");
+  const name = withoutUnit(header, column).replace(/(?<=\p{Ll}{4})\(/u, " (");
+  if (name === column.annotation.unit) return name;
   return meaningFromName({ ...column, name, annotation: { origin: "inferred" } });
 }
 

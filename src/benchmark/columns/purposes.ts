@@ -17,8 +17,8 @@ const RESULT =
 const SETTING =
   /temperature|^[TPt]$|pressure|\btime|duration|\bflow|space velocity|loading|\bdos(e|age)|concentration|amount of|content|(share|fraction) of|\w (to \w+ |molar |feed )ratio|\bpH\b|intensity|power|wavelength|applied|\bfeed|(catalyst|sample) mass|(heating|scan|ramp) rate|\bcycle/i;
 const ADDS_UP =
-  /\b(mass|weight|volume|amount|cost|price|duration|hours|count|quantity|production|consumption|rainfall|precipitation|emissions?|sales)\b/i;
-const PER_SOMETHING = /\b(per|atomic|molar|molecular|specific|mean|average|relative|pore|cell|of (distinct|unique))\b/i;
+  /\b(mass|weight|volume|amount|cost|price|duration|hours|quantity|production|consumption|rainfall|precipitation|emissions?|sales)( of |( \w+ed)?$)/i;
+const PER_SOMETHING = /\b(per|atomic|molar|molecular|specific|mean|average|relative|pore|cell|body)\b/i;
 const EXTENSIVE_UNITS = ["g", "L", "mol", "s", "J"];
 /** More numbered columns than this, alike but for the number, are a spectrum or a vector. */
 const LONG_SERIES = 30;

@@ -73,7 +73,8 @@ function isShort(noun: string): boolean {
 
 function categoryFilter(composer: Composer, variable: Variable): Filter {
   const [value, other] = [composer.valueOf(variable), composer.valueOf(variable)];
-  if (value === other || composer.chance(0.7)) return equalFilter(composer, variable, value);
+  const isCommon = (one: Value): boolean => (variable.rowsWith.get(one)?.length ?? 0) > variable.ascending.length / 20;
+  if (value === other || !isCommon(value) || composer.chance(0.6)) return equalFilter(composer, variable, value);
   composer.takes("logic");
   const [noun, column] = [composer.say(variable), named(variable.name)];
   const shown = composer.quote(variable, value);

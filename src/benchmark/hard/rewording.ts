@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { columnOf, type Table } from "../../catalog/table.ts";
+import { type Column, columnOf, type Table } from "../../catalog/table.ts";
 import { elementWithSymbol } from "../../notation/elements.ts";
+import { parseFormula } from "../../notation/formula.ts";
 import { memoized } from "../../support/memo.ts";
 import { labelOf } from "../columns/labels.ts";
 
@@ -53,13 +54,24 @@ export function elementName(symbol: string): string {
   return elementWithSymbol(symbol)?.name.toLowerCase() ?? symbol;
 }
 
+/** Whether a column is headed by nothing but an element or an oxide, as several of its table's are. */
+function isContent(table: Table, column: string): boolean {
+  const isSubstance = ({ name, type }: Column): boolean => {
+    const { noun } = labelOf(table, name);
+    return type === "number" && /^[A-Z][a-z]?(\d?O\d?)?$/.test(noun) && parseFormula(noun) !== undefined;
+  };
+  const own = columnOf(table, column);
+  const isShare = /^$|%|pp[mb]/.test(own.annotation.unit ?? "");
+  return isShare && isSubstance(own) && table.columns.filter(isSubstance).length > 2;
+}
+
 /** The ways to name a column by its meaning, other than its label where there are any. None if another column could be meant. */
 export function namesOf(table: Table, column: string): string[] {
   const { noun } = labelOf(table, column);
   const others = table.columns.flatMap(({ name }) => (name === column ? [] : labelOf(table, name).noun));
-  const own = wordingsOf(noun);
+  const own = wordingsOf(isContent(table, column) ? `${noun} content` : noun);
   if (others.some((other) => own.includes(other) || other.startsWith(`${noun} from `))) return [];
-  const reworded = own.filter((one) => !one.includes(noun) && !others.some((other) => other.includes(one)));
+  const reworded = own.filter((one) => !one.includes(own[0] ?? noun) && !others.some((other) => other.includes(one)));
   const names = reworded.length > 0 ? reworded : own.slice(0, 1);
   // A bound on a z-score would otherwise read as one on the quantity itself.
   const scaling = /\b(standardi|normali)[sz]ed\b/i
