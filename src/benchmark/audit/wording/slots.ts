@@ -27,9 +27,9 @@ export function slottedOf(wording: string, template: string, comparisons: readon
       [question.slice(start, end), question.slice(start, end).replace(/,|^["']|["']$/g, "")].some((text) =>
         sameValue(text, comparison.value),
       );
-    const span = [...filled, ...spansOf(question, String(comparison.value))].find(
-      (one) => isFree(one) && holdsValue(one),
-    );
+    const fits = (one: Span): boolean => isFree(one) && holdsValue(one);
+    // The search compiles patterns for each value, which is slow, so the template's own slots go first.
+    const span = filled.find(fits) ?? spansOf(question, String(comparison.value)).find(fits);
     if (span) placed.push({ ...span, comparison });
     return !span;
   });
