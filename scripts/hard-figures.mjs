@@ -2,8 +2,8 @@
 //   node scripts/hard-figures.mjs QUESTIONS.jsonl CATALOG
 import { labelOf } from "../dist/benchmark/columns/labels.js";
 import { loadRecords } from "../dist/benchmark/record-file.js";
+import { chosenByOverlap } from "../dist/benchmark/word-overlap.js";
 import { Catalog } from "../dist/catalog/catalog.js";
-import { chosenByOverlap } from "../dist/evaluate/word-overlap.js";
 import { planTables } from "../dist/plan/parts.js";
 
 const [file, folder] = process.argv.slice(2);

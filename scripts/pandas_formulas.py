@@ -88,6 +88,12 @@ class Formula:
             left = Value(left.of & self.condition().of)
         return left
 
+    def disjunction(self) -> Value:
+        left = self.conjunction()
+        while self.takes("or"):
+            left = Value(left.of | self.conjunction().of)
+        return left
+
     def condition(self) -> Value:
         if self.takes("not"):
             return Value(~self.condition().of)
@@ -123,6 +129,9 @@ class Formula:
 
     def atom(self) -> Value:
         token = self.tokens.pop(0)
+        if token == "(":
+            inner, _ = self.disjunction(), self.takes(")")
+            return inner
         if token == "-":
             number = self.atom()
             return replace(number, of=-number.of)

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { chosenByOverlap } from "../benchmark/word-overlap.ts";
 import type { Answer } from "../plan/answer.ts";
 import type { Plan } from "../plan/plan.ts";
 import { isPlanFault, resultOf } from "../solvers/attempt.ts";
@@ -10,7 +11,6 @@ import { contextFor, type Surroundings } from "./question-context.ts";
 import { placesOf, rankedCount } from "./ranking.ts";
 import type { GoldChoice, QuestionResult, Solved, Stage } from "./run-format.ts";
 import type { Question } from "./select.ts";
-import { chosenByOverlap } from "./word-overlap.ts";
 
 /** An answer keeps this many rows in the log, or twice as many as the gold one. */
 const KEPT_ROWS = 20;

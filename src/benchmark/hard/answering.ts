@@ -5,7 +5,7 @@ import { type Plan, parsePlan } from "../../plan/plan.ts";
 import { isPlanFault } from "../../solvers/attempt.ts";
 import { looksMissing } from "../columns/table-sample.ts";
 import { givesAway } from "../templates/guarantees.ts";
-import { type Draft, type Filter, hasRows, narrowingBy, withValues } from "./draft.ts";
+import { type Draft, type Filter, narrowingBy, withValues } from "./draft.ts";
 
 const MOST_ROWS = 20;
 
@@ -23,9 +23,9 @@ export async function answerOf(
 ): Promise<Answer | null | undefined> {
   const { filters, unanswerable } = draft;
   // The checker may refuse a plan for its units, and a join for its size.
-  const run = (some: readonly Filter[], make = draft.plan): Promise<Result | undefined> =>
-    runPlan(catalog, planOfDraft(table, make, some), { limit: MOST_ROWS, evidenceRows: 0, signal }).catch((error) =>
-      isPlanFault(error) ? undefined : Promise.reject(error),
+  const run = (some: readonly Filter[]): Promise<Result | undefined> =>
+    runPlan(catalog, planOfDraft(table, draft.plan, some), { limit: MOST_ROWS, evidenceRows: 0, signal }).catch(
+      (error) => (isPlanFault(error) ? undefined : Promise.reject(error)),
     );
   const result = await run(filters);
   if (!result || result.truncated || result.unsettled) return undefined;
@@ -43,7 +43,6 @@ export async function answerOf(
   if (answer === null || cells.some(looksMissing) || draft.accepts?.(answer, evidence.matched) === false)
     return undefined;
   if (givesAway({ question: withValues(draft.text), values: [] }, answer)) return undefined;
-  if (draft.premise && !hasRows(1)((await run(filters, draft.premise))?.answer ?? [])) return undefined;
   const widened = await Promise.all(filters.map((dropped) => run(filters.filter((one) => one !== dropped))));
   if (widened.some((other) => other && !other.truncated && sameAnswer(other.answer, answer))) return undefined;
   return answer;

@@ -125,7 +125,7 @@ export class Composer {
       : this.subject.isThing && rest.every(({ clause }) => !/ of the .* is /.test(clause))
         ? listed(rest.map(({ clause }) => clause.replace(/^the/, "whose")))
         : `${noun === "those" ? "where" : this.anyOf("where", "in which")} ${listed(rest.map(({ clause }) => clause))}`;
-    const tails = listed(filters.flatMap(({ tail }) => tail ?? []));
+    const tails = listed(filters.flatMap(({ tail }) => tail ?? [])).replace(/(?<=containing .* and )containing /, "");
     return [noun, tails, rest.length > 0 && condition].filter(Boolean).join(" ");
   }
 

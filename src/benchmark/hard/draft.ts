@@ -55,8 +55,6 @@ export interface Draft {
   plan(narrowing: Step[]): Omit<StepsPlan, "table"> & { table?: string };
   /** Whether the answer is the only defensible one, and worth asking for. */
   accepts?(answer: Answer, matched: number): boolean;
-  /** A plan that must give just one row, where the answer would hide a tie. */
-  premise?: Draft["plan"];
   namesItsTable?: boolean;
   /** The property that no table records. */
   lacking?: string;

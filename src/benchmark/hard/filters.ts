@@ -7,7 +7,7 @@ import { withArticle } from "../templates/phrases.ts";
 import { type Composer, need } from "./composer.ts";
 import { type Filter, literal, named, slot } from "./draft.ts";
 import { elementName } from "./rewording.ts";
-import type { Variable } from "./subject.ts";
+import type { Subject, Variable } from "./subject.ts";
 
 const ORDERS = {
   ">": { words: ["above", "over", "higher than", "greater than"], holds: (a: Value, b: Value) => a > b },
@@ -24,7 +24,7 @@ const TAILS: [label: RegExp, words: string][] = [
 
 /** So many conditions on what was set, or on what else was measured where nothing was. At least `fewest` rows are left. */
 export function someFilters(composer: Composer, count: number, fewest = 4): Filter[] {
-  const { categories, settings, outcomes, formulas } = composer.subject;
+  const { categories, settings, outcomes, formulas, lists } = composer.subject;
   const filters: Filter[] = [];
   while (filters.length < count) {
     const free = (variables: Variable[]): boolean => variables.some((one) => !composer.used.has(one));
@@ -32,10 +32,12 @@ export function someFilters(composer: Composer, count: number, fewest = 4): Filt
       ...(free(categories) ? Array(3).fill(() => categoryFilter(composer, composer.choose(categories))) : []),
       ...(free(settings) ? Array(3).fill(() => settingFilter(composer, composer.choose(settings))) : []),
       ...(formulas && !composer.skills.has("formula") ? Array(2).fill(() => elementFilter(composer)) : []),
-      ...(free(outcomes) && settings.length < 3 && filters.length === 0
-        ? [() => boundFilter(composer, composer.outcome())]
+      ...(lists.some((list) => list.variables.every((one) => !composer.used.has(one)))
+        ? Array(4).fill(() => listFilter(composer, someList(composer)))
         : []),
     ];
+    if (makers.length === 0 && filters.length === 0 && free(outcomes))
+      makers.push(() => boundFilter(composer, composer.outcome()));
     const filter: Filter = composer.random.pick(need(makers.length > 0 && makers))();
     const before = composer.rows.length;
     composer.keep(filter.holds, fewest);
@@ -79,7 +81,7 @@ function categoryFilter(composer: Composer, variable: Variable): Filter {
   const [noun, column] = [composer.say(variable), named(variable.name)];
   const shown = composer.quote(variable, value);
   // Whether a row with no value is "other than" one is open to argument.
-  if (variable.column.profile?.missing === 0 && composer.chance(0.4))
+  if (variable.column.profile?.missing === 0 && variable.rowsWith.size <= 6 && composer.chance(0.4))
     return {
       formula: `${column} != ${literal(value)}`,
       clause: `the ${noun} is not ${shown}`,
@@ -168,10 +170,32 @@ export function boundFilter(composer: Composer, variable: Variable, column = var
   return filter(`${op} ${literal(given, unit)}`, `${words} ${shown(given)}`, (cell) => ORDERS[op].holds(cell, own));
 }
 
+export function someList(composer: Composer): Subject["lists"][number] {
+  const list = composer.random.pick(composer.subject.lists);
+  need(list.variables.length > 0 && list.variables.every((one) => !composer.used.has(one)));
+  for (const one of list.variables.slice(0, 1)) composer.used.set(one, list.noun);
+  return list;
+}
+
+/** The rows that have an element in any place of a list. */
+export function listFilter(composer: Composer, { noun, names, variables }: Subject["lists"][number]): Filter {
+  const variable = composer.random.pick(variables);
+  const value = composer.valueOf(variable);
+  const shown = composer.quote(variable, value);
+  const role = /^element (on .*)$/.exec(noun)?.[1] ?? `as ${withArticle(noun.replace(/(?<=ion) element$/, ""))}`;
+  composer.takes("logic");
+  return {
+    formula: `(${names.map((name) => `${named(name)} = ${literal(value)}`).join(" or ")})`,
+    clause: `there is ${shown} ${role}`,
+    tail: `containing ${shown} ${role}`,
+    holds: (row) => variables.some(({ cells }) => cells[row] === value),
+  };
+}
+
 /** The compounds that contain an element, or at times lack one. */
 export function elementFilter(composer: Composer, mayLack = true): Filter {
-  const { variable, elements } = need(composer.subject.formulas);
-  const own = [...(elements[composer.random.pick(composer.rows)] ?? [])];
+  const { variable, elements, unclear } = need(composer.subject.formulas);
+  const own = [...(elements[composer.random.pick(composer.rows)] ?? [])].filter((one) => !unclear.has(one));
   const symbol = composer.random.pick(need(own.length > 0 && own));
   const isCommon = composer.rows.filter((row) => elements[row]?.has(symbol)).length > composer.rows.length / 4;
   const lacks = mayLack && isCommon && variable.column.profile?.missing === 0 && composer.chance(0.4);

@@ -8,6 +8,7 @@ import { answerJsonOf, type RecordJson } from "../layout.ts";
 import { EXTRA_KINDS, levelOf, type RecordKind } from "../record.ts";
 import { linksFrom } from "../templates/cross-table.ts";
 import { SampledCatalog } from "../templates/sampled-catalog.ts";
+import { chosenByOverlap } from "../word-overlap.ts";
 import { answerOf, planOfDraft } from "./answering.ts";
 import { Composer, UNSUITED } from "./composer.ts";
 import { inContext, placeAmong, tablesThatCouldAnswer } from "./context.ts";
@@ -16,9 +17,12 @@ import { FAMILIES, type Family, type Surroundings } from "./families/families.ts
 import { type Subject, subjectOf } from "./subject.ts";
 
 /** Drafts of one family, in a row, before it is given up: in all, and of those that the engine turned down. */
-const PATIENCE = { drafts: 150, answers: 20 };
+const PATIENCE = { drafts: 200, answers: 20 };
 /** No three words open more than this share of the questions. */
 const MOST_OF_AN_OPENING = 0.12;
+
+/** While word overlap finds the table for more than this share, so many drafts that it solves are passed over each time. */
+const OVERLAP = { share: 0.6, redrafts: 6 };
 
 interface Source extends Surroundings {
   subject: Subject;
@@ -76,7 +80,7 @@ async function sourcesOf(
 ): Promise<Source[]> {
   const sampled = new SampledCatalog(catalog, [], { seed, signal });
   const subjects = new Map<string, Subject>();
-  for (const name of names) subjects.set(name, subjectOf(await sampled.sample(name)));
+  for (const name of names) subjects.set(name, await subjectOf(catalog, await sampled.sample(name)));
   const { tables } = catalog;
   const placeOf = ({ table }: Subject): string =>
     placeAmong(
@@ -104,14 +108,18 @@ async function sourcesOf(
   return sources;
 }
 
-function shareOf({ categories, settings, outcomes }: Subject): number {
-  return Math.min(4, 1 + categories.length + settings.length) + Math.min(3, outcomes.filter(({ unit }) => unit).length);
+function shareOf({ categories, settings, lists, outcomes }: Subject): number {
+  return (
+    Math.min(4, 1 + categories.length + settings.length + lists.length) +
+    Math.min(3, outcomes.filter(({ unit }) => unit).length)
+  );
 }
 
 /** The questions so far, which keeps them distinct, varied in their openings, and as often false as true. */
 class QuestionSet {
   readonly records: RecordJson[] = [];
   readonly #seen = new Set<string>();
+  #solvedByOverlap = 0;
   readonly #openings = new Map<string, number>();
   /** True claims less false ones, for each family and for all. */
   readonly #leanings = new Map<Family | "all", number>();
@@ -125,7 +133,11 @@ class QuestionSet {
   /** Adds one question of a family, and says whether the table still gave one. */
   async add(source: Source, family: Family, kind?: RecordKind): Promise<boolean> {
     const table = source.subject.table.name;
-    for (let [drafts, answers] = [0, 0]; drafts < PATIENCE.drafts && answers < PATIENCE.answers; drafts++) {
+    for (
+      let [drafts, answers, redrafts] = [0, 0, 0];
+      drafts < PATIENCE.drafts && answers < PATIENCE.answers;
+      drafts++
+    ) {
       this.signal?.throwIfAborted();
       const composer = new Composer(source.subject, source.random);
       const draft = draftOf(family, composer, source);
@@ -139,6 +151,9 @@ class QuestionSet {
       const openings = this.#openings.get(opening) ?? 0;
       if (openings >= Math.max(1, Math.floor(MOST_OF_AN_OPENING * Math.min(this.total, this.records.length + 20))))
         continue;
+      const isSolved = chosenByOverlap(source.tables, withValues(text), table).tables[0] === table;
+      if (isSolved && this.#solvedByOverlap > OVERLAP.share * this.records.length && redrafts++ < OVERLAP.redrafts)
+        continue;
       const sorted = draft.filters.toSorted((a, b) => (a.formula < b.formula ? -1 : 1));
       const query = JSON.stringify(planOfDraft(table, draft.plan, sorted));
       if (this.#seen.has(query) || this.#seen.has(text)) continue;
@@ -148,6 +163,7 @@ class QuestionSet {
       this.#seen.add(query).add(text);
       if (answer === undefined) continue;
       this.#openings.set(opening, openings + 1);
+      this.#solvedByOverlap += Number(isSolved);
       this.records.push(
         recordOf(composer, { ...draft, text }, family, planOfDraft(table, draft.plan, draft.filters), answer),
       );

@@ -72,7 +72,10 @@ export function namesOf(table: Table, column: string): string[] {
   const own = wordingsOf(isContent(table, column) ? `${noun} content` : noun);
   if (others.some((other) => own.includes(other) || other.startsWith(`${noun} from `))) return [];
   const reworded = own.filter((one) => !one.includes(own[0] ?? noun) && !others.some((other) => other.includes(one)));
-  const names = reworded.length > 0 ? reworded : own.slice(0, 1);
+  const all = reworded.length > 0 ? reworded : own.slice(0, 1);
+  // People say the short one.
+  const lengthOf = (name: string): number => name.split(" ").length;
+  const names = all.filter((name) => lengthOf(name) <= Math.max(3, Math.min(...all.map(lengthOf))));
   // A bound on a z-score would otherwise read as one on the quantity itself.
   const scaling = /\b(standardi|normali)[sz]ed\b/i
     .exec(columnOf(table, column).annotation.meaning ?? "")?.[0]

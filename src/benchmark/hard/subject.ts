@@ -1,4 +1,6 @@
-import type { Table } from "../../catalog/table.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import type { Column, Table } from "../../catalog/table.ts";
+import { streamRows } from "../../engine/run-plan.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { labelOf, stemsOf } from "../columns/labels.ts";
 import { hasLimits } from "../columns/roles.ts";
@@ -25,29 +27,32 @@ export interface Subject {
   isThing: boolean;
   /** The column that names a row. */
   naming: Variable | undefined;
-  /** Chemical formulas, with the elements of each sampled row. */
-  formulas: { variable: Variable; elements: Set<string>[] } | undefined;
+  /** Chemical formulas, the elements of each sampled row, and those elements that some formula leaves open to argument. */
+  formulas: { variable: Variable; elements: Set<string>[]; unclear: Set<string> } | undefined;
+  /** Numbered columns that list the elements of one thing in no telling order, such as "metal 1" and "metal 2". */
+  lists: { noun: string; names: string[]; variables: Variable[] }[];
+  /** The categories that could be looked up in another table. */
+  keys: Variable[];
   categories: Variable[];
   settings: Variable[];
   outcomes: Variable[];
 }
 
-const LONGEST_NAME = 9;
+/** In words. A longer name is an annotation, which nobody would say. */
+const LONGEST_NAME = 4;
+const PLACE_NUMBER = / (?:in position )?\d\b|\b(?:first|second|third|fourth|fifth|main|host) /;
+const MOST_FORMULAS = 500_000;
 const THINGS =
   /(?<![\w-])((?:photo|electro)?catalyst|(?:super)?alloy|perovskite|molecule|compound|crystal|element|framework|zeolite|polymer|mineral|solvent|oxide|composition|material|specimen|sample|device|run)s?\b/i;
 const NOTATION = /smiles|inchi|^structure of/i;
 const EVENTS = /\b(experiment|calculation|test|measurement|simulation|trial|observation)s\b/i;
 
-export function subjectOf(sample: TableSample): Subject {
+export async function subjectOf(catalog: Catalog, sample: TableSample): Promise<Subject> {
   const { table } = sample;
   const variables = traitsOf(sample).flatMap((traits): Variable[] => {
     const { name, annotation, type } = traits.column;
     const { noun } = labelOf(table, name);
-    const isPlain =
-      !hasLimits(traits.column) &&
-      !annotation.missing?.length &&
-      !noun.includes('"') &&
-      noun.split(" ").length <= LONGEST_NAME;
+    const isPlain = !hasLimits(traits.column) && !annotation.missing?.length && !noun.includes('"');
     const isDoubted = table.doubts?.some(({ columns }) => columns?.includes(name) ?? true);
     const names = isPlain && !isDoubted && traits.purpose !== "none" ? namesOf(table, name) : [];
     const interest = traits.interest * prominenceOf(table, traits);
@@ -55,9 +60,22 @@ export function subjectOf(sample: TableSample): Subject {
       ? [{ ...traits, interest, name, names, unit: type === "number" ? annotation.unit : undefined }]
       : [];
   });
-  const identifying = variables.filter(({ purpose, isShort }) => purpose === "identifies" && isShort);
+  const identifying = variables.filter(
+    ({ purpose, isShort, role, variety, column }) =>
+      purpose === "identifies" && isShort && !column.profile?.missing && (role !== "id" || variety > 0.99),
+  );
   const naming = identifying.find(({ column }) => column.annotation.holds === "formula") ?? identifying[0];
-  const set = variables.filter(({ purpose }) => purpose === "set");
+  const lists = listsOf(table, variables);
+  const isNumbered = ({ name }: Variable): boolean =>
+    / \p{Lu}?\d$|\belement \p{Lu}\d?\b/u.test(labelOf(table, name).noun);
+  const isListed = (one: Variable): boolean => lists.some((list) => list.variables.includes(one));
+  const set = variables.filter((one) => one.purpose === "set" && isSayable(one) && !isListed(one) && !isNumbered(one));
+  const categories = set.filter(
+    ({ role, isShort, names }) => role === "category" && isShort && !NOTATION.test(names.join()),
+  );
+  const measured = variables.filter(({ purpose, rowsWith }) => purpose === "measured" && rowsWith.size > 3);
+  const sayable = measured.some(isSayable) ? measured.filter(isSayable) : measured;
+  const most = Math.max(...sayable.map(({ interest }) => interest));
   const settings = set.filter(({ role }) => role === "measure" || role === "ordinal");
   const isOneEach = identifying.some(({ variety }) => variety > 0.99);
   const noun = nounOf(
@@ -72,12 +90,15 @@ export function subjectOf(sample: TableSample): Subject {
     isThing: THINGS.test(noun[0]),
     noun,
     naming,
-    formulas: formulasOf(naming),
-    categories: set.filter(
-      ({ role, isShort, names }) => role === "category" && isShort && !NOTATION.test(names.join()),
-    ),
+    formulas: await formulasOf(catalog, table, naming),
+    lists,
+    keys: [
+      ...categories,
+      ...lists.flatMap((list) => list.variables.slice(0, 1)).filter(({ names }) => !/position/.test(names.join())),
+    ],
+    categories,
     settings,
-    outcomes: variables.filter(({ purpose, rowsWith }) => purpose === "measured" && rowsWith.size > 3),
+    outcomes: sayable.filter(({ interest, unit }) => interest >= most / (unit ? 30 : 8)),
   };
 }
 
@@ -108,13 +129,54 @@ function nounOf(table: Table, naming: Variable | undefined, hasSettings: boolean
     thing ??
     EVENTS.exec(described)?.[1] ??
     (hasSettings && table.annotation.field ? "experiment" : undefined)
-  )?.toLowerCase();
+  )
+    ?.toLowerCase()
+    .replace(/^test$/, "trial");
   return noun ? [noun, `${noun}s`] : ["entry", "entries"];
 }
 
-function formulasOf(variable: Variable | undefined): Subject["formulas"] {
-  if (variable?.column.annotation.holds !== "formula") return undefined;
-  const parsed = variable.cells.map((cell) => (cell === null ? new Map<string, number>() : parseFormula(String(cell))));
-  const isClear = parsed.filter((one) => !one).length <= 0.01 * parsed.length;
-  return isClear ? { variable, elements: parsed.map((one) => new Set(one?.keys())) } : undefined;
+function isSayable({ names }: Variable): boolean {
+  return names.every((name) => name.split(" ").length <= LONGEST_NAME);
+}
+
+function listsOf(table: Table, variables: readonly Variable[]): Subject["lists"] {
+  const nounOf = ({ name }: Column): string =>
+    labelOf(table, name)
+      .noun.replace(PLACE_NUMBER, " ")
+      .replace(/^symbol of /, "")
+      .replace(/\s+/g, " ")
+      .trim();
+  const symbols = table.columns.filter(({ annotation }) => annotation.holds === "element_symbol");
+  return [...new Set(symbols.map(nounOf))].flatMap((noun) => {
+    const columns = symbols.filter((column) => nounOf(column) === noun);
+    return columns.length > 1
+      ? [
+          {
+            noun,
+            names: columns.map(({ name }) => name),
+            variables: variables.filter(({ column }) => columns.includes(column)),
+          },
+        ]
+      : [];
+  });
+}
+
+async function formulasOf(
+  catalog: Catalog,
+  table: Table,
+  variable: Variable | undefined,
+): Promise<Subject["formulas"]> {
+  if (variable?.column.annotation.holds !== "formula" || table.rows > MOST_FORMULAS) return undefined;
+  const unclear = new Set<string>();
+  for await (const rows of streamRows(catalog, { table: table.name, steps: [{ select: [variable.name] }] })) {
+    for (const formula of rows.map((row) => String(row[variable.name] ?? ""))) {
+      const amounts = parseFormula(formula);
+      for (const symbol of formula.match(/[A-Z][a-z]?/g) ?? []) if (!amounts?.get(symbol)) unclear.add(symbol);
+    }
+  }
+  return {
+    variable,
+    elements: variable.cells.map((cell) => new Set(parseFormula(String(cell ?? ""))?.keys())),
+    unclear,
+  };
 }

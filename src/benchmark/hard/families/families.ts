@@ -13,7 +13,7 @@ import {
   statistic,
   trend,
 } from "./figures.ts";
-import { averageByReference, coverage, type Reference, referenceOfBest, trendWithReference } from "./joins.ts";
+import { averageByReference, coverage, type Reference, trendWithReference } from "./joins.ts";
 import { absentCompound, emptyCell, unrecordedProperty, untriedCombination } from "./near-misses.ts";
 import { best, bestFew, bestGroup, bestOfEach, bestWindow, byGroup, lookup, screening, tradeOff } from "./rows.ts";
 
@@ -61,7 +61,6 @@ export const FAMILIES: readonly Family[] = [
   standard(3, boundClaim),
   joining(6, averageByReference),
   joining(3, trendWithReference),
-  joining(2, referenceOfBest),
   joining(1, coverage),
   nearMiss(3, untriedCombination),
   nearMiss(2, absentCompound),

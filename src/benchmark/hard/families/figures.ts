@@ -4,7 +4,7 @@ import { labelOf } from "../../columns/labels.ts";
 import { isAdditive } from "../../columns/purposes.ts";
 import { type Composer, need } from "../composer.ts";
 import { type Draft, type Filter, named, narrowingBy, slot } from "../draft.ts";
-import { boundFilter, elementFilter, equalFilter, namedRow, someFilters } from "../filters.ts";
+import { boundFilter, elementFilter, equalFilter, listFilter, namedRow, someFilters, someList } from "../filters.ts";
 import type { Variable } from "../subject.ts";
 
 const LIKE_A_STATISTIC = /^(mean|average|median|total|min|max|highest|lowest|largest|smallest|shortest|longest|best)/i;
@@ -44,7 +44,7 @@ export function statistic(composer: Composer): Draft {
     [`max(${column})`, statisticOf(composer.anyOf("highest", "maximum"), noun)],
     [`min(${column})`, statisticOf(composer.anyOf("lowest", "minimum"), noun)],
     [`sd(${column})`, `the sample standard deviation of the ${noun}`],
-    composer.rows.length < 20 || composer.chance(0.5)
+    composer.rows.length < 20
       ? [`range(${column})`, `the range (maximum minus minimum) of the ${noun}`]
       : [
           `percentile(${column}, ${percent})`,
@@ -118,13 +118,17 @@ export function share(composer: Composer): Draft {
 
 /** Two groups of rows that differ in one thing that was set, each with a few rows. */
 export function twoGroups(composer: Composer): { formula: string; words: string }[] {
-  const { categories, settings, formulas } = composer.subject;
+  const { categories, settings, formulas, lists } = composer.subject;
+  const list = lists.length > 0 && composer.chance(0.6) ? someList(composer) : undefined;
   const levels = [
     ...categories,
     ...settings.filter(({ rowsWith, column }) => rowsWith.size <= 12 && column.type === "number" && !rowsWith.has(0)),
   ];
-  const variable = formulas && (levels.length === 0 || composer.chance(0.3)) ? undefined : composer.choose(levels);
-  const pair = [0, 1].map(() => (variable ? equalFilter(composer, variable) : elementFilter(composer, false)));
+  const variable =
+    list || (formulas && (levels.length === 0 || composer.chance(0.3))) ? undefined : composer.choose(levels);
+  const pair = [0, 1].map(() =>
+    variable ? equalFilter(composer, variable) : list ? listFilter(composer, list) : elementFilter(composer, false),
+  );
   need(pair[0]?.formula !== pair[1]?.formula && pair.every(({ holds }) => composer.rows.filter(holds).length >= 2));
   return pair.map((filter, at) => ({
     formula: filter.formula,
@@ -209,14 +213,13 @@ export function gapBetweenColumns(composer: Composer): Draft {
 export function againstReference(composer: Composer): Draft {
   const outcome = composer.outcome();
   const [column, noun] = [named(outcome.name), composer.say(outcome)];
-  const row = composer.subject.naming && composer.chance(0.6) ? namedRow(composer) : undefined;
-  const filters = someFilters(composer, row ? composer.anyOf(0, 1) : 1);
-  const [average, word] = row ? [] : someAverage(composer);
+  const row = namedRow(composer);
+  const filters = someFilters(composer, composer.anyOf(0, 1));
   const [op, higher] = composer.anyOf<[string, string]>([">", "higher"], [">", "higher"], ["<", "lower"]);
   composer.takes("two_step", "count");
-  const reference = row ? { steps: narrowingBy([row]), value: column } : { value: `${average}(${column})` };
+  const reference = { steps: narrowingBy([row]), value: column };
   return {
-    text: `how many ${composer.scope(filters)} have a ${higher} ${noun} than ${row ? row.words : `the ${word} over all ${composer.many}`}?`,
+    text: `how many ${composer.scope(filters)} have a ${higher} ${noun} than ${row.words}?`,
     filters,
     plan: (steps) => ({
       let: { reference },

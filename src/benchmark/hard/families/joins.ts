@@ -2,11 +2,10 @@
 import { hasCounterpart } from "../../columns/similar-tables.ts";
 import type { Link } from "../../templates/cross-table.ts";
 import { Composer, need } from "../composer.ts";
-import { type Draft, hasRows, named, type Step } from "../draft.ts";
-import { boundFilter, someFilters } from "../filters.ts";
+import { type Draft, named, type Step } from "../draft.ts";
+import { boundFilter } from "../filters.ts";
 import type { Subject, Variable } from "../subject.ts";
 import { isTellingCorrelation, someAverage, statisticOf } from "./figures.ts";
-import { someEnd } from "./rows.ts";
 
 /** A table to join, with the words for it and for the table that joins it. */
 export interface Reference {
@@ -15,6 +14,9 @@ export interface Reference {
   place: string;
   ownPlace: string;
 }
+
+/** The properties of elements by which people explain those of materials. */
+const DESCRIPTOR = /electronegativity|radius|first ionization|electron affinity|work function|d-band/i;
 
 interface Joined {
   join: Step & { join: string };
@@ -31,14 +33,19 @@ interface Joined {
 function joined(composer: Composer, references: readonly Reference[]): Joined & Reference {
   const reference = composer.random.pick(need(references.length > 0 && references));
   const { link, subject, place } = reference;
-  const { naming, categories, table } = composer.subject;
+  const { naming, keys: own, table } = composer.subject;
   const key = composer.choose(
-    [...categories, ...(naming ? [naming] : [])].filter(({ name }) => name === link.join.column),
+    [...own, ...(naming && naming.column.profile?.distinct === table.rows ? [naming] : [])].filter(
+      ({ name }) => name === link.join.column,
+    ),
   );
   need(key.ascending.length > composer.subject.sample.size / 2);
   const other = new Composer(subject, composer.random);
+  const descriptors = subject.outcomes.filter(
+    ({ names }) => link.entity === "element" && DESCRIPTOR.test(names.join()),
+  );
   const property = other.choose(
-    subject.outcomes.filter(
+    (descriptors.length > 0 ? descriptors : subject.outcomes).filter(
       ({ name, names }) =>
         names.every((noun) => noun.split(" ").length <= 3) && !hasCounterpart(subject.table, name, table),
     ),
@@ -84,25 +91,6 @@ export function trendWithReference(composer: Composer, references: readonly Refe
     filters: [],
     plan: () => ({ steps: [join], value: `pearson(${named(outcome.name)}, ${named(column)})` }),
     accepts: (answer, matched) => matched > 5 && isTellingCorrelation(answer),
-  };
-}
-
-export function referenceOfBest(composer: Composer, references: readonly Reference[]): Draft {
-  const outcome = composer.outcome();
-  const { join, other, property, column, owner, source } = joined(composer, references);
-  const filters = someFilters(composer, composer.anyOf(0, 1));
-  const order = someEnd(composer, outcome);
-  composer.takes("rank");
-  const whose = owner.startsWith("the same")
-    ? `its ${other.say(property)}`
-    : `the ${other.say(property)} of ${owner} in that ${composer.one}`;
-  const best = (steps: Step[]): Step[] => [...steps, { top: 1, by: [{ column: outcome.name, order }] }];
-  return {
-    text: `${composer.among(filters, `find the ${composer.one} with ${statisticOf(order, composer.say(outcome))}.`)} What is ${whose}? ${source}`,
-    filters,
-    plan: (steps) => ({ steps: [...best(steps), join, { select: [column] }] }),
-    accepts: hasRows(1),
-    premise: (steps) => ({ steps: [...best(steps), { select: [outcome.name] }] }),
   };
 }
 

@@ -9,25 +9,8 @@ import { someAverage, statisticOf } from "./figures.ts";
 import { askCell } from "./rows.ts";
 
 /** What one might well have measured. Only those of which no table has a word are asked for. */
-const OF_EXPERIMENTS = [
-  "turnover frequency",
-  "coke deposition",
-  "deactivation",
-  "tortuosity",
-  "wettability",
-  "roughness",
-  "humidity",
-];
-const OF_MATERIALS = [
-  "hardness",
-  "solubility",
-  "viscosity",
-  "permittivity",
-  "resistivity",
-  "toughness",
-  "coercivity",
-  "compressibility",
-];
+const OF_CATALYSTS = ["turnover frequency", "coke deposition", "acidity", "basicity"];
+const OF_SOLIDS = ["permittivity", "resistivity", "hardness", "compressibility"];
 
 function askAverage(composer: Composer, noun: string, filters: Draft["filters"]): [name: string, text: string] {
   const [average, word] = someAverage(composer);
@@ -38,8 +21,11 @@ function askAverage(composer: Composer, noun: string, filters: Draft["filters"])
 export function untriedCombination(composer: Composer): Draft {
   const { categories, settings } = composer.subject;
   const outcome = composer.outcome();
-  const levels = [...categories, ...settings.filter(({ rowsWith }) => rowsWith.size <= 30)];
-  const filters = [composer.choose(levels), composer.choose(levels)].map((variable) => equalFilter(composer, variable));
+  // Two names may rule each other out, but anything could have been tried at another setting.
+  const levels = settings.filter(({ rowsWith, unit }) => rowsWith.size <= 30 && !rowsWith.has(0) && unit);
+  const filters = [composer.choose(categories.length > 0 ? categories : levels), composer.choose(levels)].map(
+    (variable) => equalFilter(composer, variable),
+  );
   need(!composer.rows.some((row) => filters.every(({ holds }) => holds(row))));
   const [average, text] = askAverage(composer, composer.say(outcome), filters);
   composer.takes("filter");
@@ -86,7 +72,10 @@ export function emptyCell(composer: Composer): Draft {
 }
 
 export function unrecordedProperty(composer: Composer, tables: readonly Table[]): Draft {
-  const property = composer.random.pick(composer.subject.naming ? OF_MATERIALS : OF_EXPERIMENTS);
+  const { table, formulas } = composer.subject;
+  const isCatalysis = /cataly/i.test(`${table.annotation.field} ${table.annotation.description}`) && !formulas;
+  need(isCatalysis || formulas !== undefined);
+  const property = composer.random.pick(isCatalysis ? OF_CATALYSTS : OF_SOLIDS);
   need(!isRecorded(tables, property));
   const row = composer.subject.naming && composer.chance(0.5) ? namedRow(composer) : undefined;
   const filters = row ? [row] : someFilters(composer, composer.anyOf(1, 2));

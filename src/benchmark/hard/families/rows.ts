@@ -17,7 +17,8 @@ function namingOf(composer: Composer): [variable: Variable, what: string] {
   const naming = composer.choose([need(composer.subject.naming)]);
   return [
     naming,
-    { formula: "formula", element_symbol: "symbol" }[naming.column.annotation.holds as string] ?? composer.say(naming),
+    { formula: "formula", element_symbol: "symbol" }[naming.column.annotation.holds as string] ??
+      (/\b(id|identifier|key)\b/i.test(composer.say(naming)) ? "ID" : composer.say(naming)),
   ];
 }
 
@@ -44,7 +45,8 @@ export function lookup(composer: Composer): Draft {
     composer.keep(filter.holds);
     filters.push(filter);
   }
-  need(row || filters.length > 1 || categories.length + settings.length < 3);
+  // Settings alone do not say what was studied.
+  need(row || (filters.length > 1 && categories.length > 0) || categories.length + settings.length < 3);
   composer.takes("lookup");
   const [value, unit] = composer.inSomeUnit(outcome);
   return {
