@@ -64,7 +64,7 @@ export async function observe(
     if (result?.kind === "aggregate" && result.name === "count" && !of) return "Rows";
     const word = result?.kind === "aggregate" ? STATISTIC_WORDS[result.name] : undefined;
     return word && of?.kind === "column"
-      ? `${word} ${of.name.replace(/^\p{Lu}(?=\p{Ll}{3})/u, (letter) => letter.toLowerCase())}`
+      ? `${word} ${of.name.replace(/^\p{Lu}(?=\p{Ll}{3})(?![^(]* \p{Lu}\p{Ll}{2})/u, (letter) => letter.toLowerCase())}`
       : name;
   };
   const titleOf = (name: string): string => headingOf(nameOf(name), columns.get(name)?.unit);
