@@ -8,11 +8,12 @@ import { timeInTurns } from "../timing.mjs";
 
 const ROWS = 1000;
 const METALS = ["Pt", "Pd", "Ni", "Co", "Fe", "Cu", "Ru", "Rh"];
+// Left to guess, it sniffs every file, which takes over twenty times as long.
 const TOLD = `, auto_detect = false, header = true, columns = {${[..."abcde"].map((name) => `${name}: 'DOUBLE'`)}}`;
 const PEER = `import { DuckDBInstance } from "@duckdb/node-api";
-  const [files, out, options] = process.argv.slice(1);
+  const [files, out] = process.argv.slice(1);
   await (await (await DuckDBInstance.create()).connect()).run(
-    \`COPY (FROM read_csv('\${files}', skip = 3, filename = true\${options ?? ""})) TO '\${out}'\`);`;
+    \`COPY (FROM read_csv('\${files}', skip = 3, filename = true${TOLD})) TO '\${out}'\`);`;
 
 function writeRun(folder, number) {
   const { fraction, pick } = seededRandom(`bench stack ${number}`);
@@ -41,14 +42,13 @@ export async function run({ scratch, scale, rounds }) {
   mkdirSync(folder);
   for (let number = 0; number < count; number++) writeRun(folder, number);
   const node = (...args) => execFileSync(process.execPath, args, { cwd: import.meta.dirname, stdio: "pipe" });
-  const [ours, peer, told] = await timeInTurns(
+  const [ours, peer] = await timeInTurns(
     rounds,
     () => {
       rmSync(catalog, { recursive: true, force: true });
       node(COMMAND, "add", folder, "--stack", "--name", "runs", "--catalog", catalog);
     },
     () => node("--input-type=module", "-e", PEER, join(folder, "*.csv"), join(scratch, "peer.parquet")),
-    () => node("--input-type=module", "-e", PEER, join(folder, "*.csv"), join(scratch, "peer.parquet"), TOLD),
   );
   let next = count;
   const [refresh] = await timeInTurns(rounds, () => {
@@ -60,11 +60,10 @@ export async function run({ scratch, scale, rounds }) {
       work: `add --stack of ${count} files of ${ROWS} rows`,
       ours,
       peer,
-      peerName: "DuckDB read_csv to Parquet",
+      peerName: "DuckDB read_csv to Parquet, told the types",
       unit: "ms",
       target: "within 5 times",
     },
-    { work: "the same", ours, peer: told, peerName: "the same, told the types and dialect", unit: "ms" },
     { work: "refresh with one more file", ours: refresh, peer: ours, peerName: "stacking them all", unit: "ms" },
   ];
 }
