@@ -165,6 +165,20 @@ test("unanswerable questions have no answer, and conversions convert", async () 
   }
 });
 
+test("no converted bound is so near a cell that rounding decides the answer", async () => {
+  const onsets = Array.from({ length: 40 }, (_, at) => 100 + 4 * at + 3 * (at % 2));
+  const lines = onsets.map((onset, at) => `S${at},${onset}`);
+  const steps = await catalogOf({ "steps.csv": `Sample,Onset (K)\n${lines.join("\n")}` });
+  const text = "How many samples have an onset of at least {Onset (K) >= in °C} °C?";
+  const templates = [
+    draftOf({ table: "steps", tool: "calculate_data", aggregate: "count", text, answer: [] }, "edited"),
+  ];
+  const { records } = await generate(steps, { perType: 0, templates, extras: { unit_conversion: 20 } });
+  expect(records.length).toBeGreaterThan(0);
+  for (const { plan, answer } of records)
+    expect(answer).toBe(onsets.filter((onset) => onset >= plan.conditions[0].value + 273.15).length);
+});
+
 test("cross-table questions need a sound key and a person's approval", async () => {
   const both = await catalogOf({ "screen.csv": screenCsv(1), "elements.csv": ELEMENTS_CSV });
   const { templates } = await draftTemplates(both, { kind: "cross_table", count: 3 });

@@ -134,7 +134,9 @@ export function roundValue(
   need(Math.abs(given) < 5000);
   // A converted bound that is a cell, or rounds to one, would leave that cell open to argument.
   const own = convert(given, need(back));
-  need(![own, ...roundingsOf(given, need(back))].some((value) => variable.rowsWith.has(value)));
+  const near = [own, ...roundingsOf(given, need(back))];
+  const isSampledWhole = composer.subject.sample.size === composer.subject.table.rows;
+  need(near.every((value) => !variable.rowsWith.has(value) && (isSampledWhole || value === own)));
   return [given, own];
 }
 

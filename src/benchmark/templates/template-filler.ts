@@ -1,6 +1,8 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import { columnOf } from "../../catalog/table.ts";
 import { runMany } from "../../engine/run-many.ts";
 import type { Tally } from "../../engine/shared-scan.ts";
+import { conversion, convert } from "../../notation/units.ts";
 import { type Answer, sameAnswer } from "../../plan/answer.ts";
 import { planColumns, planTables } from "../../plan/parts.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
@@ -110,6 +112,17 @@ function existence({ table, conditions }: FlatPlan): FlatPlan {
   return { table, tool: "making_judge", conditions };
 }
 
+/** The engine lets a converted bound find a cell that it rounds to. Where that matters, the answer is open to argument. */
+function inOwnUnits(catalog: Catalog, plan: FlatPlan): FlatPlan {
+  const conditions = plan.conditions.map((condition) => {
+    if (!("value" in condition) || !condition.unit) return condition;
+    const { column, op, value, unit } = condition;
+    const change = conversion(unit, columnOf(catalog.table(plan.table), column).annotation.unit ?? "");
+    return change ? { column, op, value: convert(Number(value), change) } : condition;
+  });
+  return { ...plan, conditions };
+}
+
 /** The plan without each of its conditions, where the sampled rows cannot prove that this changes its answer. */
 function widenedPlans(catalog: Catalog, plan: FlatPlan): FlatPlan[] {
   if (plan.tool !== "calculate_data") return [];
@@ -139,7 +152,12 @@ export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: 
       isHeldToSense(filler.template) ? candidates.map(({ plan }) => [plan, widenedPlans(catalog, plan)] as const) : [],
     ),
   );
-  const all = [...plans, ...joined.map(existence), ...[...widened.values()].flat()];
+  const unconverted = new Map(
+    plans.flatMap((plan) =>
+      plan.conditions.some((one) => "unit" in one) ? [[plan, inOwnUnits(catalog, plan)] as const] : [],
+    ),
+  );
+  const all = [...plans, ...unconverted.values(), ...joined.map(existence), ...[...widened.values()].flat()];
   const tallies = await runMany(catalog, all, { mostRows: MOST_ANSWER_ROWS, signal });
   const tallyOf = new Map(all.map((plan, at) => [plan, tallies[at] as Tally]));
   const ambiguous = new Set(joined.filter((_, at) => tallies[plans.length + at]?.matched !== 1));
@@ -148,6 +166,7 @@ export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: 
     const isKept = candidates.every(
       (one) =>
         !ambiguous.has(one.plan) &&
+        tallyOf.get(unconverted.get(one.plan) ?? one.plan)?.matched === tallyOf.get(one.plan)?.matched &&
         !widened
           .get(one.plan)
           ?.some((plan) => sameAnswer(tallyOf.get(plan)?.answer ?? null, tallyOf.get(one.plan)?.answer ?? null)) &&

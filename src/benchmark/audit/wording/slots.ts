@@ -17,6 +17,9 @@ interface Span {
 
 const NUMBER = /(?<![\p{L}\p{N}.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[+-]?\d+)?/giu;
 
+const RUNS_INTO = /([\p{L}\p{N}]|\d\.)$/u;
+const RUNS_ON = /^([\p{L}\p{N}]|\.\d)/u;
+
 export function slottedOf(wording: string, template: string, comparisons: readonly Comparison[]): Slotted {
   const question = cleanText(wording);
   const filled = filledSpans(question, cleanText(template));
@@ -28,7 +31,7 @@ export function slottedOf(wording: string, template: string, comparisons: readon
         sameValue(text, comparison.value),
       );
     const fits = (one: Span): boolean => isFree(one) && holdsValue(one);
-    // The search compiles patterns for each value, which is slow, so the template's own slots go first.
+
     const span = filled.find(fits) ?? spansOf(question, String(comparison.value)).find(fits);
     if (span) placed.push({ ...span, comparison });
     return !span;
@@ -55,11 +58,22 @@ function filledSpans(question: string, template: string): Span[] {
   return spans;
 }
 
+/** Where the value stands as a whole word, in its own case and then in any, and then every number. */
 function spansOf(question: string, value: string): Span[] {
-  const escaped = cleanText(value).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const whole = (flags: string): RegExp =>
-    new RegExp(`(?<![\\p{L}\\p{N}]|\\d\\.)${escaped}(?![\\p{L}\\p{N}]|\\.\\d)`, flags);
-  return [whole("gu"), whole("giu"), NUMBER].flatMap((pattern) =>
-    [...question.matchAll(pattern)].map((found) => ({ start: found.index, end: found.index + found[0].length })),
-  );
+  const wholeIn = (text: string, part: string): Span[] => {
+    const spans: Span[] = [];
+    for (let start = text.indexOf(part); start >= 0 && part !== ""; start = text.indexOf(part, start + 1)) {
+      const end = start + part.length;
+      const runsOn =
+        RUNS_INTO.test(text.slice(Math.max(0, start - 2), start)) || RUNS_ON.test(text.slice(end, end + 2));
+      if (!runsOn) spans.push({ start, end });
+    }
+    return spans;
+  };
+  const clean = cleanText(value);
+  const numbers = [...question.matchAll(NUMBER)].map(({ index, 0: text }) => ({
+    start: index,
+    end: index + text.length,
+  }));
+  return [...wholeIn(question, clean), ...wholeIn(question.toLowerCase(), clean.toLowerCase()), ...numbers];
 }
