@@ -1,9 +1,11 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
-import { sourceState, stackChanges } from "../ingest/source-changes.ts";
+import { refusedAmong, sourceState, stackChanges } from "../ingest/source-changes.ts";
 import { planTables } from "../plan/parts.ts";
 import { counted, listed, shellWord } from "../support/words.ts";
 import type { Reply } from "./reply.ts";
+
+const MOST_FILES_NAMED = 3;
 
 /** What was found of each table's sources, so that a batch of questions looks at them once. */
 export type SourceNotes = Map<Table, string[]>;
@@ -25,7 +27,9 @@ export async function sourceNotesOn(catalog: Catalog, { name, data }: Table): Pr
   const remedy = `Run "catatqa refresh ${shellWord(name)}"`;
   if (!data.stack)
     return (await sourceState(data)) === "changed" ? [`${data.file} has changed since it was read. ${remedy}.`] : [];
-  const { added, changed, gone } = await stackChanges(catalog, data.path, data.stack);
+  const { added, changed: differing, gone } = await stackChanges(catalog, data.path, data.stack);
+  const refused = await refusedAmong(differing, data.path, data.stack);
+  const changed = differing.filter((file) => !refused.some((one) => one.file === file));
   const isAway = gone.length === data.stack.files.filter(({ parts }) => parts.length > 0).length && added.length === 0;
   const news = Object.entries({ new: added, changed, missing: isAway ? [] : gone }).flatMap(([kind, { length }]) =>
     length > 0 ? counted(length, `${kind} file`) : [],
@@ -38,6 +42,13 @@ export async function sourceNotesOn(catalog: Catalog, { name, data }: Table): Pr
           `${data.file} has changed since it was read: it has ${listed(news)}. ${remedy}${gone.length > 0 ? ", with --prune to drop the rows of missing files" : ""}.`,
         ]
       : []),
+    ...refused
+      .slice(0, MOST_FILES_NAMED)
+      .map(
+        ({ file, reason }) =>
+          `${file} no longer fits ${name}, which keeps its earlier rows. ${reason} Correct the file, and then refresh.`,
+      ),
+    ...(refused.length > MOST_FILES_NAMED ? [`${refused.length} files no longer fit. ${remedy} to list them.`] : []),
     ...(left.length > 0 ? [`${name} leaves out what did not fit in ${left[0]}${more}.`] : []),
   ];
 }

@@ -63,6 +63,8 @@ const storedSchema = z.object({
   instant: z.string().optional(),
   /** The numbers had passed through single precision, and were stored without its noise of at most this part of each. */
   noise: z.number().optional(),
+  /** In a stack: the other units that cells were typed in. The `text` of such a cell ends with its unit. */
+  typedUnits: z.array(z.string()).optional(),
 });
 
 /** A column of a table in a Trino cluster, as it was when the table was added. */
@@ -147,6 +149,8 @@ const stackedFileSchema = seenSchema.extend({
   parts: z.array(z.object({ sheet: z.string().optional(), settings: z.record(z.string(), z.string()) })),
   /** Why it, or a part of it, is not in the table. */
   leftOut: z.array(z.string()).optional(),
+  /** A later version of it that did not fit, so that the table kept the rows of this one. */
+  refused: seenSchema.extend({ reason: z.string() }).optional(),
   /** Its separator, and the decimal mark and the order of dates that its cells prove. */
   conventions: z.record(z.string(), z.string().optional()).optional(),
   notes: z.array(z.string()).optional(),
@@ -165,6 +169,8 @@ const stackSchema = z.object({
   /** The settings above the header of the first file. */
   settings: z.record(z.string(), z.string()),
   files: z.array(stackedFileSchema),
+  /** By the id of each doubt, the kind of file that a choice under that id holds for. */
+  firstKinds: z.record(z.string(), z.string()).optional(),
 });
 
 const parquetSchema = contentSchema.extend({

@@ -41,7 +41,7 @@ const SEPARATORS: Record<string, string> = {
 /** Reads every table of a file into the scratch folder, and says which sheets held none. */
 export async function readFileTables(
   source: Source,
-  settledAt: (place: Place, isOnlySheet: boolean) => Settled | undefined,
+  settledAt: (place: Place, isOnlySheet: boolean, separator?: string) => Settled | undefined,
 ): Promise<{ tables: FileTable[]; skipped: string[]; grids: Grid[]; inputsHash?: string }> {
   const { options } = source;
   const { grids, unread = [], inputsHash } = await openGrids(source);
@@ -57,7 +57,7 @@ export async function readFileTables(
         const table = await readTable(part, options, settled ?? {}, source);
         return table && { ...table, notes: [describe(table.settings), ...table.notes] };
       };
-      const settled = settledAt(place, grids.length === 1);
+      const settled = settledAt(place, grids.length === 1, grid.settings.separator);
       const table = await again(settled);
       if (!table) continue;
       const paper = grid.paper && paperOrigin(grid.paper.table, table, part.grid !== grid);

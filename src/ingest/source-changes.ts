@@ -49,6 +49,20 @@ export async function sourceState({ path, seen, hash, options = {}, paper }: Par
   return paper ? "unknown" : "changed";
 }
 
+/** Those of a stack's changed files that are still as they were when a refresh found that they do not fit. */
+export async function refusedAmong(
+  changed: readonly string[],
+  folder: string,
+  { files }: Stack,
+): Promise<{ file: string; reason: string }[]> {
+  const found = [];
+  for (const { file, refused } of files) {
+    if (refused && changed.includes(file) && (await checksumOf(join(folder, file), refused)) === refused.checksum)
+      found.push({ file, reason: refused.reason });
+  }
+  return found;
+}
+
 export async function stackChanges(catalog: Catalog, folder: string, { roots, files }: Stack): Promise<FileChanges> {
   const { listStack } = await import("./stack/list-stack.ts");
   const known = new Set(files.map(({ file }) => file));

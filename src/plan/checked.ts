@@ -16,7 +16,7 @@ export interface ColumnShape {
   type: "number" | "text" | "date" | "unknown";
   annotation: { unit?: string; missing?: string[]; holds?: string };
   profile?: { isInteger?: boolean; examples: (string | number)[] };
-  stored?: { limit?: { upper?: string }; noise?: number };
+  stored?: { limit?: { upper?: string }; noise?: number; typedUnits?: string[] };
 }
 
 export interface Type {
@@ -44,7 +44,7 @@ export type Checked = Type &
     | { kind: "column"; name: string }
     | { kind: "position" }
     | { kind: "value"; value: Value }
-    /** Beside the functions that a plan can name, `is_limit` and `typed_as` find a cell that is no plain number. */
+    /** Beside the functions that a plan can name, `is_limit`, `typed_as` and `typed_in` (a unit) find a cell that is no plain number. */
     | { kind: "call"; name: string; row?: FunctionRow; of: Checked[]; source?: Expression }
     | CheckedAggregate
     | { kind: "scalar"; relation: CheckedRelation; source: Expression }

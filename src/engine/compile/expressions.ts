@@ -119,6 +119,8 @@ export class Expressions {
     const [left, right, third] = of as [Checked, Checked, Checked?];
     const fixed = right.kind === "value" ? right.value : null;
     if (name === "typed_as") return testOf(a, a.text ? sql`trim(${a.text}) = ${String(fixed)}` : raw("false"));
+    if (name === "typed_in")
+      return testOf(a, a.text ? sql`ends_with(trim(${a.text}), ${String(fixed)})` : raw("false"));
     if (name === "is_limit" && isInterval(fixed)) return isSameLimit(a, fixed);
     if (name === "label_order" && left.origin && third?.kind === "value") {
       return orderLabels(this.scope, String(fixed), a, left.origin, String(third.value));

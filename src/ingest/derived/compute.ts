@@ -19,6 +19,7 @@ import { profiled } from "../profile.ts";
 import type { ReadTable } from "../read-table.ts";
 import { parquetSettings } from "../store.ts";
 import { fitToCopy, scratchFile, type Workspace } from "../workspace.ts";
+import { checkConvertedOnce } from "./written-factor.ts";
 
 type Rows = Pick<ReadTable, "rows" | "columns" | "path" | "rowBytes">;
 
@@ -136,6 +137,12 @@ function relationOf(
   const expression = expressionOf(formula);
   const plain = checked(expression);
   if (!unit || plain.type.unit === unit) return plain;
+  if (plain.type.unit) {
+    const hasPercent = partsOf(expression).some(
+      (part) => part.kind === "column" && checked(part).type.unit?.includes("%"),
+    );
+    checkConvertedOnce(expression, plain.type.unit, unit, hasPercent);
+  }
   if (plain.type.unit || plain.type.type !== "number") return checked(call("convert", expression, value(unit)));
   const isRatio =
     plain.type.unit === "" &&

@@ -41,6 +41,18 @@ test("a definition that cannot be worked out changes nothing", async () => {
   expect(catalog.table("runs")).toEqual(before);
 });
 
+test("a factor that the unit would apply again is refused", async () => {
+  const text = "Sample,Mass (mg),Time (min)\nA,50,30\nB,100,60\n";
+  const { catalog, cells } = await derived("Twice = 2 * Mass", { unit: "g" }, text);
+  expect(await cells()).toEqual([0.1, 0.2]);
+  for (const [definition, unit, written] of [
+    ["x = Mass / 1000", "g", "/ 1000"],
+    ["x (g) = 0.001 * Mass + Mass / 1000", undefined, "/ 1000"],
+    ["x = 2 * Mass / Time * 60", "mg/h", "* 60"],
+  ])
+    await expect(deriveColumn(catalog, "runs", definition, { unit })).rejects.toThrow(`Drop the "${written}"`);
+});
+
 test("it is asked about like any column, and follows its file, even past a version that lacks an input", async () => {
   const { catalog, cells } = await derived("Yield = Conversion * CO selectivity / 100");
   await deriveColumn(catalog, "runs", "Loss = 100 - Yield");

@@ -48,7 +48,16 @@ export async function addStack(catalog: Catalog, paths: readonly string[], given
       onStep: (step: string) => given.onProgress?.(`${name}: ${step}`),
     };
     try {
-      const stacking = { name, folder, roots, pattern, options, settled: before?.settled ?? {}, workspace };
+      const stacking = {
+        name,
+        folder,
+        roots,
+        pattern,
+        options,
+        settled: before?.settled ?? {},
+        firstKinds: before?.stack?.firstKinds,
+        workspace,
+      };
       const { files, targets } = await fitted(await readFiles(folder, listing.files, stacking), stacking);
       const built = await buildStack(catalog, files, targets, stacking);
       let [table, status] = [built.table, statusOf(built.table, old, given)];

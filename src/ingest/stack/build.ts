@@ -10,12 +10,13 @@ import { fingerprintOf, placedHash, settledHash } from "../hashes.ts";
 import type { ReadOptions } from "../options.ts";
 import { checkNamedColumns, type ReadTable } from "../read-table.ts";
 import { withCommonHeader } from "./common-header.ts";
+import { type FirstKinds, firstKindsAmong, kindOfFile, SETTINGS_KIND, scopedId } from "./doubt-scope.ts";
 import { fileColumns } from "./file-columns.ts";
 import { columnIn, misfitOf, type Target, targetsOf, textAmongNumbers } from "./line-up.ts";
 import type { Content, Member, ReadFile } from "./member.ts";
 import { merge } from "./merge.ts";
 import { namePattern } from "./name-pattern.ts";
-import { notesOn } from "./notes.ts";
+import { conversionsIn, notesOn } from "./notes.ts";
 import { type Reading, readMembers } from "./read-member.ts";
 import type { Settings } from "./settings.ts";
 
@@ -102,13 +103,14 @@ export async function buildStack(
   stacking: Stacking,
 ): Promise<{ table: Table; files: StagedFile[]; read: ReadTable }> {
   const { name, folder, options, settled, roots, pattern, workspace } = stacking;
-  const { read, stride } = await assemble(files, targets, stacking);
+  const { read, stride, firstKinds } = await assemble(files, targets, stacking);
   checkNamedColumns([read], options);
   const again = async (other: Settled): Promise<ReadTable | undefined> => {
-    const reading = { ...stacking, settled: other };
+    const reading = { ...stacking, settled: other, firstKinds };
     const reread: ReadFile[] = [];
     for (const file of files) {
-      const isTouched = file.doubts?.some(({ id }) => other[id] !== undefined);
+      const kind = kindOfFile(file.conventions?.separator);
+      const isTouched = file.doubts?.some(({ id }) => other[scopedId(id, kind, firstKinds)] !== undefined);
       reread.push(
         isTouched
           ? (await readMembers(file.file, join(folder, file.file), { ...reading, options: file.options ?? options }))
@@ -127,12 +129,16 @@ export async function buildStack(
     stride,
     shape,
     settings,
-    files: files.map((file) => recordOf(file, settings)),
+    files: files.map((file) => recordOf(file, settings, targets)),
+    firstKinds,
   };
   const content = JSON.stringify([
     pattern,
     shape,
     stride,
+    // The same files give other cells where the table keeps an earlier column, or a choice holds for other files.
+    read.columns.map((column) => column.name),
+    firstKinds,
     files.map(({ file, checksum, members }) => [file, checksum, members.length]),
   ]);
   const hash = settledHash(placedHash(fingerprintOf(content, options), 0, 1), settled);
@@ -145,21 +151,24 @@ async function assemble(
   files: readonly ReadFile[],
   targets: readonly Target[],
   stacking: Stacking,
-): Promise<{ read: ReadTable; stride: number }> {
+): Promise<{ read: ReadTable; stride: number; firstKinds: FirstKinds }> {
   const members = files.flatMap((file) => file.members);
   const fromName = stacking.pattern === undefined ? () => ({}) : namePattern(stacking.pattern);
-  const labels = files.flatMap(({ file, members }) =>
-    members.map(({ sheet, settings }) => ({ file, sheet, settings, fromName: fromName(file) ?? {} })),
+  const labels = files.flatMap(({ file, members, conventions }) =>
+    members.map(({ sheet, settings }) => ({ file, sheet, settings, conventions, fromName: fromName(file) ?? {} })),
   );
   const all = [...targets, ...sectionsOf(members)];
-  const earlier = stacking.earlier?.columns.map(({ name }) => name) ?? [];
+  const earlier = (stacking.earlier?.columns ?? []).flatMap(({ name, formula }) =>
+    formula || all.some((target) => target.name === name) ? [] : name,
+  );
+  const firstKinds = firstKindsAmong(files, stacking.firstKinds);
   const labelled =
     members.length > 0
       ? await fileColumns(
           labels,
           all.map(({ name }) => name),
           earlier,
-          stacking,
+          { ...stacking, firstKinds },
         )
       : undefined;
   if (!labelled) {
@@ -171,10 +180,12 @@ async function assemble(
     );
   }
   const { stride, ...merged } = await merge(members, all, labelled, stacking.workspace);
+  for (const { id } of labelled.doubts) firstKinds[id] ??= SETTINGS_KIND;
   const notes = notesOn(files, targets, labelled);
   return {
-    read: { ...merged, notes, doubts: doubtsOf(files, targets, labelled), settings: { format: "stack" } },
+    read: { ...merged, notes, doubts: doubtsOf(files, targets, labelled, firstKinds), settings: { format: "stack" } },
     stride,
+    firstKinds,
   };
 }
 
@@ -189,13 +200,19 @@ function sectionsOf(members: readonly Member[]): Target[] {
   return [...new Set(names)].map((name) => ({ key: "", name, type: "text" }));
 }
 
-function doubtsOf(files: readonly ReadFile[], targets: readonly Target[], labelled: ReadTable): Doubt[] {
-  const found = new Map(labelled.doubts.map((doubt) => [doubt.id, doubt]));
-  for (const { file, doubts = [], members } of files) {
+function doubtsOf(
+  files: readonly ReadFile[],
+  targets: readonly Target[],
+  labelled: ReadTable,
+  firstKinds: FirstKinds,
+): Doubt[] {
+  const scoped = (doubt: Doubt, kind: string): Doubt => ({ ...doubt, id: scopedId(doubt.id, kind, firstKinds) });
+  const found = new Map(labelled.doubts.map((own) => scoped(own, SETTINGS_KIND)).map((doubt) => [doubt.id, doubt]));
+  for (const { file, doubts = [], members, conventions } of files) {
     const contents = members.map(({ content }) => content);
     const inStack = (own: string): string =>
       targets.find(({ key }) => contents.some((content) => columnIn(content, key)?.name === own))?.name ?? own;
-    for (const doubt of doubts) {
+    for (const doubt of doubts.map((own) => scoped(own, kindOfFile(conventions?.separator)))) {
       const known = found.get(doubt.id) ?? { ...doubt, why: `${file}: ${doubt.why}`, columns: [] };
       const columns = known.columns && doubt.columns && [...new Set([...known.columns, ...doubt.columns.map(inStack)])];
       // A file that has gone cannot be read another way, and files that lean different ways have no one other reading.
@@ -206,14 +223,14 @@ function doubtsOf(files: readonly ReadFile[], targets: readonly Target[], labell
   return [...found.values()];
 }
 
-function recordOf(
-  { members, isUnreadable, rowsOfNames, options, notes, doubts, ...file }: ReadFile,
-  common: Settings,
-): StackedFile {
+function recordOf(read: ReadFile, common: Settings, targets: readonly Target[]): StackedFile {
+  const { members, isUnreadable, rowsOfNames, options, doubts, ...file } = read;
+  // Stored rows are in the stack's units, so only this record will tell what was converted.
+  const notes = [...conversionsIn(read, targets), ...(read.notes ?? [])];
   const parts = members.map(({ sheet, settings }) => {
     const lacking = Object.keys(common).flatMap((name) => (Object.hasOwn(settings, name) ? [] : [[name, ""]]));
     const own = Object.entries(settings).filter(([name, value]) => common[name] !== value);
     return { sheet, settings: Object.fromEntries([...own, ...lacking]) };
   });
-  return { ...file, parts, notes: notes?.length ? notes : undefined, doubts: doubts?.length ? doubts : undefined };
+  return { ...file, parts, notes: notes.length > 0 ? notes : undefined, doubts: doubts?.length ? doubts : undefined };
 }

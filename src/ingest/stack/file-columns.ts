@@ -3,8 +3,11 @@ import { isMissingMark, readNumber } from "../../notation/cell-number.ts";
 import { unitInHeader } from "../../notation/stated-unit.ts";
 import { type ReadTable, readTable } from "../read-table.ts";
 import type { Grid } from "../sources/grid.ts";
+import { SETTINGS_KIND, settledFor } from "./doubt-scope.ts";
 import { commonest } from "./line-up.ts";
+import type { ReadFile } from "./member.ts";
 import type { Reading } from "./read-member.ts";
+import { isQuantityWithWords, unitsAmong, withDecimalPoints } from "./setting-numbers.ts";
 import { DATE_LINE, type Settings, UNNAMED } from "./settings.ts";
 import { keyOf } from "./shape.ts";
 
@@ -12,7 +15,7 @@ const MOST_COLUMNS = 100;
 const MOST_NAME_WORDS = 4;
 
 /** What is known of one member beside its rows. */
-export interface Labels {
+export interface Labels extends Pick<ReadFile, "conventions"> {
   file: string;
   sheet?: string;
   fromName: Settings;
@@ -24,16 +27,19 @@ interface Typed {
   cells: string[];
 }
 
-/** A table with a row for each member, typed as a file's cells are. `taken` has the names of the data's own columns. */
+/**
+ * A table with a row for each member, typed as a file's cells are. `taken` has the names of the data's own columns, and
+ * `earlier` those that this gave before, which stay though they no longer differ.
+ */
 export async function fileColumns(
   members: readonly Labels[],
   taken: readonly string[],
   earlier: readonly string[],
-  { options, settled, workspace }: Reading,
+  { options, settled, firstKinds, workspace }: Reading,
 ): Promise<ReadTable | undefined> {
-  const hasSheets = members.some(
-    ({ file, sheet }, at) => file === members[at - 1]?.file && sheet !== members[at - 1]?.sheet,
-  );
+  const hasSheets =
+    (earlier.includes("Sheet") && members.some(({ sheet }) => sheet !== undefined)) ||
+    members.some(({ file, sheet }, at) => file === members[at - 1]?.file && sheet !== members[at - 1]?.sheet);
   const keys = new Set(taken.map((name) => keyOf(name, unitInHeader(name))));
   const apart = ({ name, cells }: Typed, rename: (name: string) => string): Typed => {
     const key = keyOf(name, unitInHeader(name));
@@ -51,10 +57,16 @@ export async function fileColumns(
   );
   const repeatsName = ({ name, cells }: Typed): boolean =>
     fromNames.some((other) => other.name === name && other.cells.join() === cells.join());
-  const differing = linedUp(
-    members.map(({ settings }) => settings),
-    earlier,
-  ).filter((column) => new Set(column.cells).size > 1 && !repeatsName(column));
+  const settings = linedUp(withDecimalPoints(members), earlier).filter((column) => !repeatsName(column));
+  const differs = ({ cells }: Typed): boolean => new Set(cells).size > 1;
+  // Several lines with no name may each be a "Title".
+  const stays = (column: Typed): boolean =>
+    (earlier.includes(`Set ${column.name}`) ||
+      (earlier.includes(column.name) && ![...places, ...fromNames].some(({ name }) => name === column.name))) &&
+    column ===
+      (settings.find((one) => one.name === column.name && differs(one)) ??
+        settings.find(({ name }) => name === column.name));
+  const differing = settings.filter((column) => differs(column) || stays(column));
   const columns = [
     ...places,
     ...fromNames.map((column) => apart(column, (name) => `Named ${name}`)),
@@ -66,15 +78,24 @@ export async function fileColumns(
   ];
   const head = lines.map((cells, at) => ({ number: at + 1, cells }));
   const grid: Grid = { settings: { format: "settings" }, notes: [], isTidy: true, rows: () => [head] };
-  const { dateOrder, number, text = [] } = options;
-  const given = { dateOrder, number, text: [...text, ...places.map(({ name }) => name)] };
-  const table = await readTable({ grid, head, isWhole: true }, given, settled, { ...workspace, onStep() {} });
+  const { dateOrder, number = [], text = [] } = options;
+  const quantities = columns.flatMap(({ name, cells }) => (isQuantityWithWords(name, cells) ? name : []));
+  const given = { dateOrder, number: [...number, ...quantities], text: [...text, ...places.map(({ name }) => name)] };
+  const table = await readTable({ grid, head, isWhole: true }, given, settledFor(SETTINGS_KIND, settled, firstKinds), {
+    ...workspace,
+    onStep() {},
+  });
   if (!table) return undefined;
   // 250 and 250.0 are one setting.
-  const fixed = columns.slice(0, places.length + fromNames.length).map(({ name }) => name);
+  const fixed = [...earlier, ...columns.slice(0, places.length + fromNames.length).map(({ name }) => name)];
   const kept = table.columns.filter(
     ({ name, profile }) => fixed.includes(name) || profile?.distinct !== 1 || profile.missing > 0 || profile.limits,
   );
+  for (const { name, type, annotation, stored } of kept) {
+    const cells = type === "number" ? columns.find((column) => column.name === name)?.cells : undefined;
+    const others = unitsAmong(cells ?? []).filter((unit) => unit !== annotation.unit);
+    if (stored && others.length > 0) stored.typedUnits = others;
+  }
   const more =
     differing.length > MOST_COLUMNS ? [`Only the first ${MOST_COLUMNS} settings that differ became columns.`] : [];
   return { ...table, columns: kept, notes: [...table.notes, ...more] };

@@ -174,7 +174,17 @@ function columnsOf(
   const noise = Math.max(0, ...new Set(own.map((one) => one.stored?.noise ?? 0))) || undefined;
   const missing = own.find(({ annotation }) => annotation.missing && annotation.origin === "inferred")?.annotation
     .missing;
-  const column: Column = { name, type, annotation: { ...annotation, meaning, missing }, stored: { ...stored, noise } };
+  const others = [
+    ...own.flatMap((one) => one.stored?.typedUnits ?? []),
+    ...contents.flatMap(({ shape }) => shape.find((one) => one.key === key)?.unit ?? []),
+  ].filter((other) => other !== unit);
+  const typedUnits = type === "number" && others.length > 0 ? [...new Set(others)] : undefined;
+  const column: Column = {
+    name,
+    type,
+    annotation: { ...annotation, meaning, missing },
+    stored: { ...stored, noise, typedUnits },
+  };
   const spread = `${name} uncertainty`;
   if (!stored.uncertainty || targets.some((other) => other.name === spread)) return [column];
   return [column, { name: spread, type: "number", annotation, stored: { value: stored.uncertainty } }];
@@ -215,7 +225,7 @@ async function labelCells(
     renamed.push({
       ...column,
       annotation: { unit: column.annotation.unit, origin: "inferred" },
-      stored: storedAs(letters, at),
+      stored: { ...storedAs(letters, at), typedUnits: column.stored?.typedUnits },
     });
   }
   return { columns: renamed, selected };

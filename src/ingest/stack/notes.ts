@@ -44,7 +44,7 @@ export function namesOf(files: readonly string[]): string {
   return listed(files.length > 3 ? [...files.slice(0, 2), `${files.length - 2} more files`] : files);
 }
 
-function conversionsIn({ members }: ReadFile, targets: readonly Target[]): string[] {
+export function conversionsIn({ members }: ReadFile, targets: readonly Target[]): string[] {
   return (members[0]?.content.shape ?? []).flatMap(({ key, name, unit }) => {
     const target = targets.find((one) => one.key === key);
     return target?.type === "number" && unit && !isSameUnit(unit, target.unit)

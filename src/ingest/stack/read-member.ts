@@ -12,6 +12,7 @@ import { type FileTable, readFileTables } from "../read-file.ts";
 import { hashFile } from "../sources/bytes.ts";
 import type { Grid, Row } from "../sources/grid.ts";
 import type { Workspace } from "../workspace.ts";
+import { type FirstKinds, kindOfFile, settledFor } from "./doubt-scope.ts";
 import { type Member, type ReadFile, WIDE_STRIDE } from "./member.ts";
 import { isUnitCell, type Settings, settingsIn, UNNAMED } from "./settings.ts";
 import { shapeOf, signatureOf } from "./shape.ts";
@@ -28,6 +29,7 @@ const USUAL_NOTE =
 export interface Reading {
   options: ReadOptions;
   settled: Settled;
+  firstKinds?: FirstKinds;
   workspace: Workspace;
 }
 
@@ -35,13 +37,16 @@ export interface Reading {
 export async function readMembers(
   file: string,
   path: string,
-  { options, settled, workspace }: Reading,
+  { options, settled, firstKinds, workspace }: Reading,
 ): Promise<{ read: ReadFile; tables: FileTable[] }> {
   const read: ReadFile = { file, size: 0, modified: 0, checksum: "0", members: [], options };
   try {
     const { size, mtimeMs } = await stat(path);
     Object.assign(read, { size, modified: mtimeMs, checksum: await hashFile(path) });
-    const { tables, grids } = await readFileTables({ ...workspace, onStep() {}, path, options }, () => settled);
+    const { tables, grids } = await readFileTables(
+      { ...workspace, onStep() {}, path, options },
+      (_place, _isOnly, separator) => settledFor(kindOfFile(separator), settled, firstKinds),
+    );
     const apart = grids.filter((grid) => grids.length > 1 && isSettingsSheet(grid, tables, options));
     const common: Settings = {};
     for (const grid of apart) Object.assign(common, named(settingsIn(await rowsAbove(grid, MOST_SETTING_ROWS))));

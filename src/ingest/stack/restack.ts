@@ -63,6 +63,7 @@ export async function restack(
         pattern: stack.pattern,
         options,
         settled,
+        firstKinds: stack.firstKinds,
         workspace,
         earlier: old,
       };
@@ -72,10 +73,12 @@ export async function restack(
       const inOrder = (files: ReadFile[]): ReadFile[] => files.sort((a, b) => byName(a.file, b.file));
       const tried = await fitted(inOrder([...kept, ...(await readFiles(folder, wanted, stacking))]), stacking);
       // A file that was spoilt, or is still being written, keeps the rows that it had.
-      const before = (read: ReadFile): ReadFile | undefined =>
-        read.members.length === 0
-          ? stored.find(({ file, members }) => file === read.file && members.length > 0)
-          : undefined;
+      const before = (read: ReadFile): ReadFile | undefined => {
+        const { size, modified, checksum } = read;
+        const earlier =
+          read.members.length === 0 && stored.find(({ file, members }) => file === read.file && members.length > 0);
+        return earlier ? { ...earlier, refused: { size, modified, checksum, reason: causeOf(read) } } : undefined;
+      };
       const spoilt = tried.files.filter(before);
       const { files, targets } =
         spoilt.length > 0
@@ -96,15 +99,17 @@ export async function restack(
         files.map((read) => (wanted.includes(read.file) ? read : { ...read, leftOut: undefined })),
         folder,
       );
-      for (const { file, leftOut = [] } of spoilt) {
-        const cause = leftOut.join(" ").replace(", so it is not in the stack", "");
-        failures.push({ file: join(folder, file), message: `${cause} The table keeps its earlier rows.` });
-      }
+      for (const read of spoilt)
+        failures.push({ file: join(folder, read.file), message: `${causeOf(read)} The table keeps its earlier rows.` });
       return { ...changes, added: added.filter(isIn), changed: changed.filter(isIn), failures, skipped };
     } finally {
       await workspace.database.close();
     }
   });
+}
+
+function causeOf({ leftOut = [] }: ReadFile): string {
+  return leftOut.join(" ").replace(", so it is not in the stack", "");
 }
 
 async function storedFiles(catalog: Catalog, { data, columns, rows }: Stacked): Promise<ReadFile[]> {

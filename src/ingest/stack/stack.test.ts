@@ -153,6 +153,42 @@ test("a doubt is settled by another file, or else travels with the table", async
   expect(await cells("Day")).toEqual(["2024-01-03", "2024-01-04", "2024-02-03", "2024-02-04"]);
 });
 
+test("a number finds the cells that a file typed with fewer digits in its own unit", async () => {
+  const { reply, folder, catalog } = await stacked({
+    "a.csv": "Oven: 300 °C\nT (°C),X (%)\n299.85,1\n300,2\n",
+    "b.csv": "Oven: 200 °C\nT (°C),X (%)\n200,3\n350,4\n",
+    "k.csv": "Oven: 573 K\nT (K),X (%)\n473,5\n573,6\n",
+  });
+  const found = async (filter) =>
+    (await reply({ steps: [{ filter }, { select: ["X (%)"] }] })).answer.map((row) => row["X (%)"]);
+  const check = async () => {
+    expect(await found("`T (°C)` = 300 °C")).toEqual([2, 6]);
+    expect(await found("`T (°C)` >= 300")).toEqual([2, 4, 6]);
+    expect(await found("`T (°C)` < 300 °C")).toEqual([1, 3, 5]);
+    expect(await found("Oven = 300 °C")).toEqual([1, 2, 5, 6]);
+    expect(catalog.table("runs").notes).toContain('k.csv: "T (K)" was converted from K to °C.');
+  };
+  await check();
+  writeFileSync(join(folder, "b.csv"), "Oven: 210 °C\nT (°C),X (%)\n200,3\n350.0,4\n");
+  await refreshTables(catalog);
+  await check();
+});
+
+test("a setting is a number whatever each file's unit and decimal mark, and beside a word", async () => {
+  const file = (pressure, body = BODY) => `# Pressure: ${pressure}\n${body}`;
+  const semicolons = "Time (min);Conversion (%)\n0;10\n10;20\n20;30\n";
+  const { cells, reply } = await stacked({
+    "a.csv": file("1 bar"),
+    "b.csv": file("100 kPa"),
+    "c.csv": file("2,5 bar", semicolons),
+    "d.csv": file("0.5 MPa"),
+    "e.csv": file("ambient"),
+    "f.csv": file("1,250 bar", semicolons),
+  });
+  expect([...new Set(await cells("Pressure"))]).toEqual([1, 2.5, 5, "ambient", 1.25]);
+  expect((await reply({ value: "count(where Pressure = 1 bar)" })).answer).toBe(6);
+});
+
 test("plain add suggests stacking", async () => {
   const { result } = await stacked(
     { "a.csv": run("Pt"), "b.csv": run("Ni"), "c.csv": "x,y\n1,2\n3,4\n" },
@@ -162,6 +198,44 @@ test("plain add suggests stacking", async () => {
 });
 
 describe("refresh", () => {
+  test("a settled doubt holds for like files, and others raise their own", async () => {
+    const semicolons = "T (°C);Area\n200;1,250\n250;2,125\n";
+    const { folder, catalog, reply, cells } = await stacked({
+      "a.csv": semicolons,
+      "b.csv": "T (°C),Area\n200,1100\n250,2200\n",
+    });
+    await settleDoubt(catalog, "runs", "decimal", "comma");
+    writeFileSync(join(folder, "c.csv"), semicolons.replace("1,250", "1,500"));
+    writeFileSync(join(folder, "d.csv"), 'T (°C),Area\n200,"1,250"\n250,"3,750"\n');
+    await refreshTables(catalog);
+    expect(catalog.table("runs").doubts.map(({ id }) => id)).toEqual(["decimal@commas"]);
+    expect((await reply({ value: "max(Area)" })).status).toBe("ambiguous");
+    await settleDoubt(catalog, "runs", "decimal@commas", "point");
+    expect(await cells("Area")).toEqual([1.25, 2.125, 1100, 2200, 1.5, 2.125, 1250, 3750]);
+    expect((await reply({ value: "max(Area)" })).answer).toBe(3750);
+  });
+
+  test("a setting that no longer differs keeps its column", async () => {
+    const { folder, catalog, cells, names } = await stacked({ "a.csv": run("Pt"), "b.csv": run("Ni", 300) });
+    const before = names();
+    rmSync(join(folder, "b.csv"));
+    await refreshTables(catalog, { prune: true });
+    expect([names(), await cells("Temperature")]).toEqual([before, [250, 250, 250]]);
+  });
+
+  test("answers name a changed file that no longer fits, until it changes again", async () => {
+    const { folder, catalog, reply } = await stacked({ "a.csv": run("Pt"), "b.csv": run("Ni") });
+    writeFileSync(join(folder, "a.csv"), run("Pt", 250, "Time (min),Conversion (%),Note\n0,1,x\n10,2,y\n"));
+    await refreshTables(catalog);
+    expect((await reply()).warnings).toEqual([
+      'a.csv no longer fits runs, which keeps its earlier rows. It has "Note", unlike the others. Correct the file, and then refresh.',
+    ]);
+    writeFileSync(join(folder, "a.csv"), run("Co"));
+    expect((await reply()).warnings).toEqual([expect.stringContaining("1 changed file")]);
+    await refreshTables(catalog);
+    expect((await reply()).warnings).toEqual([]);
+  });
+
   test("takes in new and changed files, and reads no other", async () => {
     const { folder, catalog, reply, cells, names } = await stacked({ "b.csv": run("Pt"), "d.csv": run("Ni") });
     await editAnnotations(catalog, "runs", { columns: { Catalyst: { meaning: "The metal" } } });

@@ -2,7 +2,7 @@ import { elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { cleanText } from "../../notation/text.ts";
 import { beforeSinglePrecision, roundingsOf } from "../../notation/typed-digits.ts";
-import { conversion } from "../../notation/units.ts";
+import { conversion, convert } from "../../notation/units.ts";
 import { numberOf } from "../../notation/values.ts";
 import { type Checked, callOf, constant } from "../checked.ts";
 import { invalidPlan } from "../problems.ts";
@@ -44,7 +44,10 @@ function againstNumber(op: string, a: Operand, given: string | number, unit: str
     const change = origin && unit && own ? conversion(unit, own) : undefined;
     const noise = origin?.column.stored?.noise;
     const exact = truth(op, a.node, inOwnUnit(noise ? beforeSinglePrecision(number, noise) : number));
-    return withRoundings(op, exact, a.node, change ? roundingsOf(number, change) : []);
+    return withRoundings(op, exact, a.node, [
+      ...(change ? roundingsOf(number, change) : []).map((value) => ({ value })),
+      ...convertedRoundings(number, unit ?? own, a.node),
+    ]);
   }
   if (op !== "=" && op !== "!=")
     throw invalidPlan(`${a.name()} holds numbers, and "${given}" is not one. Give a number.`);
@@ -59,12 +62,30 @@ function againstNumber(op: string, a: Operand, given: string | number, unit: str
   return op === "=" ? found : truth("differs", a.node, found);
 }
 
+/** A cell's value that counts as the given number. With `typedIn`, only in a cell that was typed in that unit. */
+interface Rounding {
+  value: number;
+  typedIn?: string;
+}
+
+/** A stack in °C holds a file's 573 K as 299.85, which is at 300 °C as it would be in a table of its own. */
+function convertedRoundings(number: number, unit: string | undefined, { origin, unit: own }: Checked): Rounding[] {
+  if (!unit || !own) return [];
+  return (origin?.column.stored?.typedUnits ?? []).flatMap((typedIn) => {
+    const [there, back] = [conversion(unit, typedIn), conversion(typedIn, own)];
+    return there && back ? roundingsOf(number, there).map((typed) => ({ value: convert(typed, back), typedIn })) : [];
+  });
+}
+
 /** A cell typed as 1023 K is at 750 °C, and so neither above nor below it. */
-function withRoundings(op: string, exact: Checked, cells: Checked, roundings: readonly number[]): Checked {
+function withRoundings(op: string, exact: Checked, cells: Checked, roundings: readonly Rounding[]): Checked {
   const takesEqual = ["=", ">=", "<="].includes(op);
-  const tests = roundings.map((number) =>
-    truth(takesEqual ? "=" : "!=", cells, constant(number, { unit: cells.unit })),
-  );
+  const tests = roundings.map(({ value, typedIn }) => {
+    const test = truth(takesEqual ? "=" : "!=", cells, constant(value, { unit: cells.unit }));
+    if (typedIn === undefined) return test;
+    const isTyped = truth("typed_in", cells, constant(typedIn));
+    return takesEqual ? truth("and", test, isTyped) : truth("or", test, truth("differs", cells, isTyped));
+  });
   return tests.length > 0 ? truth(takesEqual ? "or" : "and", exact, ...tests) : exact;
 }
 

@@ -121,6 +121,7 @@ function comparison({ name, of }: NodeOf<"call">, cells: Cells, other: Reader): 
       return test(cell, row) ? TRUE : cell === null ? 0 : FALSE;
     };
   if (name === "typed_as") return where((_, row) => typed?.(row) === fixed);
+  if (name === "typed_in") return where((_, row) => typed?.(row)?.endsWith(String(fixed)) === true);
   if (name === "is_limit") return where((cell) => isInterval(cell) && isSameLimit(cell, fixed as Interval));
   if (name === "label_order")
     return labelOrder(String(fixed), value, third?.kind === "value" ? String(third.value) : "");
