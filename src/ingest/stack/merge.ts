@@ -17,7 +17,16 @@ type Cells = Partial<Record<keyof typeof TYPES, string>>;
 const TYPES = { t: "VARCHAR", v: "", s: "VARCHAR", b: "DOUBLE", e: "DOUBLE", u: "DOUBLE", i: "VARCHAR" };
 const LETTERS = Object.keys(TYPES) as (keyof typeof TYPES)[];
 /** A difference of temperatures converts with no offset. */
-const DIFFERENCE = /[Δ∆]|\b(d ?T|delta|diff\w*|rise|drop|change|sd|stdev|std|err(or)?|uncertainty)\b/i;
+const DIFFERENCE = new RegExp(
+  [
+    /[Δ∆]|\b(d ?T|delta ?(T|temp\w*)|diff|differences?|differential(?! scan| therm)|sd|stdev|uncertainty)\b/,
+    // "Temperature drop" is a difference. "Drop temperature" and "T at phase change" are temperatures.
+    /(?<!\bphase[ -]|\b(T|temp\w*) (of|at|after|before) .*)\b(delta|rise|drop|change|std|err(or)?)\b(?!.*(?<!\b(in|of) .*)\b(T|temp\w*|point|onset)\b)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
 
 /** Members whose rows one scan gives. */
 interface Scan {

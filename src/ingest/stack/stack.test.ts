@@ -9,6 +9,7 @@ import { Catalog } from "../../catalog/catalog.ts";
 import { addPaths } from "../add.ts";
 import { refreshTables } from "../refresh.ts";
 import { settleDoubt } from "../settle.ts";
+import { keepMoreFiles } from "./kept-files.ts";
 
 const BODY = "Time (min),Conversion (%)\n0,10.5\n10,20.5\n20,30.5\n";
 const run = (catalyst, temperature = 250, body = BODY) =>
@@ -80,6 +81,33 @@ test("columns line up by name, in one unit, and evidence names each row's file a
   expect(evidence.rows).toMatchObject([
     { file: "run10.csv", row: 5, cells: { "Time (min)": "3 h", "X (%) uncertainty": "0.2" } },
   ]);
+});
+
+test("only a name that says a difference converts with no offset", async () => {
+  const levels = ["Diffusion temperature", "Drop temperature", "Phase change T", "T of the drop", "Std temperature"];
+  const differences = [
+    "Temperature difference",
+    "T_diff",
+    "Temperature drop",
+    "Rise in temperature",
+    "Delta T",
+    "T std",
+  ];
+  const all = [...levels, ...differences];
+  const file = (unit, value) => `${all.map((name) => `${name} (${unit})`)}\n${all.map(() => value)}\n`;
+  const { reply } = await stacked({ "a.csv": file("°C", 20), "b.csv": file("K", 573.15) });
+  const [, row] = (await reply()).answer;
+  expect(all.map((name) => row[`${name} (°C)`])).toEqual([...levels.map(() => 300), ...differences.map(() => 573.15)]);
+});
+
+test("more files never overwrite a kept one", async () => {
+  const { catalog, cells } = await stacked({ "a.csv": run("Pt"), "b.csv": run("Ni") }, { isTemporary: true });
+  const clashing = folderOf({ "0.csv": run("Ru"), "a.csv": run("Pd") });
+  for (const path of [clashing, join(clashing, "a.csv")])
+    await expect(keepMoreFiles(catalog, "runs", path)).rejects.toThrow(/"a.csv" with other content.*Rename/);
+  await keepMoreFiles(catalog, "runs", folderOf({ "a.csv": run("Pt"), "c.csv": run("Co") }));
+  await refreshTables(catalog, { tables: ["runs"] });
+  expect([...new Set(await cells("Catalyst"))]).toEqual(["Pt", "Ni", "Co"]);
 });
 
 test("a file that does not fit is named, and gives no row", async () => {
