@@ -1,3 +1,4 @@
+import { ELEMENTS } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { foldedText } from "../../notation/text.ts";
 import { cleanCell } from "../columns/cells.ts";
@@ -14,10 +15,20 @@ const HAS_WORD = /(?<![\p{L}\d])(?:\p{Lu}{4,}|\p{L}\p{Ll}{2,})(?!\d)/u;
 /** A space between digits parts two numbers. */
 const withoutSpaces = (label: string): string => label.replace(/(?<!\d) | (?!\d)/g, "");
 
-/** Whether two labels differ in words that are both chemistry, as Co and CO are. */
+/** Whether two labels differ in words that are both chemistry, as Co and CO are, or Tin and TiN. */
 function differInChemistry(a: string, b: string): boolean {
   const [own = [], other = []] = [a, b].map((label) => foldedText(label).split(/[^\p{L}\d]+/u));
-  return own.some((word, at) => word !== other[at] && parseFormula(word) && parseFormula(other[at] ?? ""));
+  const isChemistry = (word = ""): boolean => Boolean(parseFormula(word)) || ELEMENTS.some(({ name }) => name === word);
+  return own.some((word, at) => word !== other[at] && isChemistry(word) && isChemistry(other[at]));
+}
+
+/** Whether a label has a mixed-case formula of several elements that the other writes in another case, as TiN and Tin. */
+function losesFormula(label: string, other: string): boolean {
+  return label
+    .split(/[^\p{L}\d]+/u)
+    .some(
+      (word) => /\p{Ll}/u.test(word) && (parseFormula(word)?.size ?? 0) > 1 && !withoutSpaces(other).includes(word),
+    );
 }
 
 /**
@@ -45,7 +56,10 @@ export const spellings: CellDetector = ({ heading: { name }, cells }, { findings
     if (foldedText(usual) === foldedText(label)) continue;
     if (withoutSpaces(usual) === withoutSpaces(label) || (isYesOrNo && key === "no") || DOI.test(key))
       sure.set(label, usual);
-    else if (!differInChemistry(usual, label)) (HAS_WORD.test(usual) ? sure : unsure).set(label, usual);
+    else if (!differInChemistry(usual, label)) {
+      const isPlain = HAS_WORD.test(usual) && !losesFormula(usual, label) && !losesFormula(label, usual);
+      (isPlain ? sure : unsure).set(label, usual);
+    }
   }
   const [[typed, usual] = []] = unsure;
   const isSame =

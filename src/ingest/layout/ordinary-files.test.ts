@@ -427,6 +427,9 @@ test.each([
   ["Used", "Yes,yes,No,no,NO", 2],
   ["Gas", "CO,Co,NO,No", 4],
   ["Foil", "Co foil,CO foil", 2],
+  ["Coating", "Tin,Tin,TiN,tin", 2],
+  ["Coating", "TiN film,TiN film,Tin film", 2],
+  ["Coating", "Sin,Sin,SiN", null],
   ["Arm", "T1,t1,T2", null],
   ["Sex", "male,female,NA", 2],
   ["Additive", "K,NA,CS", 3],
@@ -434,4 +437,11 @@ test.each([
   const rows = labels.split(",").map((label, at) => `${label},${at}\n`);
   const catalog = await catalogOf({ "t.csv": `${name},n\n${rows.join("")}` });
   expect((await askPlan(catalog, { table: "t", value: `count_distinct(${name})` })).answer).toBe(count);
+});
+
+test("a filter keeps Tin and TiN apart", async () => {
+  const catalog = await catalogOf({ "t.csv": "Coating,n\nTin,1\nTin,2\nTiN,40\n" });
+  const sumOf = async (label) =>
+    (await askPlan(catalog, { table: "t", value: `sum(n where Coating = '${label}')` })).answer;
+  expect([await sumOf("Tin"), await sumOf("TiN")]).toEqual([3, 40]);
 });
