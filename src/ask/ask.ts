@@ -13,7 +13,6 @@ import { decide } from "./decide.ts";
 import { detailed } from "./details.ts";
 import { heedingDoubts } from "./doubts.ts";
 import { figureRequest } from "./figures/request.ts";
-import { asksForExactValues } from "./limits.ts";
 import { declined, type Reply } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
@@ -58,7 +57,7 @@ export async function ask(catalog: Catalog, question: string, options: AskOption
   if (options.model) return askWithModel(catalog, question, options.model, options);
   const reading = await readQuestion(catalog, question, options);
   const { tables, unsearched } = reading;
-  const decided = await decide(catalog, reading, { ...options, wantsExactValues: asksForExactValues(question) });
+  const decided = await decide(catalog, reading, { ...options, question });
   const reply = await completed(catalog, decided, options);
   if (reply.status === "unanswerable" && seemsNotEnglish(question)) {
     reply.reason = "Questions are read in English. Ask it in English; column names and values can stay as they are.";

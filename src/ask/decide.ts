@@ -10,6 +10,7 @@ import { isAnswer, type Run, tryReading, weigh } from "../reader/weigh.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted, listed, shellWord } from "../support/words.ts";
 import { absenceWarnings, suggestionsFor } from "./absent-values.ts";
+import { asksForExactValues } from "./limits.ts";
 import { type Alternative, declined, type Reply, SHOWN_ROWS } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
@@ -21,8 +22,8 @@ export interface DecideOptions extends RunOptions {
   reading?: number;
   /** The question before was declined, so one that builds on it is only offered. */
   isAfterDeclined?: boolean;
-  /** The question says to leave limits out. */
-  wantsExactValues?: boolean;
+  /** As it was asked, since it may say to leave limits out. */
+  question?: string;
 }
 
 /** A reply with the readings behind its alternatives. */
@@ -83,7 +84,8 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
   }
 
   const isOpen = best.result?.passedOver !== undefined;
-  const reply = await replyFrom(catalog, options.wantsExactValues ? offerable(best) : best);
+  const wantsExactValues = isOpen && asksForExactValues(catalog, options.question ?? "", best.candidate.plan);
+  const reply = await replyFrom(catalog, wantsExactValues ? offerable(best) : best);
   if (isOpen && reply.alternatives.length > 0)
     return { reply: { ...reply, confidence }, offered: [offerable(best).candidate] };
   const suggestions = reply.evidence?.matched === 0 ? await suggestionsFor(catalog, best.candidate) : [];

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { catalogOf } from "../../test/support.ts";
+import { parsePlan } from "../plan/plan.ts";
 import { ask, askPlan } from "./ask.ts";
+import { asksForExactValues } from "./limits.ts";
 
 const catalog = await catalogOf({
   "wells.csv":
@@ -50,4 +52,24 @@ test("a question gets the exact values' mean by saying so, or by picking it", as
   expect(await ask(catalog, question)).toMatchObject({ status: "ambiguous", alternatives: [{ answer: 6.5 }] });
   expect((await ask(catalog, question, { reading: 1 })).answer).toBe(6.5);
   expect((await ask(catalog, "What is the mean arsenic of the wells with a quantified value?")).answer).toBe(6.5);
+});
+
+test.each([
+  ["mean arsenic where arsenic was detected", true],
+  ["mean arsenic of the wells where it was measured", true],
+  ["mean arsenic, where detected?", true],
+  ["mean of the detected arsenic", true],
+  ["mean of the numeric values of arsenic", true],
+  ["mean arsenic above the detection limit", true],
+  ["mean arsenic, ignoring non-detects", true],
+  ["mean arsenic where E. coli was detected", false],
+  ["mean arsenic where E. coli has a quantified value", false],
+  ["mean arsenic where depth was measured", false],
+  ["mean arsenic of wells with a numeric depth", false],
+  ["mean arsenic of wells with measured values of depth", false],
+  ["mean arsenic with the non-detected values", false],
+  ["mean depth where arsenic was not detected", false],
+  ["mean depth of wells with no detectable arsenic", false],
+])("whether %j leaves out the limits of arsenic: %s", (question, expected) => {
+  expect(asksForExactValues(catalog, question, parsePlan({ table: "wells", value: `mean(${As})` }))).toBe(expected);
 });
