@@ -13,6 +13,8 @@ export interface GivenCell {
 
 const APPROXIMATELY = /^([~∼≈]|ca\.|approx\.?|approximately|about|roughly|around) ?/i;
 const IDENTIFIES = /(^|[^a-z])(ids?|no|nr|n|#|index|row|rank|place|run|entry|sample|count|rows)([^a-z]|$)/;
+const COUNTS = /(^|[^a-z])count([^a-z]|$)|^(n|rows|number)$|^(n|num|number[ _]of)[ _]/;
+const ASKS_FOR_COUNT = /\bhow many\b|^count\b|\bthe (number|count) of\b/i;
 const GUESSES = /guess|\balt|other|maybe|option|candidate|possib|second|\bor\b|answer|value|result/;
 /** More columns than this, unasked, are a whole row and no choice from it. */
 const MOST_UNEXPLAINED = 2;
@@ -77,7 +79,10 @@ function isGoldRow(cells: readonly GivenCell[], row: readonly Cell[], gold: Gold
     if (own) return isGoldCell(own, wanted, column);
     // Only their order tells unnamed numbers apart.
     const from = typeof wanted === "number" ? lastNumber + 1 : 0;
-    const found = cells.findIndex((cell, place) => place >= from && left.has(cell) && isGoldCell(cell, wanted, column));
+    const claimants = typeof wanted === "number" ? claimantsOf(column, [...left], gold) : [...left];
+    const found = cells.findIndex(
+      (cell, place) => place >= from && claimants.includes(cell) && isGoldCell(cell, wanted, column),
+    );
     if (typeof wanted === "number") lastNumber = found;
     return found >= 0 && left.delete(cells[found] as GivenCell);
   });
@@ -90,6 +95,21 @@ function isGoldRow(cells: readonly GivenCell[], row: readonly Cell[], gold: Gold
   return (
     isWhole && (rivals.length === 0 || (isChosen && rivals.length <= MOST_UNEXPLAINED && rivals.every(isOwnColumn)))
   );
+}
+
+/** The cells that may give a column's number. One named for what was asked is the answer, whatever stands beside it. */
+function claimantsOf(column: GoldColumn, cells: readonly GivenCell[], gold: GoldGrid): readonly GivenCell[] {
+  const isScalar = column.name === "value";
+  const numbers = cells.filter(({ quantity }) => quantity);
+  const counts = numbers.filter(({ name = "" }) => COUNTS.test(name));
+  const isCount = isScalar
+    ? column.isExact && ASKS_FOR_COUNT.test(gold.question)
+    : COUNTS.test(column.name.toLowerCase());
+  if (isCount && counts.length > 0) return counts;
+  if (!isScalar || numbers.length < 2) return cells;
+  const isLabel = ({ name = "" }: GivenCell): boolean =>
+    IDENTIFIES.test(name) && !COUNTS.test(name) && !gold.context.includes(name);
+  return numbers.every(isLabel) ? cells : cells.filter((cell) => !isLabel(cell));
 }
 
 /** Text beside a number is no guess at it, nor a number beside a name, nor a column that only says which row is meant. */

@@ -18,12 +18,15 @@ const DECLINES = new RegExp(
   ].join("|"),
   "i",
 );
-const VERDICT = /\b(?:(not|n't) )?(yes|true|correct|no|false|incorrect)\b/gi;
+const VERDICT =
+  /(?:(\bnot|\bcannot|\bnever|n['’]t) (?:(?:be|quite|entirely|really|actually|at all) )?)?\b(yes|true|correct|no|false|incorrect)\b/gi;
 
 /** The part of a reply that gives its answer, without reasoning and markup. */
 export function statementOf(reply: string): string {
   const text = withoutThinking(reply).replace(/(?<!10)\*\*|\*\*(?![-\d(])|__|```\w*|`|\\[()[\]]|\$/g, "");
-  const marker = /^\s*[[{]/.test(text) ? undefined : [...text.matchAll(MARKER)].at(-1);
+  const markers = /^\s*[[{]/.test(text) ? [] : [...text.matchAll(MARKER)];
+  // A mere "result" may be a step or a remark, so it gives way to what is called the answer.
+  const marker = markers.findLast(([words]) => /answer|final/i.test(words)) ?? markers.at(-1);
   const marked = marker ? (text.slice(marker.index + marker[0].length).split(STATEMENT_END)[0] ?? "") : text;
   return ([...text.matchAll(BOXED)].at(-1)?.[1] ?? marked)
     .replace(/\\(?:text|mathrm)\{([^{}]*)\}/g, "$1")
