@@ -30,6 +30,7 @@ export async function addFiles(
   options: AddOptions,
   folder: string,
   outcomes: Map<string, Outcome>,
+  names?: ReadonlyMap<string, string>,
 ): Promise<Report> {
   const report: Report = { failures: [], skipped: [] };
   const database = workingDatabase(folder);
@@ -38,7 +39,14 @@ export async function addFiles(
   const prepare = async (file: string, scratch: string): Promise<Waiting> => {
     const onStep = (step: string): void => options.onProgress?.(`${basename(file)}: ${step}`);
     const prepared = await mkdir(scratch)
-      .then(() => prepareFile(catalog, file, options, { scratch, database, onStep }))
+      .then(() =>
+        prepareFile(
+          catalog,
+          file,
+          { ...options, name: options.name ?? names?.get(file) },
+          { scratch, database, onStep },
+        ),
+      )
       .catch((error: Error) => error);
     // A folder of papers also holds figures, and papers with no table.
     const isEmpty = files.length > 1 && prepared instanceof CatatqaError && prepared.code === "no_tables";

@@ -43,8 +43,9 @@ export async function addPaths(
     for (const outcome of added.tables) outcomes.set(outcome.table.name, outcome);
     failures.push(...added.failures);
   }
+  const names = new Map(listings.flatMap((listing) => listing.names));
   const addAll = async (folder: string): Promise<void> => {
-    const added = await addFiles(catalog, files, options, folder, outcomes);
+    const added = await addFiles(catalog, files, options, folder, outcomes, names);
     for (const failure of added.failures) failures.push(failure);
     for (const one of added.skipped) skipped.push(one);
   };
@@ -71,7 +72,7 @@ function checkOptions(options: AddOptions): void {
 }
 
 async function listPath(path: string, catalogFolder: string): Promise<Listing> {
-  const empty: Listing = { files: [], parameters: [], failures: [], skipped: [] };
+  const empty: Listing = { files: [], names: [], parameters: [], failures: [], skipped: [] };
   try {
     const entry = await stat(path);
     if (entry.isFile()) {

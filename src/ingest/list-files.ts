@@ -13,12 +13,14 @@ const PROSE = /^(read_?me|licen[cs]e|notice|changelog)\b/i;
 
 export interface Listing extends Pick<AddResult, "failures" | "skipped"> {
   files: string[];
+  /** The tables that the annotations name otherwise than their files do. */
+  names: [file: string, name: string][];
   parameters: Parameters[];
 }
 
 /** Finds the table files under a folder, and the annotations that speak of them. */
 export async function listFolder(folder: string, catalogFolder: string, inherited?: Set<string>): Promise<Listing> {
-  const listing: Listing = { files: [], parameters: [], failures: [], skipped: [] };
+  const listing: Listing = { files: [], names: [], parameters: [], failures: [], skipped: [] };
   const entries = (await readdir(folder, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1));
   let named = inherited;
   if (entries.some(({ name }) => name === PARAMETERS_FILE)) {
@@ -27,6 +29,10 @@ export async function listFolder(folder: string, catalogFolder: string, inherite
       (error) => void listing.failures.push({ file, message: messageOf(error) }),
     );
     if (parameters) listing.parameters.push(parameters);
+    for (const entry of entries) {
+      const name = parameters?.find((one) => one.file === entry.name.normalize("NFC"))?.name;
+      if (name) listing.names.push([join(folder, entry.name), name]);
+    }
     named = new Set([...(inherited ?? []), ...(parameters ?? []).map(({ name }) => name)]);
   }
   for (const entry of entries) {
@@ -39,6 +45,7 @@ export async function listFolder(folder: string, catalogFolder: string, inherite
         (error) => void listing.failures.push({ file: path, message: messageOf(error) }),
       );
       listing.files.push(...(inner?.files ?? []));
+      listing.names.push(...(inner?.names ?? []));
       listing.parameters.push(...(inner?.parameters ?? []));
       listing.failures.push(...(inner?.failures ?? []));
       listing.skipped.push(...(inner?.skipped ?? []));

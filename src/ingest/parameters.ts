@@ -22,6 +22,8 @@ const entrySchema = z.object({
   "field description": z.union([z.string(), z.array(z.string()), z.record(z.string(), z.string())]).nullish(),
   domain: text,
   // The keys below are catatqa's own, and carry what the published layout has no place for.
+  /** The table's file beside this one, where the name itself cannot be a file's. */
+  "table file": text.catch(undefined),
   source: text.catch(undefined),
   licence: text.catch(undefined),
   origin: originSchema.optional().catch(undefined),
@@ -33,7 +35,12 @@ const parametersSchema = z.object({ tabular_parameters: z.array(entrySchema) });
 type Entry = z.infer<typeof entrySchema>;
 
 /** The annotations in a `parameters.json`, a table at a time. */
-export type Parameters = { name: string; annotation: TableAnnotation; columns: Map<string, ColumnAnnotation> }[];
+export type Parameters = {
+  name: string;
+  file?: string;
+  annotation: TableAnnotation;
+  columns: Map<string, ColumnAnnotation>;
+}[];
 
 export async function readParameters(file: string): Promise<Parameters> {
   return (await readJson(file, parametersSchema)).tabular_parameters.map((entry) => {
@@ -53,7 +60,12 @@ export async function readParameters(file: string): Promise<Parameters> {
       origin: entry.origin ?? "imported",
       origins: entry.origins,
     };
-    return { name: entry["tabular name"].replace(/\.csv$/i, "").normalize("NFC"), annotation, columns };
+    return {
+      name: entry["tabular name"].replace(/\.csv$/i, "").normalize("NFC"),
+      file: entry["table file"]?.normalize("NFC"),
+      annotation,
+      columns,
+    };
   });
 }
 
@@ -123,7 +135,7 @@ export function annotated(stored: Table | undefined, { name, annotation, columns
 }
 
 /** The annotations of tables in the published layout. */
-export function formatParameters(tables: readonly Table[]): string {
+export function formatParameters(tables: readonly Table[], files?: ReadonlyMap<string, string>): string {
   const entries = tables.map(({ name, annotation, columns }): Entry => {
     const items = columns.map(
       (column, at) => `${at + 1}.[${column.name}] - [${singleSpaced(column.annotation.meaning)}]`,
@@ -133,6 +145,7 @@ export function formatParameters(tables: readonly Table[]): string {
       "tabular description": annotation.description ?? "",
       "field description": items.join("\n"),
       domain: annotation.field,
+      "table file": files?.get(name),
       source: annotation.source,
       licence: annotation.licence,
       origin: annotation.origin,

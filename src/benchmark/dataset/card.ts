@@ -45,7 +45,7 @@ export function datasetCard({ name, withTables, generated, stats, tables, splits
     ...(settings.variant === undefined
       ? []
       : [
-          "**The tables are synthetic too.** Each measured number was perturbed, so that a remembered answer is wrong. They are no source of scientific data.",
+          "**The tables are synthetic too.** The measured numbers were perturbed, so that a remembered answer is wrong. They are no source of scientific data.",
         ]),
     ...(settings.paraphrasedBy
       ? [

@@ -15,7 +15,7 @@ import { tableFiles } from "./table-files.ts";
 /** Each measurement moves by this much of itself: enough to fail a remembered one, and little enough to stay plausible. */
 const CHANGE = { least: 0.03, most: 0.15 };
 
-/** Does work on a passing catalog of these tables, with every measured number perturbed. */
+/** Does work on a passing catalog of these tables, with their measured numbers perturbed. */
 export async function withVariant<T>(
   catalog: Catalog,
   names: readonly string[],

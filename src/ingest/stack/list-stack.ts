@@ -14,8 +14,8 @@ export async function listStack(
   folder: string,
   roots: readonly string[],
   catalogFolder: string,
-): Promise<Omit<Listing, "parameters">> {
-  const listings: Omit<Listing, "parameters">[] = [];
+): Promise<Omit<Listing, "parameters" | "names">> {
+  const listings: Omit<Listing, "parameters" | "names">[] = [];
   for (const path of roots.map((root) => join(folder, root))) {
     const entry = await stat(path).catch(() => undefined);
     if (entry?.isDirectory()) listings.push(await listFolder(path, catalogFolder));
