@@ -38,11 +38,15 @@ async function entryOf(path: string): Promise<string> {
 }
 
 export async function digestOf(path: string): Promise<string> {
+  return (await sha256Of(path)).toString("base64url").slice(0, 22);
+}
+
+export async function sha256Of(path: string): Promise<Buffer> {
   const hash = createHash("sha256");
   try {
     for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
   } catch (error) {
     throw explainFileError(error, path);
   }
-  return hash.digest("base64url").slice(0, 22);
+  return hash.digest();
 }

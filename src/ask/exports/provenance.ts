@@ -1,10 +1,9 @@
 // Where an answer comes from, for an export or a report that will travel without the catalog.
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Table } from "../../catalog/table.ts";
 import { runPlan } from "../../engine/run-plan.ts";
 import { sourceState } from "../../ingest/source-changes.ts";
+import { sha256Of } from "../../output/ledger.ts";
 import { outerRelationsOf, stepsOf, tableOf } from "../../plan/folds.ts";
 import { planTables } from "../../plan/parts.ts";
 import { type Plan, planOf, queryOf } from "../../plan/plan.ts";
@@ -48,16 +47,10 @@ async function factsOf(
     ["Source", `${place ?? data?.file}${files ? ` (${counted(files, "file")})` : ""}, as table ${name}`],
     ["Origin", annotation.source],
     ["Licence", annotation.licence],
-    ["File checksum (SHA-256)", isAtHand ? await sha256Of(own.path ?? "") : undefined],
+    ["File checksum (SHA-256)", isAtHand ? (await sha256Of(own.path ?? "")).toString("hex") : undefined],
     ["Table checksum", own?.hash],
     ...derived.map(({ name, formula }): Fact => ["Derived column", `${name} = ${formula.replaceAll("`", "")}`]),
   ];
-}
-
-async function sha256Of(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path)) hash.update(chunk);
-  return hash.digest("hex");
 }
 
 /** The references of the rows that the answer rests on. */

@@ -44,9 +44,9 @@ const NEEDS_CLEANING = /[^ -~]| {2}|^ | $/;
 
 /** A cell as it is compared: without the padding and colour codes that programs leave, and then as `cleanText`. */
 export function cleanCell(cell: string): string {
-  return NEEDS_CLEANING.test(cell) ? cleanText(withoutControls(cell)) : cell;
+  return NEEDS_CLEANING.test(cell) ? cleanText(withoutTerminalCodes(cell)) : cell;
 }
 
-export function withoutControls(cell: string): string {
+export function withoutTerminalCodes(cell: string): string {
   return cell.includes("\0") || cell.includes("\x1b") ? stripVTControlCharacters(cell).replaceAll("\0", "") : cell;
 }

@@ -2,7 +2,7 @@ import { type Column, RANGE_SIGN, WORD_SIGN } from "../../catalog/table.ts";
 import { dateOfSerial, readDate } from "../../notation/cell-date.ts";
 import { isMissingMark, isSpreadsheetError, readNumber } from "../../notation/cell-number.ts";
 import { conversion, convert } from "../../notation/units.ts";
-import { cleanCell, type PlainKind, withoutControls } from "./cells.ts";
+import { cleanCell, type PlainKind, withoutTerminalCodes } from "./cells.ts";
 import type { Reading } from "./decide.ts";
 
 // Each staged cell has a second field. It is empty where SQL can take the value from the cell as it stands.
@@ -29,7 +29,7 @@ export function derive(
     if (reading.hasInstants) return `=${date}|${readDate(text, reading.order, "utc") ?? ""}`;
     return date === cell ? "" : `=${date}`;
   }
-  const [typed, decimal] = [withoutControls(meant), isNative ? "." : reading.decimal];
+  const [typed, decimal] = [withoutTerminalCodes(meant), isNative ? "." : reading.decimal];
   const number = readNumber(typed, decimal) ?? readNumber(typed, decimal === "." ? "," : ".");
   const change = number?.unit && reading.unit ? conversion(number.unit, reading.unit) : { factor: 1, offset: 0 };
   if (!number || !change) return `=|${WORD_SIGN}`;

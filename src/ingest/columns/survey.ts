@@ -1,7 +1,7 @@
 import { hasShortYear, offsetOf, readDate } from "../../notation/cell-date.ts";
 import { type CellNumber, isMissingMark, readNumber } from "../../notation/cell-number.ts";
 import { RowTally } from "../notes.ts";
-import { cleanCell, couldBeValue, type PlainKind, withoutControls } from "./cells.ts";
+import { cleanCell, couldBeValue, type PlainKind, withoutTerminalCodes } from "./cells.ts";
 import { SinglePrecision } from "./single-precision.ts";
 
 /** After this many words, and more words than values, nothing can make a column numeric. */
@@ -113,7 +113,7 @@ export class Survey {
   }
 
   #addNumber(cell: string, text: string, isNative: boolean): boolean {
-    const typed = withoutControls(cell);
+    const typed = withoutTerminalCodes(cell);
     const byPoint = readNumber(typed, ".");
     const byComma = isNative || !/[.,]/.test(text) ? byPoint : readNumber(typed, ",");
     const number = byPoint ?? byComma;

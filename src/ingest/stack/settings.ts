@@ -1,6 +1,6 @@
 // The lines above a header, as the names and values that an instrument or a person wrote there.
 import { looksLikeUnit, unitInHeader } from "../../notation/stated-unit.ts";
-import { withoutControls } from "../columns/cells.ts";
+import { withoutTerminalCodes } from "../columns/cells.ts";
 import { bareUnit } from "../layout/header-rows.ts";
 import { isEmptyRow, kindOf } from "../layout/shape.ts";
 import type { Row } from "../sources/grid.ts";
@@ -46,7 +46,7 @@ export function settingsIn(rows: readonly Row[], separator?: string): Settings {
 
 function cellsOf({ cells }: Row, separator?: string): string[] {
   const parts = (separator === " " ? [cells.join(" ")] : cells).map((cell) =>
-    withoutControls(cell.slice(0, LONGEST_LINE)).trim(),
+    withoutTerminalCodes(cell.slice(0, LONGEST_LINE)).trim(),
   );
   parts[0] = parts[0]?.replace(COMMENT_MARK, "") ?? "";
   return parts.slice(Math.max(0, parts.findIndex(Boolean)), parts.findLastIndex(Boolean) + 1);
