@@ -5,7 +5,10 @@ import { catalogOf } from "./catalogs.mjs";
 
 export const FOLDS = 3;
 /** The folders of training/. Each was worded apart from the others, on tables of its own. */
-const WRITERS = ["claims", "literature", "logic", "mixed", "published", "sentences", "terse", "everyday", "databases"];
+const WRITERS = [
+  ...["claims", "literature", "logic", "mixed", "published", "sentences", "terse", "everyday", "databases"],
+  ...["collection", "conversations", "supplements", "turns", "compilations", "templates"],
+];
 const CASES = ["cases", "cases-notebook", "cases-screen"];
 /** Where Wikipedia's questions pull against scientific ones, those win. */
 const WIKI_WEIGHT = 0.25;
@@ -34,6 +37,7 @@ function checksOf(set, file, tables, foldOf, weight = 1) {
   return checks.map((check) => ({
     ...check,
     table: check.table ?? undefined,
+    sql: check.sql ?? undefined,
     set: check.before ? "follow-ups" : set,
     tables,
     weight: weight / repeats.get(wordingOf(check)),

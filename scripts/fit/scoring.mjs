@@ -73,8 +73,16 @@ function holdsItems(items, answer) {
   );
 }
 
-export function isExpected(expect, answer) {
-  if (answer === null || answer === undefined || expect.refuse) return false;
+/** Several numbers are no answer where one statistic was asked for. */
+function hedges({ kind, expect }, answer) {
+  const numbersIn = (row) => Object.values(row).filter((cell) => typeof cellOf(cell) === "number").length;
+  const isOne = /^(numerical_calculation|aggregate)$/.test(kind) && "number" in expect;
+  return isOne && Array.isArray(answer) && answer.some((row) => numbersIn(row) > 1);
+}
+
+export function isExpected(check, answer) {
+  const { expect } = check;
+  if (answer === null || answer === undefined || expect.refuse || hedges(check, answer)) return false;
   if (expect.items) return holdsItems(expect.items, answer);
   if ("boolean" in expect) return answer === expect.boolean;
   return holdsRows(expect.rows ?? [[expect.number]], answer, expect.ordered);

@@ -19,7 +19,7 @@ describe.each(["cases", "cases-notebook", "cases-screen"])("%s", async (set) => 
       let reply = null;
       for (const turn of [...before, question])
         reply = await ask(catalog, turn, { ...(reply && following(reply)), table: isTableGiven && table });
-      if (reply.status === "answered") expect(isExpected(wanted, reply.answer), reply.reading).toBe(true);
+      if (reply.status === "answered") expect(isExpected({ expect: wanted }, reply.answer), reply.reading).toBe(true);
       else if (!wanted.refuse) declined.push(question);
       expect(Boolean(reply.reason)).toBe(reply.status !== "answered");
     },
@@ -29,5 +29,24 @@ describe.each(["cases", "cases-notebook", "cases-screen"])("%s", async (set) => 
     expect(declined.length, declined.join("\n")).toBeLessThanOrEqual(
       cases.filter((one) => !one.expect.refuse).length / 4,
     );
+  });
+});
+
+describe("a follow-up", async () => {
+  const catalog = await catalogOf({
+    "anodes.csv": [
+      "Anode,Support,Overpotential (mV),Area (cm2)",
+      ...["A-1,carbon,300,2", "A-2,carbon,260,4", "A-3,titania,410,6", "A-4,titania,350,8"],
+    ].join("\n"),
+  });
+  test.each([
+    ["How many anodes have an overpotential above 280 mV?", "what about 340?", 2],
+    ["How many anodes have an overpotential above 340 mV?", "list them", [{ Anode: "A-3" }, { Anode: "A-4" }]],
+    ["mean area on carbon", "titania instead of carbon", 7],
+    ["Which anode has the best overpotential?", "and the worst?", [{ Anode: "A-3" }]],
+    ["What is the area of A-1?", "What is the mean overpotential where the support is titania?", 380],
+  ])("%s %s", async (first, next, answer) => {
+    const reply = await ask(catalog, next, following(await ask(catalog, first)));
+    expect(reply).toMatchObject({ status: "answered", answer });
   });
 });

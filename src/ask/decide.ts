@@ -17,6 +17,8 @@ import { replyTo } from "./result-reply.ts";
 const MOST_OFFERED = 3;
 /** A rival with less belief than this does not make a question ambiguous, though it is still offered. */
 const LEAST_RIVAL = 0.15;
+/** A reading with less belief than this is not offered beside two better ones. */
+const LEAST_THIRD = 0.005;
 
 export interface DecideOptions extends RunOptions {
   reading?: number;
@@ -128,7 +130,7 @@ async function choicesAmong(
 ): Promise<Run[]> {
   const chosen: Run[] = [];
   for (const candidate of new Set([...tried.map((run) => run.candidate), ...candidates])) {
-    if (chosen.length === MOST_OFFERED) break;
+    if (chosen.length === MOST_OFFERED || (chosen.length > 1 && candidate.probability < LEAST_THIRD)) break;
     const run =
       tried.find((one) => one.candidate === candidate && one.result) ?? (await tryReading(catalog, candidate, options));
     const isNew = !chosen.some(({ answer }) => holds(answer, run.answer));

@@ -19,6 +19,8 @@ test.each(
     "Cation 1 mol%": "mol%",
     surface_energy_J_m2: "J/m2",
     time_min: "min",
+    "Fork.length.cm": "cm",
+    "Stability / h": "h",
     temp_C: "C",
     temperature_c: "°C",
     melting_point_k: "K",
@@ -28,6 +30,7 @@ test.each(
 });
 
 const UNITLESS = [
+  "Dose.mmol.kg",
   "CH4/O2",
   "template_c",
   "rate_k",

@@ -36,7 +36,7 @@ const QUANTITIES: Record<string, RegExp> = {
   J: /[Ee]nergy|[Hh]eat|[Ww]ork/,
   N: /[Ff]orce|[Ll]oad$/,
   T: /[Ff]ield/,
-  h: /^t|[Tt]ime|TOS|[Dd]uration/,
+  h: /^t|^T\d\d$|[Tt]ime|TOS|[Dd]ura(tion|bility)|[Ss]tability|[Ll]ife|[Dd]well/,
   s: /^[tτ]|[Tt]ime|[Dd]uration/,
   d: /^t$|[Tt]ime|[Dd]uration|[Aa]ge$/,
   g: /^m$|[Mm]ass|[Ww]eight/,
@@ -72,10 +72,12 @@ export function unitInHeader(header: string): string | undefined {
   if (bracketed) return bracketed;
   if (name.split(/ ?\/ ?/).every(elementWithSymbol) && !/^(U ?\/ ?V|P ?\/ ?Pa)$/.test(name)) return undefined;
   if (/^[^/]{3,}\//.test(name) && looksLikeUnit(name)) return name;
-  for (const mark of name.matchAll(/, ?| ?\/ ?| in |[ _]/g)) {
+  for (const mark of name.matchAll(/, ?| ?\/ ?| in |[ _]|(?<=[A-Za-z]{2}[a-z])\.(?=[a-zA-Z]+$)/g)) {
     const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];
     const unit = mark[0] === "_" ? fromSnakeCase(rest) : rest.replace(/^pct$/, "%");
     if (stem === "" || /^[^([]*[)\]]/.test(unit) || !looksLikeUnit(unit) || /^(1|per) /.test(unit)) continue;
+    // Dose.mmol.kg has lost the marks between the parts of its unit.
+    if (mark[0] === "." && stem.includes(".") && looksLikeUnit(stem.replace(/.*\./, ""))) return undefined;
     // In Reactant_1_mmol the 1 counts reactants, and in Oxide A % the A names an oxide.
     if ((mark[0] === "_" && unit.startsWith("1/") && !RECIPROCAL_NAME.test(stem)) || /^[A-Z] %$/.test(unit)) continue;
     if (/(^|[ _])per$/i.test(stem) || (mark[0] === "_" && TIME_UNIT.test(unit) && /flow|speed|rate/i.test(stem)))

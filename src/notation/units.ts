@@ -33,7 +33,11 @@ const UNIT_WORD = new RegExp(
 );
 
 const RESPELLINGS: [RegExp, string][] = [
-  [/Å|\b[Aa]ngstr[oö]ms?/g, "angstrom"],
+  [/[AaÅå]ngstr[oö]ms?|Å/g, "angstrom"],
+  [/\bmicrons?\b/g, "um"],
+  [/\b(ohm|newton)s\b/g, "$1"],
+  [/\btonnes?\b/g, "Mg"],
+  [/\bkilos?\b/g, "kg"],
   [/μ/g, "u"],
   [/Ω/g, "ohm"],
   [/[·•×]|(?<=[a-zA-Z])\.(?=[a-zA-Z])/g, "*"],

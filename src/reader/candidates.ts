@@ -5,10 +5,12 @@ import { type Plan, planOf } from "../plan/plan.ts";
 import { type Query, scan } from "../plan/tree.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
 import { listed } from "../support/words.ts";
-import { type Derivation, descendantsOf, phrasesOf } from "./chart/derive.ts";
-import { mergedRemarks } from "./grammar/rule.ts";
+import { type Derivation, phrasesOf } from "./chart/derive.ts";
+import type { Part } from "./grammar/meanings.ts";
+import { descendantsOf, mergedRemarks } from "./grammar/rule.ts";
 import type { Candidate } from "./reading.ts";
 import { rewritten } from "./requests/rewrite.ts";
+import { lookUp } from "./words/dictionary.ts";
 
 const MOST_CANDIDATES = 6;
 /** A reading that scores this much less than the best has less than a hundredth of its belief. */
@@ -46,7 +48,11 @@ function candidateOf(derivation: Derivation, probability: number, tables: readon
     skipped.filter((at) => skips[at]?.loss !== "none"),
   );
   const isLost = skipped.some((at) => skips[at]?.loss === "lost");
-  const own = [...(isLost ? [noPlaceFor(unplaced, lattice.lexicon.table.name)] : []), ...remarks.doubts];
+  const own = [
+    ...(isLost ? [noPlaceFor(unplaced, lattice.lexicon.table.name)] : []),
+    ...remarks.doubts,
+    ...guessesIn(derivation),
+  ];
   // Most readings are never looked at, so these are worked out when asked for.
   let plan: Plan | undefined;
   let doubts: string[] | undefined;
@@ -67,6 +73,19 @@ function candidateOf(derivation: Derivation, probability: number, tables: readon
     },
     derivation,
   };
+}
+
+/** Nouns that lie close in meaning, as humidity and temperature do, often name different things. A label can bear one out. */
+function guessesIn({ sequence, lattice }: Derivation): string[] {
+  const isBorneOut = (part: Part): boolean =>
+    part.role === "mention" || (part.role === "condition" && part.condition.measure?.type === "text");
+  return phrasesOf(sequence)
+    .filter(({ meaning }) => !meaning.every(isBorneOut))
+    .flatMap((phrase) => descendantsOf(phrase))
+    .filter(({ category, features }) => category === "measure" && features.includes("link only vector"))
+    .filter(({ from }) => lookUp(lattice.tokens[from]?.lower ?? "")?.kinds[0]?.startsWith("n"))
+    .flatMap(({ remarks }) => remarks?.loose ?? [])
+    .map(({ words, column }) => `It is not clear that "${words}" means ${column}.`);
 }
 
 /** A reading with another query, such as the same one in another table. */

@@ -18,7 +18,7 @@ import { findMentions } from "./mentions/mentions.ts";
 import { rankTables } from "./rank-tables.ts";
 import { fittedModel } from "./ranker/model.ts";
 import type { Reading, ReadOptions } from "./reading.ts";
-import { testsIn } from "./requests/follow-ups.ts";
+import { testsIn } from "./requests/condition-edits.ts";
 import { twinsOf } from "./twins.ts";
 
 export const LONGEST_QUESTION = 4000;
@@ -45,6 +45,7 @@ const unitsOf = memoizedFor(
       tables.flatMap(({ columns }) => columns.flatMap(({ annotation: { unit } }) => (unit ? [cleanText(unit)] : []))),
     ),
 );
+const namesOf = memoizedFor((tables: readonly Table[]) => new Set(tables.map(({ name }) => name.toLowerCase())));
 const alone = memoizedFor((table: Table): Table[] => [table]);
 const knownLabels = new WeakMap<Table, Labels>();
 
@@ -64,7 +65,7 @@ export function readQuestion(catalog: Catalog, question: string, options: ReadOp
     const reading = await read(
       shelf,
       question,
-      { ranker: fittedModel().ranker, reach: REACH },
+      { ...fittedModel(), reach: REACH },
       { earlier, columns: options.columns },
     );
     return { ...reading, unsearched: [...unsearched] };
@@ -99,8 +100,17 @@ export async function read(
     const labels = knownLabels.get(table) ?? new Labels(table, await shelf.labelsIn(table));
     knownLabels.set(table, labels);
     const isOwn = table.name === earlierTable && !joined;
-    const earlierColumns = earlier && isOwn ? testsIn(earlier).flatMap(columnsIn) : [];
-    const lattice = latticeOf(mentions, lexicon, labels, { ...overlap, rarity }, { columns, earlierColumns });
+    const earlierColumns = earlier && isOwn ? testsIn(earlier).flatMap(columnsIn) : undefined;
+    const namesAnotherTable = mentions.tokens.map(
+      ({ lower }) => namesOf(tables).has(lower) && lower !== table.name.toLowerCase(),
+    );
+    const lattice = latticeOf(
+      mentions,
+      lexicon,
+      labels,
+      { ...overlap, rarity, namesAnotherTable },
+      { columns, earlierColumns },
+    );
     const features = [
       ["table fits less", bestFit - fit] as const,
       !table.data && "table without data",
@@ -132,7 +142,7 @@ export async function read(
         table !== base &&
         overlap.known.some(
           (known, at) =>
-            known > 0.8 && known > (own.known[at] ?? 0) && (isOpen(at) || table === best?.lattice.lexicon.table),
+            known > 0.7 && known > (own.known[at] ?? 0) && (isOpen(at) || table === best?.lattice.lexicon.table),
         ) &&
         mentions.tokens.some((_, at) => isOpen(at)) &&
         base.columns.some((column) => keyFor(column, table)),

@@ -60,14 +60,15 @@ export async function weigh(
   if (probe?.result && !isAnswer(probe.answer)) return verdictOn([probe], model);
   if (best.problem) return { ...verdictOn([best], model), confidence: 0, objection: best.problem };
   const [, ...others] = worthTrying(candidates);
-  // Unrun, every rival counts as disagreeing, so running them can only add confidence.
+  // Unrun, every rival counts as disagreeing, so a reading that is sure enough already need not wait for them.
   let verdict = verdictOn<Run>([best, ...others.map((candidate) => ({ candidate }))], model);
   if (verdict.confidence < model.threshold)
     verdict = verdictOn(
       [best, ...(await Promise.all(others.map((other) => attempt(other, { ...options, evidenceRows: 0 }))))],
       model,
     );
-  if (verdict.confidence >= model.threshold) return verdict;
+  if (verdict.confidence >= model.threshold)
+    return verdict.best === best ? verdict : { ...verdict, best: await attempt(verdict.best.candidate, options) };
   const { unplaced, table, loose } = best.candidate;
   const guess = loose[0] && `It is not clear that "${loose[0].words}" means ${loose[0].value ?? loose[0].column}.`;
   return {

@@ -1,14 +1,21 @@
-import { CONDITION_RULES, LOGIC_RULES, VALUE_RULES } from "../grammar/condition-rules.ts";
+import { CONDITION_RULES } from "../grammar/condition-rules.ts";
+import { COUNT_RULES } from "../grammar/count-rules.ts";
 import { keyOf } from "../grammar/expressions.ts";
 import { leavesOf } from "../grammar/leaves.ts";
+import { LOGIC_RULES } from "../grammar/logic-rules.ts";
+import { MARKER_RULES } from "../grammar/marker-rules.ts";
 import { type Category, keyOfMeasure, type Meanings, type Part } from "../grammar/meanings.ts";
 import { MEASURE_RULES } from "../grammar/measure-rules.ts";
 import { PART_RULES } from "../grammar/part-rules.ts";
+import { RANKING_RULES } from "../grammar/ranking-rules.ts";
 import { REFERENCE_RULES } from "../grammar/reference-rules.ts";
 import type { Phrase, Rule } from "../grammar/rule.ts";
+import { VALUE_RULES } from "../grammar/value-rules.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
 import type { Skip } from "../lattice/skips.ts";
 import { type Feature, scoreOf, type Weights } from "../ranker/features.ts";
+import { beliefFeatures, type Judge } from "../tagger/judge.ts";
+import { rolesIn } from "../tagger/tags.ts";
 import { DETERMINERS } from "../vocabulary/english.ts";
 
 /** Each rule takes what those before it have made. */
@@ -18,7 +25,10 @@ const GRAMMAR: Rule[] = [
   ...CONDITION_RULES,
   ...REFERENCE_RULES,
   ...LOGIC_RULES,
+  ...MARKER_RULES,
   ...PART_RULES,
+  ...RANKING_RULES,
+  ...COUNT_RULES,
 ];
 
 /** How many phrases of one category a span keeps, and how far behind the best they may be. */
@@ -82,15 +92,22 @@ export function partsOf(
   skips: readonly Skip[],
   skipScores: readonly number[],
   weights: Weights,
+  judge: Judge,
 ): Phrase<Part[]>[][] {
   const shelves = new Map<Category, Shelf>();
-  const add = (category: Category, phrase: Phrase): void => {
+  const add = (phrase: Phrase): void => {
+    const { category } = phrase;
+    if (category === "parts") {
+      const beliefs = beliefFeatures(judge, rolesIn(phrase as Phrase<Part[]>));
+      phrase.features.push(...beliefs);
+      phrase.score += scoreOf(weights, beliefs);
+    }
     if (!shelves.has(category)) shelves.set(category, new Shelf(category));
     shelves.get(category)?.add(phrase);
   };
   for (const { category, from, to, meaning, features, remarks, tokens } of leavesOf(lattice)) {
     const score = tokens.reduce((gain, at) => gain - (skipScores[at] ?? 0), scoreOf(weights, features));
-    add(category, { from, to, meaning, features, remarks, tokens, score, children: [] });
+    add({ category, from, to, meaning, features, remarks, tokens, score, children: [] });
   }
 
   let steps = 0;
@@ -102,7 +119,8 @@ export function partsOf(
       if (children.length === sources.length) {
         for (const { meaning, features: own, remarks } of rule.build(lattice, ...children)) {
           const features = between.concat(own);
-          add(rule.makes, {
+          add({
+            category: rule.makes,
             from: first.from,
             to: last.to,
             meaning,

@@ -2,15 +2,22 @@ import { columnsOf } from "../../plan/folds.ts";
 import type { Query } from "../../plan/tree.ts";
 import { sourceOf } from "../grammar/context.ts";
 import type { Measure, Part, Placed } from "../grammar/meanings.ts";
-import { type Built, made, type Phrase } from "../grammar/rule.ts";
+import { type Built, descendantsOf, made, type Phrase } from "../grammar/rule.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { type Skip, skipsOf } from "../lattice/skips.ts";
 import { type Feature, scoreOf, type Weights } from "../ranker/features.ts";
 import { CLAIM } from "../requests/claims.ts";
 import { CONTRAST } from "../requests/contrasts.ts";
-import { editing, rowsBehind } from "../requests/follow-ups.ts";
+import { editing } from "../requests/follow-ups.ts";
 import { chain, Frame, type RequestRule } from "../requests/frame.ts";
-import { LISTING, PARETO } from "../requests/listing.ts";
+import { LISTING } from "../requests/listing.ts";
+import { PARETO } from "../requests/pareto.ts";
+import { rowsBehind } from "../requests/rows-behind.ts";
+import { cluesOf } from "../tagger/clues.ts";
+import { beliefFeatures, type Judge, judgeOf } from "../tagger/judge.ts";
+import type { Network } from "../tagger/network.ts";
+import { rolesIn, SKIPPED, type Tag, tagsOfRequest } from "../tagger/tags.ts";
+import { POINTING_BACK } from "../vocabulary/english.ts";
 import { type Sequence, sequencesOf } from "./beam.ts";
 import { keyOfPart, partsOf } from "./chart.ts";
 
@@ -26,9 +33,13 @@ export interface Derivation {
   skipped: number[];
   /** Those of the whole, beside those of its phrases and skips. */
   features: Feature[];
+  /** Likewise. */
+  tags: Tag[];
+  judge: Judge;
 }
 
 export interface Search {
+  taggers: readonly Network[];
   ranker: Weights;
   /** Readings that score this much less than the best are given up. Fitting looks further than asking does. */
   reach: number;
@@ -36,16 +47,16 @@ export interface Search {
 
 /** About the most that a row of parts gains by being made whole. */
 const MOST_GAIN = 7;
+const TURNS = ["edit", "of those"];
 const REQUEST_RULES = [LISTING, CLAIM, CONTRAST, PARETO];
 
 export function phrasesOf({ phrase, earlier }: Sequence): Phrase<Part[]>[] {
   return phrase && earlier ? [...phrasesOf(earlier), phrase] : [];
 }
 
-export function descendantsOf(phrase: Phrase, found: Phrase[] = []): Phrase[] {
-  found.push(phrase);
-  for (const child of phrase.children) descendantsOf(child, found);
-  return found;
+/** All that a derivation says which the tagger can judge. */
+export function tagsOf({ sequence, skipped, tags }: Derivation): Tag[] {
+  return [...phrasesOf(sequence).flatMap(rolesIn), ...skipped.map((at): Tag => ["role", at, SKIPPED]), ...tags];
 }
 
 /** Every feature of a derivation. Their weights add up to its score. */
@@ -62,16 +73,19 @@ export function featuresOf({ sequence, skips, skipped, features }: Derivation): 
 /** The derivations of a question in one table. `given` holds the features of that table. */
 export function derive(
   lattice: Lattice,
-  { ranker: weights, reach }: Search,
+  { taggers, ranker: weights, reach }: Search,
   given: Feature[],
   earlier?: { query: Query; isOwn: boolean },
 ): Derivation[] {
+  const judge = judgeOf(taggers, cluesOf(lattice));
   const skips = skipsOf(lattice);
+  for (const [at, { features }] of skips.entries()) features.push(...beliefFeatures(judge, [["role", at, SKIPPED]]));
   const skipScores = skips.map(({ features }) => scoreOf(weights, features));
   const base = skipScores.reduce((sum, score) => sum + score, 0);
   const derivations: Derivation[] = [];
   let lead = -Infinity;
-  for (const sequence of sequencesOf(lattice, partsOf(lattice, skips, skipScores, weights), skips, weights)) {
+  const starting = partsOf(lattice, skips, skipScores, weights, judge);
+  for (const sequence of sequencesOf(lattice, starting, skips, weights)) {
     if (base + sequence.score + MOST_GAIN + reach < lead) break;
     const phrases = phrasesOf(sequence);
     const parts: Placed<Part>[] = [];
@@ -84,11 +98,34 @@ export function derive(
     const score = base + sequence.score + scoreOf(weights, common);
     const queries = queriesOf(new Frame(lattice, parts, sourceOf(lattice)), earlier);
     if (queries.length === 0)
-      derivations.push({ query: undefined, score, lattice, skips, sequence, skipped, features: common });
-    for (const { meaning: query, features } of queries) {
+      derivations.push({
+        query: undefined,
+        score,
+        lattice,
+        skips,
+        sequence,
+        skipped,
+        features: common,
+        tags: [],
+        judge,
+      });
+    for (const { meaning: query, features: own } of queries) {
+      const turn = TURNS.find((name) => own.includes(`turn ${name}`));
+      const tags = tagsOfRequest(query, parts, turn);
+      const features = own.concat(beliefFeatures(judge, tags));
       const whole = score + scoreOf(weights, features);
       lead = Math.max(lead, whole);
-      derivations.push({ query, score: whole, lattice, skips, sequence, skipped, features: common.concat(features) });
+      derivations.push({
+        query,
+        score: whole,
+        lattice,
+        skips,
+        sequence,
+        skipped,
+        features: common.concat(features),
+        tags,
+        judge,
+      });
     }
   }
   return derivations;
@@ -106,7 +143,7 @@ function queriesOf(frame: Frame, earlier?: { query: Query; isOwn: boolean }): Bu
     const { lattice, parts } = frame;
     const turn = (name: string): Built<undefined> => made(undefined, ...turnFeatures(frame, name));
     queries = chain([turn("afresh")], () => queries);
-    if (earlier.isOwn) {
+    if (earlier.isOwn && !standsAlone(frame)) {
       queries.push(
         ...chain([turn("edit")], () => apply([editing(earlier.query)], frame)),
         ...chain([turn("of those")], () =>
@@ -116,6 +153,15 @@ function queriesOf(frame: Frame, earlier?: { query: Query; isOwn: boolean }): Bu
     }
   }
   return queries.filter(({ meaning }) => usesAll(frame, meaning));
+}
+
+/** A statistic of a named column, for rows of its own and with no word that points back, is a whole question. */
+function standsAlone(frame: Frame): boolean {
+  const isWhole =
+    frame.first("statistic") && frame.first("measure") && (frame.first("condition") || frame.first("key"));
+  const { tokens } = frame.lattice;
+  const goesOn = /^(and|but|so|then|ok|okay)$/.test(tokens[0]?.lower ?? "");
+  return Boolean(isWhole) && !goesOn && !tokens.some(({ lower }) => POINTING_BACK.includes(lower));
 }
 
 /** What shows whether a question follows up the last one. */

@@ -12,25 +12,35 @@ import { type Measure, sortOf } from "./meanings.ts";
 
 /** A number against a column of numbers, a statistic of one, or a calculation. */
 export function bindNumber(
-  { lexicon, tokens }: Lattice,
+  { lexicon, tokens, links, fields }: Lattice,
   value: ValueMention,
   measure: Measure,
   isHeld: boolean,
 ): Binding | undefined {
   const { unit, text } = value;
-  const op = isOlder(tokens[value.from]?.lower, measure) && value.op === "<" ? ">" : value.op;
+  const saysOlder = tokens
+    .slice(value.from, value.trailer?.to ?? value.to)
+    .some(({ lower }) => isOlder(lower, measure));
+  const op = saysOlder ? (value.op.replace("<", ">") as typeof value.op) : value.op;
   let number = value.number ?? 0;
   const { field } = measure;
   const sort = sortOf(measure);
   const how = op === "=" ? "equals" : "compares";
   const features: Feature[] = [`${how} ${sort}`];
   const testOf = (given?: string): Binding["test"] => call(op, measure.value, literal(number, given));
+  if (tokens[value.to - 1]?.lower === "times" && sort !== "count") return undefined;
   if (!field || sort === "count") {
     const isWhole = Number.isInteger(number) && number >= 0 && !unit;
     return sort === "count" && !isWhole ? undefined : { test: testOf(unit === "%" ? undefined : unit), features };
   }
 
   const { annotation, profile, name } = field.column;
+  if (unit && sort === "id") return undefined;
+  // "Wider than" says which column, whatever stands before it.
+  const named = links.filter(
+    ({ from, words }) => from === value.from && from < value.core.from && words.get(from)?.how === "guess",
+  );
+  if (named.length > 0) features.push(`comparison names this column ${named.some((link) => link.field === field)}`);
   const [assumptions, doubts]: [string[], string[]] = [[], []];
   let [compared, given, isEvident] = [number, undefined as string | undefined, false];
   if (unit && annotation.unit) {
@@ -46,7 +56,8 @@ export function bindNumber(
     if (!change) doubts.push(`${name} is in ${annotation.unit}, which does not measure the same thing as ${unit}.`);
     if (change && !isSame) [given, compared] = [unit, convert(number, change)];
   } else if (unit) {
-    features.push(unit === "%" ? "percent of no unit" : "unit unknown");
+    const fitsAnother = fields.some(({ column }) => conversion(unit, column.annotation.unit ?? ""));
+    features.push(unit === "%" ? "percent of no unit" : "unit unknown", fitsAnother && "unit fits only other columns");
     assumptions.push(`${name} has no known unit, and was taken to be in ${unit}.`);
   } else if (annotation.unit) features.push("unit left out");
   if (!profile) return { test: testOf(given), features, isEvident, remarks: { assumptions, doubts } };

@@ -83,7 +83,7 @@ export function bind(
   });
 }
 
-function oppositeOf(test: Expression): Expression | undefined {
+export function oppositeOf(test: Expression): Expression | undefined {
   const flipped = membersOf("or", test).flatMap((one) =>
     one.kind === "call" && Object.hasOwn(OPPOSITE, one.name)
       ? call(OPPOSITE[one.name as keyof typeof OPPOSITE], ...one.of)

@@ -1,11 +1,12 @@
 import { type ColumnLink, linkFeatures } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
-import { heldness, namesRows } from "../lattice/skips.ts";
+import { heldness, namesOtherThings, namesRows } from "../lattice/losses.ts";
 import { indicesOf, isPlural, isRowNoun, overlaps, type Span } from "../mentions/tokens.ts";
 import { type ValueMention, valueMention } from "../mentions/value.ts";
 import { band, type Feature } from "../ranker/features.ts";
 import { SETTINGS } from "../vocabulary/cues.ts";
 import { MEASURES_OF_SUBSTANCES, ORDINALS } from "../vocabulary/english.ts";
+import { isOlder } from "./context.ts";
 import { type Category, measureOf, type Values } from "./meanings.ts";
 import type { Built } from "./rule.ts";
 
@@ -25,16 +26,24 @@ export function leavesOf(lattice: Lattice): Leaf[] {
     features,
     tokens: indicesOf({ from, to }),
   });
-  // "Males" and "cycles" say more than "rows" does.
-  const namesMore = (at: number): boolean =>
-    heldness(lattice, at) > 1 ||
-    (!namesRows(lattice, at) && links.some(({ from, to, cover }) => from === at && to === at + 1 && cover > 0.9));
+  // "Males" says more than "rows" does, and "cycles" may.
+  const namesColumn = (at: number): boolean =>
+    !namesRows(lattice, at) && links.some(({ from, to, cover }) => from === at && to === at + 1 && cover > 0.9);
+  // "Hardest" may point to a column, but the ranking must not be lost in that column's name.
+  const swallowsCue = ({ words }: ColumnLink): boolean =>
+    cues.some(
+      ({ from, kind, isDecisive }) =>
+        isDecisive &&
+        /superlative|comparative/.test(kind) &&
+        !/same|synonym|meaning|case/.test(words.get(from)?.how ?? "same"),
+    );
   const nouns = tokens.flatMap((token, from) => {
+    if (namesOtherThings(lattice, from)) return [];
     const sort = isRowNoun(token)
       ? "row noun"
       : token.lower === "times"
         ? "times"
-        : isPlural(token) && token.kind !== "function" && !namesMore(from) && "plural";
+        : isPlural(token) && token.kind !== "function" && heldness(lattice, from) < 2 && `plural ${namesColumn(from)}`;
     const to = from + (token.lower === "data" && /^point/.test(tokens[from + 1]?.lower ?? "") ? 2 : 1);
     return sort || to > from + 1 ? leaf("rows", { from, to }, token.lower, [`rows by ${sort}`]) : [];
   });
@@ -59,11 +68,17 @@ export function leavesOf(lattice: Lattice): Leaf[] {
           `cue ${cue.kind}`,
           `cue ${cue.kind} ${cue.name} "${cue.phrase}"`,
           cue.to > cue.from + 1 && "cue of several words",
+          cues.some(({ from, to }) => from <= cue.from && cue.to <= to && to - from > cue.to - cue.from) &&
+            "cue inside longer",
         ]),
       ),
+    // Older is an earlier date, but a higher age.
+    ...cues
+      .filter(({ phrase }) => links.some(({ field }) => isOlder(phrase.split(" ")[0], measureOf(field, 0))))
+      .map((cue) => leaf(cue.kind, cue, { ...cue, name: "highest" }, [`cue ${cue.kind}`, "older by age"])),
     ...units.map((unit) => leaf("unit", unit, unit)),
     ...nouns,
-    ...links.map((link) => columnLeaf(lattice, link)),
+    ...links.filter((link) => !swallowsCue(link)).map((link) => columnLeaf(lattice, link)),
     ...values.flatMap((value, at) => valueLeaves(lattice, value, values[at + 1])),
   ];
 }
@@ -100,9 +115,10 @@ function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention |
     if (upper?.from === value.to) {
       // "From 300 to 400 K" and "between 2010 and 2015" can also name two rows to be compared.
       const ends = [value, upper].map((end): ValueMention => ({ ...end, op: "=" }));
+      const isContrast = lattice.cues.some(({ kind }) => kind === "gap" || kind === "comparative");
       return [
         leaf([value, upper], "range", ["range"]),
-        leaf(ends, "and", [`two ends after ${tokens[value.from]?.lower === "between"}`]),
+        ...(isContrast ? [leaf(ends, "and", [`two ends after ${tokens[value.from]?.lower === "between"}`])] : []),
       ];
     }
     const first = tokens[value.from];
@@ -139,6 +155,7 @@ function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention |
   )
     return [];
   const span = tokens.slice(value.from, value.to);
+  if (/^(none of|(true|false) (that|or))$/.test(`${value.text.toLowerCase()} ${tokens[value.to]?.lower}`)) return [];
   const words = span.filter(({ kind }) => kind !== "mark");
   const plainest = words.some(({ kind }) => kind === "content") ? "content" : (words[0]?.kind ?? "mark");
   const isGlued = (at: number): boolean =>

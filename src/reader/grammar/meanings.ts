@@ -69,7 +69,10 @@ export type Marker =
   | "rest"
   | "pareto"
   | "level"
-  | "any";
+  | "any"
+  | "those"
+  | "reverse"
+  | "also";
 export type Role = Part["role"];
 
 /** The categories of phrase, and what each means. */
@@ -119,7 +122,7 @@ export function sortOf({ type, isAggregate, field, value }: Measure): string {
   if (field.flag && !field.flag.isAmount) return "flag";
   if (type !== "number") return type;
   const { annotation, profile } = field.column;
-  if (annotation.holds) return "id";
+  if (annotation.holds || field.isIndex) return "id";
   return profile?.isInteger && !annotation.unit && Number(profile.min) > 1500 && Number(profile.max) < 2100
     ? "year"
     : "number";

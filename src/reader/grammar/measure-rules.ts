@@ -15,7 +15,9 @@ const FUNCTIONS: Record<string, (operand: Expression) => Expression> = {
 };
 
 export function isCalculable(measure: Measure): boolean {
-  return measure.type === "number" && isSingle(measure) && !measure.field?.column.annotation.holds;
+  return (
+    measure.type === "number" && isSingle(measure) && !measure.field?.column.annotation.holds && !measure.field?.isIndex
+  );
 }
 
 function formula(value: Expression, operands: Measure[]): Built<Measure> {
@@ -24,24 +26,21 @@ function formula(value: Expression, operands: Measure[]): Built<Measure> {
 }
 
 function combined(
-  operator: string,
+  sign: string,
   { meaning: left }: Phrase<Measure>,
   { meaning: right }: Phrase<Measure>,
 ): Built<Measure> | undefined {
   if (
     !isCalculable(left) ||
     !isCalculable(right) ||
-    (operator !== "-" && [left, right].some((one) => sortOf(one) === "year")) ||
+    (sign !== "-" && [left, right].some((one) => sortOf(one) === "year")) ||
     left.isAggregate !== right.isAggregate
   )
     return undefined;
   const [first, second] = [left, right].map(({ field }) => field?.column.annotation.unit);
-  if (
-    keyOf(left.value) === keyOf(right.value) ||
-    (/[+-]/.test(operator) && first && second && !conversion(first, second))
-  )
+  if (keyOf(left.value) === keyOf(right.value) || (/[+-]/.test(sign) && first && second && !conversion(first, second)))
     return undefined;
-  const built = formula(call(operator, left.value, right.value), [left, right]);
+  const built = formula(call(sign, left.value, right.value), [left, right]);
   return {
     ...built,
     features: [
@@ -84,6 +83,10 @@ export function amountsOf(lattice: Lattice, values: Values): { held: Expression;
     return [amounts.map((field, at) => ({ held: tests[at] ?? column(""), amount: measureOf(field, 0) }))];
   });
 }
+
+const operator = rule("operator", "measure", ["measure", "operator", "measure"], 2, (_, left, cue, right) =>
+  combined(cue.meaning.name, left, right),
+);
 
 export const MEASURE_RULES: Rule[] = [
   rule(
@@ -128,18 +131,31 @@ export const MEASURE_RULES: Rule[] = [
       number !== undefined && isCalculable(meaning) && formula(call(name, literal(number), meaning.value), [meaning])
     );
   }),
-  rule("operator", "measure", ["measure", "operator", "measure"], 2, (_, left, cue, right) =>
-    combined(cue.meaning.name, left, right),
-  ),
+  operator,
+  operator,
   rule("by a number", "measure", ["measure", "operator", "values"], 1, (_, { meaning }, cue, values) => {
     const number = plainNumber(values.meaning);
     const { name } = cue.meaning;
     return (
-      number !== undefined && isCalculable(meaning) && formula(call(name, meaning.value, literal(number)), [meaning])
+      number !== undefined &&
+      cue.meaning.phrase !== "over" &&
+      isCalculable(meaning) &&
+      formula(call(name, meaning.value, literal(number)), [meaning])
     );
   }),
   rule("operation of", "measure", ["operation", "measure", "measure"], 2, (_, cue, left, right) =>
     combined(cue.meaning.name, left, right),
+  ),
+  rule(
+    "and another term",
+    "measure",
+    ["measure", "joiner", "measure"],
+    0,
+    (_, left, cue, right) =>
+      cue.meaning.name === "and" &&
+      left.meaning.value.kind === "call" &&
+      left.meaning.value.name === "+" &&
+      combined("+", left, right),
   ),
   rule("operation after", "measure", ["measure", "measure", "operation"], 3, (_, left, right, cue) =>
     combined(cue.meaning.name, left, right),

@@ -3,6 +3,7 @@ import { aggregate, call, value as literal } from "../../plan/tree.ts";
 import { linkFeatures } from "../lattice/column-links.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import type { Cue } from "../mentions/cues.ts";
+import type { ValueMention } from "../mentions/value.ts";
 import { bind } from "./bind.ts";
 import { isOlder, operatorFor, sourceOf } from "./context.ts";
 import { denied, joined, keyOf, over, POSITION, where } from "./expressions.ts";
@@ -12,6 +13,7 @@ import {
   type Meanings,
   type Measure,
   measureOf,
+  sortOf,
   statisticOf,
   type Values,
 } from "./meanings.ts";
@@ -27,7 +29,13 @@ const namesRows = ({ sort, isAggregate, measure }: Condition): boolean =>
   (/^(is|mixed)$/.test(sort) || (sort === "has" && measure?.field?.flag !== undefined));
 
 /** A measure against its own value in other rows, against a statistic, or against another measure. */
-function against(lattice: Lattice, operator: string, measure: Measure, reference: Reference): Built<Condition>[] {
+function against(
+  lattice: Lattice,
+  operator: string,
+  measure: Measure,
+  reference: Reference,
+  factor = 1,
+): Built<Condition>[] {
   const other = reference.measure ?? measure;
   const isSame = keyOf(other.value) === keyOf(measure.value);
   if (
@@ -38,7 +46,10 @@ function against(lattice: Lattice, operator: string, measure: Measure, reference
   )
     return [];
   const condition = (right: Expression, ...more: Expression[]): Condition => ({
-    test: joined("and", [call(operator, measure.value, right), ...more]),
+    test: joined("and", [
+      call(operator, measure.value, factor === 1 ? right : call("*", literal(factor), right)),
+      ...more,
+    ]),
     isAggregate: measure.isAggregate,
     measure,
     sort: "refers",
@@ -60,6 +71,8 @@ function against(lattice: Lattice, operator: string, measure: Measure, reference
           ),
         ];
   if (reference.statistic && !isCalculable(other)) return [];
+  // "Beats run 4 on yield" does not hold the run's number against a yield.
+  if (!isSame && reference.condition && (measure.type === "text" || sortOf(measure) === "id")) return [];
   // A column against its own value in the rows that have some value is no more than that value.
   if (reference.condition?.measure && reference.condition.measure.field?.column === other.field?.column) return [];
   const inner = other.value.kind === "aggregate" && other.value.of[0] ? { ...other, value: other.value.of[0] } : other;
@@ -99,7 +112,27 @@ function thanNumber(
   { members: [only, other] }: Values,
 ): Built<Condition>[] {
   if (!only || other || only.kind === "text" || only.op !== "=") return [];
-  return bind(lattice, measure, { members: [{ ...only, op: operatorFor(cue.name, measure) }], joiner: "or" });
+  const op = cue.kind === "likeness" ? (cue.name as ValueMention["op"]) : operatorFor(cue.name, measure);
+  return op === "=" ? [] : bind(lattice, measure, { members: [{ ...only, op }], joiner: "or" });
+}
+
+/** "A is more than 7 K above B" tests their difference, in the unit that both have. */
+function apartBy(
+  lattice: Lattice,
+  cue: Cue,
+  left: Measure,
+  right: Measure,
+  { members, joiner }: Values,
+): Built<Condition>[] {
+  const unit = left.field?.column.annotation.unit;
+  const isFit = [left, right].every(
+    (one) => isCalculable(one) && !one.isAggregate && one.field?.column.annotation.unit === unit,
+  );
+  if (!isFit || left.field === right.field || members.some((one) => one.op === "=" || (one.unit ?? unit) !== unit))
+    return [];
+  const [high, low] = operatorFor(cue.name, left) === ">" ? [left, right] : [right, left];
+  const gap = { ...left, value: call("-", high.value, low.value), field: undefined };
+  return bind(lattice, gap, { members: members.map((one) => ({ ...one, unit: undefined })), joiner });
 }
 
 function beside(lattice: Lattice, cue: Cue, { meaning: anchor }: Phrase<Condition>): Built<Condition>[] {
@@ -210,6 +243,54 @@ export const REFERENCE_RULES: Rule[] = [
     ["comparative", "measure", "than", "values"],
     1,
     (lattice, cue, measure, _, values) => thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
+  ),
+  rule("above a level of", "condition", ["comparative", "measure", "values"], 1, (lattice, cue, measure, values) =>
+    /er$/.test(cue.meaning.phrase) && !/over|under/.test(cue.meaning.phrase)
+      ? []
+      : thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
+  ),
+  rule("at least a level of", "condition", ["likeness", "measure", "values"], 1, (lattice, cue, measure, values) =>
+    thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
+  ),
+  rule("times the", "condition", ["measure", "values", "reference"], 2, (lattice, { meaning }, factor, reference) => {
+    const [only, other] = factor.meaning.members;
+    const isFactor = lattice.tokens
+      .slice(factor.to - 1, reference.from)
+      .some(({ lower }) => /^(twice|times)$/.test(lower));
+    if (!only?.number || other || only.unit || only.op === "=" || !isFactor || !isCalculable(meaning)) return [];
+    return against(lattice, only.op, meaning, reference.meaning, only.number);
+  }),
+  rule("beats on", "condition", ["comparative", "reference"], 1, (lattice, cue, { meaning }) =>
+    meaning.measure && meaning.condition && !meaning.statistic
+      ? compared(lattice, cue.meaning, meaning.measure, meaning)
+      : [],
+  ),
+  rule("above by", "condition", ["measure", "values", "comparative", "measure"], 2, (lattice, left, by, cue, right) =>
+    apartBy(lattice, cue.meaning, left.meaning, right.meaning, by.meaning),
+  ),
+  rule(
+    "exceeds by",
+    "condition",
+    ["measure", "comparative", "measure", "values"],
+    2,
+    (lattice, left, cue, right, by) =>
+      lattice.tokens[by.from - 1]?.lower === "by"
+        ? apartBy(lattice, cue.meaning, left.meaning, right.meaning, by.meaning)
+        : [],
+  ),
+  rule(
+    "same two as",
+    "condition",
+    ["likeness", "measure", "joiner", "measure", "reference"],
+    2,
+    (lattice, cue, first, joiner, second, { meaning: reference }) => {
+      const [some, others] = [first, second].map(({ meaning }) => compared(lattice, cue.meaning, meaning, reference));
+      if (joiner.meaning.name !== "and" || reference.measure || !reference.condition) return [];
+      return (some ?? []).map(({ meaning, features }, at) => {
+        const other = others?.[at]?.meaning.test;
+        return other && made({ ...meaning, test: joined("and", [meaning.test, other]) }, ...features);
+      });
+    },
   ),
   rule("beside", "condition", ["neighbour", "condition"], 3, (lattice, cue, anchor) =>
     beside(lattice, cue.meaning, anchor),

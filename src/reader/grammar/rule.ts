@@ -22,11 +22,18 @@ export interface Built<M> {
 }
 
 export interface Phrase<M = unknown> extends Span, Built<M> {
+  category: Category;
   /** What it gains over skipping all of its words. */
   score: number;
   children: Phrase[];
   /** The tokens that it takes itself. Those of its span that no part of it takes are skipped. */
   tokens: readonly number[];
+}
+
+export function descendantsOf(phrase: Phrase, found: Phrase[] = []): Phrase[] {
+  found.push(phrase);
+  for (const child of phrase.children) descendantsOf(child, found);
+  return found;
 }
 
 export interface Rule {

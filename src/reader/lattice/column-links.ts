@@ -8,6 +8,7 @@ import { indicesOf, isRowNoun, type Token } from "../mentions/tokens.ts";
 import { band, type Feature } from "../ranker/features.ts";
 import { looseSenses } from "./loose-words.ts";
 import { gapCosts, type Match, type Run, runsOf } from "./runs.ts";
+import { symbolMatches } from "./symbols.ts";
 
 /** Words of the question that may name a field. */
 export interface ColumnLink extends Run {
@@ -121,8 +122,9 @@ function matchesByField(
   looseSenses(mentions.tokens, lexicon, (at) => exact.has(at)).forEach(add);
 
   const byField = new Map<Field, { key: string; matches: Match[] }>();
-  for (const [field, match] of reorderedCodes(mentions, lexicon))
-    if (allows(field)) byField.set(field, { key: `${field.header} `, matches: [match] });
+  for (const [field, match] of [...reorderedCodes(mentions, lexicon), ...symbolMatches(mentions.tokens, lexicon)])
+    if (allows(field))
+      byField.set(field, { key: `${field.header} `, matches: [...(byField.get(field)?.matches ?? []), match] });
   spelt.sort((a, b) => a.fields.length - b.fields.length);
   spelt.forEach(({ tokens, terms, quality, how, fields }, index) => {
     fields.forEach((field, rank) => {
@@ -227,6 +229,7 @@ export function linkFeatures(
     links.some(isFuller) && "link inside fuller",
     tokens[from]?.isInBrackets && "link in brackets",
     field.isPlainQuantity && "link plain quantity",
+    [...covered.keys()].every((term) => term.length === 1) && link.quotes === 0 && `link by a letter ${cover > 0.8}`,
     cover < 0.95 && words.size > 1 && "link partial of several words",
   ];
   for (const [at, { how, quality }] of words) {

@@ -51,11 +51,12 @@ export function findLabelLinks({ text, tokens, values }: Mentions, lexicon: Lexi
         const exact = scored.filter(({ how }) => how === "same");
         const kept = whole.length > 0 ? whole : exact.length > 0 ? exact : scored;
         const isTrimmed = whole.length > 0 || (first.kind !== "function" && last.kind !== "function");
-        // One plain word of a sentence, or the digits of a code, name no label.
+        // One plain word of a sentence, or a digit or two of a code, name no label.
         const isStray =
           whole.length === 0 &&
           to === from + 1 &&
-          (first.kind !== "content" || (exact.length === 0 && kept.some(({ cover }) => cover < 0.3)));
+          ((first.kind !== "content" && !/^\d{3,}$/.test(first.text)) ||
+            (exact.length === 0 && kept.some(({ cover }) => cover < 0.3)));
         if (kept.length <= MOST_LABELS && isTrimmed && !isStray)
           add(
             from,
@@ -152,7 +153,7 @@ function standsFor({ words: own, column }: Label, words: readonly string[]): boo
   const isLetter = code.length === 1 && (column.profile?.distinct ?? 0) > MOST_LETTERS;
   if (first[0] !== code[0] || first === code || isLetter || /formula|symbol/.test(column.annotation.holds ?? ""))
     return false;
-  const isCutShort = first.startsWith(code) && (code.length > 1 || /^[FMYNLR]$/i.test(code));
+  const isCutShort = first.startsWith(code) && (code.length > 1 || /^(female|male|left|right)s?$/.test(first));
   // Only a chemical's name is cut to letters from its middle, as THF is.
   if (
     own.length === 1 &&

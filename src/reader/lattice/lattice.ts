@@ -17,6 +17,10 @@ export interface Lattice extends Mentions, Overlap {
   links: ColumnLink[];
   /** For each token, 1 where one table knows it, and less where more do. */
   rarity: number[];
+  /** For each token, whether it is the whole name of some other table, as "runs" is of a table of runs. */
+  namesAnotherTable: boolean[];
+  /** It may follow up a question about this table. */
+  isFollowing: boolean;
   /** The columns that the question before this one tested. */
   earlierColumns: readonly string[];
 }
@@ -25,8 +29,8 @@ export function latticeOf(
   mentions: Mentions,
   lexicon: Lexicon,
   labels: Labels,
-  { topic, known, rarity }: Overlap & { rarity: number[] },
-  { columns, earlierColumns = [] }: { columns?: readonly string[]; earlierColumns?: readonly string[] },
+  { topic, known, rarity, namesAnotherTable }: Overlap & Pick<Lattice, "rarity" | "namesAnotherTable">,
+  { columns, earlierColumns }: { columns?: readonly string[]; earlierColumns?: readonly string[] },
 ): Lattice {
   const allows = ({ names }: Field): boolean => !columns || names.every((name) => columns.includes(name));
   const isHere = ({ table }: { table: string }): boolean =>
@@ -49,11 +53,13 @@ export function latticeOf(
     topic,
     known,
     rarity,
+    namesAnotherTable,
     lexicon,
     labels,
     fields,
     links,
-    earlierColumns,
+    isFollowing: earlierColumns !== undefined,
+    earlierColumns: earlierColumns ?? [],
   };
   values.push(...(lexicon.table.data ? findLabelLinks(mentions, lexicon, labels) : guessedValues(lattice)));
   return lattice;

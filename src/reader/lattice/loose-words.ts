@@ -1,3 +1,4 @@
+import { elementNamed, elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { memoizedFor } from "../../support/memo.ts";
 import { columnWordsOf } from "../lexicon/column-words.ts";
@@ -31,6 +32,8 @@ export const headerWordsOf = memoizedFor(({ fields }: Lexicon): HeaderWord[] => 
     .map(([term, word]) => ({ word, lower: word.toLowerCase(), term, entry: lookUp(word.toLowerCase()) }));
 });
 
+const isSubstance = (entry: Entry | undefined): boolean => entry?.kinds[0] === "n27";
+
 /** Words of a question that resemble a word of a column's name, by spelling or by meaning. */
 export function looseSenses(tokens: readonly Token[], lexicon: Lexicon, isExact: (at: number) => boolean): Sense[] {
   const headerWords = headerWordsOf(lexicon);
@@ -42,6 +45,8 @@ export function looseSenses(tokens: readonly Token[], lexicon: Lexicon, isExact:
     const add = (term: string, quality: number, how: Sense["how"], length = 1): void => {
       senses.push({ tokens: Array.from({ length }, (_, offset) => at + offset), terms: [term], quality, how });
     };
+    const isFormula =
+      /.[A-Z\d]/.test(token.text) && /[a-z\d]/.test(token.text) && parseFormula(token.text) !== undefined;
     const near: [term: string, similarity: number][] = [];
     for (const header of headerWords) {
       if (header.lower === lower) {
@@ -49,15 +54,24 @@ export function looseSenses(tokens: readonly Token[], lexicon: Lexicon, isExact:
           add(header.term, 0.9, "case");
         continue;
       }
+      if (isFormula) continue;
+      // Substances lie close together, and an element's symbol is cut from no other word.
+      if (
+        elementWithSymbol(header.word) ||
+        (isSubstance(entry) && isSubstance(header.entry) && !isSlip(lower, header.lower))
+      )
+        continue;
       const closeness = isExact(at) ? 0 : similarity(entry?.vector, header.entry?.vector);
       if (closeness >= LEAST_SIMILARITY) near.push([header.term, closeness]);
       if (header.lower[0] !== lower[0]) continue;
       if (!isExact(at) && (isSlip(lower, header.lower) || isSlip(header.lower, lower))) add(header.term, 0.85, "slip");
       else if (!isExact(at) && mayBeShort(lower, entry) && lower.length > 1 && abbreviates(lower, [header.lower])) {
         add(header.term, header.lower.startsWith(lower) ? 0.8 : 0.5, "short");
-      } else if (mayBeShort(header.lower, header.entry)) {
+      } else if (mayBeShort(header.lower, header.entry) && !elementNamed(lower)) {
         for (const words of phrasesFrom(tokens, at)) {
           if (words.join("").length < header.lower.length + 2 || !abbreviates(header.lower, words)) continue;
+          // Across a small word, only whole initials count, as in "loss on ignition".
+          if (words.some((word) => word.length < 3) && header.word !== header.word.toUpperCase()) continue;
           const isStart = words.length > 1 || (lower.startsWith(header.lower) && header.lower.length > 1);
           add(header.term, isStart ? 0.75 : 0.5, words.length > 1 ? "initials" : "short", words.length);
         }
@@ -80,8 +94,9 @@ export function mayBeShort(lower: string, entry: Entry | undefined): boolean {
 export function phrasesFrom(tokens: readonly Token[], from: number): string[][] {
   const phrases: string[][] = [];
   for (const { lower, kind } of tokens.slice(from, from + 4)) {
-    if (kind === "mark" || kind === "number" || kind === "function" || !/^[a-z]+$/.test(lower)) break;
+    const isInner = phrases.length > 0 && /^(of|on|to)$/.test(lower);
+    if ((kind === "function" && !isInner) || !/^[a-z]+$/.test(lower)) break;
     phrases.push([...(phrases.at(-1) ?? []), lower]);
   }
-  return phrases;
+  return phrases.filter((words) => !/^(of|on|to)$/.test(words.at(-1) ?? ""));
 }

@@ -29,7 +29,8 @@ const termsOfUnit = memoized((unit) =>
 export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): ColumnWords => {
   const { meaning = "", aliases = [], unit, holds } = annotation;
   const header = cleanQuestion(name);
-  const unitless = withoutUnit(header, unit);
+  // The heading of a group of columns, as in "TEST: Load", is small print.
+  const unitless = withoutUnit(header.replace(/^\p{Lu}{2,}: (?=\S)/u, ""), unit);
   // What follows "@" is the setting of a measurement, which a question may leave out.
   const hasSetting = header.includes("@");
   const bareName = hasSetting ? unitless.replace(/(?<=\S) ?@.*/, "") : unitless;
@@ -38,6 +39,10 @@ export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): C
   const meaningWords = wordsOf(meaning);
   const namings = [nameWords];
   if (hasSetting) namings.push(wordsOf(unitless));
+  // A test's name may carry its setting, as HV30 does, and "m.p." is "mp".
+  const shorter =
+    /^([A-Z]{2,})[\d.]{2,}$/.exec(bareName)?.[1] ?? /^(\p{L}\.){2,}$/u.exec(bareName)?.[0].replaceAll(".", "");
+  if (shorter) namings.push(wordsOf(shorter));
   const stem = unit && snakeStem(bareName, unit);
   if (stem) namings.push(wordsOf(stem));
   for (const alias of aliases) namings.push(wordsOf(alias));
@@ -70,7 +75,7 @@ function withoutUnit(header: string, unit: string | undefined): string {
   const suffix = unit ? cleanText(unit) : "";
   if (parts?.[1] && tail && (tail === suffix || isUnit(tail))) return parts[1];
   if (suffix && header.includes(`(${suffix})`)) return header.replace(`(${suffix})`, " ");
-  const isSuffix = suffix && header.endsWith(suffix) && /[\s_/]$/.test(header.slice(0, -suffix.length));
+  const isSuffix = suffix && header.endsWith(suffix) && /[\s_/.]$/.test(header.slice(0, -suffix.length));
   return isSuffix ? header.slice(0, -suffix.length - 1) : header;
 }
 

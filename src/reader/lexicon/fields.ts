@@ -1,4 +1,4 @@
-import type { Column } from "../../catalog/table.ts";
+import type { Column, Table } from "../../catalog/table.ts";
 import { elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import type { Word } from "../mentions/terms.ts";
@@ -24,6 +24,8 @@ export interface Field {
   terms: Map<string, number>;
   /** It is named only by what its unit measures, as "temperature" is and "calcination temperature" is not. */
   isPlainQuantity: boolean;
+  /** It tells the rows apart: an id, or whole numbers that count them. */
+  isIndex: boolean;
   /** A fuller form of its unit that its meaning gives, such as "per hour" where the header leaves that out. */
   unitInMeaning?: string;
   /** For a column that says whether a row has something, the values that say yes and no. */
@@ -34,8 +36,14 @@ export interface Field {
 
 const SMALL_PRINT = 0.6;
 const FILLER_SHARE = 0.4;
+const LEAST_COUNTED = 8;
 
-export function fieldOf(table: string, column: Column, name = column.name): Field {
+function countsRows({ type, annotation, profile }: Column, rows: number): boolean {
+  const isWhole = type === "number" && profile?.isInteger && !annotation.unit && rows >= LEAST_COUNTED;
+  return Boolean(isWhole && profile.distinct === rows && Number(profile.min) <= 1 && Number(profile.max) < 1.5 * rows);
+}
+
+export function fieldOf({ name: table, rows }: Table, column: Column, name = column.name): Field {
   const words = columnWordsOf(column);
   const { header, bareName, nameWords, quantityTerms } = words;
   const descriptions = words.namings.map(describe);
@@ -53,6 +61,7 @@ export function fieldOf(table: string, column: Column, name = column.name): Fiel
     isPlainQuantity: words.namings.some((naming) =>
       naming.every(({ term, isFiller }) => isFiller || term === "name" || quantityTerms.includes(term)),
     ),
+    isIndex: column.annotation.holds === "id" || countsRows(column, rows),
     unitInMeaning: /\(([^()]+)\)$/.exec(column.annotation.meaning ?? "")?.[1],
     flag: flagOf(column, bareName),
     codes: codesOf(column),

@@ -40,6 +40,7 @@ export class Labels {
     for (const { column: name, value, rows } of values) {
       const column = columns.get(name);
       if (column?.type !== "text" || typeof value !== "string" || value.length > LONGEST_LABEL) continue;
+      if (column.annotation.holds === "doi") continue;
       if (NOTHING.test(value) && value !== "NO") file(this.#nothings, column, value);
       const words = tokenizeName(value)
         .filter(({ kind }) => kind !== "mark")

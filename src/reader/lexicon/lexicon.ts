@@ -16,8 +16,8 @@ export class Lexicon {
     readonly key?: { column: string; equals: string },
   ) {
     this.words = joined ? new TableWords(table, joined) : tableWordsOf(table);
-    const own = table.columns.map((column) => fieldOf(table.name, column));
-    const added = joined?.columns.map((column) => fieldOf(joined.name, column, `${joined.name}.${column.name}`)) ?? [];
+    const own = table.columns.map((column) => fieldOf(table, column));
+    const added = joined?.columns.map((column) => fieldOf(joined, column, `${joined.name}.${column.name}`)) ?? [];
     this.fields = [...own, ...familiesOf(own), ...added];
     for (const field of this.fields) {
       for (const term of field.terms.keys()) {

@@ -2,7 +2,9 @@ import type { Field } from "./fields.ts";
 import { isNumeric } from "./fields.ts";
 import type { Lexicon } from "./lexicon.ts";
 
-const LONGEST_NAME = 60;
+const LONGEST_NAME = 100;
+const NAMES = /^(formula|composition|name|sample|catalyst|material|compound|alloy)( name| formula)?$/;
+const CITES = /\b(ref|reference|citation|source|authors?|title|notes?|comments?|remarks?)\b/;
 
 /** The one or two columns that best tell a person which row is meant. */
 export function rowNamesOf({ table, fields }: Lexicon, isGiven: (field: Field) => boolean): Field[] {
@@ -11,12 +13,16 @@ export function rowNamesOf({ table, fields }: Lexicon, isGiven: (field: Field) =
   const holds = ({ column }: Field): string => column.annotation.holds ?? "";
   const usable = own.filter((field) => !isGiven(field) && !/doi|reference/.test(holds(field)));
   const names = usable.filter(
-    (field) =>
-      holds(field) === "id" || (field.column.type === "text" && (field.column.profile?.longest ?? 0) <= LONGEST_NAME),
+    (field) => field.isIndex || (field.column.type === "text" && (field.column.profile?.longest ?? 0) <= LONGEST_NAME),
   );
-  const isTelling = (field: Field): boolean => /id|formula/.test(holds(field)) || variety(field) > 0.5;
-  const ranked = [...names.filter(isTelling), ...names.filter((field) => !isTelling(field))];
-  return (ranked.length > 0 ? ranked : usable.slice(0, 1)).slice(0, 2);
+  const worth = (field: Field): number => {
+    if (CITES.test(field.foldedHeader)) return -1;
+    const isNamedSo = NAMES.test(field.foldedHeader) && variety(field) > 0.05;
+    return Number(isNamedSo || field.isIndex || holds(field) === "formula" || variety(field) > 0.5);
+  };
+  const ranked = names.toSorted((a, b) => worth(b) - worth(a));
+  // A table of numbers alone goes by its first column.
+  return ranked.length > 0 || own.some(isGiven) ? ranked.slice(0, 2) : usable.slice(0, 1);
 }
 
 /** For a family such as M1 and M2, the amount that stands beside each member: `M1 mol%` and `M2 mol%`. */

@@ -44,7 +44,7 @@ export function findCues(tokens: readonly Token[]): Cue[] {
 function examplesAt(tokens: readonly Token[], from: number): Cue[] {
   const inside = tokens.slice(from, from + 40).map(({ lower }) => lower);
   const end = inside.indexOf(")");
-  const isOpen = /(so on|etc|\. \. \.)( \.)?$/.test(inside.slice(0, Math.max(0, end)).join(" "));
+  const isOpen = /(so on|etc|\. \. \.)( \.)?$|^\( e \. g/.test(inside.slice(0, Math.max(0, end)).join(" "));
   return isOpen ? [{ from, to: from + end + 1, kind: "aside", name: "", phrase: "and so on", isDecisive: false }] : [];
 }
 

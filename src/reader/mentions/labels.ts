@@ -11,6 +11,9 @@ const QUOTED = /(?<![\p{L}\d])(["'])(.+?)\1(?![\p{L}\d])/gu;
 // Text without spaces that mixes letters or brackets with digits, such as mp-149, [S30] or a DOI.
 const CODE = /^(?=.*\d)(?=.*[\p{L}[/])(?!.*[=:]\S{0,12}$)[\p{L}\d[].*[\p{L}\d\])]$/u;
 
+// A plain number, or a phrase such as CO2-to-methanol.
+const NO_CODE = /^\d+(\.\d+)?([eE]-?\d+)?$|-[a-z]{4,}$/;
+
 /** The text of a question that may be a cell's value: what the index finds, formulas, codes and quotations. */
 export async function findLabels(
   text: string,
@@ -33,12 +36,12 @@ export async function findLabels(
     if (token.kind === "content" && looksLikeFormula(token.text)) describeFormula(label(at, at + 1), token.text);
   });
   for (const chunk of text.matchAll(/[^\s,;?!"]+/g)) {
-    const written = chunk[0].replace(/[.:]+$/, "").replace(/^\((.*)\)$/, "$1");
+    const written = chunk[0].replace(/('s)?[.:]*$/, "").replace(/^\((.*)\)$/, "$1");
     const start = text.indexOf(written, chunk.index);
     const [from, to] = [tokenStartingAt.get(start), tokenEndingAt.get(start + written.length)];
     if (from === undefined || to === undefined) continue;
     if (to > from + 1 && looksLikeFormula(written)) describeFormula(label(from, to), written);
-    else if (CODE.test(written) && !/^\d+(\.\d+)?(e-?\d+)?$/i.test(written)) label(from, to).isLiteral = true;
+    else if (CODE.test(written) && !NO_CODE.test(written)) label(from, to).isLiteral = true;
   }
   for (const quoted of text.matchAll(QUOTED)) {
     const [from, to] = [tokenStartingAt.get(quoted.index + 1), tokenEndingAt.get(quoted.index + quoted[0].length - 1)];

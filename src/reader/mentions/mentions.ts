@@ -50,7 +50,7 @@ export async function findMentions(
       ({ core, to }) => core.from <= label.from && label.to <= to && label.to > core.to,
     );
     if (same) same.hits = [...same.hits, ...label.hits];
-    else if (!isQuantity || label.hits.length > 0) values.push(label);
+    else if (!isQuantity || (label.hits.length > 0 && tokens[label.from - 1]?.text !== "°")) values.push(label);
   }
   const units = findBareUnits(text, tokens, knownUnits).filter(
     (unit) => isFree(unit) && !quantities.some((quantity) => overlaps(quantity, unit)),

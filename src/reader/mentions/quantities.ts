@@ -1,7 +1,7 @@
 import { OPPOSITE } from "../../plan/parts.ts";
 import type { OrderOperator } from "../../plan/plan.ts";
 import { APPROXIMATIONS, COMPARISONS_AFTER, COMPARISONS_BEFORE, SIGNS } from "../vocabulary/cues.ts";
-import { MONTHS, MULTIPLES, NUMBER_WORDS } from "../vocabulary/english.ts";
+import { MONTHS, MULTIPLES, NUMBER_WORDS, TENS } from "../vocabulary/english.ts";
 import { hasDecimalComma, PhraseFinder, type Span, type Token } from "./tokens.ts";
 import { unitAt } from "./units.ts";
 import { type ValueMention, valueMention } from "./value.ts";
@@ -16,7 +16,7 @@ const vague = {
   degree: PhraseFinder.of(APPROXIMATIONS.degree),
 };
 
-const TIMES: Record<string, number> = { once: 1, twice: 2 };
+const SPELT = new Map([...TENS.map((word, at) => [word, 30 + 10 * at] as const), ["once", 1], ["twice", 2]]);
 const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
 const ISO_DATE = /^\d{4}-\d\d(-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?)?(?![\d-])/;
 const WRITTEN_DATE = new RegExp(
@@ -39,10 +39,13 @@ export function findQuantities(text: string, tokens: readonly Token[], units: Re
   return found;
 }
 
-function hedgeOf(tokens: readonly Token[], { from, to, op }: ValueMention): Span | undefined {
+function hedgeOf(tokens: readonly Token[], { from, to, op, text, unit }: ValueMention): Span | undefined {
+  // "The 1990s" is no one year.
+  if (unit === "s" && /^\d{3}0$/.test(text) && tokens[to - 1]?.isGlued && tokens[from - 1]?.lower === "the")
+    return { from: from - 1, to: from };
   for (let at = Math.max(0, from - 4); at < from; at++) {
     const [hedge] = (op === "=" ? vague.before : vague.degree).at(tokens, at);
-    if (hedge?.to === from && tokens[at - 1]?.lower !== "as") return hedge;
+    if (hedge?.to === from && !/^(as|what|how)$/.test(tokens[at - 1]?.lower ?? "")) return hedge;
   }
   return vague.after.at(tokens, to)[0];
 }
@@ -88,9 +91,24 @@ function numberAt(
   if (token.lower === "room" && /^temp/.test(tokens[at + 1]?.lower ?? "")) {
     return { ...valueMention("number", "25", at, at + 1), number: 25, unit: "°C" };
   }
-  const spelt = Object.hasOwn(TIMES, token.lower) ? (TIMES[token.lower] ?? -1) : NUMBER_WORDS.indexOf(token.lower);
+  const next = tokens[at + 1]?.lower ?? "";
+  const isOne =
+    /^an?$/.test(token.lower) &&
+    (Object.hasOwn(MULTIPLES, next) ||
+      (next === "single" && previous?.lower !== "not") ||
+      (/^(than|over|under|least|most)$/.test(previous?.lower ?? "") &&
+        unitAt(text, tokens, at + 1, units) !== undefined));
+  if (
+    token.lower === "half" &&
+    /^(than|over|under|above|below|least|most)$/.test(previous?.lower ?? "") &&
+    !/^(the|of|an?|its|as)$/.test(next)
+  )
+    return { ...valueMention("number", "50", at, at + 1), number: 50, unit: "%" };
+  if (isOne && next === "single") return { ...valueMention("number", "1", at, at + 2), number: 1, isLiteral: false };
+  const spelt = isOne ? 1 : (SPELT.get(token.lower) ?? NUMBER_WORDS.indexOf(token.lower));
   if (
     token.kind !== "number" &&
+    !isOne &&
     (spelt < 0 ||
       tokens[at + 1]?.text === "-" ||
       (spelt === 1 &&
@@ -113,6 +131,9 @@ function numberAt(
     const large = valueMention("number", String(number * multiple), at, at + 2);
     return { ...large, number: number * multiple, unit: unit?.unit, to: unit?.to ?? at + 2 };
   }
+  // "Times" belongs to its number where a reference follows, as in "3 times the mean".
+  if (next === "times" && /^(the|that|its|their)$/.test(tokens[at + 2]?.lower ?? ""))
+    return { ...valueMention("number", String(number), at, at + 1), number, to: at + 2 };
   const unit = unitAt(text, tokens, at + (tokens[at + 1]?.text === "-" && tokens[at + 2]?.isGlued ? 2 : 1), units);
   // The digits of 2D or 4H belong to a label.
   if (!unit && tokens[at + 1]?.isGlued && /^\p{Lu}/u.test(tokens[at + 1]?.text ?? "")) return undefined;
@@ -155,20 +176,6 @@ function readComparison(tokens: readonly Token[], quantity: ValueMention, earlie
       { op: trailing },
       end === quantity.to ? { to: end + 2 } : { trailer: { from: end, to: end + 2 } },
     );
-    return;
-  }
-  const [lead = "", name] = [tokens[quantity.from - 2]?.lower, tokens[quantity.from - 1]];
-  if (
-    /^(above|beyond|below)$/.test(lead) &&
-    name?.kind === "content" &&
-    name.text.length <= 2 &&
-    quantity.from - 2 >= earliest
-  ) {
-    // A short name can stand inside its comparison, as in "above pH 7".
-    Object.assign(quantity, {
-      op: lead === "below" ? "<" : ">",
-      trailer: { from: quantity.from - 2, to: quantity.from - 1 },
-    });
     return;
   }
   for (let from = Math.max(earliest, quantity.from - 6); from < quantity.from; from++) {

@@ -1,7 +1,7 @@
 import { elementNamed, elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { memoized } from "../../support/memo.ts";
-import { SUBSTANCES } from "../vocabulary/chemistry.ts";
+import { ANIONS, SUBSTANCES } from "../vocabulary/chemistry.ts";
 import { ADJECTIVES } from "../vocabulary/cues.ts";
 import { NUMBER_WORDS } from "../vocabulary/english.ts";
 import { RELATED, SYNONYMS } from "../vocabulary/synonyms.ts";
@@ -26,6 +26,7 @@ export type Likeness =
   | "guess"
   | "initials"
   | "short"
+  | "symbol"
   | "slip"
   | "case"
   | "derived"
@@ -59,6 +60,7 @@ function rewrites(): Map<string, Rewrite[]> {
     // A lone letter is too often something else to stand for a word, though a word may stand for it.
     for (const from of group) if (!/^[A-Za-z]$/.test(from.join(" "))) add(from, group, SYNONYM);
   }
+  for (const [name, { formula }] of ANIONS) add(termsOf(name), [[formula]], SYNONYM);
   for (const [from = [], ...others] of RELATED.map((phrases) => phrases.map(termsOf))) add(from, others, GUESS);
   for (const { comparative, superlative, plain, properties } of ADJECTIVES) {
     const spelt = properties.flatMap((name) => SYNONYMS.find((group) => group[0] === name) ?? [name]).map(termsOf);

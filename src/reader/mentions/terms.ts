@@ -17,6 +17,9 @@ const SPELLINGS: [RegExp, string][] = [
   [/(?<=\p{L}{3})our/u, "or"],
 ];
 
+/** The delta of δ18O, d13C and δD. */
+const DELTA = /[δΔ](?=\d)|^δ(?=D$)|^d(?=\d\d[A-Z](?![a-z\d]))/;
+
 /** The parts of a word such as `BandGap`, `Cation1` or `CH4Ead`. A formula stays whole. */
 const partsOf = memoized((word): string[] => {
   if (/^\p{Lu}?\p{Ll}+$|^\p{Ll}\p{Lu}$/u.test(word) || parseFormula(word)) return [word];
@@ -37,7 +40,7 @@ export const termOf = memoized((part): string => {
 
 export function termsOfToken({ kind, text }: Token): string[] {
   if (kind === "mark") return text === "#" ? [text] : [];
-  if (inEnglish(text) !== text || /^[δΔ]\d/.test(text)) return termsOf(text);
+  if (inEnglish(text) !== text || DELTA.test(text)) return termsOf(text);
   return kind === "number" ? [termOf(text.replace(/^[+-]/, ""))] : partsOf(text).map(termOf);
 }
 
@@ -67,7 +70,7 @@ function inEnglish(text: string): string {
 // Wide tables repeat the same few words in every column's meaning, so each chunk between spaces is read once.
 const wordsOfChunk = memoized((chunk): Word[] => {
   const words: Word[] = [];
-  for (const { kind, text } of tokenizeName(inEnglish(cleanText(chunk).replace(/[δΔ](?=\d)/, "delta ")))) {
+  for (const { kind, text } of tokenizeName(inEnglish(cleanText(chunk).replace(DELTA, "delta ")))) {
     if (kind === "mark" && text !== "#") continue;
     for (const word of kind === "number" || kind === "mark" ? [text.replace(/^[+-]/, "")] : partsOf(text))
       words.push({ word, term: termOf(word), isFiller: kind === "filler", isFunction: kind === "function" });

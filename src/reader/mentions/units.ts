@@ -52,9 +52,9 @@ function continuesUnit(tokens: readonly Token[], at: number): boolean {
 
 /** Units that stand without a number, as in "in meV" or "(m²/g)". */
 export function findBareUnits(text: string, tokens: readonly Token[], known: ReadonlySet<string>): UnitMention[] {
-  return tokens.flatMap(({ lower }, at) => {
+  return [{ lower: "," }, ...tokens].flatMap(({ lower }, at) => {
     if (!/^(in|into|as|\(|\[|to|many|most|,)$/.test(lower)) return [];
-    const unit = unitAt(text, tokens, at + 1, known);
+    const unit = unitAt(text, tokens, at, known);
     if (lower === "," && (tokens[unit?.to ?? 0]?.text ?? "?") !== "?") return [];
     return unit && (!/[([]/.test(lower) || /[)\]]/.test(tokens[unit.to]?.text ?? "")) ? [unit] : [];
   });

@@ -21,16 +21,20 @@ export function claimed({ lattice, parts }: Frame, shape: string, claim: Express
 function ofRows(frame: Frame, conditions: Placed<Condition>[]): Built<Query>[] {
   const [quantifier, another] = frame.all("quantifier");
   const exists: Expression = { kind: "exists", relation: where(frame.source, testsOf(conditions)) };
-  if (another || (frame.lattice.opening === "none" && conditions.length < 2)) return [];
+  if (another || (frame.lattice.opening === "none" && conditions.length < 2 && !quantifier)) return [];
   if (!quantifier) return [claimed(frame, "some", exists)];
   if (quantifier.name === "none") return [claimed(frame, "none", denied(exists))];
   // "Only Pt has A" says that every row with A has Pt.
+  const before = conditions.findLast(({ to }) => to <= quantifier.from);
+  const isAfterIt = frame.lattice.tokens[quantifier.from - 1]?.lower === "the";
+  const sole = isAfterIt ? before : (conditions.find(({ from }) => from >= quantifier.to) ?? before);
   return chain(splitsOf(frame, conditions, quantifier), ({ base, tested }) => [
-    claimed(
-      frame,
-      quantifier.name,
-      over(where(frame.source, testsOf(base)), aggregate("every", joined("and", testsOf(tested)))),
-    ),
+    (quantifier.name !== "only" || tested[0] === sole) &&
+      claimed(
+        frame,
+        quantifier.name,
+        over(where(frame.source, testsOf(base)), aggregate("every", joined("and", testsOf(tested)))),
+      ),
   ]);
 }
 
@@ -67,7 +71,13 @@ export const CLAIM: RequestRule = {
         conditions.filter(({ isAggregate }) => isAggregate),
       ];
       const keys = frame.measures("measure");
-      if (conditions.length === 0) return [];
+      const { tokens } = frame.lattice;
+      // "No support has..." denies the claim, and says nothing of rows that lack a support.
+      const isSubject = ({ from, to }: Placed<Condition>): boolean =>
+        /^(no|neither)$/.test(tokens[from]?.lower ?? "") &&
+        /^(that|does|do|did|:)$/.test(tokens[from - 1]?.lower ?? ":") &&
+        tokens[to] !== undefined;
+      if (conditions.length === 0 || conditions.some(isSubject)) return [];
       if (frame.first("rank")) return ofGroups.length > 0 || frame.first("quantifier") ? [] : ofTheBest(frame, plain);
       if (frame.first("statistic")) return [];
       if (ofGroups.length === 0) return keys.length > 0 ? [] : ofRows(frame, plain);

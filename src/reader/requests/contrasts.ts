@@ -1,11 +1,19 @@
-import { call, type Expression, type Query } from "../../plan/tree.ts";
+import { aggregate, call, type Expression, type Query } from "../../plan/tree.ts";
 import { operatorFor } from "../grammar/context.ts";
 import { denied, keyOf, over, where, withoutRepeats } from "../grammar/expressions.ts";
-import { type Condition, isSingle, type Measure, type Placed, ROW_COUNT, sortOf } from "../grammar/meanings.ts";
+import {
+  type Condition,
+  isSingle,
+  type Measure,
+  type Placed,
+  ROW_COUNT,
+  sortOf,
+  statisticOf,
+} from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
 import { wordBefore } from "../lattice/lattice.ts";
 import { claimed } from "./claims.ts";
-import { chain, type Frame, isYesOrNo, mayBeClaim, type RequestRule, testsOf } from "./frame.ts";
+import { chain, type Frame, isYesOrNo, mayBeClaim, namesOneRow, type RequestRule, testsOf } from "./frame.ts";
 import { measuresOf } from "./statistics.ts";
 
 type Sides = [left: Expression[], right: Expression[]];
@@ -57,23 +65,44 @@ function operandsOf(frame: Frame): Built<{ measure: Measure; left: Expression; r
     if (second) {
       const tests = testsOf(frame.conditions);
       const isAlike =
+        new Set(frame.conditions.map((one) => one.measure?.field ?? one)).size === tests.length &&
         !frame.conditions.some(
           (one) => one.measure?.field && [measure.field, second.field].includes(one.measure.field),
         ) &&
         second.isAggregate === measure.isAggregate &&
         second.type === measure.type &&
         (measure.isAggregate || tests.length > 0);
+      // Two means are held against each other in the rows that have both.
+      const cells = [measure, second].map(({ value }) => (value.kind === "aggregate" ? (value.of[0] ?? value) : value));
+      const isOneMean = [measure, second].some(({ value }) => value.kind === "aggregate" && value.name === "avg");
+      const paired = [...tests, ...cells.map((cell) => call("present", cell))];
+      const [left, right] = cells.map((cell) => of(paired, { ...measure, value: aggregate("avg", cell) }));
       return [
         isAlike &&
           made({ measure, left: of(tests, measure), right: of(tests, second) }, `contrast of two ${sortOf(measure)}`),
+        isOneMean &&
+          !frame.conditions.some((one) => [measure.field, second.field].includes(one.measure?.field)) &&
+          ![measure, second].some((one) => one.field?.isIndex) &&
+          measure.isAggregate !== second.isAggregate &&
+          cells[0]?.kind === "column" &&
+          cells[1]?.kind === "column" &&
+          keyOf(cells[0]) !== keyOf(cells[1]) &&
+          left &&
+          right &&
+          made({ measure, left, right }, "contrast of paired means"),
       ];
     }
-    return chain(sidesOf(frame), ([left, right]) => [
-      made(
-        { measure, left: of(left, measure), right: of(right, measure) },
-        `contrast of ${measures.length === 0 ? "rows" : sortOf(measure)}`,
+    if (measures.length === 0 && frame.conditions.some((one) => namesOneRow(frame, one))) return [];
+    const isCounted =
+      frame.lattice.opening === "how many" && !measure.isAggregate && measure.field?.column.profile?.isInteger;
+    return chain(sidesOf(frame), ([left, right]) =>
+      [measure, ...(isCounted ? [statisticOf("sum", measure)] : [])].map((one) =>
+        made(
+          { measure, left: of(left, one), right: of(right, one) },
+          `contrast of ${measures.length === 0 ? "rows" : one === measure ? sortOf(measure) : "sums"}`,
+        ),
       ),
-    ]);
+    );
   });
 }
 
@@ -143,7 +172,16 @@ export const CONTRAST: RequestRule = {
       !/ than /.test(frame.lattice.text)
     )
       return [];
-    return chain(operandsOf(frame), ({ measure, left, right }) => {
+    // "How far above B is A?" and "Relative to B, ..." name the reference first.
+    const operands = frame.conditions.length > 1 ? frame.conditions : frame.measures("measure");
+    const start = Math.min(...operands.map(({ from }) => from));
+    const lead =
+      frame.first("than") ??
+      (/^(above|below)$/.test(frame.lattice.tokens[comparative?.from ?? -1]?.lower ?? "") ? comparative : undefined);
+    const isTurned =
+      lead !== undefined && lead.to <= start && operands.length > 1 && (lead === comparative || lead.from === 0);
+    return chain(operandsOf(frame), ({ measure, left: first, right: second }) => {
+      const [left, right] = isTurned ? [second, first] : [first, second];
       if (!isDistance)
         return [
           claimed(

@@ -1,106 +1,65 @@
 import { columnsIn, expressionsOf, outerRelationsOf, partsOf, relationsOf, stepsOf } from "../../plan/folds.ts";
-import { call, column, type Expression, value as literal, type Query, type Relation } from "../../plan/tree.ts";
+import {
+  aggregate,
+  call,
+  column,
+  type Expression,
+  value as literal,
+  type Named,
+  type Query,
+  type Relation,
+} from "../../plan/tree.ts";
 import { orderFor } from "../grammar/context.ts";
-import { joined, keyOf, membersOf, named, over, where, withoutRepeats } from "../grammar/expressions.ts";
-import type { Condition, Measure } from "../grammar/meanings.ts";
+import { hasAggregate, joined, keyOf, named, over, where, withoutRepeats } from "../grammar/expressions.ts";
+import { sortOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
-import { chain, type Frame, type RequestRule } from "./frame.ts";
+import { conditions, reversals } from "./condition-edits.ts";
+import { type Edit, isBase, isRanked, keyedBy, mainRelationOf, numberOf } from "./edit.ts";
+import { chain, keyedTests, type RequestRule } from "./frame.ts";
 import { rewritten } from "./rewrite.ts";
+import { countOf } from "./selection.ts";
 import { applied } from "./statistics.ts";
 
-type Edit = (frame: Frame, query: Query) => (Built<Query> | false | undefined)[];
+/** "The SD too" and "with their yields" show more beside what the answer has. */
+const additions: Edit = (frame, query) => {
+  const relation = mainRelationOf(query);
+  const last = relation && stepsOf(relation).findLast(({ kind }) => kind === "project" || kind === "aggregate");
+  const old = last?.kind === "aggregate" ? last.results[0]?.value : undefined;
+  const [statistics, measures] = [frame.all("statistic"), frame.measures("measure")];
+  const own = old?.kind === "aggregate" && old.of.length === 1 ? old : undefined;
+  const subjects = measures.length > 0 ? measures : (own?.of ?? []).map((value) => numberOf(frame, value));
+  const values = subjects.flatMap((measure): Expression[] => {
+    if (statistics.length > 0 && !measure.isAggregate) return statistics.map((one) => applied(one, measure).value);
+    return [own && !measure.isAggregate ? { ...own, of: [measure.value] } : measure.value];
+  });
+  const fits = values.every((value) => hasAggregate(value) === (last?.kind === "aggregate"));
+  if (!relation || values.length === 0 || !fits) return [];
+  const more = (shown: Named[]): Named[] => withoutRepeats([...shown, ...values.map(named)], ({ name }) => name);
+  const added = (step: Relation): Relation => {
+    if (step === last && step.kind === "project") return { ...step, columns: more(step.columns) };
+    if (step === last && step.kind === "aggregate") return { ...step, results: more(step.results) };
+    return step.kind === "scan" ? step : { ...step, input: added(step.input) };
+  };
+  return [made({ kind: "rows", relation: added(relation) }, `shows more in ${last?.kind}`)];
+};
 
-const isBase = ({ kind }: Relation): boolean => kind === "scan" || kind === "join";
-const columnsKey = (test: Expression): string => columnsIn(test).sort().join("\n");
-
-/** Every condition of a query, in order. */
-export function testsIn(query: Query): Expression[] {
-  const found: Expression[] = [];
-  rewritten(query, { test: (test) => (found.push(test) ? [test] : []) });
-  return withoutRepeats(found, keyOf);
-}
-
-/** A bare number keeps the comparison of the one that it replaces, as in "make that 500". */
-function inPlaceOf(old: Expression, test: Expression): Expression {
-  const isBare = test.kind === "call" && test.name === "=" && old.kind === "call" && /^[<>]|contains/.test(old.name);
-  return isBare ? { ...test, name: old.name } : test;
-}
-
-function withCondition(query: Query, { test, members, sort, isAggregate }: Condition): Built<Query>[] {
-  const olds = testsIn(query).filter((old) => columnsKey(old) === columnsKey(test));
-  const [first, second] = olds;
-  const replacing = (replace: (old: Expression, at: number) => Expression): Query =>
-    rewritten(query, {
-      test(old) {
-        const at = olds.findIndex((one) => keyOf(one) === keyOf(old));
-        return membersOf("and", at < 0 ? old : replace(old, at));
-      },
-    });
-  const added = rewritten(query, { step: (step) => (isBase(step) ? where(step, [test]) : step) });
-  if (isAggregate) return [];
-  if (!first) return [made(added, "adds a condition"), ...againstGroups(query, test)];
-  const isPair = second !== undefined && outerRelationsOf(query).length > 1;
-  const isOpposed = first.kind === "call" && test.kind === "call" && first.name[0] !== test.name[0];
-  return [
-    made(added, `narrows a condition ${sort} ${isOpposed}`),
-    made(
-      replacing((old) => joined("or", [old, test])),
-      "widens a condition",
-    ),
-    ...(isPair
-      ? members?.length === 2
-        ? [
-            made(
-              replacing((old, at) => members[at] ?? old),
-              "replaces both sides",
-            ),
-          ]
-        : [0, 1].map((side) =>
-            made(
-              replacing((old, at) => (at === side ? test : old)),
-              `replaces side ${side}`,
-            ),
-          )
-      : [
-          made(
-            replacing((old) => (second ? test : inPlaceOf(old, test))),
-            "replaces a condition",
-            `replaces a condition ${sort} ${isOpposed}`,
-          ),
-        ]),
-  ];
-}
-
-/** "And above 50?" after a question about groups changes the number that the groups are held against. */
-function againstGroups(query: Query, test: Expression): Built<Query>[] {
-  const [cell, number] = test.kind === "call" ? test.of : [];
-  const isOfCell = (old: Expression): boolean =>
-    cell?.kind === "column" && columnsIn(old).some((name) => name !== cell.name && name.endsWith(cell.name));
-  if (number?.kind !== "value" || test.kind !== "call" || !testsIn(query).some(isOfCell)) return [];
-  const change = (old: Expression): Expression =>
-    isOfCell(old) && old.kind === "call" ? inPlaceOf(old, { ...test, of: [...old.of.slice(0, 1), number] }) : old;
-  return [made(rewritten(query, { test: (old) => [change(old)] }), "replaces a condition")];
-}
-
-const conditions: Edit = (frame, query) => {
-  const any = frame.first("any");
-  if (!any)
-    return frame.conditions.reduce<Built<Query>[]>(
-      (queries, condition) => chain(queries, (one) => withCondition(one, condition)),
-      [made(query)],
-    );
-  const dropped = [
-    ...frame.measures("mention").flatMap(({ field }) => field?.names ?? []),
-    ...frame.conditions.flatMap(({ test }) => columnsIn(test)),
-  ];
-  const isDropped = (test: Expression): boolean =>
-    dropped.length === 0 || columnsIn(test).some((name) => dropped.includes(name));
-  return [
-    testsIn(query).some(isDropped) &&
+/** "Which ones?" after a count of labels or of groups. Other rows are listed by reading the question over them. */
+const counted: Edit = (frame, query) => {
+  if (!frame.first("those") || frame.first("rank")) return [made(query)];
+  const count = query.kind === "number" && query.value.kind === "scalar" ? query.value.relation : undefined;
+  const value = count?.kind === "aggregate" ? count.results[0]?.value : undefined;
+  if (count?.kind !== "aggregate" || value?.kind !== "aggregate") return [];
+  const { input } = count;
+  if (value.name === "count_distinct")
+    return [
       made(
-        rewritten(query, { test: (test) => (isDropped(test) ? [] : [test]) }),
-        `drops ${dropped.length > 0 ? "a condition" : "all conditions"}`,
+        { kind: "rows", relation: { kind: "project", input, columns: value.of.map(named), distinct: true } },
+        "lists the labels",
       ),
+    ];
+  return [
+    stepsOf(input).some(({ kind }) => kind === "aggregate") &&
+      made({ kind: "rows", relation: input }, "lists the groups"),
   ];
 };
 
@@ -127,7 +86,20 @@ function measuredIn(query: Query): Expression[] {
 const measures: Edit = (frame, query) => {
   const [measure, other] = frame.measures("measure");
   if (!measure) return [made(query)];
-  if (other || measure.isAggregate) return [];
+  const isCount = sortOf(measure) === "count";
+  // "How many hours is that?" counts nothing.
+  if (isCount && frame.first("unit") && !other) return [made(query, "asks how many of a unit")];
+  if (other || (measure.isAggregate && !isCount)) return [];
+  if (isCount) {
+    const recounted = rewritten(query, { measure: (part) => (part.kind === "aggregate" ? measure.value : undefined) });
+    const isGrouped = query.kind === "rows" && stepsOf(query.relation).some(({ kind }) => kind === "aggregate");
+    return [
+      isGrouped && made(recounted, "counts each group"),
+      query.kind === "rows" &&
+        (isGrouped || (query.relation.kind === "project" && query.relation.distinct)) &&
+        made(countOf(query.relation), `counts the answer ${isGrouped}`),
+    ];
+  }
   return measuredIn(query).map((old, at) => {
     const before = frame.lattice.fields.find(({ names }) => names[0] === columnsIn(old)[0])?.column;
     const isAlike = before?.type === measure.type;
@@ -146,14 +118,19 @@ const measures: Edit = (frame, query) => {
 const statistics: Edit = (frame, query) => {
   const [statistic, other] = frame.all("statistic");
   if (!statistic) return [made(query)];
+  const of = (value: Expression): Expression => applied(statistic, numberOf(frame, value)).value;
+  const listing = query.kind === "rows" && query.relation.kind === "project" ? query.relation : undefined;
+  const shown = listing?.columns.findLast(
+    ({ value }) => value.kind !== "column" || numberOf(frame, value).field?.column.type === "number",
+  );
+  if (listing && shown)
+    return [!other && made({ kind: "number", value: over(listing.input, of(shown.value)) }, "sums up the list")];
   let isChanged = false;
   const changed = rewritten(query, {
     measure(part) {
       if (part.kind !== "aggregate" || part.name.startsWith("count") || !part.of[0]) return undefined;
       isChanged = true;
-      const field = frame.lattice.fields.find(({ names }) => names[0] === columnsIn(part)[0]);
-      return applied<Measure>(statistic, { value: part.of[0], type: "number", isAggregate: false, cover: 1, field })
-        .value;
+      return of(part.of[0]);
     },
   });
   return [isChanged && !other && made(changed, "replaces the statistic")];
@@ -166,12 +143,10 @@ const rankings: Edit = (frame, query) => {
     frame.first("place")?.count,
   ];
   if (!rank && !count && !from) return [made(query)];
-  const order = rank && !/^(best)?$/.test(rank.name) ? orderFor(rank.name, undefined) : undefined;
-  if (
-    relationsOf(query)
-      .flatMap(stepsOf)
-      .some(({ kind }) => kind === "top" || kind === "sort")
-  ) {
+  const [basis] = measuredIn(query);
+  const order =
+    rank && !/^(best|ranked)?$/.test(rank.name) ? orderFor(rank.name, basis && numberOf(frame, basis)) : undefined;
+  if (isRanked(query)) {
     const step = (old: Relation): Relation => {
       if (old.kind !== "top" && old.kind !== "sort") return old;
       const keys = old.keys.map((key) => ({ ...key, order: order ?? key.order }));
@@ -179,7 +154,14 @@ const rankings: Edit = (frame, query) => {
         ? { ...old, kind: "top", keys, count: count ?? (old.kind === "top" ? old.count : 1), from }
         : { ...old, keys };
     };
-    return [!rank?.by && made(rewritten(query, { step }), "changes the ranking")];
+    const uncut = (old: Relation): Relation =>
+      old.kind === "top" ? { kind: "sort", input: old.input, keys: old.keys } : old;
+    return [
+      !rank?.by && made(rewritten(query, { step }), "changes the ranking"),
+      rank?.role === "sort" &&
+        !count &&
+        made(rewritten(rewritten(query, { step }), { step: uncut }), `ranks them all ${frame.parts.length}`),
+    ];
   }
   const input = query.kind === "rows" && query.relation.kind === "aggregate" ? query.relation : undefined;
   const keys = [{ by: column(input?.results[0]?.name ?? ""), order: order ?? "highest" }];
@@ -192,26 +174,28 @@ const rankings: Edit = (frame, query) => {
   return [relation && made({ kind: "rows", relation }, "ranks the groups")];
 };
 
-const keys: Edit = (frame, query) => {
-  const added = frame.measures("key").map(({ value }) => named(value));
+export const keys: Edit = (frame, query) => {
+  const added = frame.measures("key").map(({ value }) => value);
   if (added.length === 0) return [made(query)];
-  const relation =
-    query.kind === "rows" ? query.relation : query.value.kind === "scalar" ? query.value.relation : undefined;
-  if (!relation) return [];
-  const step =
-    (isKept: boolean) =>
-    (old: Relation): Relation => {
-      if (!stepsOf(relation).some((own) => own.kind === old.kind)) return old;
-      if (old.kind === "aggregate") return { ...old, keys: [...(isKept ? old.keys : []), ...added] };
-      if (old.kind === "top" && isKept)
-        return { ...old, per: added.map(({ name, value }) => (old.input.kind === "aggregate" ? column(name) : value)) };
-      return old.kind === "project" ? { ...old, columns: [...added, ...old.columns] } : old;
-    };
-  const hasKeys = stepsOf(relation).some((one) => one.kind === "aggregate" && one.keys.length > 0);
-  const onOwnSteps = (own: Relation, change: (old: Relation) => Relation): Relation =>
-    change(own.kind === "scan" ? own : { ...own, input: onOwnSteps(own.input, change) });
-  const regrouped = (isKept: boolean): Query => ({ kind: "rows", relation: onOwnSteps(relation, step(isKept)) });
-  return [made(regrouped(true), `adds a key to ${hasKeys}`), hasKeys && made(regrouped(false), "replaces the key")];
+  const keyed = rewritten(query, { step: (old) => (isBase(old) ? where(old, keyedTests(frame, added)) : old) });
+  const hasKeys = stepsOf(mainRelationOf(query) ?? frame.source).some(
+    (one) => one.kind === "aggregate" && one.keys.length > 0,
+  );
+  return [
+    ...keyedBy(keyed, added.map(named), true).map((one) => made(one, `adds a key to ${hasKeys}`)),
+    ...(hasKeys ? keyedBy(keyed, added.map(named), false) : []).map((one) => made(one, "replaces the key")),
+  ];
+};
+
+/** "As a percentage" after a count. */
+const shares: Edit = (frame, query) => {
+  if (!frame.first("share")) return [made(query)];
+  const count = query.kind === "number" ? mainRelationOf(query) : undefined;
+  if (count?.kind !== "aggregate" || count.input.kind !== "filter" || count.results[0]?.name !== "count") return [];
+  const { input, where: test } = count.input;
+  const cells = columnsIn(test).map(column);
+  const share = aggregate("share", joined("and", [...keyedTests(frame, cells), test]));
+  return [made({ kind: "number", value: over(input, share) }, "makes a share")];
 };
 
 const units: Edit = (frame, query) => {
@@ -241,35 +225,41 @@ const units: Edit = (frame, query) => {
 export function editing(earlier: Query): RequestRule {
   return {
     name: "edit",
-    takes: ["condition", "mention", "any", "measure", "statistic", "rank", "sort", "amount", "place", "key", "unit"],
-    build: (frame) =>
-      frame.parts.every(({ role }) => role === "mention")
-        ? []
-        : [conditions, measures, statistics, rankings, keys, units].reduce<Built<Query>[]>(
-            (queries, edit) => chain(queries, (query) => edit(frame, query)),
-            [made(earlier)],
-          ),
+    takes: [
+      "condition",
+      "mention",
+      "any",
+      "measure",
+      "statistic",
+      "rank",
+      "sort",
+      "amount",
+      "place",
+      "key",
+      "unit",
+      "those",
+      "reverse",
+      "also",
+      "share",
+      "comparative",
+    ],
+    build(frame) {
+      if (frame.parts.every(({ role }) => role === "mention" || role === "also")) return [];
+      const adds = frame.first("also") && (frame.first("measure") || frame.first("statistic"));
+      const edits = [
+        counted,
+        conditions,
+        reversals,
+        ...(adds ? [additions] : [measures, statistics]),
+        rankings,
+        keys,
+        units,
+        shares,
+      ];
+      return edits.reduce<Built<Query>[]>(
+        (queries, edit) => chain(queries, (query) => edit(frame, query)),
+        [made(earlier)],
+      );
+    },
   };
-}
-
-/** The rows that an earlier answer came from, which "those" and "it" refer to. */
-export function rowsBehind(earlier: Query): Built<Relation>[] {
-  const [relation] = outerRelationsOf(earlier);
-  if (!relation) return [];
-  const steps = stepsOf(relation);
-  const end = steps.findIndex(({ kind }) => kind === "project" || kind === "aggregate");
-  const [input = relation, head] = [steps[end - 1], steps[end]];
-  const all = made(input, `behind ${head?.kind}`);
-  if (input.kind === "top") return [all, made(input.input, "behind, before its ranking")];
-  if (head?.kind !== "aggregate") return [all];
-  const [result] = head.results.map(({ value }) => value);
-  if (head.keys.length === 0 && result?.kind === "aggregate" && result.of[0] && /^(min|max)$/.test(result.name)) {
-    const order = result.name === "max" ? "highest" : "lowest";
-    return [all, made({ kind: "top", input, keys: [{ by: result.of[0], order }], count: 1 }, "behind the extreme")];
-  }
-  if (result?.kind === "aggregate" && result.name === "share")
-    return [all, made(where(input, result.of), "behind the share")];
-  const [key, other] = head.keys;
-  if (!key || other || relation.kind !== "top") return [all];
-  return [all, made(where(input, [call("=", key.value, over(relation, column(key.name)))]), "behind the best group")];
 }

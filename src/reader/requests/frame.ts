@@ -1,5 +1,5 @@
 import { columnsIn } from "../../plan/folds.ts";
-import type { Expression, Query, Relation } from "../../plan/tree.ts";
+import { call, type Expression, type Query, type Relation } from "../../plan/tree.ts";
 import { joined, keyOf, withoutRepeats } from "../grammar/expressions.ts";
 import type { Condition, Measure, Part, Placed, Role } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
@@ -101,8 +101,11 @@ export function conditionsOf(frame: Frame): Built<Placed<Condition>[]>[] {
       .map(({ measure }) => measure?.field?.names[0])
       .sort()
       .join();
-  return before.map((first, shared) => {
+  const isSetOff = frame.lattice.tokens[or.from - 1]?.text === ",";
+  return before.flatMap((first, shared) => {
     const own = before.slice(shared);
+    // In "A and B or C" the choice is between B and C, unless C is another A or a comma sets it off.
+    if (own.length > 1 && after.length === 1 && columns([first]) !== columns(after) && !isSetOff) return [];
     const either = {
       test: joined("or", [side(own), side(after)]),
       isAggregate: false,
@@ -185,6 +188,22 @@ export function splitsOf(
 
 export function testsOf(conditions: readonly Condition[]): Expression[] {
   return conditions.map(({ test }) => test);
+}
+
+/** Rows with no key are in no group. */
+export function keyedTests({ lattice, conditions }: Frame, keys: readonly Expression[]): Expression[] {
+  const hasGaps = (name: string): boolean =>
+    lattice.fields.some(({ names, column }) => names.length === 1 && names[0] === name && column.profile?.missing) &&
+    !conditions.some(({ test }) => columnsIn(test).includes(name));
+  return keys.flatMap((key) => (key.kind === "column" && hasGaps(key.name) ? call("present", key) : []));
+}
+
+/** It gives the value of a column in which no value repeats. */
+export function namesOneRow({ lattice }: Frame, { sort, measure, test }: Condition): boolean {
+  const { rows } = lattice.lexicon.table;
+  return (
+    sort === "is" && test.kind === "call" && test.name === "=" && measure?.field?.column.profile?.distinct === rows
+  );
 }
 
 export function isYesOrNo({ lattice: { opening } }: Frame): boolean {

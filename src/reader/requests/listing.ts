@@ -1,25 +1,25 @@
 import { columnsIn } from "../../plan/folds.ts";
-import { aggregate, call, column, type Expression, type Ordering, type Query } from "../../plan/tree.ts";
-import { orderFor } from "../grammar/context.ts";
-import { denied, joined, keyOf, named, over, where } from "../grammar/expressions.ts";
-import {
-  type Condition,
-  isSingle,
-  type Measure,
-  measureOf,
-  type Placed,
-  ROW_COUNT,
-  sortOf,
-} from "../grammar/meanings.ts";
+import { column, type Expression, type Query } from "../../plan/tree.ts";
+import { keyOf, named, over, where } from "../grammar/expressions.ts";
+import { type Condition, isSingle, type Measure, type Placed, ROW_COUNT, sortOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
-import { rowNamesOf } from "../lexicon/row-names.ts";
-import { isRowNoun } from "../mentions/tokens.ts";
 import type { Feature } from "../ranker/features.ts";
 import { ASKING_WORDS, DETERMINERS } from "../vocabulary/english.ts";
-import { chain, conditionsOf, type Frame, isYesOrNo, type RequestRule, splitsOf, testsOf } from "./frame.ts";
+import {
+  chain,
+  conditionsOf,
+  type Frame,
+  isYesOrNo,
+  keyedTests,
+  namesOneRow,
+  type RequestRule,
+  testsOf,
+} from "./frame.ts";
 import { type Ranked, rankingsOf } from "./rankings.ts";
 import { countOf, queryOfSelection, relationOf, type Selection } from "./selection.ts";
+import { quantified } from "./shares.ts";
 import { applied, measuresOf, type Statistic } from "./statistics.ts";
+import { subjectsOf, valuesOf } from "./subjects.ts";
 
 /** A request with its statistics, shares and rankings tied to their measures. */
 interface Request extends Ranked {
@@ -30,9 +30,6 @@ interface Request extends Ranked {
 
 const MOST_UNMARKED_GROUPS = 40;
 
-const valuesOf = (measures: readonly Measure[]): Expression[] =>
-  measures.flatMap((measure) => (isSingle(measure) ? measure.value : (measure.field?.names.map(column) ?? [])));
-
 function requestsOf(frame: Frame): Built<Request>[] {
   return chain(conditionsOf(frame), (all) =>
     chain(measuresOf(frame), ({ measures, outer }) =>
@@ -41,73 +38,6 @@ function requestsOf(frame: Frame): Built<Request>[] {
       ),
     ),
   );
-}
-
-type Quantified = Pick<Request, "conditions" | "having"> & { measures: Placed<Measure>[] };
-
-/** "What share", "all" and "no" test some of the conditions among the rows that meet the others. */
-function quantified(frame: Frame, all: Placed<Condition>[], measures: Placed<Measure>[]): Built<Quantified>[] {
-  const conditions = all.filter(({ isAggregate }) => !isAggregate);
-  const having = testsOf(all.filter(({ isAggregate }) => isAggregate));
-  const [share, quantifiers] = [frame.first("share"), frame.all("quantifier")];
-  const marker = share ?? quantifiers[0];
-  if (!marker) return [made({ conditions, having, measures })];
-  const isAside = /^(these|the following)/.test(
-    frame.lattice.text.slice(frame.lattice.tokens[marker.to]?.start).replace(/^of /, ""),
-  );
-  if (quantifiers.length > (share ? 0 : 1) || (!share && isAside)) return [];
-  return chain(splitsOf(frame, conditions, marker), ({ base, tested }) => {
-    const test = joined("and", testsOf(tested));
-    if (!share) {
-      if (!measures.some(({ isAggregate, type }) => !isAggregate || type === "number")) return [];
-      const holds = marker.name === "none" ? denied(aggregate("some", test)) : aggregate("every", test);
-      return [made({ conditions: base, having: [...having, holds], measures })];
-    }
-    const shareOf = (value: Expression, ...features: Feature[]): Built<Quantified> => {
-      const measure = { ...ROW_COUNT, value, from: share.from, to: share.to };
-      return made(
-        { conditions: base, having, measures: [...measures.filter(({ isAggregate }) => !isAggregate), measure] },
-        ...features,
-      );
-    };
-    const total = measures.find(({ isAggregate }) => isAggregate)?.value;
-    if (total?.kind === "aggregate" && total.name === "sum")
-      return [
-        shareOf(
-          call("*", call("/", { ...total, where: test }, total), { kind: "value", value: 100 }),
-          "share of a sum",
-        ),
-      ];
-    if (total && keyOf(total) !== keyOf(ROW_COUNT.value)) return [];
-    const gaps = tested.flatMap(({ measure, sort }) =>
-      measure?.field?.column.profile?.missing && isSingle(measure) && /is|list|compares/.test(sort)
-        ? measure.value
-        : [],
-    );
-    const isRuledOut = (cell: Expression): boolean =>
-      base.some((one) => columnsIn(one.test).includes(columnsIn(cell)[0] ?? ""));
-    const open = gaps.filter((cell) => !isRuledOut(cell));
-    const ofAll = joined("and", [...open.map((cell) => call("present", cell)), test]);
-    return [
-      shareOf(aggregate("share", ofAll)),
-      open.length > 0 && shareOf(aggregate("share", test), `share of those with a ${tested[0]?.measure?.type}`),
-    ];
-  });
-}
-
-/** What a question that names no column to show is about: the things that it lists or refers to, or the rows' names. */
-function subjectsOf({ lattice }: Frame, conditions: Condition[]): Built<Measure[]>[] {
-  const fixed = conditions
-    .filter(({ sort, test }) => sort === "is" && test.kind === "call" && test.name === "=")
-    .map(({ measure }) => measure?.field);
-  const names = rowNamesOf(lattice.lexicon, (field) => fixed.includes(field)).map((field) => measureOf(field, 0));
-  const mentioned = conditions.flatMap(({ sort, measure, test }) => {
-    const isAnchor = sort === "refers" && keyOf(test).includes('"position"');
-    return measure && isSingle(measure) && (sort === "list" || isAnchor) ? made([measure], `subject from ${sort}`) : [];
-  });
-  return names.length > 0 && !/^(how much|how|when|why)$/.test(lattice.opening)
-    ? [...mentioned, made(names, `subject from row names in ${lattice.opening}`)]
-    : mentioned;
 }
 
 function describe({ lattice }: Frame, shape: string, { asked, conditions }: Request): Feature[] {
@@ -124,6 +54,9 @@ function describe({ lattice }: Frame, shape: string, { asked, conditions }: Requ
     lattice.text.includes(" or ") && `shape ${shape} in ${lattice.opening} with or`,
     ...plain.slice(1).map((measure, at) => `shows another ${isListedAfter(plain[at], measure)}`),
     `shape ${shape} showing ${Math.min(3, plain.length)}`,
+    conditions.some(({ sort }) => sort === "list") &&
+      /\bboth\b/.test(lattice.text) &&
+      `list with both ${shape.split(" ")[0]}`,
     conditions.length === 0 && `shape ${shape} of all rows`,
     shape.startsWith("rows") &&
       plain.length > 0 &&
@@ -143,6 +76,12 @@ function isPlainExtreme(frame: Frame): boolean {
   const [rank, measure] = [frame.first("rank"), frame.first("measure")];
   if (!rank || rank.by || !measure || measure.from < rank.to || frame.first("amount") || frame.first("place"))
     return false;
+  // "The best run by yield" names what it ranks before what it ranks by.
+  if (
+    frame.measures("measure")[0]?.type === "text" ||
+    tokens.slice(rank.to, measure.from).some(({ lower }) => /^(by|for|on|in)$/.test(lower))
+  )
+    return false;
   const isSuperlative = cues.some(({ kind, from }) => kind === "superlative" && from === rank.from);
   const before = tokens.slice(0, rank.from).findLast(({ lower }) => !DETERMINERS.includes(lower))?.lower;
   const isAsked = before === undefined || /^(is|was|s|me)$/.test(before) || ASKING_WORDS.includes(before);
@@ -160,21 +99,15 @@ function rowsQueries(frame: Frame, request: Request, rows: Selection["rows"]): B
   const isCut = ranking?.count !== undefined;
   const isTested = basis?.field && conditions.some(({ measure }) => measure?.field === basis.field);
   const shape = `rows${ranking ? (isCut ? ` top${ranking.count === 1 ? "" : " few"}` : " sorted") : ""}${keys.length > 0 ? " per key" : ""}`;
-  const subjects =
-    asked.length > 0
-      ? [made<Measure[]>(asked)]
-      : [
-          ...subjectsOf(frame, conditions),
-          ...(basis
-            ? [
-                made(
-                  [],
-                  `only the basis of ${shape} in ${frame.lattice.opening}`,
-                  `only the basis, with a noun for rows ${frame.lattice.tokens.some((token, at) => isRowNoun(token) && at < (ranking?.count ? 6 : 0))}`,
-                ),
-              ]
-            : []),
-        ];
+  const namesNothing = asked.every(({ value }) => basis && keyOf(value) === keyOf(basis.value));
+  const subjects = namesNothing ? subjectsOf(frame, conditions) : [made<Measure[]>(asked)];
+  if (basis && subjects.length === 0) subjects.push(made([], "only the basis"));
+  // A tested column that is named again afterwards is wanted: "..., with their yields".
+  const again = frame
+    .measures("mention")
+    .filter(({ field, from }) =>
+      conditions.some(({ sort, measure, to }) => sort === "compares" && measure?.field === field && to + 1 < from),
+    );
   if (
     keys.some(({ field }) => field && field === basis?.field) ||
     (asked.length === 0 && frame.lattice.opening === "statement" && rows.kind === "filter" && !ranking)
@@ -189,7 +122,14 @@ function rowsQueries(frame: Frame, request: Request, rows: Selection["rows"]): B
   if ((asked.length === 0 || !asksMore) && keys.length === 0 && isPlainExtreme(frame)) return [];
   if (asked.length === 0 && conditions.length === 0 && !ranking && rows.kind === "scan") return [];
   return chain(subjects, (subject) => {
-    const shown = [...listed, ...subject, ...(basis ? [basis] : [])];
+    // Values of several named rows say which is whose.
+    const whose = conditions.flatMap(({ sort, measure }) =>
+      sort === "list" && measure?.field?.column.profile?.distinct === frame.lattice.lexicon.table.rows ? measure : [],
+    );
+    // Rows that are only named also show the value that chose them.
+    const compared = conditions.flatMap(({ sort, measure }) => (sort === "compares" && measure?.cover ? measure : []));
+    const why = asked.length === 0 && !basis && again.length === 0 ? compared.slice(0, 1) : [];
+    const shown = [...listed, ...whose, ...subject, ...why, ...again, ...(basis ? [basis] : [])];
     const per = isCut ? valuesOf([...keys, ...listed]) : [];
     const relation = relationOf({
       rows,
@@ -215,6 +155,10 @@ function groupQueries(frame: Frame, request: Request, rows: Selection["rows"]): 
   const [plain, stated] = [asked.filter(({ isAggregate }) => !isAggregate), frame.measures("key")];
   let results: Measure[] = [...asked.filter(({ isAggregate }) => isAggregate), ...(basis?.isAggregate ? [basis] : [])];
   if (outer && basis && !basis.isAggregate) results = [...results, applied(outer, basis)];
+  const isSum = ({ value }: Measure): boolean => value.kind === "aggregate" && value.name === "sum";
+  if (results.length > 1 && results.every(isSum) && conditions.some((one) => namesOneRow(frame, one))) return [];
+  const countsToo = asked.filter(({ isAggregate }) => isAggregate).length > 1 && frame.lattice.opening === "how many";
+  if (countsToo && !/\band\b|[,?]./.test(frame.lattice.text)) return [];
   const isNested = outer !== undefined && (!basis || basis.isAggregate);
   // "How many supports have a mean above 5?" counts groups.
   const [counted] =
@@ -260,7 +204,7 @@ function groupQueries(frame: Frame, request: Request, rows: Selection["rows"]): 
           made(
             meaning.slice(0, 1),
             `key ${features[0]}`,
-            `key ${features[0]} ${needsKeys ? "needed" : `unasked ${frame.lattice.text.includes(" and ")}`}`,
+            `key ${features[0]} ${needsKeys ? "needed" : `unasked ${/ (and|or|vs|versus) /.exec(frame.lattice.text)?.[1]}`}`,
           ),
         )),
   ];
@@ -288,7 +232,7 @@ function groupQueries(frame: Frame, request: Request, rows: Selection["rows"]): 
     const per = plain.length > 0 || !basis?.isAggregate ? valuesOf(stated) : [];
     const shown = valuesOf(results.filter((result) => result !== counted));
     const selection = {
-      rows,
+      rows: where(rows, keyedTests(frame, all)),
       keys: all,
       shown,
       having,
@@ -310,6 +254,7 @@ function groupQueries(frame: Frame, request: Request, rows: Selection["rows"]): 
     const features = [
       ...describe(frame, shape, request),
       ...plain.map((key) => `key unmarked ${sortOf(key)} ${needsKeys ? "needed" : "unasked"}`),
+      conditions.some((one) => namesOneRow(frame, one)) && `sums up one row ${sort}`,
       all.some(neverRepeats) && `key that never repeats ${sort}`,
       stated.length > 0 && plain.length > 0 && `keys marked and not${cut}`,
     ];
@@ -340,46 +285,25 @@ export const LISTING: RequestRule = {
     "share",
     "quantifier",
     "or",
+    "those",
   ],
   build: (frame) =>
     chain(requestsOf(frame), (request) => {
       const { asked, basis, having, outer, conditions } = request;
       const { opening, text } = frame.lattice;
+      if (frame.first("those") && /scan|join/.test(frame.source.kind)) return [];
       if (opening === "statement" && /\.$|(true|right|correct)\?$/i.test(text)) return [];
       if (
         isYesOrNo(frame) &&
-        !(text.includes(" or ") && frame.first("rank") && conditions.some(({ sort }) => sort === "list"))
+        !(
+          text.includes(" or ") &&
+          !/\b(any|there|either)\b/i.test(text) &&
+          conditions.some(({ sort }) => sort === "list")
+        )
       )
         return [];
       const isGrouped =
         having.length > 0 || outer || basis?.isAggregate || asked.some(({ isAggregate }) => isAggregate);
       return (isGrouped ? groupQueries : rowsQueries)(frame, request, where(frame.source, testsOf(conditions)));
     }),
-};
-
-export const PARETO: RequestRule = {
-  name: "pareto",
-  takes: ["pareto", "measure", "mention", "condition", "rank", "level"],
-  build(frame) {
-    const measures = frame.measures("measure");
-    const goals = measures.filter((measure) => /number|formula/.test(sortOf(measure)));
-    const ways = frame.parts.filter((part) => part.role === "rank" || part.role === "level");
-    if (
-      !frame.first("pareto") ||
-      goals.length < 2 ||
-      goals.length > 3 ||
-      frame.conditions.some(({ isAggregate }) => isAggregate)
-    )
-      return [];
-    const keys = goals.map((goal): Ordering => {
-      const way = ways.findLast(({ to }) => to <= goal.from) ?? ways.at(-1);
-      return { by: goal.value, order: orderFor(way && "name" in way ? way.name : "best", goal) };
-    });
-    const asked = measures.filter((measure) => !goals.includes(measure));
-    const subject = asked.length > 0 ? asked : (subjectsOf(frame, []).at(-1)?.meaning ?? []).slice(0, 1);
-    const rows = { kind: "pareto", input: where(frame.source, testsOf(frame.conditions)), keys } as const;
-    return [
-      made(queryOfSelection({ rows, keys: [], shown: valuesOf([...subject, ...goals]), having: [], rankings: [] })),
-    ];
-  },
 };

@@ -55,6 +55,9 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
       ),
     ];
 
+  const isTimely = frame.lattice.tokens
+    .slice(cue.from, cue.to)
+    .some(({ lower }) => /^(recent|latest|earliest|newest)/.test(lower));
   const fitting = measures.filter((measure) => isSingle(measure) && (measure.type !== "text" || !rank));
   const nearest = [
     fitting.find((measure) => measure.from >= cue.from),
@@ -72,6 +75,7 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
     const features = [
       `${cue.role} basis ${place}`,
       `${cue.role} basis ${sortOf(measure)}`,
+      isTimely && `timely basis ${sortOf(measure)}`,
       `basis under ${governorOf(frame.lattice, measure.from)}`,
     ];
     const choices = [
@@ -92,7 +96,7 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
     chain(bases, ({ basis, asked }) => {
       const order = orderFor(cue.name === "" ? "worst" : cue.name, cue.name === "" ? undefined : basis);
       const result = (way: Order): Ranked => {
-        const isResorted = rank && sort && sort.name !== "" && orderFor(sort.name, basis) !== way;
+        const isResorted = rank && sort && !/^(ranked)?$/.test(sort.name) && orderFor(sort.name, basis) !== way;
         return {
           rankings: [
             { by: basis.value, order: way, ...cut },
@@ -104,7 +108,7 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
       };
       const head = basis.field?.nameWords.at(-1)?.term;
       const mayReverse =
-        /best|worst|^$/.test(cue.name) ||
+        /best|worst|ranked|^$/.test(cue.name) ||
         (basis.field?.column.profile?.min === 1 && !basis.isAggregate && !basis.field.column.annotation.unit);
       return [
         made(result(order), twice),
@@ -112,7 +116,7 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
           made(
             result(reversed(order)),
             twice,
-            `${cue.role} reversed`,
+            `${cue.role} reversed ${cue.name === ""}`,
             `reversed ${/highest|lowest/.test(cue.name) ? "plain" : "best"} for "${head}"`,
           ),
       ];

@@ -54,6 +54,32 @@ export const SUBSTANCES = groups(`
   H2, hydrogen gas
   N2, nitrogen gas
   CH2Cl2, dichloromethane, DCM
+  CHCl3, chloroform
+  CH3CN, acetonitrile, MeCN, ACN
+  CH3COOC2H5, ethyl acetate, EtOAc
+  C2H5OC2H5, diethyl ether, Et2O
+  C3H7OH, isopropanol, isopropyl alcohol, iPrOH, IPA
+  C4H8O, tetrahydrofuran, THF
+  C3H7NO, dimethylformamide, DMF
+  C2H6OS, dimethyl sulfoxide, DMSO
+  C6H5CH3, toluene, PhMe
+  C6H15N, triethylamine, Et3N, NEt3
+  C18H15P, triphenylphosphine, PPh3
+  Pd(OAc)2, palladium acetate
+  NaHCO3, sodium bicarbonate
+  NaBH4, sodium borohydride
+  LiFePO4, lithium iron phosphate, LFP
+  LiCoO2, lithium cobalt oxide, LCO
+  MgAl2O4, magnesium aluminate
+  C3N4, carbon nitride
+  Si3N4, silicon nitride
+  B4C, boron carbide
+  WC, tungsten carbide
+  WO3, tungsten oxide, tungsta
+  SnO2, tin oxide
+  In2O3, indium oxide
+  Bi2Te3, bismuth telluride
+  D2O, heavy water
   CH3, methyl
   OH, hydroxyl`);
 
@@ -78,7 +104,10 @@ export const ANIONS = new Map(
   iodide, I, 1
   hydroxide, OH, 1
   nitrate, NO3, 1
+  nitrite, NO2, 1
+  bicarbonate, HCO3, 1
   carbonate, CO3, 2
+  sulphate, SO4, 2
   sulfate, SO4, 2
   phosphate, PO4, 3
   titanate, TiO3, 2
@@ -91,7 +120,7 @@ export const ANIONS = new Map(
 export const USUAL_CHARGES = new Map(
   groups(`
   1, Li, Na, K, Rb, Cs, Ag
-  2, Be, Mg, Ca, Sr, Ba, Zn, Cd, Ni
+  2, Be, Mg, Ca, Sr, Ba, Zn, Cd, Ni, Pb
   3, Al, Ga, In, Sc, Y, La, B
   4, Si, Zr, Hf`).flatMap(([charge, ...symbols]) => symbols.map((symbol) => [symbol, Number(charge)] as const)),
 );

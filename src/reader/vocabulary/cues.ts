@@ -55,7 +55,7 @@ export const ADJECTIVES = groups(`
   properties,
 }));
 
-const forms = (form: "comparative" | "superlative", isUp: boolean): string[] =>
+const forms = (form: "comparative" | "superlative" | "plain", isUp: boolean): string[] =>
   ADJECTIVES.filter((adjective) => adjective.isUp === isUp).map((adjective) => adjective[form]);
 
 const inOrder = (isUp: boolean): string[] =>
@@ -81,7 +81,7 @@ export const CUES = {
       phrases(`standard deviation, standard deviations, sample standard deviation, std, stdev, stddev, std dev, sd,
       st dev, std deviation, std . dev, sample sd, spread, scatter`),
     variance: phrases("variance, sample variance"),
-    stderr: phrases("standard error, standard error of the mean, sem, se, std error, std err"),
+    stderr: phrases("standard error, standard error of the mean, sem, s . e . m, se, std error, std err"),
     iqr: phrases("interquartile range, iqr, inter - quartile range"),
     range: phrases("range, spread, span"),
     mode: phrases("mode, modal"),
@@ -99,46 +99,54 @@ export const CUES = {
     weighted_avg: phrases("weighted, weighted by, weighting, weights, as weights, as the weight"),
   },
   percentile: {
-    "": phrases("percentile, pctile, pctl, centile, quantile"),
+    "": phrases("percentile, percentiles, pctile, pctl, centile, quantile"),
     "25": phrases("lower quartile, first quartile, 1 st quartile, q1"),
     "75": phrases("upper quartile, third quartile, 3 rd quartile, q3"),
   },
   count: {
     rows: phrases(`how many, number of, count, counts, count of, count the number of, total number of, total count of,
       tally, how often, # of, #, n, n of, no . of, no of, how many times, number of times, amount of, total amount of,
-      sample size, frequency, cross - tabulate, breakdown, the number`),
+      sample size, counted, frequency, cross - tabulate, breakdown, the number`),
   },
   distinct: { "": phrases("distinct, different, unique, kinds of, types of, separate") },
   superlative: {
     highest: [
       ...forms("superlative", true),
+      ...phrases("how high, how large, how big, how hot, how warm, how deep"),
       ...phrases(`maximum, max, maximal, peak, peaks, top, most positive, most recent, most recently, maximizes, maximize,
         maximise, maximises, most strongly, champion, record, as high as possible`),
     ],
     lowest: [
       ...forms("superlative", false),
-      ...phrases(`minimum, min, minimal, bottom, most negative, minimizes, minimize, minimise, minimises, most weakly,
+      ...phrases("how low, how small, how cold"),
+      ...phrases(`minimum, min, minimal, bottom, most negative, most acidic, minimizes, minimize, minimise, minimises, most weakly,
         least strongly`),
     ],
-    best: phrases("best, top, finest, wins, winner, leads, leading"),
-    worst: phrases("worst, poorest"),
+    best: phrases("best, top, most stable, finest, wins, winner, leads, leading"),
+    worst: phrases("worst, poorest, least stable"),
   },
-  level: { highest: phrases("high, large"), lowest: phrases("low, small") },
+  level: { highest: forms("plain", true), lowest: forms("plain", false) },
   frequency: {
     highest:
       phrases(`most common, predominates, dominates, most commonly, most frequent, most frequently, most often, commonest, most used, most,
-      most popular, most studied, most times, most number of, highest number of, largest number of, greatest number of,
+      most popular, usual, most studied, most times, most number of, highest number of, largest number of, greatest number of,
       most amount of, more, more often, more common, most - used, best represented`),
     lowest: phrases(`least common, least frequent, least frequently, least often, rarest, fewest, least, least used,
       least number of, lowest number of, smallest number of, least amount of, fewer, less often`),
   },
-  end: { lowest: phrases("first, 1 st, top, earliest, opening"), highest: phrases("last, final, bottom, latest") },
-  runnerUp: { "": phrases("runner - up, runner up, next best, penultimate, second to last, second - to - last") },
+  end: {
+    lowest: phrases("first, 1 st, top, earliest, opening"),
+    highest: phrases("last, final, bottom, latest, most recent, most recently, newest"),
+  },
+  runnerUp: {
+    "": phrases(`runner - up, runner up, next best, next highest, next lowest, next one, comes second, penultimate,
+      second to last, second - to - last`),
+  },
   comparative: {
     highest: [
       ...forms("comparative", true),
       ...phrases(
-        "exceed, exceeds, exceeding, exceeded, above, over, more positive, more strongly, >, surpass, outnumber, outnumbers, outweigh, outweighs",
+        "exceed, exceeds, exceeding, exceeded, above, over, beyond, more positive, more strongly, >, surpass, outlast, outlasts, outlasted, outnumber, outnumbers, outweigh, outweighs",
       ),
     ],
     lowest: [
@@ -151,7 +159,9 @@ export const CUES = {
   likeness: {
     "=": phrases("same, identical, equal, equals, share, shares, match, matches, tied with"),
     "!=": phrases("different, differ, differs"),
-    ">=": phrases("at least as high as, at least as large as, at least as much as, at least as many, at least"),
+    ">=": phrases(
+      "at least as high as, at least as large as, at least as much as, at least as many, at least, reach, reaches, reached",
+    ),
     "<=": phrases("at most as high as, no higher than, no more than, at most"),
   },
   /** How far apart two things are. */
@@ -178,7 +188,7 @@ export const CUES = {
   },
   /** An operator that is named apart from its operands, as in "the ratio of A to B". */
   operation: {
-    "+": phrases("sum, total, combined"),
+    "+": phrases("sum, total, combined, add up, added together"),
     "-": phrases("difference, gap"),
     "*": phrases("product"),
     "/": phrases("ratio, ratios, quotient"),
@@ -197,15 +207,20 @@ export const CUES = {
     day: phrases("day, days, daily"),
   },
   bins: {
-    "": phrases("bin, bins, binned, step, steps, interval, intervals, band, bands, bucket, buckets, increments"),
+    "": phrases(
+      "bin, bins, binned, histogram, step, steps, interval, intervals, band, bands, bucket, buckets, increments",
+    ),
   },
   each: {
-    "": phrases(`per, each, every, for each, for every, by, grouped by, broken down by, split by, as a function of, across,
+    "": phrases(`per, each, every, for each, for every, by, grouped by, grouped on, group on, broken down by, split by, as a function of, per each, across,
       for each of, each of, individually, one at a time, in each, of each, group by, vs, versus, wise, split, separately, break down, compare, respectively, against`),
   },
   sort: {
     "": phrases("rank, ranked, ranking, sort, sorted, order, ordered, in order, in order of, arrange"),
-    highest: [...inOrder(true), ...phrases("descending, decreasing, desc, high to low, most common first")],
+    highest: [
+      ...inOrder(true),
+      ...phrases("descending, decreasing, desc, high to low, from highest down, most common first"),
+    ],
     lowest: [...inOrder(false), ...phrases("ascending, increasing, asc, low to high, alphabetically, chronologically")],
     best: phrases("best first, best to worst"),
     worst: phrases("worst first, worst to best"),
@@ -220,12 +235,12 @@ export const CUES = {
     "": phrases("percentage, percent, per cent, fraction, proportion, share, %, pct, as a percentage, in percent"),
   },
   not: {
-    not: phrases(`not, no, without, neither, non, lack, lacks, lacking, free of, don ' t, doesn ' t, w / o,
+    not: phrases(`not, no, without, neither, non, lack, lacks, lacking, free of, don ' t, doesn ' t, can ' t, cannot, w / o,
       isn ' t, aren ' t, didn ' t, wasn ' t, weren ' t, haven ' t, hasn ' t, failed to, fail to, dont, didnt, doesnt`),
     except:
       phrases(`other than, except, except for, excluding, exclude, apart from, aside from, besides, different from,
-      not equal to, anything but, everything but, all but, ! =, ≠, ignoring, ignore, leaving out, leave out, omit, omitting, outside of, outside,
-      not counting, skip, skipping, drop, excl, not including, but not, disregard, disregarding`),
+      not equal to, anything but, everything but, all but, ! =, ≠, ignoring, ignore, leaving out, leave out, take out, omit, omitting, outside of, outside,
+      not counting, throw out, leaving aside, away from, avoid, skip, skipping, drop, excl, not including, but not, disregard, disregarding`),
     after: phrases("free, less, excluded, left out, aside"),
   },
   missing: {
@@ -236,7 +251,7 @@ export const CUES = {
     "": phrases("reported, recorded, listed, given, known, available, report, quantified, measured, present"),
   },
   quantifier: {
-    every: phrases("all, every, always, each, throughout, consistently, all of"),
+    every: phrases("all, every, always, each, nothing but, throughout, consistently, all of"),
     only: phrases("only, sole, solely, exclusively, alone"),
     none: phrases(`no, none, never, none of, not a single, not any, don ' t, doesn ' t, didn ' t, not, neither, without,
       isn ' t, aren ' t, haven ' t, hasn ' t, nothing, nobody`),
@@ -250,7 +265,29 @@ export const CUES = {
       mentioning, involve, involves, involving`),
   },
   /** In a follow-up: takes a condition away. */
-  any: { "": phrases("any, all, regardless of, drop, remove, forget, ignore, whatever, irrespective of, both") },
+  any: {
+    "": phrases(`any, all, every, regardless of, drop, remove, forget, ignore, whatever, irrespective of, both, overall,
+      never mind, no matter, doesn ' t matter, whichever, scrap, filter, restriction, take away, lift, undo, without, no limit, anyone, anywhere, everything, whole, all together, no grouping, or not`),
+  },
+  /** In a follow-up: asks for the rows behind the last answer. */
+  those: {
+    "": phrases(
+      `them, these, the list, which ones, which one, those, they, show me which, which is that, which is it, which was that, whose, which`,
+    ),
+  },
+  /** In a follow-up: turns an order or a condition round. */
+  reverse: {
+    "": phrases(
+      "reverse, reversed, flip, invert, opposite, other end, other way, the rest, the others, the other, around, without, not, aren ' t, weren ' t",
+    ),
+  },
+  /** In a follow-up: keeps what is there, and adds to it. */
+  also: {
+    "": phrases(`also, too, as well, add, plus, include, along with, alongside, beside it, next to it, with it, side by side,
+      compare, throw in, with the, with their`),
+  },
+  /** What follows is what is not wanted. */
+  instead: { "": phrases("instead of, rather than, in place of") },
   /** Remarks that ask for what is done anyway. */
   aside: {
     "": phrases(`both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks, not counting blanks,
@@ -258,6 +295,8 @@ export const CUES = {
       at all, all of these, all of the following, the following, than any other, if any, at the same time, at least one, at least once, any of, yyyy - mm - dd,
       one or more, as well as, or not, true or false, yes or no, linear regression, linear fit, regression, least squares,
       least - squares, straight - line fit, best - fit, best fit, line of best fit, trend line, linear interpolation, regress,
+      lower edge, lower edges, lower bound, lower limit, starting at 0, error bars, straight line, linear, fit a line, that is, i . e ., no rush,
+      each once, only once, if you can, in any position, any position, any of the positions, excluding missing, where known, where given,
       percentage points, pooled, trade - off, total, i mean, no ., and no, the most, at its best`),
   },
 } satisfies Record<string, Record<string, string[]>>;
@@ -292,7 +331,7 @@ export const COMPARISONS_BEFORE = {
   ">": [
     ...than(true),
     ...phrases(`>, above, over, exceed, exceeds, exceeding, exceeded, beyond, after, past, in excess of, beat, beats, beating,
-      surpass, surpasses, surpassing, better than, upwards of, higher then, more then, tops, topped, topping, surpassed, more positive than, less negative than`),
+      surpass, surpasses, surpassing, better than, upwards of, higher then, more then, pass, passed, tops, topped, topping, surpassed, more positive than, less negative than`),
   ],
   "<": [
     ...than(false),
@@ -301,7 +340,7 @@ export const COMPARISONS_BEFORE = {
   ">=": phrases(`> =, ≥, ⩾, at least, at or above, at or over, on or after, since, a minimum of, greater than or equal to,
     equal to or greater than, more than or equal to, higher than or equal to, equal to or above, equal to or higher than,
     meets or exceeds, starting from, starting at, reach, reaches, reached, reaching, minimum of`),
-  "<=": phrases(`< =, ≤, ⩽, at most, at or below, at or under, on or before, up to, until, a maximum of, up to and including,
+  "<=": phrases(`< =, ≤, ⩽, at most, within, at or below, at or under, on or before, up to, until, a maximum of, up to and including,
     less than or equal to, equal to or less than, lower than or equal to, equal to or below, equal to or lower than,
     capped at`),
 };
@@ -317,7 +356,8 @@ export const SIGNS = { negative: "<", positive: ">", nonzero: "!=", nonnegative:
 
 /** Properties of which less is better. */
 export const BETTER_WHEN_LOW = phrases(
-  "overpotential, tafel, error, cost, price, resistance, hull, barrier, loss, toxicity",
+  `overpotential, tafel, error, cost, price, resistance, Rct, hull, barrier, loss, toxicity, mortality, coke, deactivation,
+  roughness, corrosion, wear, impurity`,
 );
 
 /** Comparisons that can also give a setting, as in "under 2 bar" and "after 10 h". */

@@ -71,7 +71,7 @@ export const FILLER_WORDS = words(`
 export const LOGICAL_WORDS = words(`
   why cause explain predict forecast extrapolate interpolate recommend suggest trend correlation regression slope effect
   affect influence impact depend difference differ change increase decrease improve gain loss drop rise never twice half double
-  triple times divided multiplied minus product variance percentile quartile mode outlier spread deviation error
+  triple times subtract subtracted divide multiply geometric harmonic divided multiplied minus product variance percentile quartile mode outlier spread deviation error
   uncertainty closest nearest similar approximately roughly nearly almost near next previous last remaining rest
   above below exceed greater less more fewer higher lower larger smaller before since until beyond outside`);
 
@@ -96,6 +96,8 @@ export const NUMBER_WORDS = words(
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty",
 );
 
+export const TENS = words("thirty forty fifty sixty seventy eighty ninety");
+
 export const ORDINALS = words("zeroth first second third fourth fifth sixth seventh eighth ninth tenth");
 
 export const MONTHS = words("january february march april may june july august september october november december");
@@ -119,6 +121,11 @@ export const ASKING_WORDS = words(`
 /** Phrases that ask for yes or no wherever they stand. */
 export const VERIFYING = phrases(`whether, is it true, true or false, verify, confirm, check if, check that, tell me if,
   determine if, validate, yes or no, the claim, this claim, the statement, this statement, is it correct, is it the case, check the following`);
+
+/** Words that tie a question to the one before. */
+export const POINTING_BACK = words(
+  "it its they them their those these that there same instead now also too again only just about well",
+);
 
 export const DETERMINERS = words("the a an its their my our this these those all");
 

@@ -170,6 +170,77 @@ export const SYNONYMS = groups(`
   hydrogen, H2
   oxygen, O2
   nitrogen, N2
+  ammonium, NH4
+  tafel slope, tafel
+  double layer capacitance, Cdl
+  charge transfer resistance, Rct
+  series resistance, solution resistance, Rs
+  sheet resistance, Rsh, Rs
+  electrochemically active surface area, electrochemical surface area, ECSA
+  exchange current density, j0
+  half wave potential, E1/2
+  coulombic efficiency, CE
+  discharge, dis, dchg
+  charge, chg
+  capacity retention, retention
+  state of charge, SOC
+  open circuit potential, open circuit voltage, OCP, OCV
+  hole transport layer, hole transporter, hole transport material, HTL, HTM
+  electron transport layer, electron transporter, ETL
+  external quantum efficiency, EQE
+  photoluminescence quantum yield, PLQY
+  work function, wf, phi, Φ
+  d band center, d band centre, eps d
+  pore volume, total pore volume, Vp, Vpore, Vtot, PV
+  micropore volume, Vmicro
+  pore size, pore diameter, pore width, Dp
+  particle size, particle diameter, dp
+  largest cavity diameter, largest cavity, cavity diameter, LCD
+  pore limiting diameter, PLD
+  heat of adsorption, isosteric heat, isosteric heat of adsorption, Qst
+  topology, net, topo
+  open metal site, OMS
+  decomposition temperature, Td, Tdec
+  light off temperature, light off, T50
+  deactivation constant, deactivation rate, deactivation, kd
+  chain growth probability, alpha, α
+  bronsted acidity, bronsted acid site, bronsted site, bronsted, BAS
+  lewis acidity, lewis acid site, lewis site, lewis, LAS
+  structure directing agent, template, OSDA, SDA
+  metal dispersion, dispersion, disp
+  sacrificial agent, scavenger, hole scavenger, sacrificial reagent
+  michaelis constant, Km, KM
+  turnover number, kcat
+  half life, t1/2
+  wild type, WT
+  isolated, isol
+  diastereomeric ratio, dr
+  weight average molecular weight, Mw
+  chain transfer agent, RAFT agent, CTA
+  molar absorptivity, extinction coefficient, ε
+  acentric factor, omega, ω
+  roughness, surface roughness, Ra, Rq
+  fatigue life, cycles to failure, Nf
+  impact energy, impact toughness, charpy, CVN
+  poisson ratio, nu, ν
+  thermal expansion coefficient, coefficient of thermal expansion, thermal expansion, CTE
+  relative density, rel dens
+  flexural strength, bending strength, MOR
+  coercivity, coercive field, Hc
+  saturation magnetization, Ms
+  valence electron concentration, VEC
+  mobility, mu, μ
+  viscosity, eta, η, visc
+  speed, velocity, v
+  electrical conductivity, specific conductance, EC
+  total dissolved solids, dissolved solids, TDS
+  total organic carbon, organic carbon, TOC
+  dissolved oxygen, DO
+  specific gravity, SG
+  higher heating value, heating value, calorific value, HHV
+  feedstock, raw material, starting material, biomass
+  operator, analyst, technician
+  ferromagnetic, FM
   C2, C2 hydrocarbon, C2 product`);
 
 /** The first of each line can stand for any of the others, less surely than a synonym. */
@@ -233,6 +304,17 @@ export const RELATED = groups(`
   publication, DOI
   study, DOI
   cycle, run
+  acidic, pH
+  alkaline, pH
+  conductor, conductivity
+  paper, source
+  perovskite, absorber, composition
+  composition, absorber
+  metal, node, M
+  uptake, capacity, loading
+  altitude, elevation, height
+  site, location, locality
+  base, reagent
   electrolyte, solution
   organic compound, pollutant
   contaminant, compound`);
@@ -256,3 +338,32 @@ export const QUANTITIES = groups(`
   mL, volume
   mL/min, flow
   S/cm, conductivity`);
+
+/** A quantity, and the letters that stand for it before a subscript. */
+export const SYMBOLS = groups(`
+  temperature, T
+  point, T
+  time, t
+  pressure, P
+  volume, V
+  voltage, V, U, E
+  potential, E, V, U
+  energy, E, G, U
+  enthalpy, H
+  heat, H, Q
+  entropy, S
+  area, S, A
+  resistance, R
+  constant, k, K
+  capacity, Q, C
+  concentration, C
+  current, I, J, j
+  mass, M
+  weight, M, W
+  diameter, d, D
+  size, d, D
+  radius, r, R
+  length, L
+  yield, Y
+  selectivity, S
+  conversion, X`);

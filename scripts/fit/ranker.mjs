@@ -1,4 +1,4 @@
-// The two fits: a softmax over each question's readings, and a logistic model of whether the first is right.
+// Fits the ranker: a softmax over each question's readings.
 
 import { minimize } from "./minimize.mjs";
 
@@ -103,16 +103,6 @@ export function fitRanker(features, pools, prior, from = prior) {
     return top + Math.log(total) - topRight - Math.log(totalRight);
   };
   const telling = pools.filter(({ labels }) => labels.includes(true) && labels.includes(false));
-  const penaltyOf = (name) => (name.startsWith("skip lost") ? 30 : isAboutWords(name) ? 2 : 1.2);
+  const penaltyOf = (name) => (name.startsWith("skip lost") ? 30 : isAboutWords(name) ? 3.5 : 2.5);
   return minimized(features, telling, judge, penaltyOf, prior, from);
-}
-
-export function fitConfidence(features, outcomes) {
-  const judge = ({ isRight }, scores) => {
-    const belief = 1 / (1 + Math.exp(-scores[0]));
-    scores[0] = belief - Number(isRight);
-    return -Math.log(Math.max(1e-12, isRight ? belief : 1 - belief));
-  };
-  const penaltyOf = (name) => (name.startsWith("sure") ? 0.5 : isAboutWords(name) ? 30 : 10);
-  return minimized(features, outcomes, judge, penaltyOf, new Map(), new Map());
 }

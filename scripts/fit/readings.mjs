@@ -3,12 +3,18 @@ import { columnsOf } from "../../dist/plan/folds.js";
 import { conditionColumns, planColumns } from "../../dist/plan/parts.js";
 import { planOf } from "../../dist/plan/plan.js";
 import { describeQuery } from "../../dist/plan/words.js";
-import { descendantsOf, featuresOf, phrasesOf } from "../../dist/reader/chart/derive.js";
+import { featuresOf, phrasesOf, tagsOf } from "../../dist/reader/chart/derive.js";
+import { descendantsOf } from "../../dist/reader/grammar/rule.js";
 import { verdictOn, worthTrying } from "../../dist/reader/ranker/confidence.js";
 import { read } from "../../dist/reader/read.js";
+import { cluesOf } from "../../dist/reader/tagger/clues.js";
+import { memoizedFor } from "../../dist/support/memo.js";
+import { Pool, sharedClues, sharedTags } from "./pool.mjs";
 import { isAnswer, isExpected } from "./scoring.mjs";
 
-const [KEPT, SEARCHED, KEPT_RIGHT, KEPT_BROKEN] = [14, 50, 2, 3];
+const [KEPT, SEARCHED, KEPT_RIGHT, KEPT_BROKEN] = [18, 70, 2, 8];
+/** A lesser grade may be luck, and teaches the tagger nothing. */
+const FLAWLESS = 99.2;
 const LONG_TABLE = 2000;
 
 export async function readExample(example, model) {
@@ -52,9 +58,12 @@ async function gradeOf(example, derivation, cache) {
   // A long table is slow to go through, and seldom gives the right answer from other columns.
   if (lattice.lexicon.table.rows > LONG_TABLE && (lacking.length > 0 || table !== lattice.lexicon.table.name)) return 0;
   const key = JSON.stringify(query);
+  // Half of all claims come out right, so one counts only with the gold query's columns and statistics.
+  const differs = (name) => example.sql.toLowerCase().includes(`${name}(`) !== key.includes(`"name":"${name}"`);
+  if ("boolean" in expect && (lacking.length > 0 || (example.sql && ["avg", "median"].some(differs)))) return 0;
   example.rightness ??= new Map();
   if (!example.rightness.has(key))
-    example.rightness.set(key, isExpected(expect, await example.tables.answer(query, cache)));
+    example.rightness.set(key, isExpected(example, await example.tables.answer(query, cache)));
   if (!example.rightness.get(key)) return 0;
   const lost = skipped.filter((at) => skips[at].loss === "lost").length;
   const isChosenForIt = derivation.features.some(
@@ -65,44 +74,54 @@ async function gradeOf(example, derivation, cache) {
     lacking.length +
     (isChosenForIt ? 0.5 * Math.min(1, extra.length) : extra.length) +
     lost +
+    Number(example.sql !== undefined && !/group by/i.test(example.sql) && /"keys":\[\{"name"/.test(key)) / 2 +
     5 * Number(table !== lattice.lexicon.table.name);
   return (
     100 - flaws - (columns ? steps / 100 + (isChosenForIt ? 0 : (query.relation?.columns?.length ?? 0) / 1000) : 0)
   );
 }
 
-/** Adds a reading's derivations to the example's pool, which keeps those of earlier rounds. */
-export async function addToPool(example, { derivations }, features) {
+/**
+ * Adds a reading's derivations to the example's pools, and makes its best right one the tagger's lesson. The second pool
+ * holds them as the beam sees them, before they are made whole, so that the fit also keeps right ones in the beam.
+ */
+export async function addToPools(example, { derivations }, features) {
   const cache = new Map();
   const whole = derivations.filter(({ query }) => query).slice(0, SEARCHED);
-  const broken = derivations.slice(0, KEPT).filter(({ query }) => !query);
+  const broken = derivations.filter(({ query }) => !query).slice(0, KEPT_BROKEN);
   if (whole.length === 0) return;
-  example.pool ??= {
-    base: features.vector(featuresOf(whole[0]), example.table),
-    seen: new Set(),
-    vectors: [],
-    grades: [],
-  };
-  const { base, seen, vectors, grades } = example.pool;
+  example.pools ??= [new Pool(example.table), new Pool(example.table)];
+  const cluesIn = memoizedFor((lattice) => sharedClues(cluesOf(lattice)));
+  const graded = [];
   let found = 0;
-  for (const [at, derivation] of [...broken.slice(0, KEPT_BROKEN), ...whole].entries()) {
+  for (const [at, derivation] of whole.entries()) {
     if (at >= KEPT && found >= KEPT_RIGHT) break;
     const grade = await gradeOf(example, derivation, cache);
     if (grade > 0) found++;
-    else if (at >= KEPT) continue;
-    const vector = features.vector(featuresOf(derivation), example.table, base);
-    const signature = vector.ids.reduce((sum, id, one) => sum + Math.sin(id) * vector.values[one], grade).toFixed(5);
-    if (seen.has(signature)) continue;
-    seen.add(signature);
-    vectors.push(vector);
-    grades.push(grade);
+    if (grade > 0 || at < KEPT) graded.push({ derivation, grade });
+  }
+  const add = (pool, derivation, grade) =>
+    pool.add(features, {
+      own: featuresOf(derivation),
+      tags: tagsOf(derivation),
+      clues: cluesIn(derivation.lattice),
+      grade,
+    });
+  graded.sort((a, b) => b.grade - a.grade);
+  for (const { derivation, grade } of graded) add(example.pools[0], derivation, grade);
+  const [best] = graded;
+  const rows = new Set();
+  for (const { derivation, grade } of [...graded, ...broken.map((derivation) => ({ derivation, grade: 0 }))]) {
+    if (derivation.lattice !== best.derivation.lattice || rows.has(derivation.sequence)) continue;
+    rows.add(derivation.sequence);
+    add(example.pools[1], { ...derivation, features: [], tags: [] }, grade);
   }
   example.isReached = found > 0;
-}
-
-export function labelled({ pool: { vectors, grades }, weight }) {
-  const best = Math.max(1, ...grades);
-  return { weight, vectors, labels: grades.map((grade) => grade === best) };
+  if (best.grade > Math.max(FLAWLESS, (example.lesson?.grade ?? 0) - 0.1)) {
+    const { derivation, grade } = best;
+    const [clues, tags] = [cluesIn(derivation.lattice), sharedTags(tagsOf(derivation))];
+    example.lesson = { clues, tags, grade, table: example.table, weight: Math.min(1, 2 * example.weight) };
+  }
 }
 
 /** What `ask` would make of a reading, but for its confidence. */
@@ -120,9 +139,9 @@ export async function outcomeOf(example, { candidates }, model) {
     example,
     candidate: best.candidate,
     answer: best.answer,
-    features,
+    signs: features,
     isAnswerable: isAnswer(best.answer),
-    isRight: isExpected(example.expect, best.answer),
+    isRight: isExpected(example, best.answer),
   };
 }
 

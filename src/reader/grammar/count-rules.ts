@@ -1,0 +1,91 @@
+import { type Lattice, wordAt } from "../lattice/lattice.ts";
+import { namesOtherThings } from "../lattice/losses.ts";
+import { isPlural, type Span } from "../mentions/tokens.ts";
+import { band } from "../ranker/features.ts";
+import { bind } from "./bind.ts";
+import { isSingle, type Measure, type Part, ROW_COUNT, statisticOf } from "./meanings.ts";
+import { isCalculable } from "./measure-rules.ts";
+import { cuePart, measurePart, part, wording } from "./parts.ts";
+import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
+
+function counts(lattice: Lattice, cue: Span, noun: Phrase<Measure>, isDistinct: boolean): (Built<Part[]> | false)[] {
+  const { meaning } = noun;
+  const { profile } = meaning.field?.column ?? {};
+  const variety = band((profile?.distinct ?? 0) / Math.max(1, lattice.lexicon.table.rows), 0.3, 0.8, 1);
+  const option = (name: string, one: Measure): Built<Part[]> =>
+    made(
+      [measurePart(one)],
+      name,
+      ...wording(lattice, name, noun),
+      `${name} "${lattice.tokens[cue.from]?.lower}"`,
+      `${name} before ${wordAt(lattice, noun.to)}`,
+      `${name} variety ${variety}`,
+      isDistinct && `${name} if distinct`,
+      /number|count|^n[ _]/.test(meaning.field?.foldedHeader ?? "") && `${name} of a count`,
+    );
+  if (meaning.isAggregate || !isSingle(meaning)) return [];
+  return [
+    option("count distinct", statisticOf("count_distinct", meaning)),
+    !isDistinct &&
+      !namesOtherThings(lattice, noun.from) &&
+      option(
+        `count cells${profile?.missing ? " with gaps" : ""}`,
+        profile?.missing ? statisticOf("count", meaning) : ROW_COUNT,
+      ),
+    !isDistinct &&
+      isCalculable(meaning) &&
+      (profile?.isInteger || isPlural(lattice.tokens[noun.to - 1])) &&
+      option("count by sum", statisticOf("sum", meaning)),
+    !isDistinct && meaning.type === "number" && option("count in cell", meaning),
+  ];
+}
+
+export const COUNT_RULES: Rule[] = [
+  rule("frequency", "parts", ["frequency"], 0, (lattice, cue) =>
+    cuePart(lattice, cue, "frequency", { role: "rank", name: cue.meaning.name }, measurePart(ROW_COUNT)),
+  ),
+  rule("most rows", "parts", ["frequency", "rows"], 1, (lattice, cue) =>
+    cuePart(lattice, cue, "most rows", { role: "rank", name: cue.meaning.name }, measurePart(ROW_COUNT)),
+  ),
+  rule("most of", "parts", ["frequency", "measure"], 2, (lattice, cue, noun) =>
+    counts(lattice, cue, noun, false).map(
+      (built) =>
+        built &&
+        made(
+          [{ role: "rank", name: cue.meaning.name }, ...built.meaning],
+          ...built.features.slice(0, 2).map((name) => `most ${name}`),
+          `most of "${cue.meaning.phrase}"`,
+        ),
+    ),
+  ),
+  rule("count", "parts", ["count"], 0, (lattice, cue) => cuePart(lattice, cue, "count", measurePart(ROW_COUNT))),
+  rule(
+    "rows per",
+    "parts",
+    ["rows"],
+    0,
+    (lattice, noun) =>
+      /^(per|by|for|in)$/.test(lattice.tokens[noun.to]?.lower ?? "") &&
+      lattice.cues.every(({ kind }) => !/^(count|statistic|share)$/.test(kind)) &&
+      lattice.cues.some(({ kind, from }) => kind === "each" && from === noun.to) &&
+      part(lattice, noun, "rows per", [measurePart(ROW_COUNT)]),
+  ),
+  rule("count of such", "parts", ["count", "condition", "values"], 2, (lattice, _, { meaning: rows }, values) =>
+    (rows.isAggregate || !/^(is|whether|statement)$/.test(lattice.opening)
+      ? []
+      : bind(lattice, ROW_COUNT, values.meaning)
+    ).map(({ meaning, features }) =>
+      made(
+        [rows, meaning].map((condition): Part => ({ role: "condition", condition })),
+        ...features,
+      ),
+    ),
+  ),
+  rule("count rows", "parts", ["count", "rows"], 1, (lattice, cue) =>
+    cuePart(lattice, cue, "count rows", measurePart(ROW_COUNT)),
+  ),
+  rule("count of", "parts", ["count", "measure"], 3, (lattice, cue, noun) => counts(lattice, cue, noun, false)),
+  rule("count different", "parts", ["count", "distinct", "measure"], 2, (lattice, cue, _, noun) =>
+    counts(lattice, cue, noun, true),
+  ),
+];
