@@ -42,6 +42,7 @@ describe("a follow-up", async () => {
   test.each([
     ["How many anodes have an overpotential above 280 mV?", "what about 340?", 2],
     ["How many anodes have an overpotential above 340 mV?", "list them", [{ Anode: "A-3" }, { Anode: "A-4" }]],
+    ["How many anodes have an overpotential above 280 mV?", "how many of them are on carbon?", 1],
     ["mean area on carbon", "titania instead of carbon", 7],
     ["Which anode has the best overpotential?", "and the worst?", [{ Anode: "A-3" }]],
     ["What is the area of A-1?", "What is the mean overpotential where the support is titania?", 380],

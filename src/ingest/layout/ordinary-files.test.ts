@@ -25,6 +25,14 @@ test.each(
       "t      A      B\n0      1.5    2.5\n       1.7    2.6\n2             2.7\n3      1.9    2.8\n",
       "t|A|B\n0|1.5|2.5\n|1.7|2.6\n2||2.7\n3|1.9|2.8",
     ],
+    "with a row of types": [
+      "id,metal,T,X\nstr,str,int,float\na,Pt,300,1.5\nb,Ni,350,2.5\n",
+      "id|metal|T|X\na|Pt|300|1.5\nb|Ni|350|2.5",
+    ],
+    "with a row of roles": [
+      "NAME,metal,T,X\nTYPE,DATA,DATA,DATA\n0,Pt,300,1.5\n1,Ni,350,2.5\n",
+      "NAME|metal|T|X\n0|Pt|300|1.5\n1|Ni|350|2.5",
+    ],
     "as R prints it": ["      mpg  cyl\nMazda  21    6\nFiat   32    4\n", "Column A|mpg|cyl\nMazda|21|6\nFiat|32|4"],
     "pasted, with spaces in names": [
       "Sample Surface area (m2 g-1) Pore volume (cm3 g-1)\nZSM-5 410 0.21\nBeta 620 0.35\nY 730 0.41\n",

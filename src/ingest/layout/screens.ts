@@ -13,6 +13,9 @@ type ScreenDetector = (layout: Layout, options: ReadOptions, findings: Findings)
 
 const COMMENT = /^\s*(#|\/\/|%|!|;)/;
 
+const TYPE =
+  /^\s*(data|descriptor|(float|int)\d*|integer|double|numeric|number|str(ing)?|text|bool(ean)?|continuous|discrete)\s*$/i;
+
 const skippedRows: ScreenDetector = (_, { skipRows }) => {
   const skipped = new Set(skipRows);
   return skipRows && ((row) => (skipped.has(row.number) ? "skipped" : row));
@@ -75,7 +78,16 @@ const hiddenRows: ScreenDetector =
     return reading === "withdrawn" ? "hidden" : row;
   };
 
-const DETECTORS = [skippedRows, commentedRows, struckCells, hiddenRows];
+/** Some programs write each column's type or role under its name. */
+const typeRow: ScreenDetector = ({ shape, bodyAfter }, { keepRows }) => {
+  const first = shape.rows.find((row) => row.number > bodyAfter);
+  const cells = first?.cells.slice(1).filter((cell) => kindOf(cell) !== "blank") ?? [];
+  if (keepRows || shape.valueColumns.size === 0 || cells.length < 2 || !cells.every((cell) => TYPE.test(cell)))
+    return undefined;
+  return (row) => (row.number === first?.number ? "comment" : row);
+};
+
+const DETECTORS = [skippedRows, typeRow, commentedRows, struckCells, hiddenRows];
 
 /** The screens that a table's rows pass before they are sorted into data and the rest. */
 export function screensFor(layout: Layout, options: ReadOptions, findings: Findings): Screen[] {

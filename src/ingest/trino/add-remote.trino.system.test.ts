@@ -113,7 +113,9 @@ describe.skipIf(!cluster)("adding tables from Trino", () => {
     // Another user, who was given this catalog, has never named its cluster.
     const other = { CATATQA_TRINO_PASSWORD: cluster.password, XDG_STATE_HOME: folderOf() };
     expect((await run(other, "ask", "mean density")).stderr).toContain("only to clusters that you named");
-    expect((await run({ ...other, CATATQA_TRINO_HOST: "127.0.0.1" }, "ask", "mean density")).stdout).toMatch(/^20.375/);
+    expect((await run({ ...other, CATATQA_TRINO_HOST: "127.0.0.1" }, "ask", "mean density")).stdout).toMatch(
+      /^20\.38 /,
+    );
   });
 });
 

@@ -142,7 +142,8 @@ function queriesOf(frame: Frame, earlier?: { query: Query; isOwn: boolean }): Bu
   if (earlier) {
     const { lattice, parts } = frame;
     const turn = (name: string): Built<undefined> => made(undefined, ...turnFeatures(frame, name));
-    queries = chain([turn("afresh")], () => queries);
+    const refersBack = /\b(of|among) (them|those|these)\b(?! \w+s\b)/i.test(lattice.text);
+    queries = chain(refersBack ? [] : [turn("afresh")], () => queries);
     if (earlier.isOwn && !standsAlone(frame)) {
       queries.push(
         ...chain([turn("edit")], () => apply([editing(earlier.query)], frame)),

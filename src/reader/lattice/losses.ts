@@ -29,7 +29,7 @@ export function isGlossed({ tokens, links }: Lattice, at: number): boolean {
 }
 
 /** A number or a cue is part of the table's name only beside more of that name: "run 8", but not "above 8". */
-export function namesTable({ topic, tokens, cues, lexicon: { table } }: Lattice, at: number): boolean {
+export function namesTable({ topic, tokens, cues, values, lexicon: { table } }: Lattice, at: number): boolean {
   const isTopic = (one: number): boolean => (topic[one] ?? 0) >= 0.7;
   const title = `${table.name} ${table.annotation.description}`.toLowerCase().replace(/[\s_-]/g, "");
   const isBeside = (step: number): boolean => {
@@ -40,7 +40,12 @@ export function namesTable({ topic, tokens, cues, lexicon: { table } }: Lattice,
   const needsCompany =
     (tokens[at]?.kind === "number" && !/^(19|20)\d\d$/.test(tokens[at]?.text ?? "")) ||
     cues.some(({ from, isDecisive }) => isDecisive && from === at);
-  if (cues.some(({ from, kind }) => kind === "statistic" && from === at)) return false;
+  // A code that a column holds picks rows, though the table is named after it.
+  const isCode = values.some(
+    ({ isLiteral, kind, formula, hits, from, to }) =>
+      isLiteral && kind === "text" && !formula && from <= at && at < to && hits.some(({ rows }) => rows < table.rows),
+  );
+  if (isCode || cues.some(({ from, kind }) => kind === "statistic" && from === at)) return false;
   return isTopic(at) && (!needsCompany || isBeside(-1) || isBeside(1));
 }
 

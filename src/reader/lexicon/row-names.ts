@@ -13,7 +13,10 @@ export function rowNamesOf({ table, fields }: Lexicon, isGiven: (field: Field) =
   const holds = ({ column }: Field): string => column.annotation.holds ?? "";
   const usable = own.filter((field) => !isGiven(field) && !/doi|reference/.test(holds(field)));
   const names = usable.filter(
-    (field) => field.isIndex || (field.column.type === "text" && (field.column.profile?.longest ?? 0) <= LONGEST_NAME),
+    (field) =>
+      field.isIndex ||
+      (field.column.type === "text" &&
+        ((field.column.profile?.longest ?? 0) <= LONGEST_NAME || NAMES.test(field.foldedHeader))),
   );
   const worth = (field: Field): number => {
     if (CITES.test(field.foldedHeader)) return -1;
