@@ -132,7 +132,7 @@ describe.skipIf(NO_BROWSER)("no work is lost", () => {
     await open("templates", { id: "h" });
     await click("button", "Reword");
     await enter("Wording", before.text.replace("above", "below"));
-    await shows(region("Template"), "asks for something else");
+    await shows(region("Template"), "Change the words or the query");
     await bench.page.reload();
     await enter("Wording", (await field("Wording").inputValue()).replace("below", "higher than"));
     await shows(region("Template"), /^Approved.*higher than/s);

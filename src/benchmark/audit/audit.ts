@@ -123,7 +123,7 @@ async function* examine(
     const one = async (record: BenchmarkRecord): Promise<Examined> => ({
       record,
       recomputed: agreeing.has(record) ? { outcome: "agrees" } : await recompute(catalog, record),
-      wording: (await checker?.check(record)) ?? [],
+      wording: ((await checker?.check(record)) ?? []).map(({ kind, detail }) => ({ kind, detail })),
     });
     while (records.length > 0) yield Promise.all(records.splice(0, AT_ONCE).map(one));
   }

@@ -6,11 +6,11 @@ import { conversionSketch, unanswerableSketch } from "./beyond-paper.ts";
 import { problemsOf } from "./check.ts";
 import { type Sketch, sketch, worded } from "./compose.ts";
 import { crossTableBody, linksFrom } from "./cross-table.ts";
-import { doubtsOf } from "./doubts.ts";
 import type { SampledCatalog } from "./sampled-catalog.ts";
 import { slotsOf } from "./slots.ts";
 import { draftOf, type Template, type TemplateBody } from "./template.ts";
 import { ValueProposer } from "./value-proposer.ts";
+import { wordingObjections } from "./wording.ts";
 
 /** What to draft. The paper's questions have a tool and a level, and the other kinds mix them. */
 export interface DraftTarget {
@@ -59,7 +59,8 @@ export async function* builtInDrafts(
     uses.set(query, isSound ? used + 1 : Number.POSITIVE_INFINITY);
     if (!isSound || ids.has(template.id)) continue;
     ids.add(template.id);
-    if ((await doubtsOf(catalog, body)).length === 0) yield template;
+    const { problems, doubts } = await wordingObjections(catalog, body);
+    if (problems.length + doubts.length === 0) yield template;
   }
 }
 

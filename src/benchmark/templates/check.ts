@@ -8,6 +8,12 @@ import { entityOf, hasLimits, roleOf } from "../columns/roles.ts";
 import { isOrder, parseText, type Slot } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 
+/** What stands against a template. A person's approval overrules doubts, and never problems. */
+export interface Objections {
+  problems: string[];
+  doubts: string[];
+}
+
 const MOST_SLOTS = 12;
 
 /** What makes a template unusable, as far as the catalog shows without reading rows. */

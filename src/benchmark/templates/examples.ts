@@ -2,7 +2,8 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { Answer } from "../../plan/answer.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
 import { type Level, type QuestionType, type RecordKind, TYPE_OF_TOOL } from "../record.ts";
-import { type Objections, SampledCatalog } from "./sampled-catalog.ts";
+import type { Objections } from "./check.ts";
+import { SampledCatalog } from "./sampled-catalog.ts";
 import { type Template, templateKind, templateLevel } from "./template.ts";
 import { type Question, settle } from "./template-filler.ts";
 

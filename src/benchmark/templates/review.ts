@@ -4,7 +4,6 @@ import { CatatqaError, unknownName } from "../../support/errors.ts";
 import { validate } from "../../support/validate.ts";
 import type { RecordKind } from "../record.ts";
 import { type CheckedTemplate, checkTemplates } from "./examples.ts";
-import { contradictionIn } from "./read-back.ts";
 import { type Status, type Template, type TemplateBody, templateKind, templateSchema } from "./template.ts";
 import { changeTemplates, loadTemplates } from "./template-file.ts";
 
@@ -65,7 +64,7 @@ export async function setStatus(
   return changed;
 }
 
-/** Saves a person's edit, which counts as their approval. One that fails its check, or reads otherwise, changes nothing. */
+/** Saves a person's edit, which counts as their approval. One that fails its check changes nothing. */
 export async function editTemplate(
   catalog: Catalog,
   id: string,
@@ -83,14 +82,6 @@ export async function editTemplate(
   const template = { ...validate(templateSchema, merged, "The edited template"), id };
   const checked = await checkTemplates(catalog, [template]);
   refuseProblems(checked);
-  const [earlier] = await checkTemplates(catalog, [templateWithId(templates, id)]);
-  const contradiction = await contradictionIn(catalog, checked[0] as CheckedTemplate, earlier);
-  if (contradiction) {
-    throw new CatatqaError(
-      "invalid_template",
-      `The wording asks for something else than the query. ${contradiction} Change the words or the slots.`,
-    );
-  }
   await replace(catalog, templates, [template], options.file);
   return checked[0] as CheckedTemplate;
 }
@@ -107,12 +98,14 @@ export async function restoreTemplate(
 }
 
 function refuseProblems(checked: readonly CheckedTemplate[]): void {
-  const broken = checked.find(({ problems }) => problems.length > 0);
-  if (broken)
-    throw new CatatqaError(
-      "invalid_template",
-      `Template ${broken.template.id} fails its check. ${broken.problems.join(" ")}`,
-    );
+  const [first, ...others] = checked.filter(({ problems }) => problems.length > 0);
+  if (!first) return;
+  const ids = others.map(({ template }) => template.id).join(" ");
+  const more = ids && ` Nothing was approved. Mend or reject it first, and these too: ${ids}`;
+  throw new CatatqaError(
+    "invalid_template",
+    `Template ${first.template.id} fails its check. ${first.problems.join(" ")}${more}`,
+  );
 }
 
 /** A verdict is on the template as it was read, so one that has changed since is left alone. */

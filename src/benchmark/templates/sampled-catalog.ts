@@ -2,22 +2,16 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { type KeyOverlap, keyOverlap } from "../../engine/key-overlap.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
 import { loadSample, type TableSample } from "../columns/table-sample.ts";
-import { problemsOf } from "./check.ts";
-import { doubtsOf } from "./doubts.ts";
+import { type Objections, problemsOf } from "./check.ts";
 import { ownColumns, type Template } from "./template.ts";
 import { TemplateFiller } from "./template-filler.ts";
+import { wordingObjections } from "./wording.ts";
 
 export interface SamplingOptions {
   seed: number;
   /** About how many questions of one type a table should give. */
   demand?: number;
   signal?: AbortSignal;
-}
-
-/** What stands against a template. A person's approval overrules doubts, and never problems. */
-export interface Objections {
-  problems: string[];
-  doubts: string[];
 }
 
 const FEWEST_SHARED_KEYS = 5;
@@ -73,7 +67,7 @@ export class SampledCatalog {
     const joinProblem =
       problems.length === 0 && template.join && (await this.joinProblem(template.table, template.join));
     if (joinProblem) problems.push(joinProblem);
-    return { problems, doubts: problems.length > 0 ? [] : await doubtsOf(this.catalog, template) };
+    return problems.length > 0 ? { problems, doubts: [] } : wordingObjections(this.catalog, template);
   }
 
   /** A filler for a template that has no problems. */

@@ -42,6 +42,7 @@ test.each<[Partial<TemplateBody>, RegExp]>([
   [{ answer: ["Run"] }, /not a measured quantity/],
   [{ answer: ["Coke (%)"] }, /holds limits/],
   [{ unit: "eV" }, /cannot be converted/],
+  [{ aggregate: "max" }, /asks for the mean/],
   [{ aggregate: undefined }, /needs an aggregate/],
 ])("the check refuses %j", async (changes, problem) => {
   const [checked] = await checkTemplates(catalog, [mean(changes)]);
@@ -49,14 +50,10 @@ test.each<[Partial<TemplateBody>, RegExp]>([
   expect(checked?.approvedBy).toBeNull();
 });
 
-test("words that contradict the query hold a draft back", async () => {
-  const [sound, ...unsound] = await checkTemplates(catalog, [
-    mean(),
-    mean({ text: MEAN.replace("above", "below") }),
-    mean({ aggregate: "max" }),
+test("a sound draft passes, with examples", async () => {
+  expect(await checkTemplates(catalog, [mean()])).toMatchObject([
+    { approvedBy: "check", doubts: [], examples: { length: 3 } },
   ]);
-  expect(sound).toMatchObject({ approvedBy: "check", doubts: [], examples: { length: 3 } });
-  expect(unsound).toMatchObject(Array(2).fill({ approvedBy: null, problems: [], doubts: { length: 1 } }));
 });
 
 test("built-in drafts give ten of each type and level", async () => {

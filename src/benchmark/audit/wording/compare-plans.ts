@@ -1,34 +1,9 @@
 import { sameValue } from "../../../notation/values.ts";
-import { AGGREGATE_WORDS, describeCondition } from "../../../plan/describe.ts";
 import { allConditions } from "../../../plan/parts.ts";
-import type { Aggregate, Comparison, FlatPlan, Operator } from "../../../plan/plan.ts";
+import type { Comparison, FlatPlan } from "../../../plan/plan.ts";
 import type { Defect } from "../finding.ts";
 import { comparisonsOf } from "../recorded.ts";
-
-// Details name no value, since one check stands for every question of a template.
-
-export function swapDefect(moves: readonly { from: string; to: string }[]): Defect {
-  const parts = moves.map(({ from, to }) => `${to} where the query has ${from}`);
-  return { kind: "swapped_slots", detail: `The wording has ${parts.join(", and ")}.` };
-}
-
-export function operatorDefect({ column, op }: Comparison, stated: Operator): Defect {
-  const words = (operator: Operator): string => describeCondition({ column, op: operator, value: "…" });
-  return { kind: "wrong_operator", detail: `The wording says "${words(stated)}", and the query tests "${words(op)}".` };
-}
-
-export function aggregateDefect(computed: Aggregate, stated: Aggregate): Defect {
-  const detail = `The wording asks for the ${AGGREGATE_WORDS[stated]}, and the query computes the ${AGGREGATE_WORDS[computed]}.`;
-  return { kind: "wrong_aggregate", detail };
-}
-
-export function unstatedDefect(column: string): Defect {
-  return { kind: "unstated_condition", detail: `The query tests ${column}, and the wording does not give that value.` };
-}
-
-export function untestedDefect(what: string): Defect {
-  return { kind: "unstated_condition", detail: `The wording speaks of ${what}, which the query does not test.` };
-}
+import { aggregateDefect, operatorDefect, swapDefect, unstatedDefect, untestedDefect } from "./defects.ts";
 
 /** How the plan that was read from a question differs from the record's own. */
 export function planDifferences(gold: FlatPlan, read: FlatPlan): Defect[] {
