@@ -5,7 +5,7 @@ import { ask, Catalog } from "../../dist/index.js";
 import { CORPUS, timeCommand } from "../command.mjs";
 import { median } from "../timing.mjs";
 
-export async function run({ scratch }) {
+export async function run({ scratch, scale }) {
   if (!existsSync(CORPUS)) return [{ work: "ask on the corpus, which is not at hand" }];
   timeCommand("add", CORPUS, "--catalog", scratch, "--json");
   const lines = ["benchmark", "researcher"].flatMap((name) =>
@@ -13,7 +13,7 @@ export async function run({ scratch }) {
       .trim()
       .split("\n"),
   );
-  const questions = lines.map((line) => JSON.parse(line).question);
+  const questions = lines.filter((_, at) => at % Math.ceil(1 / scale) === 0).map((line) => JSON.parse(line).question);
   const catalog = await Catalog.open(scratch);
   const warm = [];
   // Each question is asked once, so that nothing is remembered from an earlier time.
@@ -24,7 +24,7 @@ export async function run({ scratch }) {
   }
   await catalog.close();
   const cold = questions
-    .filter((_, at) => at % 90 === 0)
+    .filter((_, at) => at % Math.ceil(questions.length / 11) === 0)
     .map((question) => timeCommand("ask", question, "--catalog", scratch).seconds);
   return [
     {
