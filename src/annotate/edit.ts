@@ -12,6 +12,7 @@ import {
 import { summarizeTable, type TableSummary } from "../catalog/summary.ts";
 import { type Column, columnOf, holdsSchema, type Table } from "../catalog/table.ts";
 import { numberOf } from "../notation/values.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { validate } from "../support/validate.ts";
 
@@ -113,7 +114,10 @@ export function checkMissingMarks(column: Column, edit: ColumnEdit): void {
   const unfit = column.type === "number" ? edit.missing?.find((mark) => numberOf(mark) === undefined) : undefined;
   if (unfit !== undefined) {
     const problem = `"${column.name}" holds numbers, and "${unfit}" is not one.`;
-    throw new CatatqaError("usage", `${problem} Give a number, or add the file again with --missing.`);
+    throw new CatatqaError(
+      "usage",
+      `${problem} Give a number, or add the file again with it among the missing marks ${hint("--missing", unfit)}.`,
+    );
   }
 }
 

@@ -52,7 +52,7 @@ describe("after --replace", () => {
   test("a person's unit that the new file denies stops it, until that is cleared", async () => {
     const { say, replace, time } = await open(timesIn(""));
     await say({ unit: "min" });
-    expect((await replace(timesIn(" h"))).failures[0]?.message).toContain('annotate runs --column Time --unit ""');
+    expect((await replace(timesIn(" h"))).failures[0]?.message).toContain("annotate runs --column Time --unit ''");
     expect(time()?.unit).toBe("min");
     await say({ unit: "" });
     await replace(timesIn(" h"));

@@ -6,6 +6,7 @@ import { describePlan } from "../plan/describe.ts";
 import { type Plan, skippingLimits } from "../plan/plan.ts";
 import { LONGEST_QUESTION, readQuestion } from "../reader/read.ts";
 import { noData } from "../reader/weigh.ts";
+import { hint } from "../support/command-hints.ts";
 import { counted } from "../support/words.ts";
 import { absentLabelWarnings } from "./absent-labels.ts";
 import { heedingSources, type SourceNotes } from "./changed-sources.ts";
@@ -135,7 +136,7 @@ function problemWith(catalog: Catalog, question: string): string | undefined {
   if (!/[\p{L}\p{N}]/u.test(question))
     return 'The question is empty. Ask one such as "Which catalyst has the highest yield?"';
   return catalog.tables.length === 0
-    ? `The catalog at ${catalog.folder} has no tables. Add some with "catatqa add FILE".`
+    ? `The catalog at ${catalog.folder} has no tables. Add some ${hint("catatqa add FILE")}.`
     : undefined;
 }
 

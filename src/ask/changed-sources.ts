@@ -2,7 +2,8 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import { refusedAmong, sourceState, stackChanges } from "../ingest/source-changes.ts";
 import { planTables } from "../plan/parts.ts";
-import { counted, listed, shellWord } from "../support/words.ts";
+import { hint } from "../support/command-hints.ts";
+import { counted, listed } from "../support/words.ts";
 import type { Reply } from "./reply.ts";
 
 const MOST_FILES_NAMED = 3;
@@ -24,7 +25,7 @@ export async function heedingSources(catalog: Catalog, reply: Reply, known: Sour
 
 export async function sourceNotesOn(catalog: Catalog, { name, data }: Table): Promise<string[]> {
   if (data?.kind !== "parquet" || !data.path) return [];
-  const remedy = `Run "catatqa refresh ${shellWord(name)}"`;
+  const remedy = `Refresh the table ${hint("catatqa refresh", name)}`;
   if (!data.stack)
     return (await sourceState(data)) === "changed" ? [`${data.file} has changed since it was read. ${remedy}.`] : [];
   const { added, changed: differing, gone } = await stackChanges(catalog, data.path, data.stack);
@@ -39,7 +40,7 @@ export async function sourceNotesOn(catalog: Catalog, { name, data }: Table): Pr
   return [
     ...(news.length > 0
       ? [
-          `${data.file} has changed since it was read: it has ${listed(news)}. ${remedy}${gone.length > 0 ? ", with --prune to drop the rows of missing files" : ""}.`,
+          `${data.file} has changed since it was read: it has ${listed(news)}. ${remedy}${gone.length > 0 ? `, and then you can drop the rows of missing files ${hint("--prune")}` : ""}.`,
         ]
       : []),
     ...refused

@@ -5,6 +5,7 @@ import { type RunOptions, runPlan } from "../engine/run-plan.ts";
 import { type Answer, sameAnswer } from "../plan/answer.ts";
 import { allConditions, conditionColumns, planTables } from "../plan/parts.ts";
 import { type Plan, parsePlan } from "../plan/plan.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { type Alternative, declined, type Reply, SHOWN_ROWS } from "./reply.ts";
 
@@ -72,6 +73,6 @@ function ambiguous(
       settles: { table, doubt: id, reading: name },
     };
   });
-  const reason = `${why} The answer depends on it. "catatqa settle" settles it for good.`;
+  const reason = `${why} The answer depends on it. Choose the right reading to settle it for good ${hint("catatqa settle")}.`;
   return declined("ambiguous", reason, { tables, plan, reading, alternatives });
 }

@@ -3,6 +3,7 @@ import type { Cells } from "../catalog/cells.ts";
 import type { Column, Table } from "../catalog/table.ts";
 import type { Database } from "../db/database.ts";
 import type { Sql } from "../db/sql.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { parquetBackend } from "./parquet-backend.ts";
 import { trinoBackend } from "./trino-backend.ts";
@@ -54,7 +55,10 @@ export function canJoin(one: Table, other: Table): boolean {
 export function backendFor(catalog: Catalog, tables: readonly Table[]): Backend {
   const empty = tables.find(({ data }) => !data);
   if (empty) {
-    throw new CatatqaError("no_data", `Table "${empty.name}" has annotations but no data. Add its file with "add".`);
+    throw new CatatqaError(
+      "no_data",
+      `Table "${empty.name}" has annotations but no data. Add its file ${hint("catatqa add FILE")}.`,
+    );
   }
   const servers = tables.map(serverOf);
   if (new Set(servers).size > 1) {

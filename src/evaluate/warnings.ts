@@ -13,7 +13,7 @@ export function warningsOf(summary: Omit<RunSummary, "warnings">, { settings, se
     [
       scored < questions,
       `The run is incomplete: the scores cover ${scored} of ${counted(questions, "question")}. ` +
-        "The same command resumes it.",
+        "Started again as before, it resumes where it stopped.",
     ],
     [
       stagesWith("too_long"),

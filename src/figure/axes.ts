@@ -23,7 +23,7 @@ export function ticked({ isLog, isDate }: Axis, values: readonly number[], lengt
   if (low > high) [low, high] = [1, 1];
   if (low === high) {
     const reach = isDate ? 864e5 : Math.abs(low) / 10 || 1;
-    [low, high] = isLog ? [low / 2, high * 2] : [low - reach, high + reach];
+    [low, high] = isLog ? [low / 2, high * 2] : [low === 0 && !isDate ? 0 : low - reach, high + reach];
   }
   if (isDate)
     return { options: { type: "utc", domain: [low, high], ticks: Math.floor(length / 65), label: null }, widest: 40 };

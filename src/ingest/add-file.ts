@@ -6,6 +6,7 @@ import { filesOf } from "../catalog/layout.ts";
 import { summarizeTable } from "../catalog/summary.ts";
 import type { Doubt, ParquetData, Table } from "../catalog/table.ts";
 import { fileLiteral, sql } from "../db/sql.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { type Earlier, earlierAt, earlierTables, optionsOf, passesOver } from "./earlier-tables.ts";
 import type { Settled } from "./findings.ts";
@@ -39,8 +40,8 @@ export function addedTable(table: Table, status: AddedTable["status"]): AddedTab
 }
 
 function doubtWarning(table: string, { id, why, readings }: Doubt): string {
-  const choices = readings.map(({ name, text }) => `${text}: ${settleCommand(table, id, name)}`);
-  return `${why} No answer that depends on it is given until you choose. ${choices.join(" | ")}`;
+  const choices = readings.map(({ name, text }) => `“${text}” (${settleCommand(table, id, name)})`);
+  return `${why} No answer that depends on it is given until you choose ${choices.join(" or ")}.`;
 }
 
 /** Reads all the tables of one file, with the options and the settled doubts of those that it gave before. */
@@ -149,7 +150,10 @@ function namesOf(tables: readonly FileTable[], stem: string, earlier: readonly E
   if (isNamed && tables.length === 1) return [stem];
   const names = tables.map((table) => earlierAt(earlier, table)?.name ?? stem + table.suffix.trimEnd());
   if (new Set(names).size === names.length) return names;
-  throw new CatatqaError("exists", "Two of its sheets would give one table name. Add them with --sheet and --name.");
+  throw new CatatqaError(
+    "exists",
+    `Two of its sheets would give one table name. Add one sheet at a time ${hint("--sheet")}, each with a name ${hint("--name")}.`,
+  );
 }
 
 /** The tables of a file that is stored whole and undamaged. What an older reader stored is read again only on request. */

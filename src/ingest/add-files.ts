@@ -3,9 +3,11 @@ import { mkdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import { explainFileError } from "../support/files.ts";
 import { type Prepared, prepareFile } from "./add-file.ts";
+import { REPLACE_OR_RENAME } from "./earlier-tables.ts";
 import { keepingAnnotations } from "./keep-annotations.ts";
 import type { AddOptions, AddResult, Outcome } from "./result.ts";
 import { workingDatabase } from "./workspace.ts";
@@ -149,7 +151,7 @@ function merge(prepared: Prepared, stored: Map<string, Table>, taken: Set<string
   const [first] = stale;
   if (first && !(options.replace || options.dryRun)) {
     const problem = `Table "${first.name}" came from a file of this name, and this one no longer gives it.`;
-    throw new CatatqaError("exists", `${problem} Give --replace, or --name for a new table.`);
+    throw new CatatqaError("exists", `${problem} ${REPLACE_OR_RENAME}`);
   }
   for (const { table } of tables) {
     stored.set(table.name, table);
@@ -173,7 +175,7 @@ function retire(table: Table, stored: Map<string, Table>, { dryRun }: AddOptions
 
 function nameTaken(name: string, taken: ReadonlySet<string>): CatatqaError {
   const message = taken.has(name)
-    ? `Another of these files also gives the table "${name}". Rename one, or add it alone with --name.`
-    : `Table "${name}" holds other content, or was read with other options. Give --replace, or --name for a new table.`;
+    ? `Another of these files also gives the table "${name}". Rename one, or add it alone under another name ${hint("--name")}.`
+    : `Table "${name}" holds other content, or was read with other options. ${REPLACE_OR_RENAME}`;
   return new CatatqaError("exists", message);
 }

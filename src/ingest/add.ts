@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 import { explainFileError } from "../support/files.ts";
 import { addedTable } from "./add-file.ts";
@@ -32,7 +33,7 @@ export async function addPaths(
   if (options.name !== undefined && files.length > 1) {
     throw new CatatqaError(
       "usage",
-      `--name names one file's table, and there are ${files.length} files. Add them one by one, or give --stack to make one table of them.`,
+      `A name ${hint("--name")} is for one file's table, and there are ${files.length} files. Add them one by one, or stack them into one ${hint("--stack")}.`,
     );
   }
 

@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { ParquetData, Table } from "../catalog/table.ts";
+import { hint } from "../support/command-hints.ts";
 import { placeIn } from "./hashes.ts";
 import { type ReadOptions, readOptionsSchema } from "./options.ts";
 import type { Place } from "./read-file.ts";
@@ -57,3 +58,5 @@ export function earlierAt(earlier: readonly Earlier[], { sheet, part = 1 }: Plac
   const ofSheet = earlier.filter(({ data }) => data.sheet === sheet);
   return ofSheet.find(({ data }, at) => (data.part ?? at + 1) === part);
 }
+
+export const REPLACE_OR_RENAME = `Replace it ${hint("--replace")}, or give the new table another name ${hint("--name")}.`;

@@ -9,8 +9,9 @@ import {
   withEntriesOf,
 } from "../catalog/origins.ts";
 import type { Column, Table } from "../catalog/table.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { listed, shellWord } from "../support/words.ts";
+import { listed } from "../support/words.ts";
 import { warning } from "./notes.ts";
 
 /** New content under an old name, with whatever people and models had said of the old. */
@@ -59,9 +60,9 @@ export function keepingAnnotations(table: Table, old: Table | undefined): Table 
 }
 
 function unitConflict(table: string, column: string, stated?: string, reviewed?: string): CatatqaError {
-  const clear = `catatqa annotate ${shellWord(table)} --column ${shellWord(column)} --unit ""`;
+  const clear = hint("catatqa annotate", table, "--column", column, "--unit", "");
   return new CatatqaError(
     "conflict",
-    `The file gives "${column}" in ${stated}, and its reviewed unit is ${reviewed}, so the table stays as it was. To take the file's unit, run ${clear} and add it again.`,
+    `The file gives "${column}" in ${stated}, and its reviewed unit is ${reviewed}, so the table stays as it was. To take the file's unit, clear the unit in its annotations ${clear} and add it again.`,
   );
 }

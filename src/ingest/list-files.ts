@@ -62,7 +62,7 @@ export async function listFolder(folder: string, catalogFolder: string, inherite
 function reasonToSkip(name: string, named: Set<string> | undefined): string | undefined {
   if (PLAIN_TABLE.test(name)) return undefined;
   if (!POSSIBLE_TABLE.test(name) || PROSE.test(name))
-    return "Its name is not that of a table file. Add it by name if it is one.";
+    return "Its name is not that of a table file. If it is one, add it on its own.";
   if (!named || named.has(tableNameOf(name))) return undefined;
-  return `${PARAMETERS_FILE} does not name it. Add it by name if it is a table.`;
+  return `${PARAMETERS_FILE} does not name it. If it is a table, add it on its own.`;
 }

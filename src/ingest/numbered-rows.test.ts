@@ -26,7 +26,7 @@ test.each([
 ])("a stored --skip-rows is not applied after %s", async (_, changed, remedy, total) => {
   const { add, sum } = await fileNamed("k.csv");
   await add("Run,Y\na,1\nbad,900\nc,3\n", { skipRows: [3] });
-  expect(await add(changed)).toMatch(/added with --skip-rows 3.*Give --skip-rows again/);
+  expect(await add(changed)).toMatch(/rows to skip \(--skip-rows 3\).*Choose the rows to skip again/);
   expect(await sum()).toBe(4);
   expect(await add(changed, remedy)).toBeUndefined();
   expect(await sum()).toBe(total);
@@ -42,7 +42,7 @@ test("stored row numbers still serve a file that has grown below and beside them
 test("a stored --header-rows makes no header of a row of data", async () => {
   const { add, sum } = await fileNamed("k.csv");
   await add("Rig 1\nRun,Y\na,1\nc,3\n", { headerRows: [2] });
-  expect(await add("Run,Y\na,1\nc,3\nd,5\n")).toContain("added with --header-rows 2");
+  expect(await add("Run,Y\na,1\nc,3\nd,5\n")).toContain("added with a choice of header rows (--header-rows 2)");
   expect(await sum()).toBe(4);
 });
 

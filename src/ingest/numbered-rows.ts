@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { NumberedRows } from "../catalog/table.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import type { Earlier } from "./earlier-tables.ts";
 import { RowTally } from "./notes.ts";
@@ -39,21 +40,21 @@ export function refuseShifted(
   const ofSheet = ofPass.filter(({ data }) => data.sheet === sheet);
   const [first] = ofSheet.length > 0 ? ofSheet : ofPass;
   if (!first) return;
-  const refuse = (option: string, change: string): never => {
-    const problem = `Table "${first.name}" was added with ${option}, and ${change}. It is kept as it was`;
-    const remedy = `Give ${option.split(" ")[0]} again as it should be now, or --forget to drop the stored options`;
+  const refuse = (what: string, option: `--${string}`, value: string[], change: string): never => {
+    const problem = `Table "${first.name}" was added with a choice of ${what} ${hint(option, ...value)}, and ${change}. It is kept as it was`;
+    const remedy = `Choose the ${what} again, or start without the stored options ${hint("--forget")}`;
     throw new CatatqaError("conflict", `${problem}. ${remedy}.`);
   };
   if (read.sheet !== undefined && given.sheet === undefined && ofSheet.length === 0)
-    refuse(`--sheet ${read.sheet}`, `that is now "${sheet}" in place of "${first.data.sheet}"`);
+    refuse("sheet", "--sheet", [read.sheet], `that is now "${sheet}" in place of "${first.data.sheet}"`);
   // A table that has grown runs past its old pages or rectangle, and nothing in what was read would show it.
-  if (read.pages && !given.pages) refuse(`--pages ${ranges(read.pages)}`, "the file has changed");
-  if (read.regions?.length && !given.regions) refuse("--regions", "the file has changed");
+  if (read.pages && !given.pages) refuse("pages", "--pages", [ranges(read.pages)], "the file has changed");
+  if (read.regions?.length && !given.regions) refuse("regions", "--regions", [], "the file has changed");
   const { skipped, header } = first.data.numberedRows ?? {};
   if (header && !given.headerRows && !header.every((names, at) => isMostlyAmong(names, now?.header?.[at])))
-    refuse(`--header-rows ${ranges(read.headerRows)}`, "the file no longer has its header there");
+    refuse("header rows", "--header-rows", [ranges(read.headerRows)], "the file no longer has its header there");
   if (skipped && !given.skipRows && skipped !== now?.skipped)
-    refuse(`--skip-rows ${ranges(read.skipRows)}`, "the file now has something else there");
+    refuse("rows to skip", "--skip-rows", [ranges(read.skipRows)], "the file now has something else there");
 }
 
 /** A header may gain columns, or have some renamed, and still be the header. */

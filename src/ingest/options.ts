@@ -3,7 +3,7 @@ import { z } from "zod";
 
 const SEPARATOR_NAMES: Record<string, string> = { tab: "\t", "\\t": "\t", space: " ", comma: ",", semicolon: ";" };
 
-const rowNumber = z.number().int().positive();
+const rowNumber = z.number("expected a whole number from 1 up").int().positive();
 const names = z.array(z.string());
 
 /** A rectangle on a page of a PDF, in points from its top left corner. */

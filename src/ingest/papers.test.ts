@@ -119,7 +119,7 @@ test("stored pages are not trusted in a changed paper", async () => {
   await addPaths(catalog, [path], { pages: [1], name: "yields" });
   writeFileSync(path, PAPER);
   const { failures } = await addPaths(catalog, [path], { replace: true, name: "yields" });
-  expect(failures).toMatchObject([{ message: expect.stringContaining("Give --pages again") }]);
+  expect(failures).toMatchObject([{ message: expect.stringContaining("Choose the pages again") }]);
   await addPaths(catalog, [path], { replace: true, name: "yields", pages: [1, 2], sheet: "2" });
   expect(catalog.table("yields").rows).toBe(4);
 });

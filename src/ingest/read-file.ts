@@ -1,4 +1,5 @@
 import type { NumberedRows, PaperOrigin } from "../catalog/table.ts";
+import { hint } from "../support/command-hints.ts";
 import { unknownName } from "../support/errors.ts";
 import type { Settled } from "./findings.ts";
 import { partsOf } from "./layout/parts.ts";
@@ -66,11 +67,16 @@ export async function readFileTables(
     const { sheet = "" } = grid.settings;
     const isRemarks = grids.length > 1 && !options.sheet && REMARKS_SHEET.test(sheet) && found[0]?.columns.length === 1;
     if (found.length === 0) skipped.push(`${grid.paper ? "Table" : "Sheet"} "${sheet}" has no rows of data.`);
-    else if (isRemarks) skipped.push(`Sheet "${sheet}" seems to hold remarks. To add it, give --sheet.`);
+    else if (isRemarks)
+      skipped.push(
+        `Sheet "${sheet}" seems to hold remarks. To add it, choose that sheet ${hint("--sheet", sheet ?? "")}.`,
+      );
     else tables.push(...found.map((table, at) => ({ ...table, suffix: at === 0 ? "" : `_${at + 1}` })));
   }
   if (tables.length === 0) {
-    throw unreadable("It has no table with rows of data. If its only row is data, give --header-rows none.");
+    throw unreadable(
+      `It has no table with rows of data. If its only row is data, set the header rows to none ${hint("--header-rows", "none")}.`,
+    );
   }
   const sheets = new Set(tables.map(({ settings }) => settings.sheet));
   const needsSheet =

@@ -2,6 +2,7 @@ import { rm, stat } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Column, Doubt } from "../catalog/table.ts";
 import { fileLiteral, sql } from "../db/sql.ts";
+import { hint } from "../support/command-hints.ts";
 import { unknownName } from "../support/errors.ts";
 import { counted, listed, shortened } from "../support/words.ts";
 import { hasAbsentLabels, NOT_AVAILABLE } from "./cells/absent-labels.ts";
@@ -129,7 +130,9 @@ export async function readTable(
   for (const { name, type, annotation } of stored) {
     if (type !== "text" || !withAbsentLabels.includes(name) || options.text?.includes(name)) continue;
     annotation.missing = [NOT_AVAILABLE];
-    findings.notes.push(`In "${name}", ${NOT_AVAILABLE} was taken to mean missing. To keep it, give --text "${name}".`);
+    findings.notes.push(
+      `In "${name}", ${NOT_AVAILABLE} was taken to mean missing. To keep it, read the column as text ${hint("--text", name)}.`,
+    );
   }
   return {
     rows: staged.rows,

@@ -1,3 +1,4 @@
+import { hint } from "../support/command-hints.ts";
 import { counted, grouped, listed } from "../support/words.ts";
 import type { Refreshed } from "./refresh.ts";
 
@@ -9,14 +10,14 @@ export function refreshedText({ name, status, source, rows, rowsBefore, columns,
     refreshed: `refreshed, ${counted(rows, "row")}${rows === rowsBefore ? ", as many as before" : ` (it had ${grouped(rowsBefore)})`}`,
     unchanged: "unchanged",
     gone: `its source ${source} has gone, so it stays as it was`,
-    no_source: "the place of its file is not known, so it stays as it was. Add the file again with --replace",
+    no_source: `the place of its file is not known, so it stays as it was. Add the file again in its place ${hint("--replace")}`,
     failed: "its source could not be read, so it stays as it was",
   };
   const details = Object.entries({
     "New files": files?.added,
     "Changed files": files?.changed,
     "Removed files": files?.removed,
-    "Gone, with their rows kept (--prune drops them)": files?.gone,
+    [`Gone, with their rows kept until you drop them ${hint("--prune")}`]: files?.gone,
     "New columns": columns.added,
     "Columns no longer there": columns.removed,
     "Columns with other values": rows === rowsBefore ? columns.changed : [],

@@ -2,6 +2,7 @@ import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import { summarizeTable, type TableSummary } from "../catalog/summary.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
 import { finishTable } from "./finish-table.ts";
 import { fingerprintOf, settledHash } from "./hashes.ts";
@@ -17,7 +18,7 @@ export async function settleDoubt(catalog: Catalog, name: string, id: string, re
   const doubt = doubts.find((one) => one.id === id);
   if (data?.kind === "parquet" && data.settled?.[id] === reading) return summarizeTable(catalog.table(name));
   if (data?.kind === "parquet" && data.settled?.[id] !== undefined) {
-    const remedy = "To choose again, add its file with --replace --forget";
+    const remedy = `To choose again, add its file without the stored choices ${hint("--replace --forget")}`;
     throw new CatatqaError("usage", `"${id}" of table "${name}" is settled as ${data.settled[id]}. ${remedy}.`);
   }
   if (data?.kind !== "parquet" || doubts.length === 0)
@@ -56,7 +57,7 @@ export async function settleDoubt(catalog: Catalog, name: string, id: string, re
         fingerprintOf(`${data.source}${read.inputsHash}`, readOptionsSchema.parse(data.options ?? {}));
       if (inputs && !data.hash.startsWith(inputs)) {
         const cause = `The files that ${data.file} takes in have changed or moved since it was added`;
-        throw new CatatqaError("conflict", `${cause}. Add it again with --replace, and then settle.`);
+        throw new CatatqaError("conflict", `${cause}. Add it again ${hint("--replace")}, and then settle.`);
       }
       const found = read.tables.find(isItsPlace);
       if (!found) throw new CatatqaError("invalid_input", `Read that way, ${data.file} gives no table "${name}".`);

@@ -1,5 +1,6 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { hint } from "../support/command-hints.ts";
 import type { CellRule } from "./cells/detector.ts";
 import { plainKind } from "./columns/cells.ts";
 import type { Reading, Surveyed } from "./columns/decide.ts";
@@ -126,7 +127,7 @@ class LineWriter {
   /** Surveys a cell, and gives its second field. */
   #take(cell: string, row: Row, { heading, survey, derived, rules = [] }: StagedColumn, reading?: Reading): string {
     if (cell.length > LIMITS.cellLength) {
-      const remedy = "Shorten it, or give --skip-rows";
+      const remedy = `Shorten it, or skip that row ${hint("--skip-rows", row.number)}`;
       throw pastLimit(`A cell in row ${row.number}`, LIMITS.cellLength, "characters", remedy);
     }
     let [label, measure, isNative] = [cell, cell, row.native?.has(heading.at) === true];

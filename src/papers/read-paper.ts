@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { PAPER_LIMITS, pastPaperLimit, unreadablePaper } from "./limits.ts";
 import type { PagePicture, Paper, PaperOptions } from "./paper.ts";
@@ -32,7 +33,7 @@ export function readPaper(
   let page: number | undefined;
   let timer: NodeJS.Timeout | undefined;
   const subject = (): string => (page ? `Page ${page}` : "The file");
-  const remedy = (): string => (page ? "Leave it out with --pages" : "See whether it is damaged");
+  const remedy = (): string => (page ? `Choose the other pages ${hint("--pages")}` : "See whether it is damaged");
   return new Promise((resolve, reject) => {
     timer = setTimeout(
       () => reject(pastPaperLimit(`${subject()} took`, seconds, "seconds to read", remedy())),

@@ -13,8 +13,6 @@ export const PLAN_LIMITS = {
 /** Where in a written plan a node of the tree came from, such as `steps[2].filter`. */
 export const places = new WeakMap<object, string>();
 
-const placed = new WeakSet<object>();
-
 export function invalidPlan(message: string): CatatqaError {
   return new CatatqaError("invalid_plan", message);
 }
@@ -25,9 +23,8 @@ export function inPlace<T>(place: string | undefined, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof CatatqaError) || placed.has(error)) throw error;
-    const located = new CatatqaError(error.code, `In ${place}: ${error.message}`);
-    placed.add(located);
-    throw located;
+    if (!(error instanceof CatatqaError) || error.problems) throw error;
+    const { code, message } = error;
+    throw new CatatqaError(code, `In ${place}: ${message}`, { problems: [{ place, message }] });
   }
 }

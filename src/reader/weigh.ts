@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { type RunOptions, runPlan } from "../engine/run-plan.ts";
 import type { Result } from "../plan/answer.ts";
 import type { Plan } from "../plan/plan.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { noPlaceFor } from "./candidates.ts";
 import { type Tried, type Verdict, verdictOn, worthTrying } from "./ranker/confidence.ts";
@@ -24,7 +25,7 @@ export function isAnswer(answer: Run["answer"]): boolean {
 }
 
 export function noData({ table }: Plan): string {
-  return `The table that fits best, ${table}, has annotations but no data. Add its file with "add".`;
+  return `The table that fits best, ${table}, has annotations but no data. Add its file ${hint("catatqa add FILE")}.`;
 }
 
 /** A plan that the engine refuses, such as a mean of text, is a reading that fails, and no failure of the program. */
@@ -35,7 +36,7 @@ export async function tryReading(catalog: Catalog, candidate: Candidate, options
     return { candidate, result, answer: result.answer };
   } catch (error) {
     if (!(error instanceof CatatqaError) || !["invalid_plan", "unknown_column"].includes(error.code)) throw error;
-    return { candidate, problem: error.message };
+    return { candidate, problem: error.problems?.[0]?.message ?? error.message };
   }
 }
 

@@ -66,7 +66,7 @@ export function guard({ hosts, allowsAddresses, token }: Access): MiddlewareHand
     c.header("WWW-Authenticate", "Bearer");
     throw new CatatqaError(
       "unauthorized",
-      "This server needs its token. Open the link that it printed, or send the token as Authorization: Bearer.",
+      "This server needs its token. Open the link that it printed when it last started. A program sends the token as Authorization: Bearer.",
     );
   };
 }

@@ -1,8 +1,8 @@
 import type { Context, Hono } from "hono";
 import type { z } from "zod";
 import type { Catalog } from "../catalog/catalog.ts";
-import { CatatqaError } from "../support/errors.ts";
-import { parseJson, validate } from "../support/validate.ts";
+import { CatatqaError, messageOf } from "../support/errors.ts";
+import { listProblems, parseJson, validate } from "../support/validate.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Tasks } from "./tasks.ts";
 import type { Uploads } from "./uploads.ts";
@@ -58,12 +58,20 @@ export function mount(app: Hono, route: string, definition: Endpoint, workspace:
   const hasJson = hasJsonBody(method, definition);
   app.on(method, path, (http) =>
     withDeadline(workspace.timeoutSeconds * (isLong ? LONG_WORK : 1), http.req.raw.signal, async (signal) => {
-      const given = validate(input, hasJson ? await readJsonBody(http) : http.req.query(), "The request");
+      const given = checked(input, hasJson ? await readJsonBody(http) : http.req.query());
       workspace.catalog.refresh();
       const result = await definition.run(given, { ...workspace, signal, http });
       return result instanceof Response ? result : http.json(result as object);
     }),
   );
+}
+
+function checked<T>(schema: z.ZodType<T>, request: unknown): T {
+  try {
+    return validate(schema, request, "The request");
+  } catch (error) {
+    throw new CatatqaError("invalid_input", messageOf(error), { problems: listProblems(schema, request) });
+  }
 }
 
 /** A request's body, refused as soon as it is known to pass `mostBytes`. */

@@ -4,7 +4,13 @@ import { z } from "zod";
 import { CatatqaError, messageOf } from "../support/errors.ts";
 
 export const failureSchema = z
-  .object({ error: z.object({ code: z.string(), message: z.string() }) })
+  .object({
+    error: z.object({
+      code: z.string(),
+      message: z.string(),
+      problems: z.array(z.object({ place: z.string(), message: z.string() })).optional(),
+    }),
+  })
   .meta({ id: "Failure" });
 
 const STATUS: Record<string, ContentfulStatusCode> = {
@@ -28,10 +34,11 @@ const STATUS: Record<string, ContentfulStatusCode> = {
   timeout: 504,
 };
 
-/** Every failure leaves as `{"error": {"code", "message"}}`. */
+/** A failure leaves as `{"error": {"code", "message"}}`, or as plain words where a person has opened the page. */
 export function replyWithFailure(error: unknown, c: Context): Response {
-  const reply = (code: string, message: string, status: ContentfulStatusCode): Response =>
-    c.json({ error: { code, message } }, status);
-  if (error instanceof CatatqaError) return reply(error.code, error.message, STATUS[error.code] ?? 400);
-  return reply("internal", `The server failed: ${messageOf(error)}`, 500);
+  const { code, message, problems } =
+    error instanceof CatatqaError ? error : new CatatqaError("internal", `The server failed: ${messageOf(error)}`);
+  const status = STATUS[code] ?? 400;
+  const isOpenedPage = c.req.header("accept")?.includes("text/html");
+  return isOpenedPage ? c.text(message, status) : c.json({ error: { code, message, problems } }, status);
 }

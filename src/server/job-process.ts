@@ -6,7 +6,11 @@ process.once("disconnect", () => process.kill(process.pid));
 process.once("message", async ({ name, args }: { name: keyof Jobs; args: unknown[] }) => {
   const outcome: JobOutcome = await (JOBS[name] as (...args: unknown[]) => Promise<unknown>)(...args).then(
     (result) => ({ result }),
-    (error) => ({ code: error instanceof CatatqaError ? error.code : "internal", message: messageOf(error) }),
+    (error) => ({
+      code: "internal",
+      message: messageOf(error),
+      ...(error instanceof CatatqaError && { code: error.code, problems: error.problems }),
+    }),
   );
   process.send?.(outcome);
 });

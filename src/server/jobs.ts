@@ -6,8 +6,7 @@ import type { DeriveOptions } from "../ingest/derived/derive.ts";
 import type { RefreshOptions, RefreshResult } from "../ingest/refresh.ts";
 import type { AddOptions, AddResult } from "../ingest/result.ts";
 import type { StudyResult } from "../study/run.ts";
-import { CatatqaError } from "../support/errors.ts";
-import { counted } from "../support/words.ts";
+import { CatatqaError, type Problem } from "../support/errors.ts";
 
 /** Work that keeps a processor busy, such as reading a workbook, and so is done in a process of its own. */
 export const JOBS = {
@@ -51,11 +50,10 @@ export const JOBS = {
   async generate(folder: string, out: string, options: GenerateFilesOptions): Promise<string[]> {
     const { generateFiles } = await import("../benchmark/generate/generate-files.ts");
     const { describeShortfall } = await import("../benchmark/shortfall.ts");
-    const { records, shortfalls, skippedTemplates } = await inCatalog(folder, (catalog) =>
+    const { shortfalls, skippedTemplates } = await inCatalog(folder, (catalog) =>
       generateFiles(catalog, out, { ...options, dataset: false, onProgress: tellProgress }),
     );
     return [
-      `It has ${counted(records.length, "question")}.`,
       ...shortfalls.map((shortfall) => `Fewer than asked for: ${describeShortfall(shortfall)}.`),
       ...skippedTemplates.map(({ id, reason }) => `Template ${id} was skipped. ${reason}`),
     ];
@@ -78,7 +76,7 @@ export const JOBS = {
 };
 
 export type Jobs = typeof JOBS;
-export type JobOutcome = { result: unknown } | { code: string; message: string };
+export type JobOutcome = { result: unknown } | { code: string; message: string; problems?: Problem[] };
 export type JobProgress = { done: number; total: number };
 
 function tellProgress(done: number, total: number): void {

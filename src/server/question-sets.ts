@@ -1,4 +1,4 @@
-import { readdir, stat } from "node:fs/promises";
+import { open, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import { unknownName } from "../support/errors.ts";
@@ -22,6 +22,13 @@ export async function questionSets(catalog: Catalog): Promise<QuestionSet[]> {
     sets.push({ name, path, madeAt: (await stat(path)).mtime.toISOString() });
   }
   return sets.sort((a, b) => b.madeAt.localeCompare(a.madeAt));
+}
+
+/** How many questions a set holds: one on each line. */
+export async function sizeOf({ path }: QuestionSet): Promise<number> {
+  let size = 0;
+  for await (const line of (await open(path)).readLines()) if (line.trim() !== "") size++;
+  return size;
 }
 
 /** A set is named from this list, so no request names a path. */

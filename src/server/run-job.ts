@@ -36,6 +36,6 @@ export async function runJob<Name extends keyof Jobs>(
   const outcome = await ended;
   child.kill();
   signal.throwIfAborted();
-  if ("code" in outcome) throw new CatatqaError(outcome.code, outcome.message);
+  if ("code" in outcome) throw new CatatqaError(outcome.code, outcome.message, { problems: outcome.problems });
   return outcome.result as Awaited<ReturnType<Jobs[Name]>>;
 }

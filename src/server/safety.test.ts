@@ -37,6 +37,12 @@ describe("access", () => {
     expect(await server.statusWith("/", { "sec-fetch-site": "cross-site" })).toBe(200);
   });
 
+  test("a person who opens the page without the token is told so in words, and a program in JSON", async () => {
+    const [page, program] = [await fetch(server.url, { headers: { accept: "text/html" } }), await fetch(server.url)];
+    expect([page.status, await page.text()]).toEqual([401, expect.stringMatching(/^This server needs its token/)]);
+    expect([program.status, (await program.json()).error.code]).toEqual([401, "unauthorized"]);
+  });
+
   test("every address gets a token, and a weak one is refused", () => {
     for (const host of ["127.0.0.1", "::1", "0.0.0.0", "192.0.2.1", "lab.example"])
       expect(accessFor(host).token).toHaveLength(32);

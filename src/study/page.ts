@@ -42,7 +42,7 @@ function section(answer: Reported, at: number): string {
   const gone = earlier?.rows && now?.rows ? earlier.rows.filter((row) => !now.rows?.includes(row)) : [];
   const parts = [
     `<h2>${escaped(name)} ${badge(answer)}</h2>`,
-    question && tag("p", question, ' class="question"'),
+    question && question !== name && tag("p", question, ' class="question"'),
     reply && isTable
       ? rowsTable(reply, earlier?.rows, now?.answer)
       : tag("p", problem ?? now?.answer, ' class="answer"'),

@@ -8,6 +8,7 @@ import type { Figure } from "../figure/figure.ts";
 import { type RefreshResult, refreshTables } from "../ingest/refresh.ts";
 import { type ForceOption, writeOutputs } from "../output/outputs.ts";
 import { planTables } from "../plan/parts.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { lastOf } from "./last-answer.ts";
 import { changeStudy, type Last, readStudy, type StudyEntry, studyPath } from "./study-file.ts";
@@ -55,7 +56,7 @@ export async function runStudy(catalog: Catalog, options: StudyOptions = {}): Pr
   if (questions.length === 0)
     throw new CatatqaError(
       "no_study",
-      `There are no questions in ${studyPath(catalog, file)}. Save one with: catatqa ask "QUESTION" --save NAME`,
+      `There are no questions in ${studyPath(catalog, file)}. Ask one, and keep it ${hint("catatqa ask QUESTION --save NAME")}.`,
     );
   catalog.refresh();
   const used = questions.flatMap(({ plan }) => planTables(plan));

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Reply } from "../ask/reply.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { FigureSpec } from "../figure/spec.ts";
+import { hint } from "../support/command-hints.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
 import { lastOf } from "./last-answer.ts";
 import { changeStudy, studyPath } from "./study-file.ts";
@@ -49,7 +50,7 @@ export async function saveToStudy(
     if (old && !replace && !isDeepStrictEqual(JSON.parse(JSON.stringify(plan)), old.plan))
       throw new CatatqaError(
         "exists",
-        `The study has another question named "${name}". Give --force to replace it, or another name.`,
+        `The study has another question named "${name}". Replace it ${hint("--force")}, or give another name.`,
       );
     put(old ? entries.indexOf(old) : entries.length, entry);
   });

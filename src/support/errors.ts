@@ -1,16 +1,25 @@
 import { distance } from "fastest-levenshtein";
 
+/** One thing that is wrong with some input, at a place such as `options.headerRows.0` or `steps[2].filter`. */
+export interface Problem {
+  place: string;
+  message: string;
+}
+
 /** A failure that the user can act on: the message names the cause and the remedy. */
 export class CatatqaError extends Error {
   override readonly name: string = "CatatqaError";
+  /** What the message says of each place, for a front end that has its own names for them. */
+  readonly problems?: Problem[];
 
   constructor(
     /** A stable name for the kind of failure. `usage` is a wrong call. */
     readonly code: string,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { problems?: Problem[] },
   ) {
     super(message, options);
+    this.problems = options?.problems;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import { CatatqaError, messageOf } from "./errors.ts";
+import { CatatqaError, messageOf, type Problem } from "./errors.ts";
 
 /** Checks outside data against a schema. `what` names it in the error, as in "plan.json" or "a.jsonl line 3". */
 export function validate<T>(schema: ZodType<T>, data: unknown, what: string): T {
@@ -9,10 +9,14 @@ export function validate<T>(schema: ZodType<T>, data: unknown, what: string): T 
 }
 
 /** The first few things that a schema finds wrong, each with its place. */
+export function listProblems(schema: ZodType, data: unknown): Problem[] {
+  const issues = schema.safeParse(data).error?.issues ?? [];
+  return issues.slice(0, 3).map(({ path, message }) => ({ place: path.join("."), message }));
+}
+
 export function problemsWith(schema: ZodType, data: unknown): string {
-  return (schema.safeParse(data).error?.issues ?? [])
-    .slice(0, 3)
-    .map((issue) => (issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message))
+  return listProblems(schema, data)
+    .map(({ place, message }) => (place ? `${place}: ${message}` : message))
     .join("; ");
 }
 

@@ -41,6 +41,19 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
     expect(name).toBe("And-for-Silica.csv");
   });
 
+  test("an edited answer is not exported or kept under the question that it no longer answers", async () => {
+    await open("ask", { q: "What is the mean yield where the support is Alumina?" });
+    await enter("Value", "Silica");
+    await shows(region("Answer"), "29.75 %");
+    const { name } = await bench.downloaded(() => field("Export").selectOption("csv"));
+    expect(name).toBe("In-screen-the-mean-of-Yield-where-Support-is-Silica.csv");
+    await click("button", "Keep in the study");
+    await field("Its name").press("Enter");
+    await shows(":focus", /^\s*In the study$/);
+    const [kept] = (await bench.server.get("/api/study")).body.questions;
+    expect([kept.name, kept.question]).toEqual(["In screen: the mean of Yield (%) where Support is Silica", undefined]);
+  });
+
   test("an inner plan is edited in place, and a menu waits for Enter", async () => {
     await open("ask", { plan: NESTED });
     await shows(region("Answer"), /^Answer\s+60\b/);
@@ -178,14 +191,19 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
     await bench.page.locator("input[webkitdirectory]").setInputFiles(join(bench.folder, "lab"));
     await click("button", "Save 2 tables");
     await shows("aside", /kilns.*ovens/s);
+    await field("Find a table").fill("draught");
+    await shows("aside", /1 table found\s+kilns/);
     await bench.page.evaluate(() => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", "Metal\tTOF\nPt\t12\nPd\t7\n");
       document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     });
     await enter("Skip rows", "two");
-    await shows("main [role=alert]", /^That cannot be used\. “Skip rows”: /);
+    await shows("main [role=alert]", /^“Skip rows” cannot be used: expected a whole number from 1 up\./);
     await enter("Skip rows", "");
+    await enter("Header rows", "900");
+    await shows("main [role=alert]", /Correct the header rows\.\s*$/);
+    await enter("Header rows", "");
     await shows(region("First rows of pasted"), /Pt\s+12/);
   });
 
@@ -198,7 +216,7 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
     ["Profiles", () => open("tables", { name: "screen", tab: "profiles" }), ".profile svg"],
     ["Annotations", () => open("tables", { name: "screen", tab: "annotations" }), ".annotations"],
     ["a preview", preview, ".preview td"],
-    ["Study", () => open("study"), "h1"],
+    ["Study", () => open("study"), ".kept"],
     ["Templates", () => open("templates"), ".filled"],
     ["Questions", () => open("questions"), "section.card"],
     ["Runs", () => open("runs", { runs: "gone" }), ".notice"],
@@ -226,12 +244,16 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
         ),
       );
       expect(violations).toEqual([]);
-      const clipped = () =>
-        [...document.querySelectorAll("header *, main *")]
+      const clipped = () => {
+        const isPastTheEdge = (one) => one.getBoundingClientRect().right > innerWidth + 1;
+        // Text with no room falls to a letter a line.
+        const isSqueezed = (one) => one.offsetWidth < 30 && one.offsetHeight > 100 && one.textContent.length > 5;
+        return [...document.querySelectorAll("header *, main *")]
           .filter(
-            (one) => one.getBoundingClientRect().right > innerWidth + 1 && !one.closest(".grid table, .scroll, svg"),
+            (one) => (isPastTheEdge(one) || isSqueezed(one)) && !one.closest(".grid table, .scroll, svg, .unseen"),
           )
           .map((one) => one.outerHTML.slice(0, 120));
+      };
       await expect.poll(() => page.evaluate(clipped), PATIENTLY).toEqual([]);
     }
   });

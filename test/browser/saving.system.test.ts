@@ -48,7 +48,7 @@ describe.skipIf(NO_BROWSER)("no work is lost", () => {
   test("a refused annotation names no flag, and its correction takes its place", async () => {
     await open("tables", { name: "screen", tab: "annotations" });
     await enter("Values that mean missing in Yield (%)", "none");
-    await shows(region("Not saved"), "with “Missing marks”");
+    await shows(region("Not saved"), /among the missing marks\. Discard/);
     await enter("Values that mean missing in Yield (%)", "0");
     await shows(status(), "Saved");
     await click("link", "Profiles");

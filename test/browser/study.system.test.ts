@@ -52,7 +52,10 @@ describe.skipIf(NO_BROWSER)("a study in the workbench", () => {
     await shows("main", /refreshed, 9 rows \(it had 6\)\s+New files: c\.csv/);
     await click("link", "Study");
     await click("button", "Run again");
-    await shows(bench.page.getByRole("list", { name: "Kept questions" }), /best\s+changed\s+80 % \(File: c\.csv/);
+    await shows(
+      bench.page.getByRole("list", { name: "Kept questions" }),
+      /best\s+80 % \(File: c\.csv.*the maximum of Yield\s+changed/s,
+    );
     await shows(bench.page.frameLocator("iframe").locator("main"), /Of 2 answers, 2 changed.*Boxes are the quartiles/s);
   });
 });

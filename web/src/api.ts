@@ -8,7 +8,8 @@ import {
 } from "@tanstack/react-query";
 import type { z } from "zod";
 import type { API } from "../../src/server/api/index.ts";
-import { inPageWords } from "./page-words.ts";
+import { withoutHints } from "../../src/support/command-hints.ts";
+import { atItsControl } from "./labels.ts";
 
 export type Route = keyof typeof API;
 export type Input<R extends Route> = z.input<(typeof API)[R]["input"]>;
@@ -35,7 +36,7 @@ export class RequestError extends Error {
     message: string,
     readonly status: number,
   ) {
-    super(inPageWords(message));
+    super(withoutHints(message));
     this.isRefusal = status === 400 || status === 409 || status === 413;
   }
 }
@@ -62,11 +63,9 @@ export async function send<R extends Route>(
     throw signal?.aborted ? error : new Error("The server does not answer. Check that catatqa serve is still running.");
   });
   if (response.ok) return response;
-  const failure = await response.json().catch(() => undefined);
-  throw new RequestError(
-    failure?.error?.message ?? `The server replied with status ${response.status}.`,
-    response.status,
-  );
+  const { message = `The server replied with status ${response.status}.`, problems } =
+    (await response.json().catch(() => undefined))?.error ?? {};
+  throw new RequestError(problems?.map(atItsControl).join(" ") ?? message, response.status);
 }
 
 export async function call<R extends Route>(route: R, input: Input<R>, sending?: Sending): Promise<Output<R>> {

@@ -29,13 +29,16 @@ export function App(): ReactElement {
     document.title = `${PAGES.find(({ path }) => path === pathname)?.title ?? "Ask"} · catatqa`;
     sessionStorage.setItem(`catatqa-${pathname}`, search);
   }, [pathname, search]);
+  // A page's list can be long, so this passes it too.
+  const skip = (): void =>
+    (main.current?.querySelector<HTMLElement>(":not(.shows-list) > .pane[tabindex]") ?? main.current)?.focus();
   // Each page opens as it was left.
   const viewOf = (path: string): string =>
     path === pathname ? search : (sessionStorage.getItem(`catatqa-${path}`) ?? "");
   return (
     <IntakeContext value={intake}>
       <header className="top">
-        <button type="button" className="skip" onClick={() => main.current?.focus()}>
+        <button type="button" className="skip" onClick={skip}>
           Skip to the page
         </button>
         <span className="brand">

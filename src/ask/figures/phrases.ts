@@ -1,4 +1,5 @@
 // What one phrase of a request for a figure stands for: columns, a statistic of them, and conditions.
+
 import type { Column, Table } from "../../catalog/table.ts";
 import { parseDefinition } from "../../ingest/derived/definition.ts";
 import { withoutUnit } from "../../ingest/stack/shape.ts";
@@ -7,6 +8,7 @@ import { columnsIn, outerRelationsOf, statisticOf, stepsOf } from "../../plan/fo
 import { queryOf } from "../../plan/plan.ts";
 import { call, column, conjunctsOf, type Expression, type Named, value } from "../../plan/tree.ts";
 import { parseFormula } from "../../plan/written/formula-parser.ts";
+import { hint } from "../../support/command-hints.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { listed } from "../../support/words.ts";
 import { headingOf } from "../heading.ts";
@@ -183,7 +185,10 @@ async function conditionsIn(words: string, subject: string | undefined, ask: Ask
 async function byReader(words: string, ask: Asking): Promise<Phrase> {
   const found = await firstSure([`What is the mean ${words}?`, `How many different ${words} are there?`], words, ask);
   if (found.columns.length === 1) return found;
-  throw new CatatqaError("unclear", `No column was found for "${words}". "catatqa tables" lists them.`);
+  throw new CatatqaError(
+    "unclear",
+    `No column was found for "${words}". Name it as its table does ${hint("catatqa tables")}.`,
+  );
 }
 
 async function firstSure(questions: readonly string[], words: string, ask: Asking): Promise<Phrase> {

@@ -1,6 +1,7 @@
 import type { DateOrder } from "../../notation/cell-date.ts";
 import { type DecimalMark, UNCALCULATED } from "../../notation/cell-number.ts";
 import { conversion } from "../../notation/units.ts";
+import { hint } from "../../support/command-hints.ts";
 import { counted, listed } from "../../support/words.ts";
 import type { Findings } from "../findings.ts";
 import { type Heading, isLabelName } from "../layout/names.ts";
@@ -76,7 +77,12 @@ export function decide(column: Surveyed, table: Conventions, options: ReadOption
     if (reading === "dates") return { type: "date", order: "serial" };
   }
   const doubt = isForced ? undefined : reasonForLabels(column, table, options);
-  if (doubt) notes.push(warning(`${name} was kept as text: ${doubt}. To read numbers, give --number ${name}.`));
+  if (doubt)
+    notes.push(
+      warning(
+        `${name} was kept as text: ${doubt}. If they are amounts, read it as numbers ${hint("--number", heading.name)}.`,
+      ),
+    );
   if (doubt !== undefined) return TEXT;
 
   const unit = heading.unit ?? [...survey.units].sort((a, b) => b[1] - a[1])[0]?.[0];
@@ -100,7 +106,9 @@ export function decide(column: Surveyed, table: Conventions, options: ReadOption
     const where = words.count > 0 ? ` (${words.rows}, such as ${words.example})` : "";
     const strays = `${counted(words.count + survey.dates, "cell")} of other text${where}`;
     notes.push(
-      warning(`${name} holds numbers and ${strays}, which meet no comparison. For labels, give --text ${name}.`),
+      warning(
+        `${name} holds numbers and ${strays}, which meet no comparison. If they are labels, read it as text ${hint("--text", heading.name)}.`,
+      ),
     );
   }
   if (marked.count > 0)
@@ -188,13 +196,16 @@ function decideDates(
   if (isRatio || words.count + survey.numbers > dates) return TEXT;
   if (words.count + survey.numbers > 0) {
     return keepAsText(
-      `beside its dates it has ${words.example || "plain numbers"}. If that means missing, give --missing`,
+      `beside its dates it has ${words.example || "plain numbers"}. If that means missing, make it a missing mark ${hint("--missing")}`,
     );
   }
   const needed = (["dmy", "mdy"] as const).filter((order) => needsOrder[order] > 0);
   if (needed.length === 2) return keepAsText("some dates have the day first and some the month. Write them one way");
   const known = options.dateOrder ?? needed[0] ?? table.dateOrder;
-  if (needed[0] && known !== needed[0]) return keepAsText(`its dates fit only --date-order ${needed[0]}`);
+  if (needed[0] && known !== needed[0])
+    return keepAsText(
+      `its dates fit only with the ${needed[0] === "dmy" ? "day" : "month"} first ${hint("--date-order", needed[0])}`,
+    );
   const hasInstants = survey.offsets.size > 1 || undefined;
   if (known || !twoWayDate) return { type: "date", order: known ?? "dmy", hasInstants };
   const readings: [DateOrder, string][] = [

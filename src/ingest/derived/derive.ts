@@ -4,6 +4,7 @@ import { otherReading } from "../../catalog/doubts.ts";
 import { summarizeTable, type TableSummary } from "../../catalog/summary.ts";
 import type { Derivation, StoredDoubt, Table } from "../../catalog/table.ts";
 import { unitInHeader } from "../../notation/stated-unit.ts";
+import { hint } from "../../support/command-hints.ts";
 import { CatatqaError, unknownName } from "../../support/errors.ts";
 import type { Settled } from "../findings.ts";
 import { derivedHash, settledHash } from "../hashes.ts";
@@ -34,7 +35,10 @@ export async function deriveColumn(
   const made: Derivation = { ...parsed, unit: options.unit || stated, inputs: inputsOf(parsed.formula), basis: "" };
   const old = derived.find((one) => one.name === made.name);
   if (old && !options.replace && (old.formula !== made.formula || old.unit !== made.unit))
-    throw new CatatqaError("exists", `"${old.name}" is already ${old.formula}. Give --replace, or another name.`);
+    throw new CatatqaError(
+      "exists",
+      `"${old.name}" is already ${old.formula}. Replace it ${hint("--replace")}, or give another name.`,
+    );
   return rederive(
     catalog,
     table,

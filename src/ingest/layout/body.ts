@@ -1,3 +1,4 @@
+import { hint } from "../../support/command-hints.ts";
 import { counted } from "../../support/words.ts";
 import type { Findings } from "../findings.ts";
 import { unreadable } from "../limits.ts";
@@ -11,7 +12,7 @@ import { isEmptyRow, kindOf, sameCells } from "./shape.ts";
 import { type Claim, Summaries } from "./summary-rows.ts";
 
 const KINDS = {
-  skipped: "Left out by --skip-rows",
+  skipped: `Skipped as asked ${hint("--skip-rows")}`,
   comment: "Set aside as comments",
   struck: "Set aside as struck through",
   hidden: "Set aside as hidden",
@@ -124,7 +125,9 @@ export class BodyFilter {
     this.#previous = row.number;
     if (this.#asides.isCutShort(row, isAfterGap)) {
       const problem = `The file ends in the middle of row ${row.number}, so it seems to be cut off`;
-      throw unreadable(`${problem}. Copy it again, or give --skip-rows ${row.number} to read the rows before.`);
+      throw unreadable(
+        `${problem}. Copy it again, or skip that row ${hint("--skip-rows", row.number)} to read the rows before.`,
+      );
     }
     if (keepRows) this.#keep(row, excess);
     else if (this.#repeatsHeader(row, label) || this.#changesUnits(row, label)) this.#startPage(row);
@@ -227,7 +230,9 @@ export class BodyFilter {
   #keep(row: Row, excess?: number): void {
     if (excess) {
       const problem = `Row ${row.number} has ${excess} fields where the table has ${this.layout.mostFields}`;
-      throw unreadable(`${problem}. Quote the cell that holds a separator, or give --skip-rows ${row.number}.`);
+      throw unreadable(
+        `${problem}. Quote the cell that holds a separator, or skip that row ${hint("--skip-rows", row.number)}.`,
+      );
     }
     this.#hasData = true;
     this.#summaries.add(row);

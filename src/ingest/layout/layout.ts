@@ -1,3 +1,4 @@
+import { hint } from "../../support/command-hints.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import type { Findings } from "../findings.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
@@ -85,7 +86,7 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions, f
     if (body.every(seemsSplit) && !options.separator && !findings.doubts.has("unnamed-column")) {
       findings.choose({
         id: "extra-fields",
-        why: `${why} If cells were split, quote them or give --separator.`,
+        why: `${why} If cells were split, quote them or set the separator ${hint("--separator")}.`,
         readings: [["unnamed", "The last columns have no names"]],
       });
     } else notes.push(`${why} The last columns have no names.`);
@@ -112,7 +113,10 @@ function headerOf(shape: Shape, options: ReadOptions, findings: Findings): { hea
     .map((number) => {
       const row = shape.rows.find((one) => one.number === number);
       if (row) return row;
-      throw new CatatqaError("usage", `Row ${number} is empty or too far down to be a header. Correct --header-rows.`);
+      throw new CatatqaError(
+        "usage",
+        `Row ${number} is empty or too far down to be a header. Correct the header rows ${hint("--header-rows")}.`,
+      );
     });
   const { at, isHeader, isInDoubt } = given ? { at: 0, isHeader: true, isInDoubt: false } : findHeader(shape);
   const first = given?.[0] ?? shape.rows[at];

@@ -1,4 +1,5 @@
 import { looksLikeUnit } from "../../notation/stated-unit.ts";
+import { hint } from "../../support/command-hints.ts";
 import type { CellDoubt, Row } from "./grid.ts";
 
 export function addDoubt(row: Row | undefined, doubt: CellDoubt): void {
@@ -20,7 +21,7 @@ export function doubtBlocks(rows: readonly Row[], headerRows: number): void {
     const unit = index < headerRows ? undefined : unitOf(label);
     if (!unit || unit === unitOf(names[0]) || !rest.some(Boolean)) continue;
     if (rest.some((cell, at) => cell !== names[at + 1])) continue;
-    const why = `Row ${number}, "${label}", starts a block in another unit. Add the blocks apart, with --skip-rows.`;
+    const why = `Row ${number}, "${label}", starts a block in another unit. Add the blocks apart, by skipping rows ${hint("--skip-rows")}.`;
     for (const at of rest.keys()) addDoubt(rows[index + 1], { at: at + 1, why });
   }
 }

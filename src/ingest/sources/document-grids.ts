@@ -3,6 +3,7 @@ import { type CellValue, cellValue } from "../../papers/cell-values.ts";
 import { knownMarks, withoutMarks } from "../../papers/footnotes.ts";
 import { noTables } from "../../papers/limits.ts";
 import { type PaperCell, type PaperTable, sheetNames, textRows } from "../../papers/paper.ts";
+import { hint } from "../../support/command-hints.ts";
 import { addDoubt, doubtBlocks } from "./document-doubts.ts";
 import type { OpenedDocument } from "./documents.ts";
 import { fillMergesDown, type Grid, type OpenedFile, type Row } from "./grid.ts";
@@ -10,7 +11,7 @@ import { fillMergesDown, type Grid, type OpenedFile, type Row } from "./grid.ts"
 export function gridsOf(document: OpenedDocument): OpenedFile {
   const { format, encoding, notes, title, doi, unread, tables } = document;
   if (tables.length === 0) {
-    const remedy = format === "PDF" ? " If it has one, mark it in the workbench or with --regions." : "";
+    const remedy = format === "PDF" ? ` If it has one, mark its region on the page ${hint("--regions")}.` : "";
     throw noTables([`No table was found in it.${remedy}`, ...unread].join(" "));
   }
   const source = [title && typable(title), doi && `https://doi.org/${doi}`].filter(Boolean).join(", ") || undefined;

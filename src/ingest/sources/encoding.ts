@@ -2,6 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { StringDecoder } from "node:string_decoder";
 import iconv from "iconv-lite";
 import { asBytes } from "../../catalog/sorted-lines.ts";
+import { hint } from "../../support/command-hints.ts";
 import { quoted, warning } from "../notes.ts";
 import { readBytes } from "./bytes.ts";
 import type { Source } from "./grid.ts";
@@ -36,7 +37,7 @@ export async function detectEncoding({ path, options }: Pick<Source, "path" | "o
     if (encoding.startsWith("utf")) return { encoding, notes: [] };
     const example = /[^,;\t\r\n]{0,20}\P{ASCII}[^,;\t\r\n]{0,20}/u.exec(iconv.decode(sample, encoding))?.[0] ?? "";
     const note = `The file is not UTF-8. It was read as ${encoding}, which gives ${quoted(example)}.`;
-    return { encoding, notes: [warning(`${note} If that looks wrong, give --encoding.`)] };
+    return { encoding, notes: [warning(`${note} If that looks wrong, set the encoding ${hint("--encoding")}.`)] };
   }
   return { encoding: "utf-8", notes: [] };
 }

@@ -3,10 +3,11 @@ import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Table } from "../../catalog/table.ts";
 import { fileLiteral, sql } from "../../db/sql.ts";
+import { hint } from "../../support/command-hints.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { explainFileError } from "../../support/files.ts";
-import { shellWord } from "../../support/words.ts";
 import { addedTable } from "../add-file.ts";
+import { REPLACE_OR_RENAME } from "../earlier-tables.ts";
 import { keepingAnnotations } from "../keep-annotations.ts";
 import { readOptionsSchema } from "../options.ts";
 import type { AddedTable, AddOptions, AddResult } from "../result.ts";
@@ -104,12 +105,9 @@ function statusOf(table: Table, old: Table | undefined, { replace, dryRun }: Add
   if (replace || dryRun) return "replaced";
   const refresh =
     old.data.kind === "parquet" && old.data.stack
-      ? `Run "catatqa refresh ${shellWord(old.name)}" to take in changes. Or give`
-      : "Give";
-  throw new CatatqaError(
-    "exists",
-    `Table "${old.name}" holds other content. ${refresh} --replace, or --name for a new table.`,
-  );
+      ? ` Refreshing it takes in changes ${hint("catatqa refresh", old.name)}.`
+      : "";
+  throw new CatatqaError("exists", `Table "${old.name}" holds other content.${refresh} ${REPLACE_OR_RENAME}`);
 }
 
 /** A file that cannot be read is a failure where it is of the same kind as the stacked ones. */

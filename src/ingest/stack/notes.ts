@@ -1,4 +1,5 @@
 import { isSameUnit } from "../../catalog/annotations.ts";
+import { hint } from "../../support/command-hints.ts";
 import { counted, listed } from "../../support/words.ts";
 import { warning, warningsAmong } from "../notes.ts";
 import type { ReadTable } from "../read-table.ts";
@@ -35,7 +36,9 @@ export function notesOn(files: readonly ReadFile[], targets: readonly Target[], 
     ...(copies ? [warning(`${namesOf(copies)} are copies of one file, so its rows count more than once.`)] : []),
     ...labelled.notes,
     ...notes.slice(0, MOST_KINDS_OF_NOTE),
-    ...(notes.length > MOST_KINDS_OF_NOTE ? ["There are more notes. To see a file's own, add it with --dry-run."] : []),
+    ...(notes.length > MOST_KINDS_OF_NOTE
+      ? [`There are more notes. To see a file's own, preview it alone ${hint("--dry-run")}.`]
+      : []),
   ];
 }
 

@@ -317,7 +317,7 @@ describe("refresh", () => {
     writeFileSync(path, "id,x\n1,5\n2,-1\n3,7\n4,-1\n");
     expect(await sum()).toMatchObject({
       answer: 5,
-      warnings: ['log.csv has changed since it was read. Run "catatqa refresh mine".'],
+      warnings: ["log.csv has changed since it was read. Refresh the table (catatqa refresh mine)."],
     });
     expect((await refreshTables(catalog)).tables).toMatchObject([{ name: "mine", status: "refreshed", rows: 4 }]);
     expect(await sum()).toMatchObject({ answer: 12, warnings: [] });

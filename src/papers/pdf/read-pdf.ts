@@ -1,3 +1,4 @@
+import { hint } from "../../support/command-hints.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { counted, listed } from "../../support/words.ts";
 import { doiIn } from "../captions.ts";
@@ -56,7 +57,7 @@ function paperIn(pdf: Pdf, options: PaperOptions, onPage: (page: number, of: num
   for (const [label, page] of missed) {
     if (tables.some(({ table }) => table.label === label)) continue;
     unread.push(
-      `Page ${page} has the caption of table ${label}, but no table was found there. If it is not a picture, mark it with --regions.`,
+      `Page ${page} has the caption of table ${label}, but no table was found there. If it is not a picture, mark its region on the page ${hint("--regions")}.`,
     );
   }
   const source = sourceOf(pdf, front ?? readingOf(pdf, 1, [])?.sheets ?? []);
@@ -65,7 +66,9 @@ function paperIn(pdf: Pdf, options: PaperOptions, onPage: (page: number, of: num
   const kept = tables.filter(({ isPlain }) => isPlain || !isPaper).map(({ table }) => table);
   const passed = tables.flatMap(({ table, isPlain }) => (isPlain || !isPaper ? [] : (table.page ?? [])));
   for (const page of new Set(passed))
-    unread.push(`Page ${page} has text in columns with no caption. If it is a table, mark it with --regions.`);
+    unread.push(
+      `Page ${page} has text in columns with no caption. If it is a table, mark its region on the page ${hint("--regions")}.`,
+    );
   return { format: "PDF", ...source, pages: pdf.pages, tables: kept, unread };
 }
 
@@ -79,7 +82,7 @@ function chosenPages({ pages: count }: Pdf, { pages, regions = [] }: PaperOption
   if (beyond)
     throw new CatatqaError("invalid_input", `There is no page ${beyond}. The PDF has ${counted(count, "page")}.`);
   if ((pages?.length ?? count) > PAPER_LIMITS.pages)
-    throw pastPaperLimit("It has", PAPER_LIMITS.pages, "pages", "Choose some with --pages");
+    throw pastPaperLimit("It has", PAPER_LIMITS.pages, "pages", `Choose some pages ${hint("--pages")}`);
   if (!pages) return Array.from({ length: count }, (_, at) => at + 1);
   return [...new Set([...pages, ...regions.map(({ page }) => page)])].sort((a, b) => a - b);
 }

@@ -1,4 +1,5 @@
 import { type Conversion, conversion, convert, isUnit } from "../../notation/units.ts";
+import { hint } from "../../support/command-hints.ts";
 import { type Checked, callOf, constant, type Type } from "../checked.ts";
 import { SCALE, type UnitRule } from "../functions.ts";
 import { invalidPlan } from "../problems.ts";
@@ -40,7 +41,7 @@ function noUnit(operand: Operand, unit: string): Error {
   const remedy =
     operand.node.unit === ""
       ? `Leave ${unit} out.`
-      : `Leave ${unit} out to take the numbers as written, or set a unit with "annotate".`;
+      : `Leave ${unit} out to take the numbers as written, or set a unit in its annotations ${hint("catatqa annotate")}.`;
   return invalidPlan(`${operand.name()} has no known unit, so ${unit} cannot be converted. ${remedy}`);
 }
 

@@ -1,6 +1,7 @@
 import { indexesNumbers } from "../../catalog/value-index-writer.ts";
 import { conversion, convert } from "../../notation/units.ts";
 import { call, value as literal } from "../../plan/tree.ts";
+import { hint } from "../../support/command-hints.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { differenceConversion } from "../lexicon/differences.ts";
 import { hasDecimalComma } from "../mentions/tokens.ts";
@@ -74,7 +75,9 @@ export function bindNumber(
     if (beyond > 0) features.push(`${how} ${beyond > 1 ? "far" : "just"} out of range`);
   }
   if (unit && !annotation.unit && !isHeld && (beyond > 0 || (unit === "%" && high <= 1)))
-    doubts.push(`${name} has no known unit, and ${text} lies outside its values. Set its unit with "annotate".`);
+    doubts.push(
+      `${name} has no known unit, and ${text} lies outside its values. Set its unit in its annotations ${hint("catatqa annotate")}.`,
+    );
   if (hasDecimalComma(text)) {
     assumptions.push(`${text} was read as ${number}.`);
     if (op === "=" && !isHeld)

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { z } from "zod";
 import { PROFILES } from "../../benchmark/generation.ts";
 import { endpoint } from "../endpoint.ts";
-import { nextName, questionSetNamed, questionSetPath, questionSets } from "../question-sets.ts";
+import { nextName, questionSetNamed, questionSetPath, questionSets, sizeOf } from "../question-sets.ts";
 import { runJob } from "../run-job.ts";
 import { nameSchema } from "../schemas.ts";
 import { taskSchema } from "../tasks.ts";
@@ -12,8 +12,14 @@ export const QUESTIONS = {
   "GET /api/question-sets": endpoint({
     summary: "List the question sets that were generated here, newest first",
     input: z.object({}),
-    output: z.object({ sets: z.array(z.object({ name: z.string(), path: z.string(), madeAt: z.string() })) }),
-    run: async (_, { catalog }) => ({ sets: await questionSets(catalog) }),
+    output: z.object({
+      sets: z.array(z.object({ name: z.string(), path: z.string(), madeAt: z.string(), questions: z.number() })),
+    }),
+    run: async (_, { catalog }) => ({
+      sets: await Promise.all(
+        (await questionSets(catalog)).map(async (set) => ({ ...set, questions: await sizeOf(set) })),
+      ),
+    }),
   }),
   "GET /api/question-set": endpoint({
     summary: "Give a question set as JSON Lines",

@@ -1,19 +1,39 @@
 import { z } from "zod";
 import { draftAnnotations } from "../../annotate/draft.ts";
 import { annotationEditSchema, approveAnnotations, editAnnotations } from "../../annotate/edit.ts";
-import { summarizeTable } from "../../catalog/summary.ts";
+import { summarizeTable, type TableSummary } from "../../catalog/summary.ts";
 import { browseRows } from "../../engine/browse.ts";
 import { conditionSchema } from "../../plan/plan.ts";
 import { renameTable } from "../../rename/rename-table.ts";
 import { endpoint } from "../endpoint.ts";
 import { nameSchema, sourceRowSchema, tableEntry, tableEntrySchema, tableSummarySchema } from "../schemas.ts";
 
+function hasWords({ name, description, field, source, columns }: TableSummary, words: string): boolean {
+  const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
+  const ofColumns = columns.flatMap(({ name, meaning, aliases = [] }) => [name, meaning, ...aliases]);
+  const text = folded([name, description, field, source, ...ofColumns].join(" "));
+  return folded(words)
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
 export const TABLES = {
   "GET /api/tables": endpoint({
     summary: "List the tables",
-    input: z.object({}),
+    input: z.object({
+      find: z
+        .string()
+        .max(500)
+        .optional()
+        .describe("Words that must all occur in a table's name, annotations or columns"),
+    }),
     output: z.object({ tables: z.array(tableEntrySchema) }),
-    run: (_, { catalog }) => ({ tables: catalog.tables.map(summarizeTable).map(tableEntry) }),
+    run: ({ find }, { catalog }) => ({
+      tables: catalog.tables
+        .map(summarizeTable)
+        .filter((table) => !find || hasWords(table, find))
+        .map(tableEntry),
+    }),
   }),
   "GET /api/table": endpoint({
     summary: "Describe a table, with its annotations and column profiles",

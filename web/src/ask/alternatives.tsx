@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Alternative, Reply } from "../../../src/ask/reply.ts";
+import { type Alternative, type Reply, SHOWN_ROWS } from "../../../src/ask/reply.ts";
 import type { Plan } from "../../../src/plan/plan.ts";
 import { listed, shortened } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
@@ -11,17 +11,21 @@ import { briefAnswer } from "./answer-card.tsx";
 
 interface AlternativesProps {
   alternatives: Alternative[];
+  /** No reading has been taken yet. */
+  isChoice: boolean;
   onPick(plan: Plan, place: number): void;
 }
 
-export function Alternatives({ alternatives, onPick }: AlternativesProps): ReactNode {
+export function Alternatives({ alternatives, isChoice, onPick }: AlternativesProps): ReactNode {
   if (alternatives.length === 0) return null;
   return (
     <section className="alternatives" aria-label="Other readings">
-      <h3 className="eyebrow">Other readings</h3>
+      <h3 className="eyebrow">{isChoice ? "Choose a reading" : "Other readings"}</h3>
       {alternatives.map(({ plan, reading, answer, settles, leavesOut }, place) => {
         const gives = answer !== undefined && answer !== null && (
-          <small>Gives {shortened(briefAnswer(answer), 120)}</small>
+          <small>
+            Gives {shortened(briefAnswer(answer, Array.isArray(answer) && answer.length >= SHOWN_ROWS), 120)}
+          </small>
         );
         return settles ? (
           <SettleButton key={settles.reading} choice={settles}>

@@ -5,19 +5,20 @@ import type { Answer } from "../../../src/plan/answer.ts";
 import { expressionsOf, partsOf, relationsOf, statisticOf, stepsOf } from "../../../src/plan/folds.ts";
 import { queryOf } from "../../../src/plan/plan.ts";
 import type { Query } from "../../../src/plan/tree.ts";
+import { withoutHints } from "../../../src/support/command-hints.ts";
 import { counted, grouped } from "../../../src/support/words.ts";
 import { shownCell, shownNumber } from "../format.ts";
-import { inPageWords } from "../page-words.ts";
 import { Grid } from "../parts/grid.tsx";
 import { Pager } from "../parts/pager.tsx";
 import { Notice } from "../parts/states.tsx";
 
 const PAGE = 100;
-export const DECLINED = {
-  no_match: "No row fits",
-  ambiguous: "This can be read in several ways",
-  unanswerable: "No answer",
-};
+
+/** What stands in place of an answer. A plan that ran, and is still ambiguous, met cells such as limits. */
+export function headline({ status, evidence }: Reply): string {
+  if (status === "ambiguous") return evidence ? "The cells leave this open" : "This can be read in several ways";
+  return status === "no_match" ? "No row fits" : "No answer";
+}
 
 export function AnswerCard({ reply, children }: { reply: Reply; children: ReactNode }): ReactElement {
   const { status, answer, reason, reading, evidence, warnings, truncated } = reply;
@@ -31,8 +32,8 @@ export function AnswerCard({ reply, children }: { reply: Reply; children: ReactN
       <div aria-live="polite" className="stack">
         {status !== "answered" && (
           <div>
-            <p className="declined">{DECLINED[status]}</p>
-            {reason !== `${DECLINED[status]}.` && <p>{inPageWords(reason ?? "")}</p>}
+            <p className="declined">{headline(reply)}</p>
+            {reason !== `${headline(reply)}.` && <p>{withoutHints(reason ?? "")}</p>}
           </div>
         )}
         {answer !== null && <AnswerValue key={reading} answer={answer} reply={reply} />}
@@ -121,8 +122,8 @@ function hasLongResults(query: Query): boolean {
     .some((part) => "of" in part && !isShort(part.name));
 }
 
-/** An answer in a few words, for lists. */
-export function briefAnswer(answer: Answer): string {
+/** An answer in a few words, for lists. Of one that may be cut short, it does not say how many rows follow. */
+export function briefAnswer(answer: Answer, isCutShort = false): string {
   if (typeof answer === "boolean") return answer ? "Yes" : "No";
   if (typeof answer === "number") return shownNumber(answer, 6);
   const rows = answer.slice(0, 3).map((row) =>
@@ -130,5 +131,6 @@ export function briefAnswer(answer: Answer): string {
       .map((cell) => shownCell(cell, 6) || "missing")
       .join(", "),
   );
-  return rows.join("; ") + (answer.length > 3 ? `; and ${counted(answer.length - 3, "more row")}` : "");
+  if (answer.length <= 3) return rows.join("; ");
+  return `${rows.join("; ")}; and ${isCutShort ? "more rows" : counted(answer.length - 3, "more row")}`;
 }

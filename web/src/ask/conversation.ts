@@ -1,5 +1,7 @@
+import { useQuery } from "@tanstack/react-query";
 import { z } from "zod";
 import { figureSpecSchema } from "../../../src/figure/spec.ts";
+import { describePlan } from "../../../src/plan/describe.ts";
 import { type Plan, planSchema, queryOf } from "../../../src/plan/plan.ts";
 import { apiQuery } from "../api.ts";
 import { type Place, parsed } from "../place.ts";
@@ -59,4 +61,12 @@ export function askedIn({
 
 export function replyQuery(turn: Turn): ReturnType<typeof apiQuery<"POST /api/ask">> {
   return turn.plan ? apiQuery("POST /api/plan", { plan: turn.plan as Plan }) : apiQuery("POST /api/ask", askedIn(turn));
+}
+
+/** The question, unless its plan was edited into one that it does not offer. Then it must not stand over the answer. */
+export function useLabel(turn: Turn): string | undefined {
+  const { question, plan } = turn;
+  const own = useQuery({ ...replyQuery({ ...turn, plan: undefined }), enabled: Boolean(plan && question) }).data;
+  const offered = own ? [own, ...own.alternatives].flatMap((one) => (one.plan ? describePlan(one.plan) : [])) : [];
+  return !plan || offered.includes(describePlan(plan)) ? question : undefined;
 }

@@ -15,12 +15,14 @@ const ENDINGS = { csv: "csv", xlsx: "xlsx", markdown: "md", latex: "tex", json: 
 
 interface SharingProps {
   question?: string;
+  /** The question, where it says what the plan does. */
+  label?: string;
   table?: string;
   plan: Plan;
   figure?: FigureSpec;
 }
 
-export function Sharing({ question, table, plan, figure }: SharingProps): ReactElement {
+export function Sharing({ question, label, table, plan, figure }: SharingProps): ReactElement {
   const [isCopied, setCopied] = useState(false);
   // The link carries the plan, so it gives the same answer even if the question would later be read otherwise.
   const link = new URL(linkTo("ask", { q: question, table, plan, figure }), location.href).href;
@@ -35,10 +37,10 @@ export function Sharing({ question, table, plan, figure }: SharingProps): ReactE
   };
   const download = useMutation({
     async mutationFn(choice: `${keyof typeof ENDINGS}${"" | " cited"}` | "plan") {
-      const name = fileNameFor(question ?? describePlan(plan));
+      const name = fileNameFor(label ?? describePlan(plan));
       if (choice === "plan") return saveFile(`${name}.plan.json`, new Blob([JSON.stringify(plan, null, 2)]));
       const [format, cited] = choice.split(" ") as [keyof typeof ENDINGS, string?];
-      const input = { plan, format, question, cite: cited !== undefined };
+      const input = { plan, format, question: label, cite: cited !== undefined };
       saveFile(`${name}.${ENDINGS[format]}`, await (await send("POST /api/export", input)).blob());
     },
   });
@@ -56,7 +58,7 @@ export function Sharing({ question, table, plan, figure }: SharingProps): ReactE
       <button type="button" className="quiet" onClick={copy}>
         {isCopied ? <Check /> : <Link />} {isCopied ? "Copied" : "Copy link"}
       </button>
-      <SaveToStudy question={question} plan={plan} figure={figure} />
+      <SaveToStudy question={label} plan={plan} figure={figure} />
       <Choice
         label="Export"
         className="quiet"

@@ -10,8 +10,8 @@ import { countOfRows, inTable } from "../editor/edits.ts";
 import { PlanEditor } from "../editor/plan-editor.tsx";
 import { Failure, Loading, Notice } from "../parts/states.tsx";
 import { Alternatives, KeepAliases, NearValues } from "./alternatives.tsx";
-import { AnswerCard, briefAnswer, DECLINED } from "./answer-card.tsx";
-import { askedIn, replyQuery, type Turn } from "./conversation.ts";
+import { AnswerCard, briefAnswer, headline } from "./answer-card.tsx";
+import { askedIn, replyQuery, type Turn, useLabel } from "./conversation.ts";
 import { FigureCard, figureFor } from "./figure-card.tsx";
 import { Sharing } from "./sharing.tsx";
 import { SourceRows } from "./source-rows.tsx";
@@ -21,7 +21,7 @@ const UNASKED = "A plan with no question";
 /** An earlier question, with its answer in a line. */
 export function ClosedTurn({ turn, onOpen }: { turn: Turn; onOpen(): void }): ReactElement {
   const { data: reply, error } = useQuery(replyQuery(turn));
-  const answer = reply && (reply.status === "answered" ? answerLine(reply) : DECLINED[reply.status]);
+  const answer = reply && (reply.status === "answered" ? answerLine(reply) : headline(reply));
   return (
     <button type="button" className="tile closed-turn" aria-expanded={false} onClick={onOpen}>
       <span>{turn.question ?? UNASKED}</span>
@@ -33,9 +33,9 @@ export function ClosedTurn({ turn, onOpen }: { turn: Turn; onOpen(): void }): Re
   );
 }
 
-function answerLine({ answer, unit, units = {}, columns = [] }: Reply): string {
+function answerLine({ answer, unit, units = {}, columns = [], truncated }: Reply): string {
   const own = Array.isArray(answer) ? columns.length === 1 && answer.length === 1 && units[columns[0] ?? ""] : unit;
-  return answer === null ? "" : `${shortened(briefAnswer(answer), 160)} ${own || ""}`;
+  return answer === null ? "" : `${shortened(briefAnswer(answer, truncated), 160)} ${own || ""}`;
 }
 
 /** A question with its reading, its answer and all that the answer rests on. */
@@ -44,6 +44,7 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
   const query = useQuery(replyQuery(turn));
   const reply = query.error ? undefined : query.data;
   const plan = turn.plan ?? reply?.plan ?? undefined;
+  const label = useLabel(turn);
   const figure = reply && figureFor(reply, turn.figure);
   const edit = (changed: Plan): void =>
     onChange({ ...turn, plan: changed, figure: turn.figure ?? reply?.figure ?? reply?.alternatives[0]?.figure });
@@ -77,15 +78,18 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
   });
   const start = table ?? reply?.tables[0];
   const isUnused = reply && !reply.evidence && !reply.alternatives.some(({ settles }) => settles);
-  const alternatives = reply && <Alternatives alternatives={reply.alternatives} onPick={pick} />;
+  const alternatives = reply && (
+    <Alternatives alternatives={reply.alternatives} isChoice={reply.status !== "answered"} onPick={pick} />
+  );
   return (
     <article ref={article} className="reply" aria-busy={query.isFetching}>
       {/* The actions stand outside the answer, so that a click on one is not lost while an edit runs. */}
       <header className="heading">
         <h2>{question ?? UNASKED}</h2>
-        {plan && !isUnused && (
+        {plan && !isUnused && reply?.status !== "ambiguous" && (
           <Sharing
             question={question}
+            label={label}
             table={table}
             plan={plan}
             figure={figure && Object.keys(figure).length > 0 ? figure : undefined}
@@ -131,7 +135,7 @@ export function OpenTurn({ turn, onChange }: { turn: Turn; onChange(turn: Turn):
           {reply.plan && reply.evidence && figure && reply.status !== "ambiguous" && (
             <FigureCard
               plan={reply.plan}
-              question={question}
+              question={label}
               figure={figure}
               onChange={(changed) => onChange({ ...turn, figure: changed })}
             />

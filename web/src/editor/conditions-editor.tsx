@@ -143,18 +143,20 @@ function TestEditor({ value: test, columns, onChange, isRemovable }: ConditionPr
       {other && other.kind !== "value" && (
         <ExpressionEditor label="Other column" value={other} columns={columns} onChange={changeOther} />
       )}
-      {cell.kind === "column" && (
-        <Choice
-          label="Change the condition"
-          className="more"
-          value=""
-          options={[["", "⋯"], ...Object.keys(changes).filter((words) => changes[words])]}
-          onChange={(words) => onChange(changes[words] || test)}
-        />
-      )}
-      {isRemovable && (
-        <Remove what={`the condition on ${describeExpression(cell)}`} onClick={() => onChange(undefined)} />
-      )}
+      <span className="ends">
+        {cell.kind === "column" && (
+          <Choice
+            label="Change the condition"
+            className="more"
+            value=""
+            options={[["", "⋯"], ...Object.keys(changes).filter((words) => changes[words])]}
+            onChange={(words) => onChange(changes[words] || test)}
+          />
+        )}
+        {isRemovable && (
+          <Remove what={`the condition on ${describeExpression(cell)}`} onClick={() => onChange(undefined)} />
+        )}
+      </span>
     </span>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { Failure } from "./states.tsx";
 
 interface DialogProps {
@@ -15,9 +15,12 @@ interface DialogProps {
 /** A question that must be answered before the page goes on. Escape cancels it. */
 export function Dialog({ title, action, isDangerous, work, onSubmit, onClose, children }: DialogProps): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
   useEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal();
-  }, []);
+    // The browser gives the focus back when a dialog is closed, but not when it is taken off the page.
+    return () => opener?.focus();
+  }, [opener]);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <form

@@ -26,6 +26,10 @@ interface GridProps {
   onSort?(sort: Sort | undefined): void;
 }
 
+function endsInDetail({ name, detail }: GridColumn): boolean {
+  return !detail || name.includes(`(${detail})`) || name.endsWith(` ${detail}`) || name.endsWith(`[${detail}]`);
+}
+
 export function Grid({ label, columns, rows, digits, sort, onSort }: GridProps): ReactElement {
   const isNumbered = rows.some(({ row }) => typeof row === "number");
   const classOf = ({ isNumeric, use }: GridColumn): string =>
@@ -43,10 +47,9 @@ export function Grid({ label, columns, rows, digits, sort, onSort }: GridProps):
               const next =
                 order === "descending" ? undefined : { column: column.name, descending: order !== undefined };
               const title = (
-                <>
-                  {column.name}{" "}
-                  {column.detail && !column.name.includes(`(${column.detail})`) && <small>{column.detail}</small>}
-                </>
+                <span className="title">
+                  {column.name} {!endsInDetail(column) && <small>{column.detail}</small>}
+                </span>
               );
               return (
                 <th key={column.name} scope="col" className={classOf(column)} aria-sort={order} title={column.name}>

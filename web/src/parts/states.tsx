@@ -1,8 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { withoutHints } from "../../../src/support/command-hints.ts";
 import { RequestError } from "../api.ts";
-import { inPageWords } from "../page-words.ts";
 
 const NOTICE_ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 
@@ -11,7 +11,7 @@ export function Notice({ kind, children }: { kind: keyof typeof NOTICE_ICONS; ch
   return (
     <div className={`notice ${kind}`} role={kind === "error" ? "alert" : "note"}>
       <Icon />
-      <div>{typeof children === "string" ? inPageWords(children) : children}</div>
+      <div>{typeof children === "string" ? withoutHints(children) : children}</div>
     </div>
   );
 }

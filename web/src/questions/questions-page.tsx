@@ -110,7 +110,13 @@ function NewSet({ approved }: { approved: number }): ReactElement {
 
 type QuestionSet = Output<"GET /api/question-sets">["sets"][number];
 
-function SetCard({ set: { name, path, madeAt }, remarks }: { set: QuestionSet; remarks: string[] }): ReactElement {
+function SetCard({
+  set: { name, path, madeAt, questions },
+  remarks,
+}: {
+  set: QuestionSet;
+  remarks: string[];
+}): ReactElement {
   const { goTo } = usePlace();
   const run = useChange("POST /api/runs");
   const download = useMutation({
@@ -131,7 +137,7 @@ function SetCard({ set: { name, path, madeAt }, remarks }: { set: QuestionSet; r
           </button>
         </div>
       </header>
-      <Notes notes={[...remarks, `It is kept as ${path}`]} />
+      <Notes notes={[`It has ${counted(questions, "question")}.`, ...remarks, `It is kept as ${path}`]} />
       <Failure error={download.error ?? run.error} />
     </section>
   );

@@ -1,6 +1,7 @@
 import { Bookmark, BookmarkCheck } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { FigureSpec } from "../../../src/figure/spec.ts";
+import { describePlan } from "../../../src/plan/describe.ts";
 import type { Plan } from "../../../src/plan/plan.ts";
 import { useApi } from "../api.ts";
 import { Dialog } from "../parts/dialog.tsx";
@@ -27,7 +28,11 @@ export function SaveToStudy({
     save.isSuccess && JSON.stringify([save.variables.plan, save.variables.figure]) === JSON.stringify([plan, figure]);
   return (
     <>
-      <button type="button" className="quiet" onClick={() => setName(question?.slice(0, LONGEST_NAME) ?? "")}>
+      <button
+        type="button"
+        className="quiet"
+        onClick={() => setName((question ?? describePlan(plan)).slice(0, LONGEST_NAME))}
+      >
         {isSaved ? <BookmarkCheck /> : <Bookmark />} {isSaved ? "In the study" : "Keep in the study"}
       </button>
       {name !== undefined && (

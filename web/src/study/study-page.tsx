@@ -69,11 +69,17 @@ function Study({ file, questions }: Output<"GET /api/study">): ReactElement {
           const status = run.data?.answers.find((one) => one.name === name)?.status;
           return (
             <li key={name}>
-              <a href={linkTo("ask", { q: question, plan, figure })} title={describePlan(plan)}>
-                {name}
-              </a>
+              <div>
+                <a href={linkTo("ask", { q: question, plan, figure })}>{name}</a>
+                {last && (
+                  <p>
+                    <b>{last.answer}</b>
+                    <span className="muted">{`, on ${last.on}`}</span>
+                  </p>
+                )}
+                {name !== describePlan(plan) && <small>{describePlan(plan)}</small>}
+              </div>
               {status && <span className={`badge ${status === "same" ? "" : "open"}`}>{status}</span>}
-              <span className="muted">{last && `${last.answer}, on ${last.on}`}</span>
               <button
                 type="button"
                 className="icon quiet"

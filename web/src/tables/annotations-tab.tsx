@@ -152,7 +152,7 @@ function ColumnRow({ stored, waiting, onEdit, onApprove }: RowProps): ReactEleme
       label={label}
       saves
       isInvalid={hasFailed(waiting, entry)}
-      wraps={entry === "meaning"}
+      wraps
       value={column[entry] ?? ""}
       onCommit={(typed) => onEdit({ [entry]: typed })}
     />
@@ -162,6 +162,7 @@ function ColumnRow({ stored, waiting, onEdit, onApprove }: RowProps): ReactEleme
       label={label}
       title="Separate several with semicolons"
       saves
+      wraps
       isInvalid={hasFailed(waiting, entry)}
       value={column[entry]?.join("; ") ?? ""}
       onCommit={(typed) => onEdit({ [entry]: typed.split(";").flatMap((item) => item.trim() || []) })}

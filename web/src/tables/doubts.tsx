@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Doubt } from "../../../src/catalog/table.ts";
+import { withoutHints } from "../../../src/support/command-hints.ts";
 import type { Input } from "../api.ts";
-import { inPageWords } from "../page-words.ts";
 import { Failure, Notice } from "../parts/states.tsx";
 import { useChange } from "../saves.ts";
 
@@ -9,8 +9,8 @@ import { useChange } from "../saves.ts";
 export function Doubts({ table, doubts = [] }: { table: string; doubts?: Doubt[] }): ReactNode {
   return doubts.map(({ id, why, readings }) => (
     <Notice key={id} kind="warning">
-      {inPageWords(why)} Answers that depend on it wait for your choice.
-      <div className="alternatives">
+      {withoutHints(why)} Answers that depend on it wait for your choice.
+      <div className="choices">
         {readings.map(({ name, text }) => (
           <SettleButton key={name} choice={{ table, doubt: id, reading: name }}>
             {text}

@@ -3,7 +3,7 @@ import { type PointerEvent, type ReactElement, useState } from "react";
 import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { Box } from "../../../src/papers/paper.ts";
 import { useApi } from "../api.ts";
-import { OPTION_LABELS } from "../page-words.ts";
+import { OPTION_LABELS } from "../labels.ts";
 import { Remove } from "../parts/chips.tsx";
 import { Choice, Entry } from "../parts/inputs.tsx";
 import { Failure, Loading } from "../parts/states.tsx";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { AddedTable } from "../../../src/ingest/result.ts";
-import { OPTION_LABELS } from "../page-words.ts";
+import { OPTION_LABELS } from "../labels.ts";
 import { Adder, Remove } from "../parts/chips.tsx";
 import { Choice, Entry, Field } from "../parts/inputs.tsx";
 
@@ -29,7 +29,8 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables, isFol
   const found = tables[0]?.settings;
   // Until a file has been read, any option may be the one that it needs.
   const isText = !found || found.separator !== undefined;
-  const set = (part: ReadOptions): void => onChange({ ...options, ...part });
+  const part = isOfSheet(tables[0]) ? OPTION_LABELS.sheet : "Table number";
+  const set = (changed: ReadOptions): void => onChange({ ...options, ...changed });
   const entry = (
     label: string,
     value: string | undefined,
@@ -55,10 +56,10 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables, isFol
       </header>
       <div className="fields">
         {!isFolder && entry(OPTION_LABELS.name, name, only?.name ?? "From the file", onName)}
-        {!isFolder && (!found || !isText || options.sheet) && (
-          <Field label={OPTION_LABELS.sheet}>
+        {!isFolder && (!found || found.sheet || options.sheet) && (
+          <Field label={part}>
             <Entry
-              label={OPTION_LABELS.sheet}
+              label={part}
               wraps
               value={options.sheet ?? ""}
               placeholder={only?.settings?.sheet ?? "All"}
@@ -122,6 +123,11 @@ export function ReadOptionsForm({ options, onChange, name, onName, tables, isFol
       </div>
     </section>
   );
+}
+
+/** The option `sheet` chooses a sheet of a workbook, and a table of anything else. */
+export function isOfSheet(table: AddedTable | undefined): boolean {
+  return !table?.settings || table.settings.format === "workbook";
 }
 
 function ColumnOption({

@@ -2,8 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { FilePlus2, RefreshCw } from "lucide-react";
 import { type ReactElement, type ReactNode, useRef } from "react";
 import { refreshedText } from "../../../src/ingest/refresh-words.ts";
+import { withoutHints } from "../../../src/support/command-hints.ts";
 import { call, type Output, useApi } from "../api.ts";
-import { inPageWords } from "../page-words.ts";
 import { Failure, Notice } from "../parts/states.tsx";
 import { useChange } from "../saves.ts";
 import { plainName } from "./intake.ts";
@@ -59,7 +59,7 @@ export function Source({ table }: { table: string }): ReactNode {
       </div>
       {source.notes.map((note) => (
         <Notice key={note} kind="warning">
-          {note.replace(/ Run "catatqa refresh.*/, "")}
+          {note}
         </Notice>
       ))}
       <Failure error={sending.error ?? refresh.error} />
@@ -77,7 +77,7 @@ export function RefreshReport({
   const notices = [
     ...tables.map((table) => ({
       kind: "info" as const,
-      text: refreshedText(table).replace(" (--prune drops them)", ""),
+      text: refreshedText(table),
     })),
     ...tables.flatMap(({ warnings }) => warnings.map((text) => ({ kind: "warning" as const, text }))),
     ...skipped.map(({ file, reason }) => ({ kind: "warning" as const, text: `${nameOf(file)}: ${reason}` })),
@@ -87,7 +87,7 @@ export function RefreshReport({
     <>
       {notices.map(({ kind, text }) => (
         <Notice key={text} kind={kind}>
-          <span className="lines">{inPageWords(text)}</span>
+          <span className="lines">{withoutHints(text)}</span>
         </Notice>
       ))}
     </>

@@ -20,7 +20,9 @@ export function TablesPage(): ReactElement {
   const pane = useRef<HTMLDivElement>(null);
   const current = name ?? tables[0]?.name;
   return (
-    <div className="split">
+    <div
+      className={`split ${name || upload || progress ? "shows-pane" : tables.length > 0 && !error ? "shows-list" : ""}`}
+    >
       <aside className="rail">
         <AddButtons />
         <TableList
@@ -30,6 +32,9 @@ export function TablesPage(): ReactElement {
         />
       </aside>
       <div ref={pane} className="pane" tabIndex={-1}>
+        <a className="to-list" href={linkTo("tables")}>
+          ← All tables
+        </a>
         {!name && <Failure error={error} />}
         {progress ? (
           <Loading>
@@ -70,24 +75,24 @@ interface ListProps {
 
 function TableList({ tables, current, onPick }: ListProps): ReactElement {
   const [filter, setFilter] = useState("");
-  const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
-  const terms = folded(filter).split(/\s+/);
-  const shown = tables.filter(({ name, description = "", field = "", source = "" }) =>
-    terms.every((term) => folded(`${name} ${description} ${field} ${source}`).includes(term)),
-  );
+  const found = useApi("GET /api/tables", filter ? { find: filter } : undefined, { keepsLast: true });
+  const names = found.data && new Set(found.data.tables.map(({ name }) => name));
+  const shown = tables.filter(({ name }) => names?.has(name) ?? true);
   return (
     <>
       {(tables.length > 1 || filter) && (
         <input
           type="search"
+          maxLength={500}
           aria-label="Find a table"
           placeholder={`Find among ${counted(tables.length, "table")}`}
           onChange={({ target }) => setFilter(target.value)}
         />
       )}
       <p className={filter ? "muted" : "unseen"} role="status">
-        {filter && `${counted(shown.length, "table")} found`}
+        {names && `${counted(shown.length, "table")} found`}
       </p>
+      <Failure error={found.error} />
       <ul className="entries" aria-label="Tables">
         {shown.map(({ name, rows, columns, hasData, description, doubts }) => (
           <li key={name}>

@@ -2,10 +2,10 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { ReadOptions } from "../../../src/ingest/options.ts";
 import type { AddedTable } from "../../../src/ingest/result.ts";
+import { withoutHints } from "../../../src/support/command-hints.ts";
 import { jsonOrNothing } from "../../../src/support/validate.ts";
 import { counted, listed } from "../../../src/support/words.ts";
 import { apiQuery, queryClient, useApi } from "../api.ts";
-import { inPageWords } from "../page-words.ts";
 import { Remove } from "../parts/chips.tsx";
 import { Grid } from "../parts/grid.tsx";
 import { Pager } from "../parts/pager.tsx";
@@ -13,7 +13,7 @@ import { Failure, Loading, Notice } from "../parts/states.tsx";
 import { linkTo, usePlace } from "../place.ts";
 import { useChange } from "../saves.ts";
 import { PdfPages } from "./pdf-pages.tsx";
-import { ReadOptionsForm } from "./read-options.tsx";
+import { isOfSheet, ReadOptionsForm } from "./read-options.tsx";
 import { StackChoice } from "./stack-choice.tsx";
 
 const MOST_COLUMNS = 60;
@@ -149,7 +149,9 @@ function Preview({
       <header>
         <h2>{name}</h2>
         <span className="muted">{`${counted(rows, "row")} · ${counted(table.columns.length, "column")}`}</span>
-        {table.settings?.sheet && <span className="muted">{`From ${table.settings.sheet}`}</span>}
+        {table.settings?.sheet && (
+          <span className="muted">{`From ${isOfSheet(table) ? "sheet" : "table"} ${table.settings.sheet}`}</span>
+        )}
         {table.status === "unchanged" && <span className="badge">Already in the catalog</span>}
         {children}
       </header>
@@ -158,8 +160,9 @@ function Preview({
           {warning}
         </Notice>
       ))}
+      {table.doubts && <p className="muted">Once the table is saved, its page offers each choice.</p>}
       <Grid label={`First rows of ${name}`} columns={columns} rows={lines} />
-      <Notes notes={notes.filter((note) => !warnings.includes(note))} />
+      <Notes notes={notes.filter((note) => !warnings.some((warning) => note.endsWith(warning)))} />
     </section>
   );
 }
@@ -168,7 +171,7 @@ export function Notes({ notes }: { notes: string[] }): ReactElement {
   return (
     <ul className="notes">
       {[...new Set(notes)].map((note) => (
-        <li key={note}>{inPageWords(note)}</li>
+        <li key={note}>{withoutHints(note)}</li>
       ))}
     </ul>
   );
