@@ -2,6 +2,8 @@ import { stemmer } from "stemmer";
 import { meaningFromName } from "../../annotate/describe.ts";
 import type { Column, Table } from "../../catalog/table.ts";
 import { parseFormula } from "../../notation/formula.ts";
+import { unitInHeader } from "../../notation/stated-unit.ts";
+import { spelledOut, withoutLatex } from "./shorthand.ts";
 
 /** What a question calls a column. */
 export interface Label {
@@ -64,6 +66,7 @@ function meaningLabel(column: Column, isSentenceCase: boolean): Label | undefine
     .replace(/\s+\((?:[^()]|\([^()]*\))*\)(?=[\s,;.]|$)(?!')/g, "")
     .split(PHRASE_END, 1)[0]
     ?.replace(/^(the|an?) (?!site\b)/i, "")
+    .replace(/^(symbol|name) of (the )?(?=\S+ \S)/i, "")
     .replace(/\s+/g, " ")
     .trim();
   if (!phrase || NO_NOUN_PHRASE.test(phrase) || phrase.split(" ").length > LONGEST_MEANING) return undefined;
@@ -97,9 +100,9 @@ function headerWords(column: Column): string {
     .replace(/\s+/g, " ")
     .trim()
     .replace(/^\p{Lu}{4,}: (?=\S)/u, "");
-  const name = withoutUnit(header, column).replace(/(?<=\p{Ll}{4})\(/u, " (");
+  const name = withoutLatex(withoutUnit(header, column)).replace(/(?<=\p{Ll}{4})\(/u, " (");
   if (name === column.annotation.unit) return name;
-  return meaningFromName({ ...column, name, annotation: { origin: "inferred" } });
+  return spelledOut(meaningFromName({ ...column, name, annotation: { origin: "inferred" } }), column.annotation.unit);
 }
 
 function withoutUnit(text: string, { annotation: { unit } }: Column): string {
@@ -115,7 +118,12 @@ function withoutUnit(text: string, { annotation: { unit } }: Column): string {
     `_${unit}`,
   ];
   const ending = endings.find((one) => text.normalize("NFKC").endsWith(one.normalize("NFKC")));
-  return (ending && text.normalize("NFKC").slice(0, -ending.normalize("NFKC").length).trim()) || text;
+  if (ending) return text.normalize("NFKC").slice(0, -ending.normalize("NFKC").length).trim() || text;
+  // An ending may spell the unit in its own way, as that of `yield_pct` does. "temp" stands for any stem.
+  const spelt = [...text.matchAll(/(?<=.)_/g)].findLast(
+    ({ index }) => unitInHeader(`temp${text.slice(index)}`) === unit,
+  );
+  return text.slice(0, spelt?.index);
 }
 
 function singular(phrase: string, { profile }: Column): string {
@@ -137,5 +145,9 @@ export function stemsOf(phrase: string): string[] {
 
 /** A unit as a sentence would spell it. */
 export function unitWords(unit: string): string {
-  return /^(℃|o?C|deg\.? ?C)$/.test(unit) ? "°C" : unit.replace(/^angstroms?$/i, "Å").replace(/^hrs?$/, "h");
+  return /^(℃|o?C|deg\.? ?C|\$\^\\circ\$C)$/.test(unit)
+    ? "°C"
+    : withoutLatex(unit)
+        .replace(/^angstroms?$/i, "Å")
+        .replace(/^hrs?$/, "h");
 }

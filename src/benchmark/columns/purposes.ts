@@ -12,13 +12,15 @@ export type Purpose = "identifies" | "set" | "measured" | "none";
 const BOOKKEEPING = /\b(row|line|record) (number|index)\b|^(index|number|idx)$|^unnamed/i;
 const MACHINE_MADE =
   /embedding|fingerprint|\blatent (vector|dim|var)|one-hot|\b(descriptor|feature|component|dim|pc)[ _]?\d| '[^']+'( |$)/i;
+const OF_UNKNOWN_MEANING =
+  /^(an? )?(second|another)\b.*\b(figure|value|column)\b|\b(apparently|unlabelled|undefined)\b/i;
 const RESULT =
-  /critical|melting|boiling|transition|onset|light-off|conversion|yield|selectivity|efficien|uptake|adsorbed|activity|produc|turnover|constant|strength|capacity|\bgap|energy|\bsize|area|loss|final|life|(atomic|molar|molecular|body) |factor|retention|pore|residual/i;
+  /critical|melting|boiling|transition|onset|light-off|conversion|yield|selectivity|efficien|uptake|adsorbed|activity|produc|turnover|constant|strength|capacity|\bgap|energy|\bsize|area|loss|final|life|(atomic|molar|molecular|body) |factor|retention|pore|residual|\bvoid|empty/i;
 const SETTING =
   /temperature|^[TPt]$|pressure|\btime|duration|\bflow|space velocity|loading|\bdos(e|age)|concentration|amount of|content|(share|fraction) of|\w (to \w+ |molar |feed )ratio|\bpH\b|intensity|power|wavelength|applied|\bfeed|(catalyst|sample) mass|(heating|scan|ramp) rate|\bcycle/i;
 const ADDS_UP =
   /\b(mass|weight|volume|amount|cost|price|duration|hours|quantity|production|consumption|rainfall|precipitation|emissions?|sales)( of |( \w+ed)?$)/i;
-const PER_SOMETHING = /\b(per|atomic|molar|molecular|specific|mean|average|relative|pore|cell|body)\b/i;
+const PER_SOMETHING = /\b(per|atomic|molar|molecular|specific|mean|average|relative|pore|cell|body|index)\b/i;
 const EXTENSIVE_UNITS = ["g", "L", "mol", "s", "J"];
 /** More numbered columns than this, alike but for the number, are a spectrum or a vector. */
 const LONG_SERIES = 30;
@@ -57,8 +59,10 @@ function purposeAlone(table: Table, column: Column): Purpose {
   const isVaried = distinct > 0.6 * (table.rows - missing) && missing < table.rows / 2;
   const cites = column.annotation.holds === "doi" || column.annotation.holds === "reference";
   if (role === "prose" || cites || BOOKKEEPING.test(noun) || MACHINE_MADE.test(noun)) return "none";
+  if (OF_UNKNOWN_MEANING.test(column.annotation.meaning ?? "")) return "none";
   if (role === "id" || role === "category") return isVaried ? "identifies" : "set";
   if (role !== "measure") return "set";
+  if (/\bloading$/.test(noun)) return "set";
   if (RESULT.test(noun)) return "measured";
   return SETTING.test(noun) || (distinct <= 8 && table.rows - missing >= 5 * distinct) ? "set" : "measured";
 }

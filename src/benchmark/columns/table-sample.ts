@@ -18,6 +18,11 @@ export interface SampledColumn {
   rowsWith: Map<Value, number[]>;
   /** The rows that have a value, lowest value first. */
   ascending: number[];
+  /** The distinct values in order, and each row's place among them, or -1. Places are far quicker to compare than cells. */
+  values: Value[];
+  ranks: Int32Array;
+  /** For each row, 2 if its value may be quoted, 1 if it may still be an answer, and otherwise 0. */
+  clarity: Uint8Array;
   /** The values that a question may quote, in order, and as a set. */
   quotable: Value[];
   isQuotable: Set<Cell>;
@@ -84,18 +89,25 @@ export async function loadSample(catalog: Catalog, table: Table, options: Sample
   };
 }
 
-/** The columns worth asking about. A very wide table gives its text columns and an even spread of the rest. */
+/** The columns worth asking about. A very wide table gives its text, its most varied settings, and a spread of results. */
 function featuredColumns(table: Table): string[] {
-  const usable = table.columns.filter(
-    (column) => (column.profile?.distinct ?? 2) > 1 && purposeOf(table, column.name) !== "none",
-  );
+  const distinctIn = ({ profile }: Column): number => profile?.distinct ?? 10;
+  const usable = table.columns.filter((column) => distinctIn(column) > 1 && purposeOf(table, column.name) !== "none");
   if (usable.length <= MOST_FEATURED) return usable.map(({ name }) => name);
   const texts = usable.filter(({ type }) => type !== "number").slice(0, MOST_FEATURED / 3);
-  const varied = usable.filter((column) => !texts.includes(column) && (column.profile?.distinct ?? 10) >= 10);
-  const others = varied.length >= MOST_FEATURED / 2 ? varied : usable.filter((column) => !texts.includes(column));
-  const room = Math.min(others.length, MOST_FEATURED - texts.length);
-  const spread = Array.from({ length: room }, (_, at) => others[Math.round((at * (others.length - 1)) / (room - 1))]);
-  return usable.filter((column) => texts.includes(column) || spread.includes(column)).map(({ name }) => name);
+  const numbers = usable.filter(({ type }) => type === "number");
+  const measured = numbers.filter(({ name }) => purposeOf(table, name) === "measured");
+  const settings = numbers
+    .filter((column) => !measured.includes(column))
+    .sort((a, b) => distinctIn(b) - distinctIn(a))
+    .slice(0, Math.max(MOST_FEATURED / 6, MOST_FEATURED - texts.length - measured.length));
+  const room = Math.min(measured.length, MOST_FEATURED - texts.length - settings.length);
+  const spread = Array.from(
+    { length: room },
+    (_, at) => measured[Math.round((at * (measured.length - 1)) / Math.max(1, room - 1))],
+  );
+  const chosen = new Set([...texts, ...settings, ...spread]);
+  return usable.filter((column) => chosen.has(column)).map(({ name }) => name);
 }
 
 function indexed(column: Column, role: Role, cells: Cell[]): SampledColumn {
@@ -125,7 +137,24 @@ function indexed(column: Column, role: Role, cells: Cell[]): SampledColumn {
   );
   const quotable = brief.length > clear.length / 2 ? brief : clear;
   const ascending = values.flatMap((value) => rowsWith.get(value) ?? []);
-  return { column, role, cells, rowsWith, ascending, quotable, isQuotable: new Set(quotable) };
+  const isQuotable = new Set<Cell>(quotable);
+  const [ranks, clarity] = [new Int32Array(cells.length).fill(-1), new Uint8Array(cells.length)];
+  for (const [rank, value] of values.entries()) {
+    const level = isQuotable.has(value) ? 2 : Number(!looksMissing(value));
+    for (const row of rowsWith.get(value) ?? []) [ranks[row], clarity[row]] = [rank, level];
+  }
+  return { column, role, cells, rowsWith, ascending, values, ranks, clarity, quotable, isQuotable };
+}
+
+/** A value's place among a column's values. One that is not there falls halfway between two. */
+export function rankOf({ values }: Pick<SampledColumn, "values">, value: Value): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((values[middle] as Value) < value) low = middle + 1;
+    else high = middle;
+  }
+  return values[low] === value ? low : low - 0.5;
 }
 
 function readsWell(value: Value): boolean {

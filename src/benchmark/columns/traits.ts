@@ -1,6 +1,7 @@
 import { significantDigits } from "../../support/digits.ts";
 import { labelOf } from "./labels.ts";
 import { type Purpose, purposeOf } from "./purposes.ts";
+import { fameOf, quantityNamed } from "./quantities.ts";
 import { hasLimits, type Role } from "./roles.ts";
 import type { SampledColumn, TableSample } from "./table-sample.ts";
 
@@ -9,6 +10,8 @@ export interface Traits extends SampledColumn {
   purpose: Purpose;
   /** Distinct values for each row that has one: 1 in a key. */
   variety: number;
+  /** The share of rows that have a value other than the commonest. */
+  fullness: number;
   /** Low where most cells are empty or alike, and where the column's name says little or takes long to say. */
   interest: number;
   /** Whether its values are short enough to say in full. */
@@ -21,6 +24,9 @@ export type Appeal = (traits: Traits) => number;
 
 const RUNS_INTO_SENTENCE = /[,;?]|\.$| (and|or|is|with|as) |^[a-z]{1,2}$|(\S+ ){3}/;
 const LONG_SERIES = 8;
+/** What people seldom put in a question: when and where it was reported, notations, and a later place in a list. */
+const ASIDE =
+  /\b(date|journal|source|reference|SMILES|InChI|atomic number of|structure of|second|third)\b|(?<!run|cycle) [2-9]$|\belement \p{Lu}\d?\b|^amount of .* \d$/u;
 
 const byRole =
   (weights: Partial<Record<Role, number>>, other: number): Appeal =>
@@ -33,13 +39,13 @@ const byPurpose =
   (weights: Partial<Record<Purpose, number>>): Appeal =>
   ({ purpose }) =>
     weights[purpose] ?? 0;
-const unlessCoded = byRole({ flag: 0.1, code: 0.2 }, 1);
+const unlessCoded = byRole({ flag: 0.1, code: 0.05, ordinal: 0.2 }, 1);
 
 export const APPEALS = {
   identifying: (one) =>
     (0.15 + one.variety) * sayable(one) * unlessCoded(one) * byPurpose({ identifies: 3, set: 1 })(one),
   describing: (one) => sayable(one) * unlessCoded(one) * byRole({ id: 0.1 }, 1)(one) * byPurpose({ set: 1 })(one),
-  claiming: (one) => sayable(one) * unlessCoded(one) * byPurpose({ measured: 1, set: 0.1 })(one),
+  claiming: (one) => sayable(one) * unlessCoded(one) * byPurpose({ measured: 1, set: 0.01 })(one),
   grouping(one) {
     if (one.variety > 0.6 || !one.isShort || one.purpose !== "set") return 0;
     return byRole({ category: 4, measure: one.quotable.length > 30 ? 0.1 : 0.5 }, 0.1)(one);
@@ -76,12 +82,18 @@ function describe(sample: TableSample, one: SampledColumn): Traits {
   const series = sample.featured.filter(
     (other) => nounOf(other).replace(/\d+/g, "") === noun.replace(/\d+/g, ""),
   ).length;
-  const dullness = (series > LONG_SERIES ? series / 2 : 1) * (noun.split(" ").length > 8 ? 8 : 1);
+  const dullness =
+    (series > LONG_SERIES ? series / 2 : 1) *
+    Math.max(1, noun.split(" ").length - 4) ** 2 *
+    (ASIDE.test(noun) ? 30 : 1);
+  const fullness = (filled - commonest) / Math.max(1, sample.size);
+  const purpose = purposeOf(sample.table, one.column.name);
   return {
     ...one,
-    purpose: purposeOf(sample.table, one.column.name),
+    purpose,
+    fullness,
     variety: one.rowsWith.size / Math.max(1, filled),
-    interest: ((filled - commonest) / Math.max(1, sample.size)) ** 2 / dullness,
+    interest: (fullness ** 2 * (purpose === "measured" ? fameOf(quantityNamed(noun)) / 4 : 1)) / dullness,
     isShort: long.length <= one.quotable.length / 2,
     isQuoted: one.quotable.some((value) => typeof value === "string" && RUNS_INTO_SENTENCE.test(value)),
   };

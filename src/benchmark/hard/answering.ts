@@ -1,32 +1,44 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { runPlan } from "../../engine/run-plan.ts";
 import { type Answer, type Result, sameAnswer } from "../../plan/answer.ts";
-import { type Plan, parsePlan } from "../../plan/plan.ts";
+import type { Plan } from "../../plan/plan.ts";
 import { isPlanFault } from "../../solvers/attempt.ts";
+import { memoized } from "../../support/memo.ts";
 import { looksMissing } from "../columns/table-sample.ts";
 import { givesAway } from "../templates/guarantees.ts";
 import { type Draft, type Filter, narrowingBy, withValues } from "./draft.ts";
+import { keptOutBy } from "./foresight.ts";
+import type { Subject } from "./subject.ts";
 
 const MOST_ROWS = 20;
 
 export function planOfDraft(table: string, make: Draft["plan"], filters: readonly Filter[]): Plan {
   const { steps, ...rest } = make(narrowingBy(filters));
-  return parsePlan({ table, ...rest, ...(steps?.length && { steps }) });
+  return { table, ...rest, ...(steps?.length && { steps }) };
+}
+
+/** Runs a plan, and gives nothing for one that is refused. */
+export type Runner = (plan: Plan) => Promise<Result | undefined>;
+
+/** A runner that remembers, since many questions are the same once a filter is dropped. */
+export function runnerOf(catalog: Catalog, signal?: AbortSignal): Runner {
+  // The checker may refuse a plan for its units, and a join for its size.
+  const run = memoized((json) =>
+    runPlan(catalog, JSON.parse(json), { limit: MOST_ROWS, evidenceRows: 0, signal }).catch((error) =>
+      isPlanFault(error) ? undefined : Promise.reject(error),
+    ),
+  );
+  return (plan) => run(JSON.stringify(plan));
 }
 
 /** The engine's answer over the whole table, null for a sound near miss, and undefined where the draft is no good. */
 export async function answerOf(
-  catalog: Catalog,
-  table: string,
+  runner: Runner,
+  { table, rows }: Subject,
   draft: Draft,
-  signal?: AbortSignal,
 ): Promise<Answer | null | undefined> {
-  const { filters, unanswerable } = draft;
-  // The checker may refuse a plan for its units, and a join for its size.
-  const run = (some: readonly Filter[]): Promise<Result | undefined> =>
-    runPlan(catalog, planOfDraft(table, draft.plan, some), { limit: MOST_ROWS, evidenceRows: 0, signal }).catch(
-      (error) => (isPlanFault(error) ? undefined : Promise.reject(error)),
-    );
+  const { filters, unanswerable, changedBy } = draft;
+  const run = (some: readonly Filter[]): ReturnType<Runner> => runner(planOfDraft(table.name, draft.plan, some));
   const result = await run(filters);
   if (!result || result.truncated || result.unsettled) return undefined;
   const { answer, evidence } = result;
@@ -43,7 +55,11 @@ export async function answerOf(
   if (answer === null || cells.some(looksMissing) || draft.accepts?.(answer, evidence.matched) === false)
     return undefined;
   if (givesAway({ question: withValues(draft.text), values: [] }, answer)) return undefined;
-  const widened = await Promise.all(filters.map((dropped) => run(filters.filter((one) => one !== dropped))));
-  if (widened.some((other) => other && !other.truncated && sameAnswer(other.answer, answer))) return undefined;
+  for (const dropped of filters) {
+    const isKeptOut = keptOutBy(dropped, filters);
+    if (changedBy && rows.some((row) => isKeptOut(row) && changedBy(row, answer))) continue;
+    const widened = await run(filters.filter((one) => one !== dropped));
+    if (widened && !widened.truncated && sameAnswer(widened.answer, answer)) return undefined;
+  }
   return answer;
 }

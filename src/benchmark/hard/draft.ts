@@ -36,23 +36,29 @@ export type Step = NonNullable<StepsPlan["steps"]>[number];
 /** One condition, as a formula and in words. */
 export interface Filter {
   formula: string;
-  /** To follow "where": "the yield is above 5%". */
-  clause: string;
-  /** To follow "with": "a yield above 5%". */
-  having?: string;
-  /** To follow the rows' noun, with no column named: "run at 500 K". */
-  tail?: string;
+  /** To follow a noun: "supported on MgO", "with a yield above 5%". */
+  tail: string;
+  /** To go before it instead: "MgO-supported". */
+  adjective?: string;
+  /** Whether the tail is a name, which stands in place of the noun. */
+  isName?: boolean;
+  /** Whether it is said of what was studied, and not of the test. */
+  isOfMaterial?: boolean;
   /** Whether a sampled row meets it. */
   holds(row: number): boolean;
 }
 
 /** A question before the engine has answered it. Its values stand between the marks of `slot`. */
 export interface Draft {
+  /** One sentence, and any that follow it. */
   text: string;
+  remark?: string;
   /** The conditions that must each change the answer. */
   filters: Filter[];
   /** The plan, given the steps that apply some of the filters. */
   plan(narrowing: Step[]): Omit<StepsPlan, "table"> & { table?: string };
+  /** Whether letting in a sampled row is sure to change the answer, which then needs no second run. */
+  changedBy?(row: number, answer: Answer): boolean;
   /** Whether the answer is the only defensible one, and worth asking for. */
   accepts?(answer: Answer, matched: number): boolean;
   namesItsTable?: boolean;

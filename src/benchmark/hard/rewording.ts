@@ -34,9 +34,11 @@ function withSynonyms(phrase: string): string[] {
 }
 
 const wordingsOf = memoized((noun: string): string[] => {
-  const rearranged = PATTERNS.flatMap(({ pattern, others }) =>
-    pattern.test(noun) ? others.map((other) => noun.replace(pattern, other)) : [],
-  );
+  const rearrange = (phrase: string): string[] =>
+    PATTERNS.flatMap(({ pattern, others }) =>
+      pattern.test(phrase) ? others.map((other) => phrase.replace(pattern, other)) : [],
+    );
+  const rearranged = rearrange(noun).flatMap((phrase) => [phrase, ...rearrange(phrase)]);
   const spelt = (phrase: string): string =>
     phrase.replace(SYMBOL, (symbol) => (phrase === symbol ? symbol : elementName(symbol)));
   const all = [noun, ...rearranged].flatMap((phrase) => [phrase, spelt(phrase), ...withSynonyms(phrase)]);
@@ -65,20 +67,23 @@ function isContent(table: Table, column: string): boolean {
   return isShare && isSubstance(own) && table.columns.filter(isSubstance).length > 2;
 }
 
-/** The ways to name a column by its meaning, other than its label where there are any. None if another column could be meant. */
+/** The short ways to name a column by its meaning. None if another column could be meant. */
 export function namesOf(table: Table, column: string): string[] {
   const { noun } = labelOf(table, column);
-  const others = table.columns.flatMap(({ name }) => (name === column ? [] : labelOf(table, name).noun));
+  const { type } = columnOf(table, column);
+  const others = table.columns.flatMap((one) =>
+    one.name === column || one.type !== type ? [] : labelOf(table, one.name).noun,
+  );
   const own = wordingsOf(isContent(table, column) ? `${noun} content` : noun);
   if (others.some((other) => own.includes(other) || other.startsWith(`${noun} from `))) return [];
-  const reworded = own.filter((one) => !one.includes(own[0] ?? noun) && !others.some((other) => other.includes(one)));
-  const all = reworded.length > 0 ? reworded : own.slice(0, 1);
-  // People say the short one.
-  const lengthOf = (name: string): number => name.split(" ").length;
-  const names = all.filter((name) => lengthOf(name) <= Math.max(3, Math.min(...all.map(lengthOf))));
-  // A bound on a z-score would otherwise read as one on the quantity itself.
-  const scaling = /\b(standardi|normali)[sz]ed\b/i
-    .exec(columnOf(table, column).annotation.meaning ?? "")?.[0]
-    .toLowerCase();
-  return names.map((name) => (scaling && !name.includes(scaling) ? `${scaling} ${name}` : name));
+  const clear = own.filter(
+    (one) => one === own[0] || !others.some((other) => (type === "number" ? other.includes(one) : other.endsWith(one))),
+  );
+  // People say the short one, and "A or B" is two names.
+  const lengthOf = (name: string): number =>
+    name.split(" ").length + (name.match(/ (of|or|from|the|in) /g)?.length ?? 0);
+  const shortest = Math.min(...clear.map(lengthOf));
+  const names = clear.filter((name) => lengthOf(name) <= Math.max(3, shortest));
+  const reworded = names.filter((name) => !name.includes(noun));
+  return reworded.length > 0 ? reworded : names;
 }

@@ -2,17 +2,19 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { Column, Table } from "../../catalog/table.ts";
 import { streamRows } from "../../engine/run-plan.ts";
 import { parseFormula } from "../../notation/formula.ts";
-import { labelOf, stemsOf } from "../columns/labels.ts";
-import { hasLimits } from "../columns/roles.ts";
+import { labelOf } from "../columns/labels.ts";
 import type { TableSample } from "../columns/table-sample.ts";
-import { type Traits, traitsOf } from "../columns/traits.ts";
-import { namesOf } from "./rewording.ts";
+import { isSayable, outcomesAmong, type Variable, variablesOf } from "./variables.ts";
 
-/** A column that questions may use, with the ways to name it. */
-export interface Variable extends Traits {
-  name: string;
-  names: string[];
-  unit: string | undefined;
+/** In the singular and the plural. */
+export type Noun = [one: string, many: string];
+
+/** A column with the amount of one substance, which many rows lack. People ask whether it is there. */
+export interface Ingredient {
+  variable: Variable;
+  substance: string;
+  /** The rest of its name, which those that could replace it share. */
+  role: string;
 }
 
 /** A table as its questions see it: what its rows are, and which columns name, were set and were measured. */
@@ -21,134 +23,125 @@ export interface Subject {
   sample: TableSample;
   /** The numbers of the sampled rows. */
   rows: readonly number[];
-  /** What one row is, in the singular and the plural. */
-  noun: [one: string, many: string];
+  /** What one row is. */
+  noun: Noun;
   /** Whether that is a thing which its name stands for, and not an entry or an event. */
   isThing: boolean;
+  /** What was studied: the rows themselves, or what the experiments were done on. */
+  material: Noun;
   /** The column that names a row. */
   naming: Variable | undefined;
+  /** The column that names what was studied, where several rows may be about the same. */
+  studied: Variable | undefined;
   /** Chemical formulas, the elements of each sampled row, and those elements that some formula leaves open to argument. */
   formulas: { variable: Variable; elements: Set<string>[]; unclear: Set<string> } | undefined;
   /** Numbered columns that list the elements of one thing in no telling order, such as "metal 1" and "metal 2". */
   lists: { noun: string; names: string[]; variables: Variable[] }[];
-  /** The categories that could be looked up in another table. */
-  keys: Variable[];
+  ingredients: Ingredient[];
   categories: Variable[];
   settings: Variable[];
   outcomes: Variable[];
 }
 
-/** In words. A longer name is an annotation, which nobody would say. */
-const LONGEST_NAME = 4;
 const PLACE_NUMBER = / (?:in position )?\d\b|\b(?:first|second|third|fourth|fifth|main|host) /;
+const NUMBERED = / \p{Lu}?\d$|\belement \p{Lu}\d?\b|^(first|second|third) |^\p{Lu}\d( |$)/u;
 const MOST_FORMULAS = 500_000;
 const THINGS =
-  /(?<![\w-])((?:photo|electro)?catalyst|(?:super)?alloy|perovskite|molecule|compound|crystal|element|framework|zeolite|polymer|mineral|solvent|oxide|composition|material|specimen|sample|device|run)s?\b/i;
-const NOTATION = /smiles|inchi|^structure of/i;
+  /(?<![\w-])((?:photo|electro)?catalyst|(?:super)?alloy|perovskite|molecule|compound|crystal|element|MOF|framework|zeolite|polymer|mineral|solvent|oxide|material|specimen|sample|device)s?\b/i;
+const STUDIED =
+  /^(\w+ )?((photo|electro)?catalyst|material|compound|formula|composition|alloy|pollutant|molecule|MOF|zeolite|polymer|species|sample)$|^(name|formula) of the /i;
+const NO_FACTOR =
+  /smiles|inchi|^structure of|journal|source|author|\b(plate|well|study|operator|batch|file|sheet)\b|^type$|\//i;
+const FLAG = /^(\w|yes|no|true|false)$/i;
 const EVENTS = /\b(experiment|calculation|test|measurement|simulation|trial|observation)s\b/i;
+const AMOUNT = /^(?:(?:loading|fraction|amount|share) of (\S+)(.*)|(\S+) (?:content|loading)(.*))$/;
 
 export async function subjectOf(catalog: Catalog, sample: TableSample): Promise<Subject> {
   const { table } = sample;
-  const variables = traitsOf(sample).flatMap((traits): Variable[] => {
-    const { name, annotation, type } = traits.column;
-    const { noun } = labelOf(table, name);
-    const isPlain = !hasLimits(traits.column) && !annotation.missing?.length && !noun.includes('"');
-    const isDoubted = table.doubts?.some(({ columns }) => columns?.includes(name) ?? true);
-    const names = isPlain && !isDoubted && traits.purpose !== "none" ? namesOf(table, name) : [];
-    const interest = traits.interest * prominenceOf(table, traits);
-    return names.length > 0
-      ? [{ ...traits, interest, name, names, unit: type === "number" ? annotation.unit : undefined }]
-      : [];
-  });
+  const variables = variablesOf(sample);
   const identifying = variables.filter(
     ({ purpose, isShort, role, variety, column }) =>
       purpose === "identifies" && isShort && !column.profile?.missing && (role !== "id" || variety > 0.99),
   );
-  const naming = identifying.find(({ column }) => column.annotation.holds === "formula") ?? identifying[0];
+  const named = identifying.find(({ column }) => column.annotation.holds === "formula") ?? identifying[0];
   const lists = listsOf(table, variables);
-  const isNumbered = ({ name }: Variable): boolean =>
-    / \p{Lu}?\d$|\belement \p{Lu}\d?\b/u.test(labelOf(table, name).noun);
-  const isListed = (one: Variable): boolean => lists.some((list) => list.variables.includes(one));
-  const set = variables.filter((one) => one.purpose === "set" && isSayable(one) && !isListed(one) && !isNumbered(one));
-  const categories = set.filter(
-    ({ role, isShort, names }) => role === "category" && isShort && !NOTATION.test(names.join()),
+  const set = variables.filter(
+    (one) => one.purpose === "set" && !lists.some((list) => list.variables.includes(one)) && !NUMBERED.test(one.label),
   );
-  const measured = variables.filter(({ purpose, rowsWith }) => purpose === "measured" && rowsWith.size > 3);
-  const sayable = measured.some(isSayable) ? measured.filter(isSayable) : measured;
-  const most = Math.max(...sayable.map(({ interest }) => interest));
-  const settings = set.filter(({ role }) => role === "measure" || role === "ordinal");
-  const isOneEach = identifying.some(({ variety }) => variety > 0.99);
-  const noun = nounOf(
-    table,
-    isOneEach ? naming : undefined,
-    settings.some(({ unit }) => unit),
+  const ingredients = set.flatMap(asIngredient);
+  const factors = set.filter((one) => isSayable(one) && !ingredients.some(({ variable }) => variable === one));
+  const categories = factors.filter(
+    ({ role, isShort, label, quotable }) =>
+      role === "category" && isShort && !NO_FACTOR.test(label) && !quotable.every((one) => FLAG.test(`${one}`)),
   );
+  const settings = factors.filter(({ role }) => role === "measure");
+  const outcomes = outcomesAmong(variables);
+  const isTested = settings.some(({ unit }) => unit) && outcomes.some(({ quantity }) => quantity?.isPerformance);
+  // Rows are called things only where each thing has one row, since a count of them would otherwise be open to argument.
+  const thing = named && identifying.some(({ variety }) => variety > 0.99) ? thingOf(table, named) : undefined;
+  const noun = nounOf(thing ?? eventOf(table, isTested));
+  // The number of a run means nothing outside its table.
+  const naming =
+    thing || named?.column.annotation.holds === "formula" || STUDIED.test(named?.label ?? "") ? named : undefined;
+  const isCatalysis = /cataly|promoter/i.test([table.annotation.field, ...variables.map(({ label }) => label)].join());
   return {
     table,
     sample,
     rows: Array.from({ length: sample.size }, (_, row) => row),
-    isThing: THINGS.test(noun[0]),
     noun,
+    isThing: thing !== undefined,
+    material: nounOf(thing ?? THINGS.exec(describedAs(table))?.[1] ?? (isCatalysis ? "catalyst" : "sample")),
     naming,
+    studied: categories.find(({ label }) => STUDIED.test(label)),
     formulas: await formulasOf(catalog, table, naming),
     lists,
-    keys: [
-      ...categories,
-      ...lists.flatMap((list) => list.variables.slice(0, 1)).filter(({ names }) => !/position/.test(names.join())),
-    ],
+    ingredients,
     categories,
     settings,
-    outcomes: sayable.filter(({ interest, unit }) => interest >= most / (unit ? 30 : 8)),
+    outcomes,
   };
 }
 
-/** People ask most about what the table says that it is about, what has a unit, and what has a short name. */
-function prominenceOf(table: Table, { column: { name, annotation } }: Traits): number {
-  const { noun } = labelOf(table, name);
-  const [stems, described] = [stemsOf(noun), stemsOf(table.annotation.description?.toLowerCase() ?? "")];
-  const mentioned = stems.filter((stem) => described.includes(stem.toLowerCase())).length / Math.max(1, stems.length);
-  // Its meaning was too long to use, so only a terse header is left.
-  const isTerse =
-    annotation.origin !== "inferred" &&
-    annotation.meaning &&
-    !stemsOf(annotation.meaning.toLowerCase()).some((stem) => stemsOf(noun.toLowerCase()).includes(stem));
-  return ((1 + 4 * mentioned) * (annotation.unit ? 2 : 1) * (isTerse ? 0.05 : 1)) / Math.max(2, stems.length) ** 2;
+function describedAs({ annotation }: Table): string {
+  return annotation.origin === "inferred" ? "" : (annotation.description ?? "");
 }
 
-/** Rows are called things only where each thing has one row, since a count of them would otherwise be open to argument. */
-function nounOf(table: Table, naming: Variable | undefined, hasSettings: boolean): Subject["noun"] {
-  const { description = "", origin } = table.annotation;
-  const described = origin === "inferred" ? "" : description;
-  const label = naming ? labelOf(table, naming.name).noun : "";
-  const thing =
-    naming &&
-    (THINGS.exec(label)?.[1] ??
-      THINGS.exec(described)?.[1] ??
-      { formula: "compound", element_symbol: "element" }[naming.column.annotation.holds as string]);
-  const noun = (
-    thing ??
-    EVENTS.exec(described)?.[1] ??
-    (hasSettings && table.annotation.field ? "experiment" : undefined)
-  )
-    ?.toLowerCase()
-    .replace(/^test$/, "trial");
-  return noun ? [noun, `${noun}s`] : ["entry", "entries"];
+function thingOf(table: Table, { label, column }: Variable): string | undefined {
+  return (
+    THINGS.exec(label)?.[1] ??
+    THINGS.exec(describedAs(table))?.[1] ??
+    { formula: "compound", element_symbol: "element" }[column.annotation.holds as string]
+  );
 }
 
-function isSayable({ names }: Variable): boolean {
-  return names.every((name) => name.split(" ").length <= LONGEST_NAME);
+function eventOf(table: Table, isTested: boolean): string {
+  const event = EVENTS.exec(describedAs(table))?.[1]?.replace(/^test$/i, "experiment");
+  return event ?? (isTested || THINGS.test(describedAs(table)) ? "experiment" : "measurement");
+}
+
+function nounOf(word: string): Noun {
+  const one = /^\p{Lu}+$/u.test(word) && word.length < 4 ? word : word.toLowerCase();
+  return [one, `${one}s`];
+}
+
+function asIngredient(variable: Variable): Ingredient[] {
+  const [, ...parts] = AMOUNT.exec(variable.label) ?? [];
+  const [substance = "", role = ""] = parts.filter((part) => part !== undefined);
+  const lacking = variable.rowsWith.get(0)?.length ?? 0;
+  const isOptional = lacking > variable.ascending.length / 10 && Number(variable.column.profile?.min) === 0;
+  return isOptional && parseFormula(substance) ? [{ variable, substance, role: role.trim() }] : [];
 }
 
 function listsOf(table: Table, variables: readonly Variable[]): Subject["lists"] {
-  const nounOf = ({ name }: Column): string =>
+  const listedAs = ({ name }: Column): string =>
     labelOf(table, name)
       .noun.replace(PLACE_NUMBER, " ")
       .replace(/^symbol of /, "")
       .replace(/\s+/g, " ")
       .trim();
   const symbols = table.columns.filter(({ annotation }) => annotation.holds === "element_symbol");
-  return [...new Set(symbols.map(nounOf))].flatMap((noun) => {
-    const columns = symbols.filter((column) => nounOf(column) === noun);
+  return [...new Set(symbols.map(listedAs))].flatMap((noun) => {
+    const columns = symbols.filter((column) => listedAs(column) === noun);
     return columns.length > 1
       ? [
           {

@@ -12,6 +12,8 @@ export interface Cut {
 export type Keep = { share: number } | { rows: number };
 
 const SHORT_NUMBER = 5;
+/** Sorting is quicker than a pass over the column for fewer than one row in so many. */
+const FEW_ROWS = 20;
 
 /** A bound for an order slot that keeps some of these rows and leaves some out: a real cell, unless that is long. */
 export function cutRows(
@@ -21,21 +23,23 @@ export function cutRows(
   among: number[] | undefined,
   keep: Keep,
 ): Cut | undefined {
-  const ordered = inOrder(sample, column, among, slot.op.startsWith(">"));
-  const cellAt = (at: number): Value => column.cells[ordered[at] ?? -1] as Value;
+  const ordered = inOrder(sample, column, among);
+  const isDescending = slot.op.startsWith(">");
+  const rowAt = (at: number): number => ordered[isDescending ? ordered.length - 1 - at : at] ?? 0;
+  const rankAt = (at: number): number | undefined => column.ranks[rowAt(at)];
+  const cellAt = (at: number): Value => column.cells[rowAt(at)] as Value;
   let count = "share" in keep ? Math.ceil(keep.share * ordered.length) : 0;
   let weight = 0;
-  while ("rows" in keep && count < ordered.length && weight < keep.rows)
-    weight += sample.weightOf(ordered[count++] ?? 0);
+  while ("rows" in keep && count < ordered.length && weight < keep.rows) weight += sample.weightOf(rowAt(count++));
   count = Math.min(count, ordered.length - 1);
   // Equal cells stay on one side: the nearer end of their run becomes the edge.
   let [start, end] = [count, count];
-  while (start > 0 && cellAt(start - 1) === cellAt(count)) start--;
-  while (end < ordered.length && cellAt(end) === cellAt(count)) end++;
+  while (start > 0 && rankAt(start - 1) === rankAt(count)) start--;
+  while (start === 0 && end < ordered.length && rankAt(end) === rankAt(count)) end++;
   count = start > 0 ? start : end;
   if (count <= 0 || count >= ordered.length) return undefined;
 
-  const rows = ordered.slice(0, count);
+  const rows = isDescending ? ordered.slice(-count).reverse() : ordered.slice(0, count);
   const [inside, outside] = [cellAt(count - 1), cellAt(count)];
   const cell = slot.op.endsWith("=") ? inside : outside;
   if (typeof inside !== "number" || typeof outside !== "number") return { value: cell, rows };
@@ -49,19 +53,15 @@ export function cutRows(
   return value === undefined ? undefined : { value, rows };
 }
 
-function inOrder(
-  sample: TableSample,
-  { ascending }: SampledColumn,
-  among: number[] | undefined,
-  isDescending: boolean,
-): number[] {
-  let rows = ascending;
-  if (among) {
-    const isAmong = new Uint8Array(sample.size);
-    for (const row of among) isAmong[row] = 1;
-    rows = ascending.filter((row) => isAmong[row]);
-  }
-  return isDescending ? rows.toReversed() : rows;
+function inOrder(sample: TableSample, { ascending, ranks }: SampledColumn, among: number[] | undefined): number[] {
+  if (!among) return ascending;
+  if (among.length < sample.size / FEW_ROWS)
+    return among
+      .filter((row) => ranks[row] !== -1)
+      .sort((a, b) => (ranks[a] as number) - (ranks[b] as number) || a - b);
+  const isAmong = new Uint8Array(sample.size);
+  for (const row of among) isAmong[row] = 1;
+  return ascending.filter((row) => isAmong[row] === 1);
 }
 
 /** The number with the fewest digits that lies clearly between two others. */

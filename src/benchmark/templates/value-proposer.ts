@@ -1,6 +1,6 @@
 import { conversion, convert } from "../../notation/units.ts";
 import type { Random } from "../../support/random.ts";
-import { looksMissing, type SampledColumn, type TableSample, type Value } from "../columns/table-sample.ts";
+import { rankOf, type SampledColumn, type TableSample, type Value } from "../columns/table-sample.ts";
 import { isOrder, type Slot, slotsOf } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 import { cutRows, type Keep } from "./thresholds.ts";
@@ -22,6 +22,7 @@ export class ValueProposer {
   readonly #asked: SampledColumn[];
   readonly #step: number;
   #row: number;
+  #hasAnchors = true;
 
   constructor(
     private readonly sample: TableSample,
@@ -80,29 +81,25 @@ export class ValueProposer {
     // No condition changes a true claim, nor a question with no answer.
     if (tool === "making_judge" || unanswerable) return true;
     const own = this.#places.map((place) => this.#valueOf(place, values));
-    const cellsOf = (row: number): string => JSON.stringify(this.#asked.map(({ cells }) => cells[row]));
-    const answers = new Set(aggregate ? [] : rows.map(cellsOf));
-    const numbers = this.#asked[0]?.cells ?? [];
-    const sign = aggregate === "min" ? -1 : 1;
-    const extreme = rows.reduce(
-      (most, row) => (numbers[row] === null ? most : Math.max(most, sign * Number(numbers[row]))),
-      -Infinity,
-    );
+    const tests = this.#places.map((place, at) => testOf(place, own[at] as Value));
+    const keyOf = (row: number): number =>
+      this.#asked.reduce((key, one) => key * (one.values.length + 1) + (one.ranks[row] as number) + 1, 0);
+    const answers = new Set(aggregate ? [] : rows.map(keyOf));
+    const ranks = this.#asked[0]?.ranks;
+    const sign = aggregate === "min" ? -1 : aggregate === "max" ? 1 : 0;
+    let extreme = Number.NEGATIVE_INFINITY;
+    if (ranks && sign !== 0)
+      for (const row of rows) if (ranks[row] !== -1) extreme = Math.max(extreme, sign * (ranks[row] as number));
     const changes = (row: number): boolean => {
-      if (this.#asked.some(({ cells }) => cells[row] === null)) return false;
-      return aggregate === "min" || aggregate === "max"
-        ? sign * Number(numbers[row]) > extreme
-        : aggregate !== undefined || !answers.has(cellsOf(row));
+      if (this.#asked.some((one) => one.ranks[row] === -1)) return false;
+      return ranks && sign !== 0
+        ? sign * (ranks[row] as number) > extreme
+        : aggregate !== undefined || !answers.has(keyOf(row));
     };
-    return this.#places.every((dropped) => {
-      const equal = this.#places.findIndex((place) => place !== dropped && place.slot.op === "=");
-      const candidates = this.#places[equal]?.column.rowsWith.get(own[equal] as Value) ?? dropped.column.ascending;
-      return candidates.some(
-        (row) =>
-          this.#places.every(
-            (place, at) => meets(place.column.cells[row] ?? null, place.slot, own[at] as Value) !== (place === dropped),
-          ) && changes(row),
-      );
+    return this.#places.every((dropped, at) => {
+      const others = tests.toSpliced(at, 1);
+      const candidates = fewestRows(others) ?? dropped.column.ascending;
+      return candidates.some((row) => meetsAll(others, row) && !meets(tests[at] as Test, row) && changes(row));
     });
   }
 
@@ -115,7 +112,10 @@ export class ValueProposer {
     const changed = this.#places[at] as Place;
     const { slot, column } = changed;
     const rows = this.#rowsMeeting(values, (place) => place !== changed && !place.slot.unit) ?? column.ascending;
-    const isMet = (value: Value): boolean => rows.some((row) => meets(column.cells[row] ?? null, slot, value));
+    const isMet = (value: Value): boolean => {
+      const test = testOf(changed, value);
+      return rows.some((row) => meets(test, row));
+    };
     for (let attempt = 0; attempt < 6 && !slot.unit; attempt++) {
       const value = isOrder(slot) ? this.#anyValue(column) : this.#valueNear(column, values[at] as Value);
       if (value !== undefined && column.isQuotable.has(value) && !isMet(value)) return values.with(at, value);
@@ -124,33 +124,27 @@ export class ValueProposer {
   }
 
   #nextAnchor(): number | undefined {
-    const wantsGap = this.template.unanswerable === "empty_cell";
-    const fits = (row: number): boolean =>
-      this.#places.every(({ slot, column }) =>
-        slot.op === "=" ? column.isQuotable.has(column.cells[row] ?? null) : column.cells[row] !== null,
-      ) &&
-      this.#asked.every(({ cells }) =>
-        wantsGap ? cells[row] === null : !looksMissing(cells[row] ?? null) && (this.keys?.has(cells[row]) ?? true),
-      );
-    for (let tried = 0; tried < this.sample.size; tried++) {
+    for (let tried = 0; tried < this.sample.size && this.#hasAnchors; tried++) {
       this.#row = (this.#row + this.#step) % this.sample.size;
-      if (fits(this.#row)) return this.#row;
+      if (this.#isAnchor(this.#row)) return this.#row;
     }
+    this.#hasAnchors = false;
     return undefined;
+  }
+
+  #isAnchor(row: number): boolean {
+    for (const { slot, column } of this.#places)
+      if (slot.op === "=" ? column.clarity[row] !== 2 : column.ranks[row] === -1) return false;
+    const wantsGap = this.template.unanswerable === "empty_cell";
+    return this.#asked.every(({ cells, clarity }) =>
+      wantsGap ? cells[row] === null : clarity[row] !== 0 && (this.keys?.has(cells[row]) ?? true),
+    );
   }
 
   /** The rows that meet some of the slots, or undefined for all rows. */
   #rowsMeeting(values: readonly Value[], counts: (place: Place) => boolean): number[] | undefined {
-    const tests = this.#places.flatMap((place, at) =>
-      counts(place) ? [{ ...place, value: values[at] as Value }] : [],
-    );
-    const starts = tests.map(({ slot, column, value }) =>
-      slot.op === "=" ? (column.rowsWith.get(value) ?? []) : column.ascending,
-    );
-    const [fewest] = starts.sort((a, b) => a.length - b.length);
-    return fewest?.filter((row) =>
-      tests.every(({ slot, column, value }) => meets(column.cells[row] ?? null, slot, value)),
-    );
+    const tests = this.#places.flatMap((place, at) => (counts(place) ? [testOf(place, values[at] as Value)] : []));
+    return fewestRows(tests)?.filter((row) => meetsAll(tests, row));
   }
 
   #keep(isLast: boolean): Keep {
@@ -174,7 +168,7 @@ export class ValueProposer {
     const isLikelyAlone = rows.length === 1 && this.sample.weightOf(rows[0] ?? 0) === 1;
     if (rows.length === 0 || estimate > MOST_ANSWER_ROWS || (isLikelyAlone && this.sample.size > MOST_ANSWER_ROWS))
       return false;
-    return this.#asked.every(({ cells }) => rows.every((row) => !looksMissing(cells[row] ?? null)));
+    return this.#asked.every(({ clarity }) => rows.every((row) => clarity[row] !== 0));
   }
 
   /** The value of a random row, so that common values come up as often as they do in true claims. */
@@ -188,14 +182,44 @@ export class ValueProposer {
     const { quotable, role } = column;
     if (typeof value !== "number" || quotable.length <= FEW_VALUES) return this.#anyValue(column);
     const reach = Math.max(NEAR_VALUES, Math.floor(quotable.length / 8));
-    const other = quotable[quotable.indexOf(value) + this.random.int(2 * reach + 1) - reach];
+    const other = quotable[Math.ceil(rankOf({ values: quotable }, value)) + this.random.int(2 * reach + 1) - reach];
     const isDistinct = role !== "measure" || Math.abs(Number(other) - value) > 0.01 * Math.abs(value);
     return isDistinct ? other : undefined;
   }
 }
 
-function meets(cell: Value | null, { op }: Slot, value: Value): boolean {
-  if (cell === null) return false;
-  if (cell === value) return op === "=" || op === ">=" || op === "<=";
-  return op === "!=" || (op !== "=" && cell > value === op.startsWith(">"));
+/** A condition, as the ranks from `low` to `high` apart from `not`. */
+interface Test {
+  ranks: Int32Array;
+  low: number;
+  high: number;
+  not: number;
+  /** Rows among which are all that meet it. */
+  rows: number[];
+}
+
+function testOf({ slot: { op }, column }: Place, value: Value): Test {
+  const rank = rankOf(column, value);
+  const [atLeast, atMost] = [Math.ceil(rank), Math.floor(rank)];
+  return {
+    ranks: column.ranks,
+    low: op === ">" ? atMost + 1 : op === ">=" || op === "=" ? atLeast : 0,
+    high: op === "<" ? atLeast - 1 : op === "<=" || op === "=" ? atMost : column.values.length,
+    not: op === "!=" && atLeast === atMost ? atMost : -1,
+    rows: op === "=" ? (column.rowsWith.get(value) ?? []) : column.ascending,
+  };
+}
+
+function meets({ ranks, low, high, not }: Test, row: number): boolean {
+  const rank = ranks[row] as number;
+  return rank >= low && rank <= high && rank !== not;
+}
+
+function meetsAll(tests: readonly Test[], row: number): boolean {
+  for (const test of tests) if (!meets(test, row)) return false;
+  return true;
+}
+
+function fewestRows(tests: readonly Test[]): number[] | undefined {
+  return tests.map(({ rows }) => rows).sort((a, b) => a.length - b.length)[0];
 }

@@ -4,18 +4,21 @@ import type { Composer } from "../composer.ts";
 import type { Draft } from "../draft.ts";
 import { boundClaim, groupsClaim, rowsClaim } from "./claims.ts";
 import {
-  againstReference,
+  beatsRival,
   contrast,
   count,
   countOfKinds,
-  gapBetweenColumns,
+  extreme,
+  gapBetweenVersions,
+  scatter,
   share,
   statistic,
   trend,
 } from "./figures.ts";
-import { averageByReference, coverage, type Reference, trendWithReference } from "./joins.ts";
+import { bestGroup, bestOfEach, bestWindow, byGroup } from "./groups.ts";
+import { averageByReference, overlap, type Reference, trendWithReference } from "./joins.ts";
 import { absentCompound, emptyCell, unrecordedProperty, untriedCombination } from "./near-misses.ts";
-import { best, bestFew, bestGroup, bestOfEach, bestWindow, byGroup, lookup, screening, tradeOff } from "./rows.ts";
+import { behindTheRecord, best, bestFew, betterThanBenchmark, lookup, screening, tradeOff } from "./rows.ts";
 
 /** What a question may know beyond its own table. */
 export interface Surroundings {
@@ -40,30 +43,34 @@ const joining = (weight: number, draft: (composer: Composer, references: readonl
 
 export const FAMILIES: readonly Family[] = [
   standard(4, lookup),
-  standard(10, statistic),
-  standard(4, count),
-  standard(2, countOfKinds),
+  standard(6, statistic),
+  standard(6, extreme),
+  standard(1, scatter),
+  standard(5, count),
+  standard(1, countOfKinds),
   standard(4, share),
   standard(6, contrast),
-  standard(4, gapBetweenColumns),
-  standard(4, againstReference),
-  standard(5, trend),
-  standard(6, best),
-  standard(3, bestFew),
+  standard(4, gapBetweenVersions),
+  standard(2, beatsRival),
+  standard(6, trend),
+  standard(7, best),
+  standard(5, behindTheRecord),
+  standard(4, bestFew),
   standard(5, screening),
-  standard(6, bestGroup),
+  standard(2, betterThanBenchmark),
+  standard(2, tradeOff),
+  standard(7, bestGroup),
   standard(4, byGroup),
-  standard(3, bestOfEach),
+  standard(2, bestOfEach),
   standard(1, bestWindow),
-  standard(1, tradeOff),
-  standard(3, groupsClaim),
+  standard(4, groupsClaim),
   standard(2, rowsClaim),
   standard(3, boundClaim),
-  joining(6, averageByReference),
-  joining(3, trendWithReference),
-  joining(1, coverage),
-  nearMiss(3, untriedCombination),
+  joining(1, averageByReference),
+  joining(4, trendWithReference),
+  joining(1, overlap),
+  nearMiss(2, untriedCombination),
   nearMiss(2, absentCompound),
-  nearMiss(2, emptyCell),
+  nearMiss(1, emptyCell),
   nearMiss(1, (composer, { tables }) => unrecordedProperty(composer, tables)),
 ];

@@ -1,11 +1,13 @@
 // Calculations that need a second table, which has one row for each element, formula or material.
 import { hasCounterpart } from "../../columns/similar-tables.ts";
 import type { Link } from "../../templates/cross-table.ts";
-import { Composer, need } from "../composer.ts";
-import { type Draft, named, type Step } from "../draft.ts";
-import { boundFilter } from "../filters.ts";
-import type { Subject, Variable } from "../subject.ts";
-import { isTellingCorrelation, someAverage, statisticOf } from "./figures.ts";
+import { beyond, quantile, valuesOf } from "../bounds.ts";
+import { Composer, isAverageable, need } from "../composer.ts";
+import { type Draft, type Filter, named, narrowingBy, type Step } from "../draft.ts";
+import { someFilters } from "../filters.ts";
+import type { Subject } from "../subject.ts";
+import { areRelated, type Variable } from "../variables.ts";
+import { isTellingCorrelation, someAverage, someCorrelation, statisticOf } from "./figures.ts";
 
 /** A table to join, with the words for it and for the table that joins it. */
 export interface Reference {
@@ -16,103 +18,145 @@ export interface Reference {
 }
 
 /** The properties of elements by which people explain those of materials. */
-const DESCRIPTOR = /electronegativity|radius|first ionization|electron affinity|work function|d-band/i;
+const DESCRIPTOR = /electronegativity|(ionic|atomic) radius|work function|d-band/i;
 
 interface Joined {
-  join: Step & { join: string };
+  /** The steps up to the join, and the filters among them. */
+  steps: Step[];
+  given: Filter[];
   /** Composes the part of the question that is about the other table. */
   other: Composer;
   property: Variable;
   /** The property's name in the plan. */
   column: string;
-  /** Whose property it is: "the dopant". */
-  owner: string;
+  /** Whose property it is: "dopant". Undefined for the row's own. */
+  owner: string | undefined;
+  /** "as given in the table of ...". */
   source: string;
 }
 
-function joined(composer: Composer, references: readonly Reference[]): Joined & Reference {
-  const reference = composer.random.pick(need(references.length > 0 && references));
-  const { link, subject, place } = reference;
-  const { naming, keys: own, table } = composer.subject;
-  const key = composer.choose(
-    [...own, ...(naming && naming.column.profile?.distinct === table.rows ? [naming] : [])].filter(
-      ({ name }) => name === link.join.column,
-    ),
-  );
-  need(key.ascending.length > composer.subject.sample.size / 2);
+/** A place in a list stands for the whole list only in the rows that have nothing else there. */
+function keyOf(composer: Composer, column: string): Pick<Joined, "given" | "owner"> & { key: Variable } {
+  const { naming, categories, lists, table } = composer.subject;
+  const list = lists.find(({ names, variables }) => names[0] === column && names.length === variables.length);
+  const own = naming?.column.profile?.distinct === table.rows && naming ? [naming] : [];
+  const keys = list?.variables ?? [...categories.filter(({ isOfMaterial }) => isOfMaterial), ...own];
+  const key = composer.choose(keys.filter(({ name }) => name === column));
+  if (!list) return { key, given: [], owner: key === naming ? undefined : composer.say(key) };
+  const site = /\b(\p{Lu})[- ]site/u.exec(list.noun)?.[1];
+  const owner = site
+    ? `${site}-site ${/dopant/.test(list.noun) ? "dopant" : "element"}`
+    : list.noun.replace(/(?<=ion) element$/, "");
+  const rest = list.variables.slice(1);
+  const single: Filter = {
+    formula: rest.map(({ name }) => `not ${named(name)} is present`).join(" and "),
+    tail: `with a single ${owner}`,
+    isOfMaterial: true,
+    holds: (row) => rest.every(({ cells }) => cells[row] === null),
+  };
+  composer.keep(single.holds, 20);
+  return { key, given: [single], owner };
+}
+
+/** People look beyond a table only to explain what it is chiefly about. */
+function mainOutcome(composer: Composer): Variable {
+  const most = Math.max(...composer.subject.outcomes.map(({ interest }) => interest));
+  return composer.outcome((one) => isAverageable(one) && one.interest > 0.6 * most);
+}
+
+function joined(composer: Composer, outcome: Variable, references: readonly Reference[]): Joined {
+  const { link, subject, place } = composer.pick(references);
+  const { key, given, owner } = keyOf(composer, link.join.column);
   const other = new Composer(subject, composer.random);
-  const descriptors = subject.outcomes.filter(
-    ({ names }) => link.entity === "element" && DESCRIPTOR.test(names.join()),
-  );
+  // A part's size, electronegativity or stability may explain the whole. Of the row itself, any related property may.
+  const explains = (one: Variable): boolean =>
+    !owner
+      ? areRelated(outcome, one)
+      : link.entity === "element"
+        ? DESCRIPTOR.test(one.label) || !subject.outcomes.some(({ label }) => DESCRIPTOR.test(label))
+        : !!one.quantity?.themes.includes("stability");
   const property = other.choose(
-    (descriptors.length > 0 ? descriptors : subject.outcomes).filter(
-      ({ name, names }) =>
-        names.every((noun) => noun.split(" ").length <= 3) && !hasCounterpart(subject.table, name, table),
+    subject.outcomes.filter(
+      (one) =>
+        isAverageable(one) &&
+        explains(one) &&
+        (owner || !hasCounterpart(subject.table, one.name, composer.subject.table)),
     ),
   );
   const keys = need(link.other.columns.get(link.join.equals)).cells;
-  other.keep((row) => key.rowsWith.has(keys[row] ?? ""), 4);
+  const present = new Set(composer.rows.map((row) => key.cells[row]));
+  other.keep((row) => present.has(keys[row] ?? ""), 4);
   composer.takes("join");
-  const asWritten = link.entity === "formula" ? ", matching formulas as written" : "";
+  const source =
+    link.entity === "element" && references.every((one) => one.link.entity !== "element" || one.subject === subject)
+      ? "the table of element properties"
+      : place;
   return {
-    ...reference,
-    join: { join: link.join.table, on: [{ column: key.name, equals: link.join.equals }] },
+    steps: [...narrowingBy(given), { join: link.join.table, on: [{ column: key.name, equals: link.join.equals }] }],
+    given,
     other,
     property,
     column: `${link.join.table}.${property.name}`,
-    owner: key === naming ? `the same ${composer.one}` : `the ${composer.say(key).replace(/^formula of the /, "")}`,
-    source: `Take the ${other.say(property)} from ${place}${asWritten}.`,
+    owner,
+    source: `as given in ${source}${link.entity === "formula" ? " under the same formula" : ""}`,
   };
 }
 
 export function averageByReference(composer: Composer, references: readonly Reference[]): Draft {
-  const outcome = composer.outcome();
-  const { join, other, property, column, owner, source } = joined(composer, references);
-  const bound = boundFilter(other, property, column);
+  const outcome = mainOutcome(composer);
+  const { steps: joining, given, other, property, column, owner, source } = joined(composer, outcome, references);
+  need(/radius/.test(property.label));
+  const [end, values] = [composer.anyOf("highest", "lowest"), valuesOf(other, property)];
+  const bound = beyond(other, property, end, [quantile(values, 0.3), quantile(values, 0.7)], column);
   composer.takes(...other.skills, "filter");
   const [average, word] = someAverage(composer);
-  const clause = owner.startsWith("the same")
-    ? bound.clause
-    : bound.clause.replace(/ is (?!.* is )/, ` of ${owner} is `);
+  const when = `when the ${need(owner)} is ${end === "highest" ? "large" : "small"} (${other.say(property)} ${bound.words}, ${source})`;
   return {
-    text: `${composer.askFor(statisticOf(word, composer.say(outcome)), [{ ...bound, clause, having: undefined, tail: undefined }])} ${source}`,
+    text: composer.among(given, `what is ${statisticOf(word, composer.say(outcome))} ${when}?`),
     filters: [bound],
-    plan: (steps) => ({ steps: [join, ...steps], value: `${average}(${named(outcome.name)})` }),
+    plan: (steps) => ({ steps: [...joining, ...steps], value: `${average}(${named(outcome.name)})` }),
     accepts: (answer, matched) => matched > 2 && answer !== 0,
   };
 }
 
 export function trendWithReference(composer: Composer, references: readonly Reference[]): Draft {
-  const outcome = composer.outcome();
-  const { join, other, property, column, owner, source } = joined(composer, references);
-  composer.takes("correlation");
+  const outcome = mainOutcome(composer);
+  const { steps, given, other, property, column, owner, source } = joined(composer, outcome, references);
+  const cause = `the ${other.say(property)}${owner ? ` of ${given.length > 0 ? "that element" : `the ${owner}`}` : ""}`;
+  const filters = someFilters(composer, given.length > 0 ? 0 : composer.anyOf(0, 1), 10);
+  const [name, whose] = someCorrelation(composer);
   return {
-    text: `across the ${composer.many}, what is the Pearson correlation between the ${composer.say(outcome)} and the ${other.say(property)} of ${owner}? ${source}`,
-    filters: [],
-    plan: () => ({ steps: [join], value: `pearson(${named(outcome.name)}, ${named(column)})` }),
+    text: composer.among(
+      [...given, ...filters],
+      `what is the ${whose} correlation between the ${composer.say(outcome)} and ${cause}, ${source}?`,
+    ),
+    filters,
+    plan: (narrowing) => ({
+      steps: [...narrowing, ...steps],
+      value: `${name}(${named(outcome.name)}, ${named(column)})`,
+    }),
     accepts: (answer, matched) => matched > 5 && isTellingCorrelation(answer),
   };
 }
 
-/** Which candidates of the other table this one has tried, or has not. */
-export function coverage(composer: Composer, references: readonly Reference[]): Draft {
-  const { link, other, property, owner, place, ownPlace } = joined(composer, references);
-  need(link.entity === "element" && !owner.startsWith("the same"));
-  const bound = boundFilter(other, property);
-  composer.takes(...other.skills, "count", "filter");
-  const [keep, verb] = composer.anyOf(["unmatched", "never"] as const, ["matched", "also"] as const);
+/** How far two collections of materials cover the same ones. */
+export function overlap(composer: Composer, references: readonly Reference[]): Draft {
+  const { link, subject, place, ownPlace } = composer.pick(references);
+  need(link.entity !== "element" && subject.isThing && link.join.column === composer.subject.naming?.name);
+  composer.takes("join", "count");
+  const [keep, verb] = composer.anyOf(["unmatched", "are missing from"] as const, ["matched", "are also in"] as const);
   return {
-    text: `how many elements in ${place} ${verb} appear as ${owner} in ${ownPlace}? Count only those for which ${bound.clause}.`,
-    filters: [bound],
+    text: `how many of the ${subject.noun[1]} in ${place} ${verb} ${ownPlace}?`,
+    remark: link.entity === "formula" ? "Compare the formulas as they are written." : undefined,
+    filters: [],
     namesItsTable: true,
-    plan: (steps) => ({
+    plan: () => ({
       table: link.join.table,
       steps: [
-        ...steps,
         { join: composer.subject.table.name, on: [{ column: link.join.equals, equals: link.join.column }], keep },
       ],
       value: "count()",
     }),
-    accepts: (answer) => Number(answer) > 1,
+    accepts: (answer) => Number(answer) > 1 && Number(answer) < subject.table.rows,
   };
 }

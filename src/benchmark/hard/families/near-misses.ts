@@ -2,33 +2,32 @@
 import type { Table } from "../../../catalog/table.ts";
 import { compositionKey } from "../../../notation/formula.ts";
 import { isRecorded } from "../../templates/check.ts";
-import { type Composer, need } from "../composer.ts";
+import { type Composer, isAverageable, need } from "../composer.ts";
 import { type Draft, literal, named } from "../draft.ts";
-import { equalFilter, namedRow, someFilters } from "../filters.ts";
+import { equalFilter, hasLevels, namedRow, someFilters } from "../filters.ts";
+import { analogueOf } from "./claims.ts";
 import { someAverage, statisticOf } from "./figures.ts";
 import { askCell } from "./rows.ts";
 
 /** What one might well have measured. Only those of which no table has a word are asked for. */
-const OF_CATALYSTS = ["turnover frequency", "coke deposition", "acidity", "basicity"];
-const OF_SOLIDS = ["permittivity", "resistivity", "hardness", "compressibility"];
+const OF_CATALYSTS = ["turnover frequency", "coke deposition", "metal dispersion"];
+const OF_SOLIDS = ["permittivity", "resistivity", "hardness"];
 
 function askAverage(composer: Composer, noun: string, filters: Draft["filters"]): [name: string, text: string] {
   const [average, word] = someAverage(composer);
   return [average, composer.askFor(statisticOf(word, noun), filters)];
 }
 
-/** Two settings that each occur, and never together. */
+/** A kind of material, at a standard setting at which only others were tried. */
 export function untriedCombination(composer: Composer): Draft {
-  const { categories, settings } = composer.subject;
-  const outcome = composer.outcome();
-  // Two names may rule each other out, but anything could have been tried at another setting.
-  const levels = settings.filter(({ rowsWith, unit }) => rowsWith.size <= 30 && !rowsWith.has(0) && unit);
-  const filters = [composer.choose(categories.length > 0 ? categories : levels), composer.choose(levels)].map(
-    (variable) => equalFilter(composer, variable),
-  );
-  need(!composer.rows.some((row) => filters.every(({ holds }) => holds(row))));
+  const outcome = composer.outcome(isAverageable);
+  const setting = composer.choose(composer.subject.settings.filter(hasLevels));
+  const value = composer.valueOf(setting);
+  need((setting.rowsWith.get(value)?.length ?? 0) > setting.ascending.length / 20);
+  const level = equalFilter(composer, setting, value);
+  const filters = [...someFilters(composer, 1, 3), level];
+  need(!composer.rows.some(level.holds));
   const [average, text] = askAverage(composer, composer.say(outcome), filters);
-  composer.takes("filter");
   return {
     text,
     filters,
@@ -37,15 +36,12 @@ export function untriedCombination(composer: Composer): Draft {
   };
 }
 
-/** A real formula with one element changed for that of another row. */
+/** A real formula with one element changed for its like. */
 export function absentCompound(composer: Composer): Draft {
   const { variable } = need(composer.subject.formulas);
   const outcome = composer.outcome();
-  const [real = "", other = ""] = [0, 1].map(() => String(composer.valueOf(variable)));
-  const first = /^[A-Z][a-z]?/;
-  const symbol = need(first.exec(other)?.[0]);
-  const formula = real.replace(first, symbol);
-  need(!real.includes(symbol) && real.length > 3 && compositionKey(formula));
+  const formula = analogueOf(composer, `${composer.valueOf(variable)}`);
+  need(formula.length > 3 && compositionKey(formula) && !variable.rowsWith.has(formula));
   const row = { ...namedRow(composer, formula), formula: `${named(variable.name)} same_formula ${literal(formula)}` };
   composer.takes("lookup");
   return {
@@ -74,11 +70,12 @@ export function emptyCell(composer: Composer): Draft {
 export function unrecordedProperty(composer: Composer, tables: readonly Table[]): Draft {
   const { table, formulas } = composer.subject;
   const isCatalysis = /cataly/i.test(`${table.annotation.field} ${table.annotation.description}`) && !formulas;
-  need(isCatalysis || formulas !== undefined);
+  need(isCatalysis || (formulas && composer.subject.isThing));
   const property = composer.random.pick(isCatalysis ? OF_CATALYSTS : OF_SOLIDS);
   need(!isRecorded(tables, property));
-  const row = composer.subject.naming && composer.chance(0.5) ? namedRow(composer) : undefined;
-  const filters = row ? [row] : someFilters(composer, composer.anyOf(1, 2));
+  const row = formulas ? namedRow(composer) : undefined;
+  const filters = row ? [row] : someFilters(composer, 1);
+  need(row || filters[0]?.isOfMaterial);
   if (row) composer.takes("lookup");
   const text = row ? askCell(composer, property, row.words) : askAverage(composer, property, filters)[1];
   return {

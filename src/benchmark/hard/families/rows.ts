@@ -1,259 +1,203 @@
-// Questions whose answer is a cell, or a few rows or groups.
-import { type Composer, need } from "../composer.ts";
-import { type Draft, type Filter, hasNoTies, hasRows, literal, named, slot } from "../draft.ts";
-import { boundFilter, equalFilter, namedRow, roundValue, someFilters } from "../filters.ts";
-import type { Variable } from "../subject.ts";
-import { kindsOf, someAverage, statisticOf } from "./figures.ts";
+// Questions whose answer is a cell, or a few rows.
+import { degreesOf, endOf, target } from "../bounds.ts";
+import { type Composer, isRankable, need } from "../composer.ts";
+import { type Draft, type Filter, hasNoTies, hasRows, named, narrowingBy, slot } from "../draft.ts";
+import { equalFilter, hasLevels, namedRow, someFilters } from "../filters.ts";
+import { needRecord } from "../foresight.ts";
+import type { Variable } from "../variables.ts";
+import { kindsOf, recordHeldIn, recordOf, secondAim } from "./figures.ts";
 
-const NUMBER_WORDS = ["", "", "two", "three", "four", "five"];
-const BEST_WHEN_LOW = /energy|enthalpy|hull|cost|price|loss|overpotential|error|deactivation|coke|density/i;
-
-export function someEnd(composer: Composer, outcome: Variable): "highest" | "lowest" {
-  return composer.chance(BEST_WHEN_LOW.test(composer.say(outcome)) ? 0.4 : 0.85) ? "highest" : "lowest";
-}
-
-/** The column that names rows, and what an answer is to give of it. */
-function namingOf(composer: Composer): [variable: Variable, what: string] {
+/** The column that names rows, and a request for it where the question leaves open how to name one. */
+export function namingOf(composer: Composer, whose = "its"): [variable: Variable, remark: string | undefined] {
   const naming = composer.choose([need(composer.subject.naming)]);
-  return [
-    naming,
-    { formula: "formula", element_symbol: "symbol" }[naming.column.annotation.holds as string] ??
-      (/\b(id|identifier|key)\b/i.test(composer.say(naming)) ? "ID" : composer.say(naming)),
-  ];
+  const what = /\b(number|no)\b/i.test(naming.label) ? "number" : "ID";
+  return [naming, naming.role === "id" ? `Give ${whose} ${what}${whose === "its" ? "" : "s"}.` : undefined];
 }
 
 export function askCell(composer: Composer, wanted: string, row: string): string {
-  return composer.anyOf(
-    `what is the ${wanted} of ${row}?`,
-    `which value is reported for the ${wanted} of ${row}?`,
-    `look up the ${wanted} for ${row}.`,
-    `for ${row}, what is the ${wanted}?`,
-  );
+  return composer.anyOf(`what is the ${wanted} of ${row}?`, `what ${wanted} is reported for ${row}?`);
 }
 
 export function lookup(composer: Composer): Draft {
   const outcome = composer.outcome();
-  const { naming, categories, settings } = composer.subject;
+  const { naming, studied, settings, categories } = composer.subject;
+  // A row is asked for by what was studied. Its conditions only tell it from others of the same.
+  // Nobody has a number or a code in mind.
+  need(!naming || (naming.role !== "id" && (naming.column.annotation.holds ?? !/\d$/.test(`${naming.cells[0]}`))));
   const row = naming && namedRow(composer);
-  const filters: Filter[] = row ? [row] : [];
-  while (!row && composer.rows.length > 1) {
-    need(filters.length < 3);
-    const filter = equalFilter(
-      composer,
-      composer.choose(filters.length === 0 && categories.length > 0 ? categories : [...categories, ...settings]),
-    );
+  const filters: Filter[] = [row ?? equalFilter(composer, composer.choose([need(studied)]))];
+  for (composer.keep(need(filters[0]).holds); composer.rows.length > 1; ) {
+    need(!row && filters.length < 3);
+    const filter = equalFilter(composer, composer.choose([...categories, ...settings.filter(hasLevels)]));
     composer.keep(filter.holds);
     filters.push(filter);
   }
-  // Settings alone do not say what was studied.
-  need(row || (filters.length > 1 && categories.length > 0) || categories.length + settings.length < 3);
   composer.takes("lookup");
   const [value, unit] = composer.inSomeUnit(outcome);
+
   return {
-    text: askCell(composer, composer.say(outcome) + unit, row?.words ?? `the ${composer.scope(filters, composer.one)}`),
+    text: askCell(composer, composer.say(outcome) + unit, composer.studied(filters)),
     filters,
     plan: (steps) => ({ steps, value }),
+    changedBy: (row) => outcome.cells[row] !== outcome.cells[composer.rows[0] ?? row],
     accepts: (_, matched) => matched === 1,
   };
 }
 
-export function best(composer: Composer): Draft {
-  const outcome = composer.outcome();
-  const { naming, categories, settings } = composer.subject;
-  const [asked, what] = naming ? namingOf(composer) : [composer.choose([...categories, ...settings])];
-  const filters = someFilters(composer, composer.anyOf(0, 1, 1, 2));
-  const [order, from] = [someEnd(composer, outcome), composer.anyOf(1, 1, 1, 2)];
-  const record = statisticOf(`${from > 1 ? "second " : ""}${order}`, composer.say(outcome));
-  composer.takes("rank");
-  const question = what
-    ? `which ${composer.which(filters)} ${composer.anyOf("has", "shows")} ${record}?${asked.role === "id" || !composer.subject.isThing ? ` Give its ${what}.` : ""}`
-    : composer.anyOf(
-        `what was the ${composer.say(asked)} in the ${composer.one} with ${record}?`,
-        `which ${composer.say(asked)} was used in the ${composer.one} with ${record}?`,
-      );
+/** Whether the answer is one of the things that the filters describe, so that one noun does for both. */
+function asksOfMaterials(composer: Composer, asked: Variable, filters: readonly Filter[]): boolean {
+  const { isThing, naming, material } = composer.subject;
+  const isSameNoun = asked === naming || composer.say(asked) === material[0];
+  return (
+    (isThing || (isSameNoun && filters.some((one) => one.isOfMaterial))) && need(!filters.some((one) => one.isName))
+  );
+}
+
+/** The plan for one column of the record holder. */
+function ofTheBest(outcome: Variable, order: "highest" | "lowest", asked: Variable): Pick<Draft, "plan" | "accepts"> {
   return {
-    text: composer.among(filters, question),
-    filters,
     plan: (steps) => ({
-      steps: [
-        ...steps,
-        { top: 1, ...(from > 1 && { from }), by: [{ column: outcome.name, order }] },
-        { select: [asked.name] },
-      ],
+      steps: [...steps, { top: 1, by: [{ column: outcome.name, order }] }, { select: [asked.name] }],
     }),
     accepts: hasRows(1),
   };
 }
 
-export function bestFew(composer: Composer): Draft {
-  const outcome = composer.outcome();
-  const [naming, what] = namingOf(composer);
-  const top = composer.anyOf(3, 3, 4, 5);
-  const filters = someFilters(composer, composer.anyOf(0, 1, 1, 2), top + 2);
-  const order = someEnd(composer, outcome);
+export function best(composer: Composer): Draft {
+  const outcome = composer.outcome(isRankable);
+  const { naming, studied, material } = composer.subject;
+  const [asked, remark] = naming ? namingOf(composer) : [composer.choose([need(studied)])];
+  const filters = someFilters(composer, composer.anyOf(0, 1, 1, 2));
+  const order = endOf(composer, outcome);
+  needRecord(composer, outcome, order, filters);
+  const record = recordHeldIn(composer, outcome, order);
   composer.takes("rank");
-  const few = `${slot(NUMBER_WORDS[top] ?? top)}${filters.length > 0 ? "" : ` ${composer.many}`}`;
-  const record = statisticOf(order, composer.say(outcome));
   return {
-    text: composer.among(
-      filters,
-      `${composer.anyOf(`which ${few} have ${record}?`, `rank the ${few} with ${record}.`)} Give each ${what} with its value, ${order} first.`,
-    ),
+    text: asksOfMaterials(composer, asked, filters)
+      ? `which ${composer.studied(filters, 0)} has ${record}?`
+      : composer.among(
+          filters,
+          `which ${naming ? material[0] : composer.say(asked)} ${composer.anyOf("has", "shows")} ${record}?`,
+        ),
+    remark,
+    filters,
+    ...ofTheBest(outcome, order, asked),
+  };
+}
+
+/** How a record was reached, or what else was measured there. */
+export function behindTheRecord(composer: Composer): Draft {
+  const outcome = composer.outcome(({ goal, isScaled }) => (goal === "highest" || goal === "lowest") && !isScaled);
+  const { categories, settings, isThing } = composer.subject;
+  const factors = [...categories, ...settings.filter(({ label }) => /temperature|pH|loading|dose|ratio/.test(label))];
+  const isSet = factors.length > 0 && !!outcome.quantity?.isPerformance && composer.chance(0.65);
+  const asked = isSet ? composer.choose(factors) : composer.outcome();
+  need([outcome, asked].some(({ quantity, goal }) => quantity?.isPerformance || goal === "window"));
+  // The record is among all rows, whether or not they have the asked column.
+  composer.rows = composer.subject.rows;
+  const filters = someFilters(composer, composer.anyOf(0, 1, 1));
+  const order = endOf(composer, outcome);
+  needRecord(composer, outcome, order, filters);
+  const [record, noun] = [recordHeldIn(composer, outcome, order), composer.say(asked)];
+  const whose = filters.length > 0 ? ` for ${composer.studied(filters)}` : "";
+  composer.takes("rank");
+  return {
+    text: !isSet
+      ? isThing
+        ? `what is the ${noun} of the ${composer.studied(filters, 0)}${filters.length > 0 ? " that has" : " with"} ${record}?`
+        : composer.among(filters, `what ${noun} came with ${record}?`, "for")
+      : asked.role === "measure"
+        ? `at what ${noun} was ${record} reached${whose}?`
+        : `which ${noun} gave ${record}${whose}?`,
+    filters,
+    ...ofTheBest(outcome, order, asked),
+  };
+}
+
+export function bestFew(composer: Composer): Draft {
+  const outcome = composer.outcome(isRankable);
+  const [naming, remark] = namingOf(composer, "their");
+  need(composer.subject.isThing);
+  const [top, few] = composer.anyOf([3, "three"], [5, "five"]);
+  const filters = someFilters(composer, composer.anyOf(0, 1, 1), 2 * top);
+  const order = endOf(composer, outcome);
+  composer.takes("rank");
+  needRecord(composer, outcome, order, filters, top);
+  const inOrder = `${outcome.isScaled ? "" : " and values"}, ${degreesOf(outcome, order)[0]} first.`;
+  return {
+    text: `which ${slot(few)} ${composer.studied(filters)} have ${recordOf(composer, outcome, order)}?`,
+    remark: remark ? remark.slice(0, -1) + inOrder : `List them${inOrder.replace("and", "with their")}`,
     filters,
     plan: (steps) => ({
-      steps: [...steps, { top, by: [{ column: outcome.name, order }] }, { select: [naming.name, outcome.name] }],
+      steps: [
+        ...steps,
+        { top, by: [{ column: outcome.name, order }] },
+        { select: [naming.name, ...(outcome.isScaled ? [] : [outcome.name])] },
+      ],
     }),
     accepts: (answer) => hasRows(top)(answer) && hasNoTies(answer),
   };
 }
 
+/** The few materials that meet a demanding target, or two. */
 export function screening(composer: Composer): Draft {
-  const { naming, categories } = composer.subject;
-  const [asked, what] = naming ? namingOf(composer) : [composer.choose(categories)];
-  const given = someFilters(composer, composer.anyOf(1, 1, 2), 3);
-  const filters = [...given, boundFilter(composer, composer.outcome())];
+  const outcome = composer.outcome((one) => !one.isScaled && !!one.goal);
+  const { naming, studied, material } = composer.subject;
+  const [asked, remark] = naming ? namingOf(composer, "their") : [composer.choose([need(studied)])];
+  const given = someFilters(composer, composer.anyOf(0, 1, 1), 8);
+  const first = composer.chance(0.5) ? [target(composer, secondAim(composer, outcome))] : [];
+  for (const { holds } of first) composer.keep(holds, 6);
+  const size = composer.rows.length;
+  const reached = [...first, target(composer, outcome, 2 / size, Math.min(0.5, 10 / size))];
+  const meets = `${first.length > 0 ? "combine" : "have"} ${reached.map(({ having }) => having).join(" with ")}?`;
   composer.takes("distinct");
   return {
-    text: what
-      ? `${composer.anyOf("list", "find", "name")} ${composer.anyOf("all", "the")} ${composer.scope(filters)}${asked.role === "id" || !composer.subject.isThing ? `, by ${what}` : ""}.`
-      : composer.among(filters, `which ${kindsOf(composer.say(asked))} occur? List each once.`),
-    filters,
+    text: asksOfMaterials(composer, asked, given)
+      ? `which ${composer.studied(given)} ${meets}`
+      : composer.among(given, `which ${naming ? material[1] : kindsOf(composer.say(asked))} ${meets}`),
+    remark,
+    filters: [...given, ...reached],
     plan: (steps) => ({ steps: [...steps, { select: [asked.name], distinct: true }] }),
+    changedBy: (row, answer) =>
+      asked.clarity[row] === 2 && !JSON.stringify(answer).includes(JSON.stringify(asked.cells[row])),
     accepts: hasRows(2, 10),
   };
 }
 
-/** A column to group by, none of whose values could be taken for another or for a missing one. */
-function groupingOf(composer: Composer, most: number): Variable {
-  const { categories, settings } = composer.subject;
-  const levels = settings.filter(
-    ({ rowsWith, unit }) => rowsWith.size <= 8 && !rowsWith.has(0) && (unit || categories.length === 0),
-  );
-  return composer.choose(
-    [...categories, ...levels].filter(
-      ({ quotable, rowsWith }) => quotable.length === rowsWith.size && quotable.length <= most,
-    ),
-  );
-}
-
-export function bestGroup(composer: Composer): Draft {
-  const outcome = composer.outcome();
-  const group = groupingOf(composer, 100);
-  const filters = someFilters(composer, composer.anyOf(0, 1), 6);
-  const [average, word] = someAverage(composer);
-  const [order, fewest] = [someEnd(composer, outcome), composer.rows.length > 100 ? composer.anyOf(0, 5, 10) : 0];
-  need(new Set(composer.rows.map((row) => group.cells[row])).size > 2);
-  composer.takes("group", "rank", ...(fewest ? (["group_filter"] as const) : []));
+/** Which do better than a material that everyone knows and that is near the top. */
+export function betterThanBenchmark(composer: Composer): Draft {
+  const outcome = composer.outcome(({ goal }) => goal === "highest");
+  const [naming] = namingOf(composer);
+  need(composer.subject.isThing && naming.role === "category");
+  const name = naming.cells[composer.pick(outcome.ascending.slice(-8, -2))];
+  const row = namedRow(composer, need(naming.isQuotable.has(name ?? null) && `${name}`.length <= 6 && name));
   const column = named(outcome.name);
-  const enough = fewest ? ` Consider only those with at least ${slot(fewest)} reported values.` : "";
+  composer.takes("two_step");
   return {
-    text: composer.among(
-      filters,
-      `which ${composer.say(group)} ${composer.anyOf("gives", "is associated with")} the ${order} ${statisticOf(word, composer.say(outcome)).slice(4)}?${enough}`,
-    ),
-    filters,
-    plan: (steps) => ({
-      steps: [
-        ...steps,
-        { summarize: { average: `${average}(${column})`, reported: `count(${column})` }, by: [group.name] },
-        ...(fewest ? [{ filter: `reported >= ${fewest}` }] : []),
-        { top: 1, by: [{ column: "average", order }] },
-        { select: [group.name] },
-      ],
-    }),
-    accepts: hasRows(1),
-  };
-}
-
-export function byGroup(composer: Composer): Draft {
-  const outcome = composer.outcome();
-  const group = groupingOf(composer, 10);
-  const filters = someFilters(composer, composer.anyOf(0, 1), 5);
-  const [name, word] = composer.chance(0.7) ? someAverage(composer) : ["max", "highest"];
-  composer.takes("group", "aggregate");
-  const figure = statisticOf(word, composer.say(outcome));
-  return {
-    text: composer.among(
-      filters,
-      composer.anyOf(
-        `give ${figure} for each ${composer.say(group)}.`,
-        `how does ${figure} vary with the ${composer.say(group)}? Give each with its value.`,
-      ),
-    ),
-    filters,
-    plan: (steps) => ({
-      steps: [...steps, { summarize: { [word]: `${name}(${named(outcome.name)})` }, by: [group.name] }],
-    }),
-    accepts: hasRows(2, 6),
-  };
-}
-
-export function bestOfEach(composer: Composer): Draft {
-  const outcome = composer.outcome();
-  const [naming, what] = namingOf(composer);
-  const group = groupingOf(composer, 7);
-  const order = someEnd(composer, outcome);
-  composer.takes("group", "rank");
-  return {
-    text: `for each ${composer.say(group)}, which ${composer.one} has ${statisticOf(order, composer.say(outcome))}? Give the ${composer.say(group)} and the ${what}.`,
+    text: `which ${composer.many} have a ${degreesOf(outcome, "highest")[1]} ${composer.say(outcome)} than ${row.words}?`,
     filters: [],
     plan: () => ({
-      steps: [
-        { filter: `${named(group.name)} is present` },
-        { top: 1, by: [{ column: outcome.name, order }], per: [group.name] },
-        { select: [group.name, naming.name] },
-      ],
+      let: { benchmark: { steps: narrowingBy([row]), value: column } },
+      steps: [{ filter: `${column} > $benchmark` }, { select: [naming.name] }],
     }),
-    accepts: (answer) => hasRows(2, 7)(answer) && hasNoTies(answer),
-  };
-}
-
-export function bestWindow(composer: Composer): Draft {
-  const outcome = composer.outcome();
-  const setting = composer.choose(composer.subject.settings.filter(({ rowsWith, unit }) => rowsWith.size > 10 && unit));
-  const filters = someFilters(composer, composer.anyOf(0, 1), 20);
-  const width = Number(roundValue(composer, setting, 0.9)[0]) - Number(roundValue(composer, setting, 0.1)[0]);
-  // Whole steps have exact edges.
-  const step = need([500, 100, 50, 10, 5, 1].find((one) => one <= width / 3));
-  const [average, word] = someAverage(composer);
-  composer.takes("bins", "group", "rank");
-  const bins = `bin the ${composer.say(setting)} in steps of ${composer.quote(setting, step)} from zero, each bin including its lower edge.`;
-  return {
-    text: composer.among(
-      filters,
-      `${bins} At what value does the bin with the highest ${statisticOf(word, composer.say(outcome)).slice(4)} start?`,
-    ),
-    filters,
-    plan: (steps) => ({
-      steps: [
-        ...steps,
-        {
-          summarize: { average: `${average}(${named(outcome.name)})` },
-          by: [{ start: `bin(${named(setting.name)}, ${literal(step)})` }],
-        },
-        { top: 1, by: [{ column: "average", order: "highest" }] },
-        { select: ["start"] },
-      ],
-    }),
-    accepts: hasRows(1),
+    accepts: (answer) => hasRows(2, 8)(answer) && hasNoTies(answer),
   };
 }
 
 export function tradeOff(composer: Composer): Draft {
-  const pair = [composer.outcome(), composer.outcome()];
-  const [naming, what] = namingOf(composer);
+  const isAimed = ({ goal, isScaled }: Variable): boolean => (goal === "highest" || goal === "lowest") && !isScaled;
+  const pair = [composer.outcome(isAimed), composer.outcome(isAimed)];
+  // A yield is made of the other two, so nothing is traded for it.
+  need(pair.some(({ quantity }) => quantity?.isPerformance) && pair.every(({ label }) => !/yield(?! str)/.test(label)));
+  const [naming, remark] = namingOf(composer, "their");
+  need(composer.subject.isThing);
   const filters = someFilters(composer, composer.anyOf(0, 1), 6);
-  const pareto = pair.map((one) => ({
-    column: one.name,
-    order: BEST_WHEN_LOW.test(composer.say(one)) ? ("lowest" as const) : ("highest" as const),
-  }));
-  const aims = pair.map((one, at) => `${pareto[at]?.order === "lowest" ? "low" : "high"} ${composer.say(one)}`);
+  const pareto = pair.map((one) => ({ column: one.name, order: endOf(composer, one) }));
+  const aims = pair.map((one) => `${one.goal === "lowest" ? "low" : "high"} ${composer.say(one)}`);
   composer.takes("pareto");
   return {
-    text: composer.among(
-      filters,
-      `which ${filters.length > 0 ? "ones" : composer.many} lie on the Pareto front for ${aims.join(" and ")}? Give the ${what} of each.`,
-    ),
+    text: `which ${composer.studied(filters)} lie on the Pareto front of ${aims.join(" and ")}?`,
+    remark,
     filters,
     plan: (steps) => ({ steps: [...steps, { pareto }, { select: [naming.name] }] }),
     accepts: (answer) => hasRows(2, 8)(answer) && hasNoTies(answer),

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { catalogOf } from "../../../test/support.ts";
+import { seededRandom } from "../../support/random.ts";
+import { generate } from "../generate/generate.ts";
+
+const random = seededRandom(1, "sense");
+const between = (low, high) => (low + (high - low) * random.fraction()).toFixed(2);
+const rows = Array.from({ length: 150 }, (_, at) => [
+  `R-${at}`,
+  random.pick(["CeO2", "TiO2", "SiO2", "ZrO2"]),
+  random.pick(["ethanol", "water", "toluene"]),
+  random.pick([400, 500, 600]),
+  random.pick([200, 250, 300, 350]),
+  random.pick([0, 0, 1.5, 3.5]),
+  between(1, 90),
+  between(5, 95),
+  between(20, 300),
+  between(1, 30),
+  random.pick(["Y", "N"]),
+  random.pick(["Catal. Today", "Appl. Catal. B"]),
+]);
+const HEADER =
+  "Run,Supp.,Solvent,T_calc (°C),T_rxn (°C),K loading (wt%),X_CO2 (%),S_MeOH (%),S_BET (m2/g),Coke (wt%),Degassed,Journal";
+const catalog = await catalogOf({ "runs.csv": [HEADER, ...rows].join("\n") });
+const { records } = await generate(catalog, { profile: "hard", perType: 30 });
+const questions = records.map(({ question }) => question);
+const matching = (pattern) => questions.filter((question) => pattern.test(question));
+
+test("a table with no annotations is asked about in words, and not about its bookkeeping", () => {
+  expect(questions).toHaveLength(120);
+  for (const words of [/CO2 conversion/, /MeOH selectivity/, /supported on|-supported/, /calcined at/, /containing/])
+    expect(matching(words), `${words}`).not.toEqual([]);
+  expect(matching(/_|Supp\.|R-\d|degassed|journal|loading of 0/i)).toEqual([]);
+});
+
+test("people seek much conversion and little coke, past round numbers", () => {
+  expect(matching(/lowest (\w+ )?(CO2|MeOH)|(conversion|selectivity) below|coke (above|of at least)/)).toEqual([]);
+  expect(matching(/conversion above \d?[05]%/)).not.toEqual([]);
+  expect(matching(/(above|below|at least) \d+\.\d\d/)).toEqual([]);
+});
+
+test("a material's own property is not conditioned on how it was tested", () => {
+  const ofArea = records.filter(({ question }) => /surface area/.test(question) && !/CO2|MeOH|coke/.test(question));
+  expect(ofArea).not.toEqual([]);
+  expect(ofArea.filter((one) => /Solvent|T_rxn/.test(one["column names"].join()))).toEqual([]);
+});
