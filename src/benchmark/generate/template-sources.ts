@@ -1,4 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import { hint } from "../../support/command-hints.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { seededRandom } from "../../support/random.ts";
 import type { GenerateOptions, SkippedTemplate } from "../generation.ts";
@@ -36,7 +37,7 @@ export async function openTemplateSources(
   if (approvedOnly && usable.length === 0) {
     throw new CatatqaError(
       "no_templates",
-      'No usable template is approved. Run "templates draft", then "templates review".',
+      `No usable template is approved. Draft some ${hint("catatqa templates draft")}, and review them ${hint("catatqa templates review")}.`,
     );
   }
   if (extras?.cross_table && !usable.some(({ join }) => join)) {

@@ -16,7 +16,7 @@ const PAGE = 100;
 
 /** What stands in place of an answer. A plan that ran, and is still ambiguous, met cells such as limits. */
 export function headline({ status, evidence }: Reply): string {
-  if (status === "ambiguous") return evidence ? "The cells leave this open" : "This can be read in several ways";
+  if (status === "ambiguous") return evidence ? "No sure answer" : "This can be read in several ways";
   return status === "no_match" ? "No row fits" : "No answer";
 }
 
