@@ -1,4 +1,4 @@
-// Measures the product and its peers on the same input in the same run: npm run bench -- [--scale N] [--rounds N] [--no-evaluators] [CASE...]
+// Measures the product and its peers on the same input in the same run: npm run bench -- [--scale N] [--rounds N] [CASE...]
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
@@ -7,11 +7,7 @@ import { markdownHeader, markdownLine } from "../dist/support/table-formats.js";
 
 const known = readdirSync(join(import.meta.dirname, "cases")).map((file) => file.replace(/\.mjs$/, ""));
 const { values, positionals } = parseArgs({
-  options: {
-    scale: { type: "string", default: "1" },
-    rounds: { type: "string", default: "3" },
-    "no-evaluators": { type: "boolean" },
-  },
+  options: { scale: { type: "string", default: "1" }, rounds: { type: "string", default: "3" } },
   allowPositionals: true,
 });
 const [scale, rounds] = [Number(values.scale), Number(values.rounds)];
@@ -32,12 +28,7 @@ for (const name of positionals.length > 0 ? positionals : known) {
   const scratch = mkdtempSync(join(tmpdir(), "catatqa-bench-"));
   try {
     const { run } = await import(`./cases/${name}.mjs`);
-    for (const { work, ours, peer, peerName, unit, target } of await run({
-      scratch,
-      scale,
-      rounds,
-      withEvaluators: !values["no-evaluators"],
-    })) {
+    for (const { work, ours, peer, peerName, unit, target } of await run({ scratch, scale, rounds })) {
       const other = peerName ? `${amount(peer, unit)} (${peerName})` : "";
       process.stdout.write(
         markdownLine([work, amount(ours, unit), other, ours && peer ? rounded(ours / peer) : "", target]),

@@ -84,7 +84,7 @@ async function timeOurs(model, scratch, count) {
   return { seconds: medianOf(rounds, "seconds"), megabytes: medianOf(rounds, "megabytes") };
 }
 
-export async function run({ scratch, scale, withEvaluators }) {
+export async function run({ scratch, scale }) {
   const count = Math.ceil(8000 * scale);
   const rows = Array.from({ length: ROWS }, (_, at) => `S${at},${yieldOf(at)}\n`);
   writeFileSync(join(scratch, "synthetic.csv"), `Sample,Yield\n${rows.join("")}`);
@@ -97,7 +97,7 @@ export async function run({ scratch, scale, withEvaluators }) {
     const work = `eval, ${count.toLocaleString("en-US")} requests to an instant loopback model`;
     const rates = [];
     // A peer takes minutes, so it runs once.
-    for (const evaluator of withEvaluators ? EVALUATORS : []) {
+    for (const evaluator of EVALUATORS) {
       const folder = mkdtempSync(join(scratch, "peer-"));
       const peer = evaluator({ folder, samples: samplesOf(count), system, url: model.url, concurrency: CONCURRENCY });
       const { seconds } = await timed(model, count, peer, folder);
@@ -106,7 +106,7 @@ export async function run({ scratch, scale, withEvaluators }) {
     }
     const scaled = (key) => ({ ours: ours[key], peer: tenth[key], peerName: "a tenth of them" });
     return [
-      ...(withEvaluators ? rates : [{ work, ours: ours.seconds, unit: "s" }]),
+      ...rates,
       { work: `${work}: peak memory`, ours: ours.megabytes, unit: "MB", target: "under 400 MB" },
       { work: "eval, ten times the questions", ...scaled("seconds"), unit: "s", target: "at most 12 times" },
       { work: "eval, ten times the questions: peak memory", ...scaled("megabytes"), unit: "MB", target: "flat" },
