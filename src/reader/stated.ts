@@ -68,6 +68,7 @@ const FADE = 2;
 const [SOME, WHOLE] = [0.3, 0.9];
 const BESIDE = 0.7;
 const UNIT_FIT = 0.5;
+const SPELT = new Set<string | undefined>(["same", "case", "synonym", "meaning"]);
 
 const unitsOf = memoizedFor(
   ({ columns }: Table) => new Set(columns.flatMap(({ annotation }) => annotation.unit ?? [])),
@@ -75,8 +76,7 @@ const unitsOf = memoizedFor(
 const noLabels = memoizedFor((table: Table) => new Labels(table, []));
 
 const holds = ({ from, to }: Span, at: number): boolean => from <= at && at < to;
-const isSpelt = ({ words }: ColumnLink, at: number): boolean =>
-  /same|case|synonym|meaning/.test(words.get(at)?.how ?? "");
+const isSpelt = ({ words }: ColumnLink, at: number): boolean => SPELT.has(words.get(at)?.how);
 const startsCue = ({ cues }: Lattice, at: number): boolean => cues.some(({ from }) => from === at);
 const isSmall = ({ kind, lower }: Token): boolean =>
   (kind === "function" || kind === "mark") && (BREAKS[lower] ?? 0) < 0.4;
@@ -89,7 +89,8 @@ export async function statedIn(table: Table, pieces: readonly string[], columns:
   const { tokens, cues } = lattice;
   const named = links.flatMap((link) => (link.positions.some((at) => isSpelt(link, at)) ? link.field.names : []));
   // Most wordings leave no word that the table knows, and so need no search of all its columns.
-  const open = (columns.every((name) => named.includes(name)) ? free : [...tokens.keys()]).filter(
+  const isAllNamed = columns.every((name) => named.includes(name));
+  const open = (isAllNamed ? free.filter((at) => tokens[at]?.kind === "content") : [...tokens.keys()]).filter(
     (at) => (lattice.known[at] ?? 0) > WHOLE && !links.some((link) => link.cover > SOME && isSpelt(link, at)),
   );
   const whole = open.length > 0 ? latticeOver(mentions, table) : lattice;
@@ -118,14 +119,18 @@ export async function statedIn(table: Table, pieces: readonly string[], columns:
       possible: cues.flatMap((cue) => statisticsOf(cue, cues)),
       sure: freeCues
         .filter((cue) => cue.isDecisive || cue.kind === "count" || cue.to > cue.from + 1)
-        .filter((cue) => !lattice.links.some((link) => indicesOf(cue).some((at) => isSpelt(link, at))))
+        .filter((cue) => !lattice.links.some((link) => isInName(cue, link)))
         .flatMap((cue) => statisticsOf(cue, cues)),
     },
     isClaim: isClaim(lattice),
     named,
     tests: testsIn(wording),
-    qualities: free.filter((at) => isQuality(lattice, at)).map(textOf),
-    rest: free.filter((at) => others.some(({ words }) => words.has(at)) || changesRequest(whole, at)).map(textOf),
+    qualities: free.filter((at) => isQuality(wording, at)).map(textOf),
+    // The numbers and marks of "(g/cm^3)" and "t1/2" ask for nothing.
+    rest: free
+      .filter((at) => !tokens[at]?.isInBrackets && !tokens[at]?.isGlued)
+      .filter((at) => others.some(({ words }) => words.has(at)) || changesRequest(whole, at))
+      .map(textOf),
   };
 }
 
@@ -180,7 +185,7 @@ function fullest(links: readonly ColumnLink[], blanks: Blank[]): ColumnLink[] {
   const single = links.filter(
     (link) =>
       link.field.names.length === 1 &&
-      ![...link.words.values()].some(({ how }) => /vector|thesaurus/.test(how)) &&
+      ![...link.words.values()].some(({ how }) => how === "vector" || how === "thesaurus") &&
       !blanks.some((blank) => blank && overlaps(link, blank.core)),
   );
   const isInside = (link: ColumnLink, other: ColumnLink): boolean =>
@@ -273,7 +278,8 @@ function operatorOf(wording: Wording, blank: ValueMention): Operator | undefined
   const mayOrder =
     near.some(({ kind, name }) => /^(comparative|superlative|level|than)$/.test(kind) || /^[!<>]=$/.test(name)) ||
     indicesOf(clause).some((at) => isLogical(tokens[at] as Token) && !links.some(({ words }) => words.has(at)));
-  return !mayOrder && followsName(wording, blank.from) ? "=" : undefined;
+  const isCopula = (token: Token): boolean => isSmall(token) || /^(equals?|value)$/.test(token.lower);
+  return !mayOrder && followsName(wording, blank.from, isCopula) ? "=" : undefined;
 }
 
 /** Whether it follows a column's name, other than one that belongs to the value before. */
@@ -286,9 +292,11 @@ function followsName({ lattice, links, blanks }: Wording, at: number, mayStandBe
 }
 
 /** "A gap under 2 eV" does, but "run under 2 bar" gives a setting, and "a band minimum of 2 eV" a name. */
-function surelyCompares(wording: Wording, { from }: ValueMention): boolean {
+function surelyCompares(wording: Wording, { from, core }: ValueMention): boolean {
   const lead = wording.lattice.tokens[from]?.lower ?? "";
-  const endsName = wording.links.some(({ words }) => words.has(from - 1) && words.has(from));
+  const endsName = wording.links.some(
+    (link) => link.words.has(from - 1) && link.words.has(from) && core.from > from + 1,
+  );
   return !endsName && !lead.startsWith("reach") && (!SETTINGS.includes(lead) || followsName(wording, from));
 }
 
@@ -304,6 +312,12 @@ function saysContains(wording: Wording, { kind, from, to }: Cue, blank: ValueMen
     isNameless &&
     followsName(wording, from, isPlain)
   );
+}
+
+/** The link spells it, or it is the "number of" before a name such as "valence electrons". */
+function isInName(cue: Cue, link: ColumnLink): boolean {
+  const leadsName = cue.phrase.endsWith("number of") && link.from === cue.to && link.words.size > 1;
+  return leadsName || indicesOf(cue).some((at) => isSpelt(link, at));
 }
 
 function statisticsOf({ kind, name, phrase, to }: Cue, cues: readonly Cue[]): string[] {
@@ -359,16 +373,17 @@ function isEither({ links, freeCues }: Wording, first: Blank, second: Blank): bo
 
 /** No reading may skip it, and it is no statistic. `whole` is the lattice over all columns. */
 function changesRequest(whole: Lattice, at: number): boolean {
-  if (whole.cues.some((cue) => holds(cue, at) && statisticsOf(cue, whole.cues).length > 0)) return false;
+  if (asks(whole.tokens, at) || whole.cues.some((cue) => holds(cue, at) && statisticsOf(cue, whole.cues).length > 0))
+    return false;
   return isKey(whole, at) || lossOf(whole, whole.tokens[at] as Token, at, 0) !== undefined;
 }
 
-/** An adjective that is said of the rows. In "stable (distance = …)", the value in brackets says what it means. */
-function isQuality({ tokens, topic, cues }: Lattice, at: number): boolean {
+/** An adjective, or a property beside no name, that is said of the rows. In "stable (distance = …)", the value in brackets says what it means. */
+function isQuality({ lattice: { tokens, topic, cues }, links }: Wording, at: number): boolean {
   const [token, next] = [tokens[at] as Token, tokens[at + 1]];
-  const isAdjective =
-    token.kind === "content" && (lookUp(token.lower)?.kinds[0]?.startsWith("a") || isPropertyWord(token));
-  if (!isAdjective || next?.lower === "of" || topic[at] || cues.some((cue) => cue.kind !== "level" && holds(cue, at)))
+  const isProperty = isPropertyWord(token) && !links.some(({ from, to }) => to === at || from === at + 1);
+  const describes = token.kind === "content" && (lookUp(token.lower)?.kinds[0]?.startsWith("a") || isProperty);
+  if (!describes || next?.lower === "of" || topic[at] || cues.some((cue) => cue.kind !== "level" && holds(cue, at)))
     return false;
   const isGlossed = tokens.slice(at + 1, at + 4).some(({ text }) => text === "(");
   return !isGlossed && (!next || isRowNoun(next) || next.kind === "function" || BREAKS[next.text] !== undefined);

@@ -10,7 +10,6 @@ import type { SampledCatalog } from "./sampled-catalog.ts";
 import { slotsOf } from "./slots.ts";
 import { draftOf, type Template, type TemplateBody } from "./template.ts";
 import { ValueProposer } from "./value-proposer.ts";
-import { wordingObjections } from "./wording.ts";
 
 /** What to draft. The paper's questions have a tool and a level, and the other kinds mix them. */
 export interface DraftTarget {
@@ -23,7 +22,10 @@ const MOST_ATTEMPTS = 600;
 const MOST_WORDINGS = 12;
 const TRIAL_FILLS = 12;
 
-/** Templates for one table, drafted as they are needed, each of which the sampled rows can fill. */
+/**
+ * Templates for one table, drafted as they are needed, each of which the sampled rows can fill.
+ * Their words are made from their queries, and need no reading back.
+ */
 export async function* builtInDrafts(
   sampled: SampledCatalog,
   table: string,
@@ -59,8 +61,7 @@ export async function* builtInDrafts(
     uses.set(query, isSound ? used + 1 : Number.POSITIVE_INFINITY);
     if (!isSound || ids.has(template.id)) continue;
     ids.add(template.id);
-    const { problems, doubts } = await wordingObjections(catalog, body);
-    if (problems.length + doubts.length === 0) yield template;
+    yield template;
   }
 }
 

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { catalogOf, folderOf } from "../../../test/support.ts";
+import { audit } from "../audit/audit.ts";
 import { generateFiles } from "../generate/generate-files.ts";
 import { checkTemplates } from "./examples.ts";
 import { editTemplate, restoreTemplate, setStatus } from "./review.ts";
@@ -32,6 +33,7 @@ test.each([
   ["above", "not above", '"Temperature (K) is at most …"'],
   ["is above", "does not exceed", '"Temperature (K) is at most …"'],
   ["above ", "", '"Temperature (K) is …"'],
+  ["above", "equal to", '"Temperature (K) is …"'],
   ["mean", "median", "asks for the median"],
   ["mean", "highest", "asks for the maximum"],
   ["What is the mean yield", "How many samples are there", "asks for the count"],
@@ -87,6 +89,17 @@ test("a quality that nothing tests holds a draft back, and a person may approve 
     { approvedBy: null, problems: [], doubts: [expect.stringContaining('"stable"')] },
     { approvedBy: "person" },
   ]);
+});
+
+test("built-in wording is not taken for a contradiction, whatever marks the headers have", async () => {
+  const lines = Array.from({ length: 40 }, (_, at) => `V${at}a,${at + 1.5},${0.1 + at / 100},${(at % 9) + 2}`);
+  const odd = await catalogOf({
+    "odd.csv": `Variant,t1/2 (min),V_pore / cm3 g-1,Density (g/cm^3)\n${lines.join("\n")}`,
+  });
+  const file = join(folderOf(), "set.jsonl");
+  const { records } = await generateFiles(odd, file, { perType: 12, dataset: false });
+  expect(records.length).toBeGreaterThan(24);
+  expect(await audit(odd, [file])).toMatchObject({ recomputed: records.length, flagged: 0 });
 });
 
 test("a sound rewording is approved, holds against a stale verdict, and is taken back whole", async () => {

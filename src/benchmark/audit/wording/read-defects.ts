@@ -23,7 +23,7 @@ export function needsReading(plan: FlatPlan, slots: readonly Comparison[], state
     stated.rest.length > 0 ||
     (stated.isClaim ? plan.tool !== "making_judge" && !isCell : plan.tool === "making_judge") ||
     ("aggregate" in plan && !possible.includes(plan.aggregate)) ||
-    (!isCell && sure.some((name) => !own.includes(name))) ||
+    (!isCell && !stated.isClaim && sure.some((name) => !own.includes(name))) ||
     slots.some((slot, at) => isOrdered(slot) && !stated.blanks[at]?.operator && slot.op !== "=")
   );
 }
