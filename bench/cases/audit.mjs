@@ -1,9 +1,10 @@
 // The audit's time and peak memory on a synthetic set, and on ten times as many records. One in ten answers is wrong.
-import { writeFileSync } from "node:fs";
+// With the corpus, also its time on generated questions, which have many wordings.
+import { existsSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { recordLines } from "../../dist/benchmark/record-file.js";
-import { timeCommand } from "../command.mjs";
+import { CORPUS, timeCommand } from "../command.mjs";
 import { medianOf } from "../timing.mjs";
 
 const ROWS = 1000;
@@ -20,6 +21,16 @@ function* records(count) {
       answer: { Yield: String(at % 10 === 0 ? -1 : row) },
     };
   }
+}
+
+function onCorpus({ scratch, scale, rounds }) {
+  const file = join(scratch, "generated.jsonl");
+  const catatqa = (...args) => timeCommand(...args, "--catalog", join(scratch, "corpus"), "--json");
+  catatqa("add", CORPUS);
+  catatqa("generate", "--out", file, "--per-type", `${Math.ceil(7500 * scale)}`, "--no-dataset");
+  const runs = Array.from({ length: rounds }, () => catatqa("audit", file));
+  const work = `audit of ${JSON.parse(runs[0].stdout).recomputed.toLocaleString("en-US")} questions from the corpus`;
+  return { work, ours: medianOf(runs, "seconds"), unit: "s", target: scale === 1 ? 45 : undefined };
 }
 
 export async function run({ scratch, scale, rounds }) {
@@ -46,5 +57,6 @@ export async function run({ scratch, scale, rounds }) {
       unit: "MB",
       target: "flat",
     },
+    ...(existsSync(CORPUS) ? [onCorpus({ scratch, scale, rounds })] : []),
   ];
 }

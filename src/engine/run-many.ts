@@ -71,7 +71,16 @@ export async function runMany(catalog: Catalog, plans: readonly Plan[], options:
       }
     }
     for (const { scope, frame, jobs } of groups.values()) {
-      const chunks = chunksOf(jobs, PLANS_PER_SCAN).values();
+      // Each kind of job takes queries of its own, so a mixed chunk would fill none of them.
+      const kinds = [...new Set(jobs.map(({ kind }) => kind))];
+      const chunks = kinds
+        .flatMap((kind) =>
+          chunksOf(
+            jobs.filter((job) => job.kind === kind),
+            PLANS_PER_SCAN,
+          ),
+        )
+        .values();
       const work = async (): Promise<void> => {
         for (const chunk of chunks) await scan(scope, frame, chunk, options.mostRows);
       };

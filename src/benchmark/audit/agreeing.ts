@@ -1,5 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { runMany } from "../../engine/run-many.ts";
+import type { Tally } from "../../engine/shared-scan.ts";
 import { sameAnswer } from "../../plan/answer.ts";
 import { checkPlan } from "../../plan/check/check.ts";
 import { isFlat, type Plan } from "../../plan/plan.ts";
@@ -15,14 +16,22 @@ export async function plainlyAgreeing(
   catalog: Catalog,
   records: readonly BenchmarkRecord[],
 ): Promise<Set<BenchmarkRecord>> {
-  const plain = records.filter((record) => isPlain(catalog, record));
-  const plans = plain.map(({ plan }) => plan as Plan);
-  const tallies = await runMany(catalog, plans, { mostRows: MOST_ROWS }).catch((error) =>
-    isPlanFault(error) ? [] : Promise.reject(error),
-  );
+  const run = (some: BenchmarkRecord[]): Promise<Tally[] | undefined> =>
+    runMany(
+      catalog,
+      some.map(({ plan }) => plan as Plan),
+      { mostRows: MOST_ROWS },
+    ).catch((error) => (isPlanFault(error) ? undefined : Promise.reject(error)));
+  let plain = records.filter((record) => isPlain(catalog, record));
+  let tallies = await run(plain);
+  // Running checks each plan, so they are checked beforehand only once one has failed.
+  if (!tallies) {
+    plain = plain.filter(({ plan }) => isValid(catalog, plan as Plan));
+    tallies = await run(plain);
+  }
   return new Set(
     plain.filter((record, at) => {
-      const { answer = null, matched = 0 } = tallies[at] ?? {};
+      const { answer = null, matched = 0 } = tallies?.[at] ?? {};
       const recorded = recordedAnswer(record, catalog.table(record.table));
       if (isEmpty(answer) || (matched === 0 && recorded !== false) || !sameAnswer(answer, recorded)) return false;
       return checkWithoutTable({ ...record, answer: recorded }).every(({ kind }) => kind !== "missing_value");
@@ -33,8 +42,12 @@ export async function plainlyAgreeing(
 function isPlain(catalog: Catalog, record: BenchmarkRecord): boolean {
   const { plan } = record;
   if (!plan || !isFlat(plan) || plan.join || columnsTestedForNan(record).length > 0) return false;
+  return catalog.tables.some(({ name, data }) => name === plan.table && data);
+}
+
+function isValid(catalog: Catalog, plan: Plan): boolean {
   try {
-    return catalog.table(plan.table).data !== undefined && Boolean(checkPlan(plan, catalog));
+    return Boolean(checkPlan(plan, catalog));
   } catch (error) {
     if (isPlanFault(error)) return false;
     throw error;

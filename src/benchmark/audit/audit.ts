@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Model } from "../../models/model.ts";
@@ -17,7 +18,7 @@ import { recompute } from "./recompute.ts";
 import { isLayoutOnly } from "./recorded.ts";
 import { ReleaseEvidence } from "./release.ts";
 import { Repeats } from "./repeats.ts";
-import { type Examined, type Verdict, verdictOf } from "./verdict.ts";
+import { type Examined, isSound, type Verdict, verdictOf } from "./verdict.ts";
 import { WordingChecker } from "./wording/check.ts";
 import { modelReader } from "./wording/model-reader.ts";
 
@@ -90,7 +91,8 @@ export async function audit(
           if (recomputed.outcome !== "unchecked" && !("isColumn" in recomputed)) summary.recomputed++;
         }
         options.onProgress?.(summary.records);
-        yield batch.map((examined) => `${JSON.stringify(examined)}\n`).join("");
+        const waiting = batch.filter((examined) => options.fix || !isSound(examined));
+        if (waiting.length > 0) yield waiting.map((examined) => `${JSON.stringify(examined)}\n`).join("");
       }
     }
     await writeAtomically(spool, lines());
@@ -118,20 +120,51 @@ async function* examine(
   { wording = true, model, onUnread }: AuditOptions,
 ): AsyncGenerator<Examined[]> {
   const checker = wording ? new WordingChecker(catalog, model && modelReader(model, onUnread)) : undefined;
-  async function* examined(records: BenchmarkRecord[]): AsyncGenerator<Examined[]> {
-    const agreeing = await plainlyAgreeing(catalog, records);
+  const repeats = new Repeats();
+  for await (const { records, agreeing } of scanned(catalog, files)) {
     const one = async (record: BenchmarkRecord): Promise<Examined> => ({
       record,
+      repeats: repeats.findingsOf(record),
       recomputed: agreeing.has(record) ? { outcome: "agrees" } : await recompute(catalog, record),
       wording: ((await checker?.check(record)) ?? []).map(({ kind, detail }) => ({ kind, detail })),
     });
-    while (records.length > 0) yield Promise.all(records.splice(0, AT_ONCE).map(one));
+    while (records.length > 0) {
+      yield Promise.all(records.splice(0, AT_ONCE).map(one));
+      // Lets the scans of the next batch go on.
+      await setImmediate();
+    }
   }
-  const batch: BenchmarkRecord[] = [];
-  for await (const record of readRecords(files)) {
-    if (batch.push(record) === BATCH) yield* examined(batch.splice(0));
+}
+
+interface Scanned {
+  records: BenchmarkRecord[];
+  agreeing: Set<BenchmarkRecord>;
+}
+
+/** The records in batches. The engine's threads scan for the next while this one's wordings are read. */
+async function* scanned(catalog: Catalog, files: readonly string[]): AsyncGenerator<Scanned> {
+  const source = readRecords(files);
+  const next = async (): Promise<Scanned> => {
+    const records: BenchmarkRecord[] = [];
+    while (records.length < BATCH) {
+      const { done, value } = await source.next();
+      if (done) break;
+      records.push(value);
+    }
+    return { records, agreeing: await plainlyAgreeing(catalog, records) };
+  };
+  let batch = await next();
+  while (batch.records.length > 0) {
+    const ahead = next();
+    // Its failure is raised when its turn comes, and no query outlives the audit.
+    const settled = Promise.allSettled([ahead]);
+    try {
+      yield batch;
+    } finally {
+      await settled;
+    }
+    batch = await ahead;
   }
-  yield* examined(batch);
 }
 
 async function* findingsOf(
@@ -145,15 +178,10 @@ async function* findingsOf(
     if (kind === "wrong_answer") summary.causes[cause] = (summary.causes[cause] ?? 0) + 1;
     return finding;
   };
-  const repeats = new Repeats();
-  for await (const { record, defects } of verdicts) {
-    // A record that is at fault anyway needs no word on being a repeat.
-    const repeated = repeats
-      .findingsOf(record)
-      .filter(({ kind }) => defects.length === 0 || kind !== "repeated_question");
-    if (defects.length + repeated.length > 0) summary.flagged++;
+  for await (const { record, defects, repeats } of verdicts) {
+    if (defects.length + repeats.length > 0) summary.flagged++;
     for (const defect of defects) yield tallied({ file: record.file, line: record.line, ...defect });
-    yield* repeated.map(tallied);
+    yield* repeats.map(tallied);
   }
   yield* balance.findings().map(tallied);
 }

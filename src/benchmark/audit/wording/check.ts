@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Catalog } from "../../../catalog/catalog.ts";
 import type { Column, Table } from "../../../catalog/table.ts";
 import type { FlatPlan } from "../../../plan/plan.ts";
@@ -27,16 +26,22 @@ export class WordingChecker {
   ) {}
 
   async check(record: BenchmarkRecord): Promise<WordingDefect[]> {
-    const { plan, question, template, columns } = record;
+    const { plan, question, template } = record;
     if (!plan?.tool) return [];
     const slotted = slottedOf(question, template, comparisonsOf(record));
-    const shape = JSON.stringify([slotted, plan, columns], (key, value) => (key === "value" ? undefined : value));
-    const key = createHash("sha256").update(shape).digest("base64");
+    const key = keyOf(record, plan, slotted);
     const defects = this.#checked.get(key) ?? wordingDefects(this.catalog, record, plan, slotted, this.model);
     if (this.#checked.size >= REMEMBERED_WORDINGS) this.#checked.clear();
-    this.#checked.set(key, defects);
+    if (key.length <= 2 * LONGEST_QUESTION) this.#checked.set(key, defects);
     return defects;
   }
+}
+
+/** All that the check goes by, which is no value. */
+function keyOf({ conditions, columns }: BenchmarkRecord, plan: FlatPlan, { texts, slots, unplaced }: Slotted): string {
+  const tests = [...slots, ...unplaced].map((one) => [one.column, one.op, one.unit, conditions.includes(one)]);
+  const claim = "claim" in plan ? plan.claim?.kind : undefined;
+  return JSON.stringify([texts, tests, columns, { ...plan, conditions: conditions.length, claim }]);
 }
 
 /** The first defect of each kind. Readings are ranked only where the words alone leave something open. */
