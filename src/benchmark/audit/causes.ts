@@ -90,8 +90,12 @@ export async function matchesWhenRounded(catalog: Catalog, plan: FlatPlan): Prom
 }
 
 /** A value that was copied from a cell, and that its column lacks here. A long threshold counts as copied. */
-export async function absentValue({ catalog, record, plan }: Mismatch): Promise<string | undefined> {
-  for (const { column, op, value, unit } of comparisonsOf(record)) {
+export async function absentValue({ catalog, record, plan, result }: Mismatch): Promise<string | undefined> {
+  // A row that meets all the conditions holds each value that they equal.
+  const met = result.evidence.matched > 0 && !("claim" in plan && plan.claim) ? plan.conditions : [];
+  for (const comparison of comparisonsOf(record)) {
+    const { column, op, value, unit } = comparison;
+    if (op === "=" && met.includes(comparison)) continue;
     const isLong = isLayoutOnly(record) && typeof value === "number" && significantDigits(value) >= 5;
     if (unit || !(op === "=" || isLong)) continue;
     if (!(await hasRow(catalog, plan, [{ column, op: "=", value }])))

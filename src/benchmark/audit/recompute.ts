@@ -75,13 +75,14 @@ async function nanDefect(catalog: Catalog, record: BenchmarkRecord, plan: FlatPl
 async function compare(catalog: Catalog, record: BenchmarkRecord, plan: FlatPlan): Promise<Recomputed> {
   const recorded = recordedAnswer(record, catalog.table(plan.table));
   const limit = MOST_ROWS + (Array.isArray(recorded) ? recorded.length : 0);
-  const result = await runPlan(catalog, plan, { evidenceRows: 0, limit });
+  const evidenceRows = "select" in plan && Array.isArray(record.answer) ? record.answer.length : 0;
+  const result = await runPlan(catalog, plan, { evidenceRows, limit });
   const { answer, evidence } = result;
   const mismatch = { catalog, record, plan, recorded, result };
   if (evidence.matched === 0 && recorded !== false && (await matchesWhenRounded(catalog, plan))) {
     return { outcome: "foreign", sign: "the conditions match a row only after rounding" };
   }
-  if (!result.truncated && (sameAnswer(answer, recorded) || (await matchesAsTyped(mismatch)))) {
+  if (!result.truncated && (sameAnswer(answer, recorded) || matchesAsTyped(mismatch))) {
     if (isEmpty(answer)) return NO_ANSWER;
     const defect = checkWithoutTable({ ...record, answer: recorded }).find(
       ({ kind }) => kind === "missing_value" && !columnsTestedForNan(record).length,
@@ -94,7 +95,7 @@ async function compare(catalog: Catalog, record: BenchmarkRecord, plan: FlatPlan
 }
 
 /** A record may hold a cell as it was typed, such as 1.2(3) or a date in another style. */
-async function matchesAsTyped({ catalog, record, plan, result }: Mismatch): Promise<boolean> {
+function matchesAsTyped({ record, plan, result }: Mismatch): boolean {
   const rows = record.answer;
   if (
     !("select" in plan) ||
@@ -104,7 +105,7 @@ async function matchesAsTyped({ catalog, record, plan, result }: Mismatch): Prom
     rows.length === 0
   )
     return false;
-  const typed = (await runPlan(catalog, plan, { evidenceRows: rows.length })).evidence.rows;
+  const typed = result.evidence.rows;
   return rows.every((row, at) =>
     plan.select.every((name) => sameValue(row[name] ?? null, typed[at]?.cells[name] ?? null)),
   );
