@@ -39,8 +39,10 @@ export async function generate(catalog: Catalog, options: GenerateOptions = {}):
     tableShortfalls: [],
     skippedTemplates: [],
     ...made,
-    records: worded.map((record, at) =>
-      withCommonKeys(catalog, { ...record, ...(sides && { split: sides[at] }) }, variant),
+    records: withCommonKeys(
+      catalog,
+      sides ? worded.map((record, at) => ({ ...record, split: sides[at] })) : worded,
+      variant,
     ),
     seed,
     settings: {

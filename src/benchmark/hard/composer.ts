@@ -33,7 +33,8 @@ export class Composer {
   rows: readonly number[];
   /** The measurement that the question is about. */
   asked: Variable | undefined;
-  readonly #spellsElements: boolean;
+  /** Whether elements go by name, once the first has settled it. */
+#spellsElements: boolean | undefined;
   readonly #usesAdjectives: boolean;
 
   constructor(
@@ -41,7 +42,7 @@ export class Composer {
     readonly random: Random,
   ) {
     this.rows = subject.rows;
-    this.#spellsElements = this.chance(0.5);
+    
     this.#usesAdjectives = this.chance(0.6);
   }
 
@@ -121,7 +122,9 @@ export class Composer {
   }
 
   element(symbol: string): string {
-    return slot(this.#spellsElements || LIKE_A_WORD.test(symbol) ? elementName(symbol) : symbol);
+    this.#spellsElements ??= LIKE_A_WORD.test(symbol) || this.chance(0.5);
+    need(this.#spellsElements || !LIKE_A_WORD.test(symbol));
+    return slot(this.#spellsElements ? elementName(symbol) : symbol);
   }
 
   /** A value as the question gives it. */

@@ -21,7 +21,7 @@ export interface Variable extends Traits {
   isOfMaterial: boolean;
   quantity: Quantity | undefined;
   goal: Quantity["goal"];
-  /** A z-score has an order, but no value that anyone would ask for. */
+  /** A z-score, or a quantity whose unit is not known, has an order, but no value that anyone would ask for. */
   isScaled: boolean;
   /** Whether it repeats a measurement in a later run, and so is of interest beside the first. */
   isRepeat: boolean;
@@ -33,6 +33,7 @@ export interface Variable extends Traits {
 const LONGEST_NAME = 4;
 /** A table that measures more than this is asked only about the well-known quantities, if it has a few. */
 const MANY_OUTCOMES = 8;
+const NEEDS_A_UNIT = /\b(conductivity|magneti[sz]ation|modulus)$/;
 const IN_A_RUN = / in (run|cycle|trial) \d+$/;
 const OF_THE_TEST =
   /\b(lamp|light|sacrificial|electrolyte|solvent|reactor|test|feed|atmosphere|base|reagent|reactant|pollutant)\b/i;
@@ -66,7 +67,7 @@ export function variablesOf(sample: TableSample): Variable[] {
         isOfMaterial: !OF_THE_TEST.test(label) && (type === "number" ? OF_THE_MAKING : OF_THE_MAKE_UP).test(label),
         quantity,
         goal: isInverted ? "lowest" : quantity?.goal,
-        isScaled: /\b(standardi|normali)[sz]ed\b/i.test(meaning),
+        isScaled: /\b(standardi|normali)[sz]ed\b/i.test(meaning) || (!annotation.unit && NEEDS_A_UNIT.test(label)),
         isRepeat: IN_A_RUN.test(label) && !label.endsWith(" 1"),
         hasPlaceholder: /\b(0|zero) (where|if|when|means|marks)\b/i.test(meaning),
       },

@@ -44,7 +44,9 @@ export function someAverage(composer: Composer): [name: string, word: string] {
 /** Another measurement that someone would screen for along with the first. */
 export function secondAim(composer: Composer, first: Variable): Variable {
   const second = composer.outcome(({ goal, isScaled, label }) => !!goal && !isScaled && !label.startsWith("largest"));
-  need(first.goal && [first, second].some(({ quantity, goal }) => quantity?.isPerformance || goal === "window"));
+  // A yield already has the conversion in it.
+need(!/conversion.*yield|yield.*conversion/.test(first.label + second.label));
+need(first.goal && [first, second].some(({ quantity, goal }) => quantity?.isPerformance || goal === "window"));
   return second;
 }
 
@@ -215,7 +217,7 @@ export function gapBetweenVersions(composer: Composer): Draft {
     text: isCount
       ? `for how many ${composer.scope(filters)} is the ${of} higher than ${other}?`
       : composer.among(filters, `by how much does the ${of} exceed ${other} on average?`),
-    remark: isPatchy && !isCount ? "Use only those that report both." : undefined,
+    remark: isPatchy && !isCount ? "Skip those that lack either value." : undefined,
     filters,
     plan: (steps) => ({
       steps: [...steps, { derive: { excess: `${named(first.name)} - ${named(second.name)}` } }],

@@ -123,7 +123,7 @@ export function trendWithReference(composer: Composer, references: readonly Refe
   const outcome = mainOutcome(composer);
   const { steps, given, other, property, column, owner, source } = joined(composer, outcome, references);
   const cause = `the ${other.say(property)}${owner ? ` of ${given.length > 0 ? "that element" : `the ${owner}`}` : ""}`;
-  const filters = someFilters(composer, given.length > 0 ? 0 : composer.anyOf(0, 1), 10);
+  const filters = someFilters(composer, given.length > 0 ? 0 : composer.anyOf(0, 0, 0, 1), 10);
   const [name, whose] = someCorrelation(composer);
   return {
     text: composer.among(
