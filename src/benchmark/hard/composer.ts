@@ -34,7 +34,7 @@ export class Composer {
   /** The measurement that the question is about. */
   asked: Variable | undefined;
   /** Whether elements go by name, once the first has settled it. */
-#spellsElements: boolean | undefined;
+  #spellsElements: boolean | undefined;
   readonly #usesAdjectives: boolean;
 
   constructor(
@@ -42,7 +42,7 @@ export class Composer {
     readonly random: Random,
   ) {
     this.rows = subject.rows;
-    
+
     this.#usesAdjectives = this.chance(0.6);
   }
 

@@ -45,8 +45,8 @@ export function someAverage(composer: Composer): [name: string, word: string] {
 export function secondAim(composer: Composer, first: Variable): Variable {
   const second = composer.outcome(({ goal, isScaled, label }) => !!goal && !isScaled && !label.startsWith("largest"));
   // A yield already has the conversion in it.
-need(!/conversion.*yield|yield.*conversion/.test(first.label + second.label));
-need(first.goal && [first, second].some(({ quantity, goal }) => quantity?.isPerformance || goal === "window"));
+  need(!/conversion.*yield|yield.*conversion/.test(first.label + second.label));
+  need(first.goal && [first, second].some(({ quantity, goal }) => quantity?.isPerformance || goal === "window"));
   return second;
 }
 
