@@ -127,8 +127,7 @@ function inOwnUnits(catalog: Catalog, plan: FlatPlan): FlatPlan {
 function widenedPlans(catalog: Catalog, plan: FlatPlan): FlatPlan[] {
   if (plan.tool !== "calculate_data") return [];
   const isSampledWhole = catalog.table(plan.table).rows <= FEWEST_ROWS;
-  if (plan.aggregate === "count" || (isSampledWhole && (plan.aggregate === "min" || plan.aggregate === "max")))
-    return [];
+  if (plan.aggregate === "count" || isSampledWhole) return [];
   return plan.conditions.map((dropped) => ({ ...plan, conditions: plan.conditions.filter((one) => one !== dropped) }));
 }
 

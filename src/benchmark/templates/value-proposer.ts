@@ -1,6 +1,6 @@
 import { conversion, convert } from "../../notation/units.ts";
 import type { Random } from "../../support/random.ts";
-import { rankOf, type SampledColumn, type TableSample, type Value } from "../columns/table-sample.ts";
+import { FEWEST_ROWS, rankOf, type SampledColumn, type TableSample, type Value } from "../columns/table-sample.ts";
 import { isOrder, type Slot, slotsOf } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 import { cutRows, type Keep } from "./thresholds.ts";
@@ -10,6 +10,8 @@ export const MOST_ANSWER_ROWS = 20;
 
 const NEAR_VALUES = 12;
 const FEW_VALUES = 20;
+/** Well above the tolerance within which two answers are the same. */
+const CLEAR_CHANGE = 1e-5;
 
 interface Place {
   slot: Slot;
@@ -85,7 +87,8 @@ export class ValueProposer {
     const keyOf = (row: number): number =>
       this.#asked.reduce((key, one) => key * (one.values.length + 1) + (one.ranks[row] as number) + 1, 0);
     const answers = new Set(aggregate ? [] : rows.map(keyOf));
-    const ranks = this.#asked[0]?.ranks;
+    const [asked] = this.#asked;
+    const ranks = asked?.ranks;
     const sign = aggregate === "min" ? -1 : aggregate === "max" ? 1 : 0;
     let extreme = Number.NEGATIVE_INFINITY;
     if (ranks && sign !== 0)
@@ -96,10 +99,20 @@ export class ValueProposer {
         ? sign * (ranks[row] as number) > extreme
         : aggregate !== undefined || !answers.has(keyOf(row));
     };
+    // More rows may leave a mean, a median or a sum as it was. A whole table shows that, and else the engine does.
+    const isWhole = this.sample.table.rows <= FEWEST_ROWS;
+    const figure =
+      asked && isWhole && aggregate && aggregate !== "count" && sign === 0
+        ? figureOf(asked, aggregate, rows, [])
+        : undefined;
     return this.#places.every((dropped, at) => {
       const others = tests.toSpliced(at, 1);
       const candidates = fewestRows(others) ?? dropped.column.ascending;
-      return candidates.some((row) => meetsAll(others, row) && !meets(tests[at] as Test, row) && changes(row));
+      if (!candidates.some((row) => meetsAll(others, row) && !meets(tests[at] as Test, row) && changes(row)))
+        return false;
+      if (figure === undefined) return true;
+      const widened = figureOf(asked as SampledColumn, aggregate, candidates, others);
+      return Math.abs(widened - figure) > CLEAR_CHANGE * Math.max(Math.abs(widened), Math.abs(figure), 1e-3);
     });
   }
 
@@ -222,4 +235,29 @@ function meetsAll(tests: readonly Test[], row: number): boolean {
 
 function fewestRows(tests: readonly Test[]): number[] | undefined {
   return tests.map(({ rows }) => rows).sort((a, b) => a.length - b.length)[0];
+}
+
+/** The sum, mean or median of a column over the rows that meet the tests. */
+function figureOf(
+  { ranks, values }: SampledColumn,
+  aggregate: TemplateBody["aggregate"],
+  rows: readonly number[],
+  tests: readonly Test[],
+): number {
+  const counts = new Int32Array(aggregate === "median" ? values.length : 0);
+  let [count, sum] = [0, 0];
+  for (const row of rows) {
+    const rank = ranks[row] as number;
+    if (rank === -1 || !meetsAll(tests, row)) continue;
+    count++;
+    if (aggregate === "median") (counts[rank] as number)++;
+    else sum += values[rank] as number;
+  }
+  if (aggregate !== "median") return aggregate === "sum" ? sum : sum / count;
+  const valueAt = (place: number): number => {
+    let rank = 0;
+    for (let passed = counts[0] as number; passed <= place; passed += counts[rank] as number) rank++;
+    return values[rank] as number;
+  };
+  return (valueAt((count - 1) >> 1) + valueAt(count >> 1)) / 2;
 }
