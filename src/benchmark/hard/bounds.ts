@@ -21,7 +21,9 @@ interface Round {
 const SIZE = /\b(size|diameter|width|radius|area|volume|lattice|length|depth)\b/;
 
 /** The end of a measurement that people look for. */
-export function endOf(composer: Composer, { goal }: Variable): End {
+export function endOf(composer: Composer, { goal, quantity, isScaled }: Variable): End {
+  // Of a quantity that is not known, the sign may be only a convention.
+  if (isScaled && !quantity) return "highest";
   return goal === "highest" || goal === "lowest" ? goal : composer.anyOf("highest", "highest", "lowest");
 }
 

@@ -28,6 +28,8 @@ const TREATMENTS: Record<string, string> = {
   crystallization: "crystallized",
 };
 const SELF_EVIDENT = /^((reaction|operating|test|total|measurement) )?(temperature|pressure)$/;
+const CRYSTAL_SYSTEM =
+  /^(cubic|tetragonal|orthorhombic|hexagonal|trigonal|rhombohedral|monoclinic|triclinic|amorphous)$/i;
 const PREPARATION = /^(preparation|synthesis|processing)( method| route)?$|^route$/;
 /** A setting with more values than this was varied freely, so no one of them is a standard condition. */
 const MOST_LEVELS = 12;
@@ -136,8 +138,13 @@ function kindWords(composer: Composer, variable: Variable, value: string): Words
   if (label === "dopant") return { tail: `doped with ${shown}`, adjective: joined("doped") };
   if (PREPARATION.test(label) && !/^\p{Lu}{4,}$/u.test(value))
     return { tail: `prepared by ${methodWords(value, column.annotation.meaning)}` };
-  if (/\b(structure|system|symmetry|morphology)$/.test(label) && /^[a-z]+(ic|al|ous)$/.test(value))
-    return { tail: `with ${withArticle(value).split(" ")[0]} ${shown} ${noun}`, adjective: shown };
+  if (variable.quotable.some((one) => CRYSTAL_SYSTEM.test(`${one}`))) {
+    // Any other word among these is a slip.
+    need(CRYSTAL_SYSTEM.test(value));
+    return { tail: `with ${withArticle(value).split(" ")[0]} ${shown} structure`, adjective: shown };
+  }
+  const [, done] = /^(?:element|atom|metal|gas) (\w+ed)$/.exec(label) ?? [];
+  if (done) return { tail: `with ${shown} ${done}` };
   const [, thing] = /^(lamp|reactor|electrode|cell) type$/.exec(noun) ?? [];
   return {
     tail: thing ? `with ${withArticle(value).split(" ")[0]} ${shown} ${thing}` : `with ${shown} as the ${noun}`,

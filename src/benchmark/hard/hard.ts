@@ -124,5 +124,5 @@ function shareOf({ table, categories, settings, lists, ingredients, outcomes }: 
   const factors = categories.length + settings.length + lists.length + ingredients.length;
   const results = outcomes.filter(({ unit, isRepeat }) => unit && !isRepeat).length;
   const share = Math.min(4, 1 + factors) + Math.min(3, results) + Math.min(0, Math.log10(table.rows) - 2.5);
-  return PREPARED_FOR_MODELS.test(place) ? share / 12 : Math.max(0.5, share);
+  return PREPARED_FOR_MODELS.test(place) ? share / 30 : Math.max(0.5, share);
 }

@@ -44,3 +44,23 @@ test("a material's own property is not conditioned on how it was tested", () => 
   expect(ofArea).not.toEqual([]);
   expect(ofArea.filter((one) => /Solvent|T_rxn/.test(one["column names"].join()))).toEqual([]);
 });
+
+test("a question about a single dopant is asked only where the first place holds every single one", async () => {
+  const symbols = ["Fe", "Co", "Ni", "Cu", "Zn", "Mn"];
+  const elements = ["Symbol,Electronegativity", ...symbols.map((symbol, at) => `${symbol},${1.5 + at / 13}`)];
+  const doped = Array.from({ length: 60 }, (_, at) => [
+    symbols[at % 6],
+    at < 12 ? symbols[(at + 1) % 6] : "",
+    between(1, 90),
+  ]);
+  const joinsWith = async (...more) => {
+    const tables = await catalogOf({
+      "doped.csv": ["Dopant 1,Dopant 2,Yield (%)", ...doped, ...more].join("\n"),
+      "elements.csv": elements.join("\n"),
+    });
+    const made = await generate(tables, { profile: "hard", perType: 0, extras: { cross_table: 1 } });
+    return made.records.map(({ question }) => question);
+  };
+  expect(await joinsWith()).toEqual([expect.stringContaining("with a single dopant")]);
+  expect(await joinsWith(",Fe,50")).toEqual([]);
+});

@@ -48,6 +48,11 @@ function keyOf(composer: Composer, column: string): Pick<Joined, "given" | "owne
     ? `${site}-site ${/dopant/.test(list.noun) ? "dopant" : "element"}`
     : list.noun.replace(/(?<=ion) element$/, "");
   const rest = list.variables.slice(1);
+  // The plan must find every row that has one element, so none may have it in a later place, or twice.
+  const isAstray = (row: number): boolean =>
+    rest.some(({ cells }) => cells[row] !== null) &&
+    new Set(list.variables.flatMap(({ cells }) => cells[row] ?? [])).size === 1;
+  need(composer.subject.sample.size === table.rows && !composer.subject.rows.some(isAstray));
   const single: Filter = {
     formula: rest.map(({ name }) => `not ${named(name)} is present`).join(" and "),
     tail: `with a single ${owner}`,

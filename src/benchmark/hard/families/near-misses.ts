@@ -70,7 +70,8 @@ export function emptyCell(composer: Composer): Draft {
 export function unrecordedProperty(composer: Composer, tables: readonly Table[]): Draft {
   const { table, formulas } = composer.subject;
   const isCatalysis = /cataly/i.test(`${table.annotation.field} ${table.annotation.description}`) && !formulas;
-  need(isCatalysis || (formulas && composer.subject.isThing));
+  // Nobody looks for another property in a table of just one or two.
+  need(isCatalysis || (formulas && composer.subject.isThing && composer.subject.outcomes.length > 2));
   const property = composer.random.pick(isCatalysis ? OF_CATALYSTS : OF_SOLIDS);
   need(!isRecorded(tables, property));
   const row = formulas ? namedRow(composer) : undefined;
