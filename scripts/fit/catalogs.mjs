@@ -23,16 +23,18 @@ function fetchPackages() {
 function publicTable({ source, headers }) {
   const [from, path] = source.split(":");
   const file = from === "chemicals" ? join("chemicals", path) : `resources/rdata/csv/${path}.csv`;
-  const isTabbed = readFileSync(join(PACKAGES, file), "utf8").split("\n", 1)[0].includes("\t");
+  const [header] = readFileSync(join(PACKAGES, file), "utf8").split("\n", 1);
   const options = {
     columns: true,
     bom: true,
     relax_column_count: true,
-    ...(isTabbed && { delimiter: "\t", quote: false }),
+    ...(header.includes("\t") && { delimiter: "\t", quote: header.startsWith('"') }),
   };
   const rows = parse(readFileSync(join(PACKAGES, file)), options).map((row) =>
     Object.keys(headers).map((name) => row[name] ?? ""),
   );
+  const empty = Object.keys(headers).find((_, at) => rows.every((cells) => cells[at] === ""));
+  if (empty !== undefined) throw new Error(`${source} has nothing under "${empty}".`);
   return [Object.values(headers), ...rows]
     .map((cells) => `${cells.map((cell) => `"${cell.replaceAll('"', '""')}"`)}\n`)
     .join("");
@@ -40,7 +42,9 @@ function publicTable({ source, headers }) {
 
 function gathered(set) {
   const folder = join(CACHE, "tables", set);
-  cpSync(join("training", set, "tables"), folder, { recursive: true });
+  const own = join("training", set, "tables");
+  mkdirSync(folder, { recursive: true });
+  if (existsSync(own)) cpSync(own, folder, { recursive: true });
   for (const table of JSON.parse(readFileSync(join("training", set, "public-tables.json"), "utf8"))) {
     fetchPackages();
     writeFileSync(join(folder, `${table.name}.csv`), publicTable(table));

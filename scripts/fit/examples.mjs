@@ -8,8 +8,9 @@ export const FOLDS = 3;
 const WRITERS = [
   ...["claims", "literature", "logic", "mixed", "published", "sentences", "terse", "everyday", "databases"],
   ...["collection", "conversations", "supplements", "turns", "compilations", "templates"],
+  ...["raw-a", "raw-b", "raw-c", "raw-d"],
 ];
-const CASES = ["cases", "cases-notebook", "cases-screen"];
+const CASES = ["cases", "cases-notebook", "cases-screen", "cases-raw"];
 /** Where Wikipedia's questions pull against scientific ones, those win. */
 const WIKI_WEIGHT = 0.25;
 /** Each of the cases stands for a kind of fault, and is also a test. */

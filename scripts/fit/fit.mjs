@@ -2,14 +2,14 @@
 // docs/reader.md has the method and the options.
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { confidenceIn } from "../../dist/reader/ranker/confidence.js";
 import { networkFrom } from "../../dist/reader/ranker/model.js";
-import { scoreOfTrees } from "../../dist/reader/ranker/trees.js";
 import { seededRandom } from "../../dist/support/random.js";
 import { FOLDS, loadExamples } from "./examples.mjs";
 import { isWiki, lineOf, scoresOf, summaryOf, thresholdFor } from "./held-out.mjs";
 import { labelled } from "./pool.mjs";
 import { Features, fitRanker } from "./ranker.mjs";
-import { addToPools, outcomeOf, readExample, reworded, withoutAColumn } from "./readings.mjs";
+import { addToPools, nameless, outcomeOf, readExample, reworded, withoutAColumn } from "./readings.mjs";
 import { fitTagger, stored } from "./tagger.mjs";
 import { fitTrees } from "./trees.mjs";
 
@@ -21,8 +21,8 @@ const START = new Map([
   ["link cover", 2],
 ]);
 const [REACH, EPOCHS, CHECKPOINT] = [8, 3, ".cache/fit/folds.json"];
-/** The shares of right readings that are also asked with a column taken away, and in the reader's own words. */
-const [LESS_A_COLUMN, REWORDED] = [0.25, 0.05];
+/** The shares of right readings that are also asked with a column taken away, in the reader's own words, and with the table's name hidden. */
+const [LESS_A_COLUMN, REWORDED, NAMELESS] = [0.2, 0.05, 0.25];
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -47,14 +47,16 @@ let taggers = saved ? saved.taggers.map(networkFrom) : [];
 function derivedFrom(example, reading) {
   const draw = random.fraction();
   if (draw < LESS_A_COLUMN) return withoutAColumn(example, reading, random);
-  return draw < LESS_A_COLUMN + REWORDED && !isWiki(example) ? [reworded(example, reading)] : [];
+  if (isWiki(example)) return [];
+  if (draw < LESS_A_COLUMN + REWORDED) return [reworded(example, reading)];
+  return draw < LESS_A_COLUMN + REWORDED + NAMELESS ? nameless(example, reading) : [];
 }
 
 /** Each question is read with models that were fitted without its fold, so its outcome is that of a stranger's question. */
 async function readAll(queue, outcomes) {
   for (const [at, example] of queue.entries()) {
     const { fold } = example;
-    const model = { taggers: taggers.slice(fold, fold + 1), ranker: rankers[fold], confidence: [], reach: REACH };
+    const model = { tagger: taggers[fold], ranker: rankers[fold], confidence: [], reach: REACH };
     const reading = await readExample(example, model);
     await addToPools(example, reading, features);
     if (at % 1000 === 999) report(`read ${at + 1}`);
@@ -66,7 +68,7 @@ async function readAll(queue, outcomes) {
 }
 
 const outcomes = [];
-let judged = [];
+let [judged, lessons] = [[], []];
 const rounds = options.rounds.split(",").map(Number);
 for (const [round, share] of rounds.entries()) {
   const queue = examples.slice(0, share * examples.length);
@@ -75,8 +77,8 @@ for (const [round, share] of rounds.entries()) {
     `read ${queue.length} questions, and reached a right answer to ${queue.filter((one) => one.isReached).length}`,
   );
   const pooled = [...new Set([...examples, ...queue])].filter(({ pools }) => pools);
-  const lessonsFor = (fold) => others(fold, pooled).flatMap(({ lesson }) => lesson ?? []);
-  taggers = rankers.map((_, fold) => fitTagger(lessonsFor(fold), taggers[fold], EPOCHS, random));
+  lessons = pooled.flatMap(({ lesson }) => lesson ?? []);
+  taggers = rankers.map((_, fold) => fitTagger(others(fold, lessons), taggers[fold], EPOCHS, random));
   report("fitted the taggers");
   judged = pooled.flatMap((one) => labelled(features, one, taggers[one.fold]));
   rankers = rankers.map((ranker, fold) => fitRanker(features, others(fold, judged), START, ranker));
@@ -89,7 +91,7 @@ const treesFor = (some) => fitTrees(some, random);
 for (let fold = 0; fold < FOLDS; fold++) {
   const trees = treesFor(answerable.filter(({ example }) => example.fold !== fold));
   for (const one of answerable)
-    if (one.example.fold === fold) one.confidence = 1 / (1 + Math.exp(-scoreOfTrees(trees, one.signs)));
+    if (one.example.fold === fold) one.confidence = confidenceIn(one.signs, one.isTossUp, trees);
 }
 const threshold = thresholdFor(outcomes);
 report(`held out, at a threshold of ${threshold}:`);
@@ -101,6 +103,6 @@ for (const ranker of rankers)
   for (const [name, weight] of ranker) mean.set(name, (mean.get(name) ?? 0) + weight / FOLDS);
 const weights = [...fitRanker(features, judged, START, mean)].sort(([a], [b]) => (a < b ? -1 : 1));
 write("assets/reader/weights.json", Object.fromEntries(weights), 1);
-write("assets/reader/taggers.json", taggers.map(stored));
+write("assets/reader/tagger.json", stored(fitTagger(lessons, taggers[0], EPOCHS, random)));
 write("assets/reader/confidence.json", { threshold, trees: treesFor(answerable) });
 report(`wrote ${weights.length} weights`);

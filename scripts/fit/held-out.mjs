@@ -2,7 +2,7 @@
 import { describeQuery } from "../../dist/plan/words.js";
 
 /** Of held-out scientific questions, at most this share may get a wrong answer. */
-const MOST_WRONG = 0.035;
+const MOST_WRONG = 0.03;
 
 export const isWiki = ({ set }) => set.startsWith("wikitables");
 const isScientific = ({ example }) => !isWiki(example) && !example.isDerived && !example.expect.columns;

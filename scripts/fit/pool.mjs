@@ -37,7 +37,7 @@ export class Pool {
 export function labelled(features, { pools, weight, fold }, tagger) {
   const judges = new Map();
   const beliefs = ({ clues, tags }) => {
-    if (!judges.has(clues)) judges.set(clues, judgeOf([tagger], clues));
+    if (!judges.has(clues)) judges.set(clues, judgeOf(tagger, clues));
     return beliefFeatures(judges.get(clues), tags);
   };
   return pools.map(({ entries, table }, at) => {

@@ -1,5 +1,6 @@
 // Fits the ranker: a softmax over each question's readings.
 
+import { totalsOf } from "../../dist/reader/ranker/trees.js";
 import { minimize } from "./minimize.mjs";
 
 /** A feature that fewer tables than this have would be a rule for one table. */
@@ -13,12 +14,8 @@ export class Features {
   /** Features as sorted ids and values, less those of `base`. */
   vector(features, table, base = { ids: [], values: [] }) {
     const totals = new Map();
-    for (const feature of features) {
-      if (!feature) continue;
-      const name = typeof feature === "string" ? feature : feature[0];
-      const id = this.ids.get(name) ?? this.ids.set(name, this.ids.size).size - 1;
-      totals.set(id, (totals.get(id) ?? 0) + (typeof feature === "string" ? 1 : feature[1]));
-    }
+    for (const [name, total] of totalsOf(features))
+      totals.set(this.ids.get(name) ?? this.ids.set(name, this.ids.size).size - 1, total);
     for (let at = 0; at < base.ids.length; at++)
       totals.set(base.ids[at], (totals.get(base.ids[at]) ?? 0) - base.values[at]);
     const [ids, values] = [[], []];
@@ -43,8 +40,30 @@ const dot = (weights, { ids, values }) => {
   return sum;
 };
 
-/** Minimizes the items' loss, with each weight drawn towards `prior`. `judge` gives an item's loss, and turns its scores into slopes. */
-function minimized(features, items, judge, penaltyOf, prior, from) {
+const isAboutWords = (name) => /"| (after|before|by|over|under) /.test(name) && !/ (column \w+|of \w+)$/.test(name);
+const penaltyOf = (name) => (name.startsWith("skip lost") ? 30 : isAboutWords(name) ? 3.5 : 2.5);
+
+/** A question's loss. It also turns the scores of its readings into slopes. */
+function lossOf({ labels }, scores) {
+  let [top, topRight, total, totalRight] = [-Infinity, -Infinity, 0, 0];
+  for (let at = 0; at < scores.length; at++) {
+    // A wrong reading must lose by a margin, which leaves room for those that the pool has not met.
+    if (labels[at]) topRight = Math.max(topRight, scores[at]);
+    else scores[at] += MARGIN;
+    top = Math.max(top, scores[at]);
+  }
+  for (let at = 0; at < scores.length; at++) {
+    total += Math.exp(scores[at] - top);
+    if (labels[at]) totalRight += Math.exp(scores[at] - topRight);
+  }
+  for (let at = 0; at < scores.length; at++)
+    scores[at] = Math.exp(scores[at] - top) / total - (labels[at] ? Math.exp(scores[at] - topRight) / totalRight : 0);
+  return top + Math.log(total) - topRight - Math.log(totalRight);
+}
+
+/** Raises the belief in each question's right readings, whichever of them it is. Each weight is drawn towards `prior`. */
+export function fitRanker(features, pools, prior, from = prior) {
+  const items = pools.filter(({ labels }) => labels.includes(true) && labels.includes(false));
   const names = [...features.ids.keys()];
   const centre = Float64Array.from(names, (name) => prior.get(name) ?? 0);
   const penalties = Float64Array.from(names, (name, id) => (features.isGeneral(id) ? penaltyOf(name) : 0));
@@ -60,7 +79,7 @@ function minimized(features, items, judge, penaltyOf, prior, from) {
     let total = 0;
     for (const item of items) {
       const slopes = item.vectors.map((vector) => dot(weights, vector));
-      total += item.weight * judge(item, slopes);
+      total += item.weight * lossOf(item, slopes);
       slopes.forEach((slope, at) => {
         const { ids, values } = item.vectors[at];
         if (Math.abs(slope) > 1e-5)
@@ -80,29 +99,4 @@ function minimized(features, items, judge, penaltyOf, prior, from) {
   const weights = weightsAt(minimize(loss, start, ITERATIONS));
   const fitted = names.map((name, id) => [name, Math.round(100 * weights[id]) / 100]);
   return new Map([...new Map([...prior, ...fitted])].filter(([, weight]) => Math.abs(weight) >= 0.02));
-}
-
-const isAboutWords = (name) => /"| (after|before|by|over|under) /.test(name) && !/ (column \w+|of \w+)$/.test(name);
-
-/** Raises the belief in each question's right readings, whichever of them it is. */
-export function fitRanker(features, pools, prior, from = prior) {
-  const judge = ({ labels }, scores) => {
-    let [top, topRight, total, totalRight] = [-Infinity, -Infinity, 0, 0];
-    for (let at = 0; at < scores.length; at++) {
-      // A wrong reading must lose by a margin, which leaves room for those that the pool has not met.
-      if (labels[at]) topRight = Math.max(topRight, scores[at]);
-      else scores[at] += MARGIN;
-      top = Math.max(top, scores[at]);
-    }
-    for (let at = 0; at < scores.length; at++) {
-      total += Math.exp(scores[at] - top);
-      if (labels[at]) totalRight += Math.exp(scores[at] - topRight);
-    }
-    for (let at = 0; at < scores.length; at++)
-      scores[at] = Math.exp(scores[at] - top) / total - (labels[at] ? Math.exp(scores[at] - topRight) / totalRight : 0);
-    return top + Math.log(total) - topRight - Math.log(totalRight);
-  };
-  const telling = pools.filter(({ labels }) => labels.includes(true) && labels.includes(false));
-  const penaltyOf = (name) => (name.startsWith("skip lost") ? 30 : isAboutWords(name) ? 3.5 : 2.5);
-  return minimized(features, telling, judge, penaltyOf, prior, from);
 }

@@ -67,7 +67,7 @@ async function gradeOf(example, derivation, cache) {
   if (!example.rightness.get(key)) return 0;
   const lost = skipped.filter((at) => skips[at].loss === "lost").length;
   const isChosenForIt = derivation.features.some(
-    (feature) => typeof feature === "string" && feature.startsWith("subject from row"),
+    (feature) => typeof feature === "string" && /^subject from (row|list)/.test(feature),
   );
   const steps = key.match(/"kind":"(aggregate|top|sort|scalar|position|join)"/g)?.length ?? 0;
   const flaws =
@@ -120,7 +120,14 @@ export async function addToPools(example, { derivations }, features) {
   if (best.grade > Math.max(FLAWLESS, (example.lesson?.grade ?? 0) - 0.1)) {
     const { derivation, grade } = best;
     const [clues, tags] = [cluesIn(derivation.lattice), sharedTags(tagsOf(derivation))];
-    example.lesson = { clues, tags, grade, table: example.table, weight: Math.min(1, 2 * example.weight) };
+    example.lesson = {
+      clues,
+      tags,
+      grade,
+      table: example.table,
+      fold: example.fold,
+      weight: Math.min(1, 2 * example.weight),
+    };
   }
 }
 
@@ -134,15 +141,39 @@ export async function outcomeOf(example, { candidates }, model) {
       answer: candidate.doubts.length > 0 ? undefined : await example.tables.answer(candidate.query),
     });
   if (tried.length === 0 || example.expect.columns) return { example, isAnswerable: false };
-  const { best, features } = verdictOn(tried, model);
+  const { best, features, isTossUp } = verdictOn(tried, model);
   return {
     example,
     candidate: best.candidate,
     answer: best.answer,
     signs: features,
+    isTossUp,
     isAnswerable: isAnswer(best.answer),
     isRight: isExpected(example, best.answer),
   };
+}
+
+/** The same question on a table whose name says nothing, as many files' names do. */
+export function nameless(example, { candidates: [best] }) {
+  const { skipped, skips } = best.derivation;
+  const { tables, question, expect, columns, fold, weight } = example;
+  if (example.before || best.table !== example.table || !skipped.some((at) => skips[at].sort === "topic")) return [];
+  const table = tables.renamed(example.table);
+  return [
+    {
+      tables,
+      question,
+      table,
+      expect,
+      columns,
+      sql: example.sql,
+      fold,
+      weight,
+      set: "nameless",
+      isDerived: true,
+      isTableGiven: true,
+    },
+  ];
 }
 
 /** The same question with one of its columns taken out of the table, which must then be declined. */

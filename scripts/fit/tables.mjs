@@ -9,10 +9,19 @@ const MOST_ROWS = 2000;
 export class Tables {
   #rows = new Map();
   #shelves = new Map();
+  #sources = new Map();
 
   constructor(catalog) {
     this.catalog = catalog;
     this.byName = new Map(catalog.tables.map((table) => [table.name, table]));
+  }
+
+  /** Gives a table a second name that says nothing of it. */
+  renamed(name) {
+    const other = `t${[...this.byName.keys()].indexOf(name)}`;
+    if (!this.byName.has(other)) this.byName.set(other, { ...this.byName.get(name), name: other, annotation: {} });
+    this.#sources.set(other, name);
+    return other;
   }
 
   /** What the reader may search: every table, or one, perhaps with a column taken away. */
@@ -20,13 +29,14 @@ export class Tables {
     const key = `${name} ${without}`;
     if (this.#shelves.has(key)) return this.#shelves.get(key);
     const whole = name === undefined ? this.catalog.tables : [this.byName.get(name)];
-    const isKept = (hit) => hit.column !== without;
+    const stored = (table) => this.byName.get(this.#sources.get(table.name) ?? table.name);
+    const shown = (hits) => hits.flatMap((hit) => (hit.column === without ? [] : { ...hit, table: name ?? hit.table }));
     const shelf = {
       tables: without
         ? whole.map((table) => ({ ...table, columns: table.columns.filter(({ name }) => name !== without) }))
         : whole,
-      find: async (probes) => (await findValues(this.catalog, probes, whole)).map((hits) => hits.filter(isKept)),
-      labelsIn: async (table) => (await labelsIn(this.catalog, this.byName.get(table.name))).filter(isKept),
+      find: async (probes) => (await findValues(this.catalog, probes, name ? whole.map(stored) : whole)).map(shown),
+      labelsIn: async (table) => shown(await labelsIn(this.catalog, stored(table))),
     };
     this.#shelves.set(key, shelf);
     return shelf;
@@ -39,7 +49,7 @@ export class Tables {
       if (!table.data) return undefined;
       if (this.#rows.has(name)) continue;
       const select = table.columns.map((column) => column.name);
-      const plan = { table: name, tool: "data_filtering", select };
+      const plan = { table: this.#sources.get(name) ?? name, tool: "data_filtering", select };
       const { answer } = await runPlan(this.catalog, plan, { limit: table.rows, evidenceRows: 0 });
       this.#rows.set(name, { ...table, rows: (answer ?? []).map((row) => select.map((column) => row[column])) });
     }

@@ -1,4 +1,5 @@
 // Fits one of the tagger's networks to the tags of right readings, by Adam.
+import { numbered } from "../../dist/reader/ranker/model.js";
 import { RARE } from "../../dist/reader/tagger/judge.js";
 import {
   beliefsOf,
@@ -22,8 +23,6 @@ function common(lessons, namesOf) {
     for (const name of namesOf(lesson)) tables.set(name, (tables.get(name) ?? new Set()).add(lesson.table));
   return [...tables.keys()].filter((name) => tables.get(name).size >= LEAST_TABLES).sort();
 }
-
-const numbered = (names) => new Map(names.map((name, at) => [name, at]));
 
 /** A network for these lessons, with what `earlier` has learnt of their clues and labels. */
 function networkFor(lessons, earlier, random) {

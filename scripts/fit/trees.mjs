@@ -14,7 +14,7 @@ function testsFor(outcomes) {
   const totals = outcomes.map(({ signs }) => totalsOf(signs));
   const holders = new Map();
   totals.forEach((some, at) => {
-    for (const name of some.keys()) (holders.get(name) ?? holders.set(name, []).get(name)).push(at);
+    for (const [name, total] of some) if (total !== 0) (holders.get(name) ?? holders.set(name, []).get(name)).push(at);
   });
   return [...holders].flatMap(([name, rows]) => {
     if (rows.length < LEAST_OUTCOMES || new Set(rows.map((at) => outcomes[at].example.table)).size < LEAST_TABLES)

@@ -21,7 +21,7 @@ describe("answers", () => {
     const { answer, confidence, reading } = await ask(catalog, "What is the median convresion?");
     expect(answer).toBe(35.5);
     expect(confidence).toBeGreaterThan(0.5);
-    expect(reading).toContain('"convresion" as Conversion (%)');
+    expect(reading).toContain('"convresion" as "conversion"');
   });
 
   test("use the given table alone", async () => {
@@ -34,6 +34,11 @@ describe("answers", () => {
     expect(unit).toBe("%");
     expect(evidence).toMatchObject({ matched: 2, skipped: 1, source: "screen.csv" });
     expect(evidence?.rows).toMatchObject([{ row: 5, cells: { "Yield (%)": "18", DOI: "10.1000/c" } }]);
+  });
+
+  test("are refused quickly where a question names too many columns", async () => {
+    const { reason } = await ask(catalog, `List ${"yield, conversion, ".repeat(40)}`);
+    expect(reason).toContain("too many values and names");
   });
 
   test("warn when a zero comes of a value that occurs nowhere", async () => {

@@ -165,7 +165,10 @@ async function replyFrom(catalog: Catalog, { candidate, result, problem = "" }: 
   return { ...reply, reading: withLooseWords(reply.reading ?? "", candidate), warnings };
 }
 
-function withLooseWords(reading: string, { loose }: Candidate): string {
-  const links = new Set(loose.map(({ words, column, value }) => `"${words}" as ${value ?? column}`));
+function withLooseWords(reading: string, { loose, derivation }: Candidate): string {
+  const links = new Set([
+    ...derivation.lattice.slips.map(({ typed, meant }) => `"${typed}" as "${meant}"`),
+    ...loose.map(({ words, column, value }) => `"${words}" as ${value ?? column}`),
+  ]);
   return links.size > 0 ? `${reading} (taking ${listed([...links])})` : reading;
 }

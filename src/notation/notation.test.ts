@@ -15,6 +15,7 @@ test.each([
   [1, "m²/g", "cm2 g-1", 10_000],
   [30, "meV/atom", "eV per atom", 0.03],
   [2, "wt%", "%", 2],
+  [1, "eV", "kJ/mol", 96.48533212331],
 ])("%d %s in %s is %d", (value, from, to, expected) => {
   const change = conversion(from, to);
   expect(change && convert(value, change)).toBe(expected);
@@ -36,7 +37,7 @@ test.each([
   ["eV", "K"],
   ["wt%", "mol%"],
   ["nm", "h"],
-  ["eV", "kJ/mol"],
+  ["J", "kJ/mol"],
 ])("%s does not convert to %s", (from, to) => {
   expect(conversion(from, to)).toBeUndefined();
 });

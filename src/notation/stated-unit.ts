@@ -4,7 +4,7 @@ import { cleanText } from "./text.ts";
 // `isUnit` accepts whatever converts, which takes in "in", "a" and "pH". A header needs a stricter ear.
 const PREFIXED = "[pnμumckMGT]?(?:g|m|s|mol|[Ll]|eV|V|A|W|Wh|Ah|J|Pa|Hz|S|Ω|[Oo]hm|M|N|F|bar|cal|Da|Torr)";
 const WHOLE =
-  "[°o] ?[CF]|deg ?[CF]?|°|[KChdT]|Å|[Aa]ngstroms?|hrs?|hours?|mins?|minutes?|secs?|seconds?|days?|years?|atm|psi[ag]?|" +
+  "[°o] ?[CF]|deg ?[CF]?|°|[KChdT]|Å|[Aa]ngstroms?|hrs?|hours?|mins?|minutes?|secs?|seconds?|days?|weeks?|months?|years?|lbs?|mph|atm|psi[ag]?|" +
   "torr|mmHg|pp[mbt][vw]?|rpm|sccm|scfm|slm|cc|dm|cP|amu|Ha|[Hh]artrees?|Ry|[Bb]ohr|μB|[Dd]ebye|[Vv]olts?|[Kk]elvin|" +
   "[Cc]elsius|degrees?|rad|LMH|GPU|[Bb]arrer|HV|a\\.u\\.|equiv\\.?|[NnSs][Mm][Ll]|[NS][Ll]|Nm3|Mpa|Gpa|KJ|Kg|KPa|ev|cps|emu|Am";
 const COUNTED = "atoms?|sites?|dec(?:ade)?|f\\.u\\.|cell|cat\\.?|STP";
@@ -21,7 +21,8 @@ const PERCENT = /^(?:(?:wt|w|weight|mass|mol|mole|vol|at|atomic)\.?[ -]?)?(?:%|p
 const SCALE = /^(?:[x×*] ?)?(?:10\^?-?\d+|1e-?\d+) ?/i;
 const AGAINST = / vs\.? .*$/;
 
-const TEMPERATURE = /[Tt]emp|TEMP|(?<![A-Z])T(?![a-z]{3})|[Pp]oint|[Aa]nneal|[Cc]alcin|温度/;
+const TEMPERATURE =
+  /[Tt]emp|TEMP|(?<![A-Z])T(?![a-z]{3})|^T(rxn|calc|red|max|min|melt|dec)|[Pp]oint|[Aa]nneal|[Cc]alcin|温度/;
 /** Databases fold the capital of `temperature_C`. */
 const SNAKE_TEMPERATURE = /(?:^|_)(?:temp|temperature|(?:melting|boiling)_point)_(?:deg_?)?([ck])$/;
 /** A lone capital is also an element or a site, so it is a unit only after a name of its quantity. */
@@ -45,7 +46,7 @@ const QUANTITIES: Record<string, RegExp> = {
 const SAFE_IN_BRACKETS = /^[KVWMLhsdgm]$/;
 // After a bare space these are likelier a word, a formula or an abbreviation.
 const UNSAFE_SUFFIX =
-  /^(min|mol|atm?|days?|years?|hours?|seconds?|degrees?|cell|rad|cc|Ha|Ry|T\w|[GM][A-Zm]|[A-Z]\^?\d|[a-z]\d)$/;
+  /^(min|mol|atm?|days?|weeks?|months?|years?|hours?|seconds?|degrees?|cell|rad|cc|Ha|Ry|T\w|[GM][A-Zm]|[A-Z]\^?\d|[a-z]\d)$/;
 
 /** Whether the text is written as scientists write a unit. It need not be one that converts. */
 export function looksLikeUnit(text: string): boolean {
@@ -76,6 +77,8 @@ export function unitInHeader(header: string): string | undefined {
     const [stem, rest] = [name.slice(0, mark.index), name.slice(mark.index + mark[0].length)];
     const unit = mark[0] === "_" ? fromSnakeCase(rest) : rest.replace(/^pct$/, "%");
     if (stem === "" || /^[^([]*[)\]]/.test(unit) || !looksLikeUnit(unit) || /^(1|per) /.test(unit)) continue;
+    // The T of "Activation T / °C" is no tesla, nor is anything counted per degree.
+    if (/^(T|[a-z]{4,}) ?\/ ?(°|deg ?|o)?[CK]$/.test(unit)) continue;
     // Dose.mmol.kg has lost the marks between the parts of its unit.
     if (mark[0] === "." && stem.includes(".") && looksLikeUnit(stem.replace(/.*\./, ""))) return undefined;
     // In Reactant_1_mmol the 1 counts reactants, and in Oxide A % the A names an oxide.
@@ -115,17 +118,28 @@ export function unitInMeaning(meaning: string): string | undefined {
 }
 
 function asWritten(text: string): string {
-  return text
-    .slice(0, 500)
+  return withoutTex(text.slice(0, 500))
     .replace(/[\uff01-\uff5e℃℉]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/\bPP[MB]\b/g, (unit) => unit.toLowerCase())
+    .replace(/\bW\/mK\b/, "W/m/K")
     .replace(/[º˚](?=[CF])/g, "°")
     .replace(/\s+/g, " ")
     .trim();
 }
 
+const TEX_SIGNS: Record<string, string> = { circ: "°", degree: "°", mu: "μ", Omega: "Ω", AA: "Å", cdot: "·", "%": "%" };
+
+/** The mathematics that units are written with, as in `$^\circ$C` and `cm$^{-1}$`. */
+export function withoutTex(text: string): string {
+  return text.replace(/\$([^$]*[\\^_][^$]*)\$/g, (_, math: string) =>
+    math.replace(/\\([a-zA-Z]+|%) ?/g, (_, name: string) => TEX_SIGNS[name] ?? name).replace(/[{}^]/g, ""),
+  );
+}
+
 function unitInBrackets(text: string): string | undefined {
   for (const match of [...text.matchAll(/[([]((?:[^()[\]]|\([^()]*\))+)[)\]]/g)].reverse()) {
-    const unit = (match[1] ?? "").replace(/^[<>/] ?|^in /, "").trim();
+    // What follows a comma, as in (wt%, TGA), is a remark.
+    const unit = (match[1] ?? "").replace(/^[<>/] ?|^in |(?<=^[^\d,]{2,}), [A-Za-z]{3,}$/g, "").trim();
     const stem = text.slice(0, match.index);
     // The brackets of W/(m K) hold only a part of the unit.
     if (stem.endsWith("/")) continue;

@@ -22,6 +22,7 @@ const SCALES: [spelling: RegExp, toKelvin: Conversion][] = [
   [/^(°|degrees? )?(K|[Kk]elvins?)$/, { factor: 1, offset: 0 }],
   [/^(°|deg\.?|degrees?) ?F$|^(degrees? )?[Ff]ahrenheit$/, { factor: 5 / 9, offset: (459.67 * 5) / 9 }],
 ];
+const AVOGADRO = 6.02214076e23;
 const PERCENT = /^(wt|w|weight|mass|mol|mole|vol|volume|at|atomic)?\.? ?(?:%|percent|per cent)$/i;
 const PERCENT_BASIS: Record<string, string> = { w: "mass", m: "mole", v: "volume", a: "mole" };
 
@@ -103,11 +104,22 @@ export function conversion(from: string, to: string): Conversion | undefined {
   const dimensions = [source.dimension, target.dimension];
   // A bare percentage fits one by mass, mole or volume, though those do not fit each other.
   const isBareFraction = dimensions.includes("fraction") && dimensions.every((name) => name.startsWith("fraction"));
-  if (source.dimension !== target.dimension && !isBareFraction) return undefined;
+  if (source.dimension !== target.dimension && !isBareFraction) return perMole(from, to);
   return {
     factor: snapped(source.toBase.factor / target.toBase.factor),
     offset: rounded((source.toBase.offset - target.toBase.offset) / target.toBase.factor),
   };
+}
+
+/** An energy in electronvolts is that of one particle, and so is also an energy per mole. */
+function perMole(from: string, to: string): Conversion | undefined {
+  const factors = [from, to].map((text) => {
+    const { dimension, toBase } = unitOf(text) as Unit;
+    if (dimension === unitOf("J/mol")?.dimension) return toBase.factor;
+    return dimension === unitOf("eV")?.dimension && /eV/.test(text) ? toBase.factor * AVOGADRO : Number.NaN;
+  });
+  const factor = (factors[0] as number) / (factors[1] as number);
+  return Number.isNaN(factor) ? undefined : { factor, offset: 0 };
 }
 
 export function convert(value: number, { factor, offset }: Conversion): number {

@@ -7,10 +7,10 @@ import { CatatqaError, unknownName } from "../support/errors.ts";
 import { listed } from "../support/words.ts";
 import { type Derivation, phrasesOf } from "./chart/derive.ts";
 import type { Part } from "./grammar/meanings.ts";
-import { descendantsOf, mergedRemarks } from "./grammar/rule.ts";
+import { descendantsOf, type Loose, mergedRemarks } from "./grammar/rule.ts";
 import type { Candidate } from "./reading.ts";
 import { rewritten } from "./requests/rewrite.ts";
-import { lookUp } from "./words/dictionary.ts";
+import { withRowName } from "./requests/subjects.ts";
 
 const MOST_CANDIDATES = 6;
 /** A reading that scores this much less than the best has less than a hundredth of its belief. */
@@ -20,24 +20,24 @@ const REACH = 5;
 export function candidatesOf(derivations: readonly Derivation[], tables: readonly Table[]): Candidate[] {
   const whole = derivations.filter(({ query }) => query);
   const top = whole[0]?.score ?? 0;
-  const byQuery = new Map<string, { derivation: Derivation; belief: number }>();
+  const byQuery = new Map<string, { derivation: Derivation; query: Query; belief: number }>();
   let total = 0;
   for (const [at, derivation] of whole.entries()) {
     if (derivation.score < top - REACH && at >= MOST_CANDIDATES) break;
-    const [key, belief] = [JSON.stringify(derivation.query), Math.exp(derivation.score - top)];
-    const known = byQuery.get(key) ?? { derivation, belief: 0 };
+    const query = withRowName(derivation.query as Query, derivation.lattice.lexicon);
+    const [key, belief] = [JSON.stringify(query), Math.exp(derivation.score - top)];
+    const known = byQuery.get(key) ?? { derivation, query, belief: 0 };
     byQuery.set(key, { ...known, belief: known.belief + belief });
     total += belief;
   }
   return [...byQuery.values()]
     .sort((a, b) => b.belief - a.belief)
     .slice(0, MOST_CANDIDATES)
-    .map(({ derivation, belief }) => candidateOf(derivation, belief / total, tables));
+    .map(({ derivation, query, belief }) => candidateOf(derivation, query, belief / total, tables));
 }
 
-function candidateOf(derivation: Derivation, probability: number, tables: readonly Table[]): Candidate {
+function candidateOf(derivation: Derivation, query: Query, probability: number, tables: readonly Table[]): Candidate {
   const { lattice, skips, skipped, sequence } = derivation;
-  const query = derivation.query as Query;
   const remarks = mergedRemarks(
     phrasesOf(sequence)
       .flatMap((phrase) => descendantsOf(phrase))
@@ -75,17 +75,19 @@ function candidateOf(derivation: Derivation, probability: number, tables: readon
   };
 }
 
-/** Nouns that lie close in meaning, as humidity and temperature do, often name different things. A label can bear one out. */
-function guessesIn({ sequence, lattice }: Derivation): string[] {
+/** The guesses that no label bears out. */
+function guessesIn({ sequence }: Derivation): string[] {
   const isBorneOut = (part: Part): boolean =>
     part.role === "mention" || (part.role === "condition" && part.condition.measure?.type === "text");
   return phrasesOf(sequence)
     .filter(({ meaning }) => !meaning.every(isBorneOut))
     .flatMap((phrase) => descendantsOf(phrase))
-    .filter(({ category, features }) => category === "measure" && features.includes("link only vector"))
-    .filter(({ from }) => lookUp(lattice.tokens[from]?.lower ?? "")?.kinds[0]?.startsWith("n"))
-    .flatMap(({ remarks }) => remarks?.loose ?? [])
-    .map(({ words, column }) => `It is not clear that "${words}" means ${column}.`);
+    .flatMap(({ remarks }) => remarks?.loose?.filter(({ isGuess }) => isGuess) ?? [])
+    .map(unclear);
+}
+
+export function unclear({ words, column, value }: Loose): string {
+  return `It is not clear that "${words}" means ${value ?? column}.`;
 }
 
 /** A reading with another query, such as the same one in another table. */

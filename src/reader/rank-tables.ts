@@ -1,4 +1,6 @@
 import type { Table } from "../catalog/table.ts";
+import { conversion } from "../notation/units.ts";
+import { memoized, memoizedFor } from "../support/memo.ts";
 import { type Overlap, overlapsOf } from "./lexicon/overlap.ts";
 import type { Mentions } from "./mentions/mentions.ts";
 import type { Token } from "./mentions/tokens.ts";
@@ -9,7 +11,13 @@ export interface TableRanking {
   ranked: { table: Table; fit: number; overlap: Overlap }[];
   /** For each token, 1 where one table knows it, and less where more do. */
   rarity: number[];
+  /** For each token, how surely it names the topic of some table. */
+  topicality: number[];
 }
+
+const takesUnit = memoizedFor(({ columns }: Table) =>
+  memoized((unit) => columns.some(({ annotation }) => annotation.unit && conversion(unit, annotation.unit))),
+);
 
 /** Ranks tables by how much of a question their words and values could account for, wherever these stand. */
 export function rankTables(mentions: Mentions, tables: readonly Table[]): TableRanking {
@@ -18,6 +26,7 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
   const rarity = tokens.map(
     (_, at) => 1 / Math.sqrt(overlaps.filter(({ topic, known }) => topic[at] || known[at]).length || 1),
   );
+  const topicality = tokens.map((_, at) => overlaps.reduce((most, { topic }) => Math.max(most, topic[at] ?? 0), 0));
   const cells = values.map((value) => ({
     core: value.core,
     holders: new Set(value.hits.map((hit) => hit.table)),
@@ -26,6 +35,7 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
   const ranked = tables.map((table, index) => {
     const overlap = overlaps[index] as Overlap;
     const held = cells.filter(({ holders }) => holders.has(table.name));
+    const measured = values.filter(({ unit }) => unit && unit !== "%" && takesUnit(table)(unit));
     let fit = table.data ? 0.3 : 0;
     tokens.forEach((token, at) => {
       const about = overlap.topic[at] ?? 0;
@@ -33,11 +43,12 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
       let credit = Math.max(known, 0.7 * about) + 0.7 * (rarity[at] ?? 0) * Math.max(about, known / 2);
       for (const { core, worth } of held)
         if (core.from <= at && at < core.to) credit = Math.max(credit, at === core.from ? worth : 1);
+      if (measured.some(({ core }) => core.to === at)) credit = Math.max(credit, 0.6);
       fit += weightOf(token) * credit;
     });
     return { table, fit, overlap };
   });
-  return { ranked: ranked.sort((a, b) => b.fit - a.fit), rarity };
+  return { ranked: ranked.sort((a, b) => b.fit - a.fit), rarity, topicality };
 }
 
 function weightOf({ kind }: Token): number {

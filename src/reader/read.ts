@@ -13,7 +13,7 @@ import { latticeOf } from "./lattice/lattice.ts";
 import { keyFor } from "./lexicon/join-keys.ts";
 import { Labels } from "./lexicon/labels.ts";
 import { type Lexicon, lexiconOf } from "./lexicon/lexicon.ts";
-import { overlapOf } from "./lexicon/overlap.ts";
+import { isKnownTo, overlapOf } from "./lexicon/overlap.ts";
 import { findMentions } from "./mentions/mentions.ts";
 import { rankTables } from "./rank-tables.ts";
 import { fittedModel } from "./ranker/model.ts";
@@ -29,8 +29,8 @@ const TABLE_REACH = 1.8;
 const SETTLED_REACH = 0.8;
 const REACH = 4;
 const [JOINED_TABLES, JOIN_KEYS] = [2, 4];
-/** No real question has this many. */
-const MOST_VALUES = 80;
+/** No real question has this many values, or words of columns' names. The search grows with the square of each. */
+const [MOST_VALUES, MOST_NAMING_WORDS] = [80, 60];
 
 /** Where the reader finds tables and their values. It does no other I/O. */
 export interface Shelf {
@@ -84,19 +84,21 @@ export async function read(
     candidates: [],
     twins: [],
     derivations: [],
-    problem: "The question has too many values to read. Split it into shorter ones.",
+    problem: "The question has too many values and names to read. Split it into shorter ones.",
   };
   if (question.length > LONGEST_QUESTION) return unread;
-  const mentions = await findMentions(question, unitsOf(tables), shelf.find);
+  const mentions = await findMentions(question, unitsOf(tables), shelf.find, (term) => isKnownTo(tables, term));
   if (mentions.values.length > MOST_VALUES) return unread;
   const ranking = rankTables(mentions, tables);
-  const { ranked, rarity } = ranking;
+  const { ranked, rarity, topicality } = ranking;
+  if (ranked.some(({ overlap }) => overlap.known.filter((known) => known > 0.7).length > MOST_NAMING_WORDS))
+    return unread;
   const bestFit = ranked[0]?.fit ?? 0;
   const [earlierTable] = earlier ? tablesOf(earlier) : [];
   const derivations: Derivation[] = [];
 
   const search = async (lexicon: Lexicon, fit: number, overlap = overlapOf(mentions, lexicon.words)): Promise<void> => {
-    const { table, joined } = lexicon;
+    const { table, joined, key } = lexicon;
     const labels = knownLabels.get(table) ?? new Labels(table, await shelf.labelsIn(table));
     knownLabels.set(table, labels);
     const isOwn = table.name === earlierTable && !joined;
@@ -108,13 +110,14 @@ export async function read(
       mentions,
       lexicon,
       labels,
-      { ...overlap, rarity, namesAnotherTable },
+      { ...overlap, rarity, topicality, namesAnotherTable },
       { columns, earlierColumns },
     );
     const features = [
       ["table fits less", bestFit - fit] as const,
       !table.data && "table without data",
       joined && "join",
+      key && `join on ${columnOf(table, key.column).annotation.holds}`,
       isOwn && "table of the earlier question",
     ];
     derivations.push(...derive(lattice, how, features, earlier && { query: earlier, isOwn }));

@@ -11,6 +11,7 @@ import { gapCosts } from "./lattice/runs.ts";
 import { Labels } from "./lexicon/labels.ts";
 import { lexiconOf } from "./lexicon/lexicon.ts";
 import { overlapOf } from "./lexicon/overlap.ts";
+import { tableWordsOf } from "./lexicon/table-words.ts";
 import { type Cue, opensClause } from "./mentions/cues.ts";
 import { findMentions, type Mentions } from "./mentions/mentions.ts";
 import { indicesOf, isLogical, isPropertyWord, isRowNoun, overlaps, type Span, type Token } from "./mentions/tokens.ts";
@@ -142,7 +143,12 @@ async function withStandIns(table: Table, pieces: readonly string[]): Promise<{ 
     (before, piece, at) =>
       `${before.replace(/["'“‘]$/, "")} ${first + at - 1}${piece.replace(/^["'”’]/, "").replace(/^(?![+%])/, " ")}`,
   );
-  const mentions = await findMentions(text, unitsOf(table), async (probes) => probes.map(() => []));
+  const mentions = await findMentions(
+    text,
+    unitsOf(table),
+    async (probes) => probes.map(() => []),
+    (term) => tableWordsOf(table).columnTerms.has(term),
+  );
   return {
     mentions,
     blanks: pieces
@@ -158,7 +164,11 @@ async function withStandIns(table: Table, pieces: readonly string[]): Promise<{ 
 function latticeOver(mentions: Mentions, table: Table, columns?: readonly string[]): Lattice {
   const lexicon = lexiconOf(table);
   const { tokens } = mentions;
-  const context = { rarity: tokens.map(() => 1), namesAnotherTable: tokens.map(() => false) };
+  const context = {
+    rarity: tokens.map(() => 1),
+    topicality: tokens.map(() => 0),
+    namesAnotherTable: tokens.map(() => false),
+  };
   return latticeOf(
     mentions,
     lexicon,

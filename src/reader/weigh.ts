@@ -4,7 +4,7 @@ import type { Result } from "../plan/answer.ts";
 import type { Plan } from "../plan/plan.ts";
 import { hint } from "../support/command-hints.ts";
 import { CatatqaError } from "../support/errors.ts";
-import { noPlaceFor } from "./candidates.ts";
+import { noPlaceFor, unclear } from "./candidates.ts";
 import { type Tried, type Verdict, verdictOn, worthTrying } from "./ranker/confidence.ts";
 import { fittedModel } from "./ranker/model.ts";
 import type { Candidate } from "./reading.ts";
@@ -71,7 +71,7 @@ export async function weigh(
   if (verdict.confidence >= model.threshold)
     return verdict.best === best ? verdict : { ...verdict, best: await attempt(verdict.best.candidate, options) };
   const { unplaced, table, loose } = best.candidate;
-  const guess = loose[0] && `It is not clear that "${loose[0].words}" means ${loose[0].value ?? loose[0].column}.`;
+  const guess = loose[0] && unclear(loose[0]);
   return {
     ...verdict,
     objection:

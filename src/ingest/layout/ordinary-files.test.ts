@@ -11,6 +11,8 @@ async function read(text) {
 
 const cases = (all) => Object.entries(all).map(([name, [text, ...wanted]]) => [name, text, wanted]);
 
+const MODULES = Array.from({ length: 12 }, (_, at) => `m${at},${at}.5,2.5,3.5,${300 + at},1.5`).join("\n");
+
 test.each(
   cases({
     "right-aligned, with blanks": [
@@ -32,6 +34,10 @@ test.each(
     "with a row of roles": [
       "NAME,metal,T,X\nTYPE,DATA,DATA,DATA\n0,Pt,300,1.5\n1,Ni,350,2.5\n",
       "NAME|metal|T|X\n0|Pt|300|1.5\n1|Ni|350|2.5",
+    ],
+    "with a row of keys under its units": [
+      `Name,I,U,P,T,A\nUnits,A,V,W,K,m2\n[0],k_i,k_u,k_p,k_t,k_a\n${MODULES}\n`,
+      `Name|I (A)|U (V)|P (W)|T (K)|A (m2)\n${MODULES.replaceAll(",", "|")}`,
     ],
     "as R prints it": ["      mpg  cyl\nMazda  21    6\nFiat   32    4\n", "Column A|mpg|cyl\nMazda|21|6\nFiat|32|4"],
     "pasted, with spaces in names": [

@@ -78,12 +78,17 @@ const hiddenRows: ScreenDetector =
     return reading === "withdrawn" ? "hidden" : row;
   };
 
-/** Some programs write each column's type or role under its name. */
+/** Fewer columns of numbers than this may all have a word in one row by chance. */
+const LEAST_KEYS = 5;
+
+/** Some programs write each column's type, role or key under its name. */
 const typeRow: ScreenDetector = ({ shape, bodyAfter }, { keepRows }) => {
   const first = shape.rows.find((row) => row.number > bodyAfter);
   const cells = first?.cells.slice(1).filter((cell) => kindOf(cell) !== "blank") ?? [];
-  if (keepRows || shape.valueColumns.size === 0 || cells.length < 2 || !cells.every((cell) => TYPE.test(cell)))
-    return undefined;
+  const isTypes = shape.valueColumns.size > 0 && cells.length >= 2 && cells.every((cell) => TYPE.test(cell));
+  const keys = new Set([...shape.valueColumns].map((at) => first?.cells[at] ?? ""));
+  const isKeys = keys.size >= Math.max(LEAST_KEYS, shape.valueColumns.size) && [...keys].every((key) => /^[a-z]\w+$/i.test(key));
+  if (keepRows || !(isTypes || isKeys)) return undefined;
   return (row) => (row.number === first?.number ? "comment" : row);
 };
 

@@ -53,6 +53,8 @@ function runsAcross([top = [], ...rest]: string[][]): boolean {
   const names = rest.map(([name = ""]) => name);
   const isNamed = names.every((name) => kindOf(name) === "word") && new Set(names).size === names.length;
   if (samples.length < 2 || !isNamed || samples.some((name) => isBlank(name) || UNITS.test(name))) return false;
+  // A row of units says that the properties are the columns.
+  if (UNITS.test(names[0] ?? "")) return false;
   if (samples.some((name) => STATISTICS.test(name) || unitOf(name))) return false;
 
   const units = rest.flatMap(([name = "", unit = ""]) => {

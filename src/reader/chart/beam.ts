@@ -21,9 +21,9 @@ export interface Sequence {
   isPlain: boolean;
 }
 
-const [WIDTH, REACH, MOST_PHRASES] = [28, 9, 40];
-
-const PLAIN_WIDTH = 8;
+const [WIDTH, PLAIN_WIDTH, MOST_PHRASES] = [28, 8, 40];
+/** A row may fall this much further behind than a whole reading may, since its rivals may not come to anything. */
+const SLACK = 3;
 
 function tagOf([part]: Part[]): string {
   if (!part) return "aside";
@@ -38,7 +38,7 @@ export function sequencesOf(
   lattice: Lattice,
   starting: Phrase<Part[]>[][],
   skips: readonly Skip[],
-  weights: Weights,
+  { ranker: weights, reach }: { ranker: Weights; reach: number },
 ): Sequence[] {
   const size = lattice.tokens.length;
   const reached = Array.from({ length: size + 1 }, () => new Map<number, Sequence>());
@@ -59,7 +59,7 @@ export function sequencesOf(
     let plain = 0;
     return ranked.filter(
       ({ score, isPlain }, rank) =>
-        (isPlain && plain++ < PLAIN_WIDTH) || (rank < WIDTH && score >= (ranked[0]?.score ?? 0) - REACH),
+        (isPlain && plain++ < PLAIN_WIDTH) || (rank < WIDTH && score >= (ranked[0]?.score ?? 0) - reach - SLACK),
     );
   };
   offer(0, { features: [], score: 0, signature: 0, tag: "start", length: 0, isPlain: true });
@@ -73,7 +73,7 @@ export function sequencesOf(
       const id = idOf(phrase.meaning.map(keyOfPart).join());
       for (const earlier of sequences) {
         const isPlain = earlier.isPlain && plainTags.includes(tag);
-        const floor = (leads[2 * phrase.to + Number(isPlain)] ?? -Infinity) - REACH;
+        const floor = (leads[2 * phrase.to + Number(isPlain)] ?? -Infinity) - reach - SLACK;
         if (earlier.length >= MOST_PHRASES || earlier.score + phrase.score < floor) continue;
         const end = earlier.phrase?.to ?? 0;
         const gap = gaps.get(end) ?? gapOf(lattice, skips, end, at);

@@ -31,9 +31,17 @@ const GRAMMAR: Rule[] = [
   ...COUNT_RULES,
 ];
 
-/** How many phrases of one category a span keeps, and how far behind the best they may be. */
+/** The rules that can lead from these leaves to a part. With no comparison in a question, nothing needs a reference. */
+function rulesFor(leaves: Iterable<Category>): Rule[] {
+  const [possible, needed] = [new Set(leaves), new Set<Category>(["parts"])];
+  const reachable = GRAMMAR.filter(({ of, makes }) => of.every((one) => possible.has(one)) && possible.add(makes));
+  const isUseful = ({ of, makes }: Rule): boolean => needed.has(makes) && of.every((one) => needed.add(one));
+  return reachable.reverse().filter(isUseful).reverse();
+}
+
+/** How many phrases of one category a span keeps. */
 const KEPT: Partial<Record<Category, number>> = { condition: 5, reference: 3, parts: 9 };
-const [MOST_KEPT, REACH] = [6, 7];
+const MOST_KEPT = 6;
 /** Bounds the work for a question of any length. */
 const MOST_STEPS = 60_000;
 
@@ -59,7 +67,10 @@ class Shelf {
   readonly #cells = new Map<number, Map<number, Map<unknown, Phrase>>>();
   #starting: Phrase[][] | undefined;
 
-  constructor(private readonly category: Category) {}
+  constructor(
+    private readonly category: Category,
+    private readonly reach: number,
+  ) {}
 
   add(phrase: Phrase): void {
     const ends = this.#cells.get(phrase.from) ?? new Map<number, Map<unknown, Phrase>>();
@@ -78,7 +89,8 @@ class Shelf {
       starting[from] = [];
       for (const cell of ends.values()) {
         const ranked = [...cell.values()].sort((a, b) => b.score - a.score).slice(0, KEPT[this.category] ?? MOST_KEPT);
-        for (const phrase of ranked) if (phrase.score >= (ranked[0]?.score ?? 0) - REACH) starting[from].push(phrase);
+        for (const phrase of ranked)
+          if (phrase.score >= (ranked[0]?.score ?? 0) - this.reach) starting[from].push(phrase);
       }
     }
     this.#starting = starting;
@@ -91,18 +103,20 @@ export function partsOf(
   lattice: Lattice,
   skips: readonly Skip[],
   skipScores: readonly number[],
-  weights: Weights,
+  { ranker: weights, reach }: { ranker: Weights; reach: number },
   judge: Judge,
 ): Phrase<Part[]>[][] {
   const shelves = new Map<Category, Shelf>();
   const add = (phrase: Phrase): void => {
     const { category } = phrase;
+    // It does far worse than skipping its words.
+    if (phrase.score < 1 - reach) return;
     if (category === "parts") {
       const beliefs = beliefFeatures(judge, rolesIn(phrase as Phrase<Part[]>));
       phrase.features.push(...beliefs);
       phrase.score += scoreOf(weights, beliefs);
     }
-    if (!shelves.has(category)) shelves.set(category, new Shelf(category));
+    if (!shelves.has(category)) shelves.set(category, new Shelf(category, reach));
     shelves.get(category)?.add(phrase);
   };
   for (const { category, from, to, meaning, features, remarks, tokens } of leavesOf(lattice)) {
@@ -111,12 +125,13 @@ export function partsOf(
   }
 
   let steps = 0;
-  for (const rule of GRAMMAR) {
+  for (const rule of rulesFor(shelves.keys())) {
     if (!rule.of.every((category) => shelves.has(category))) continue;
     const sources = rule.of.map((category) => shelves.get(category)?.starting ?? []);
     const extend = (children: Phrase[], between: Feature[], score: number): void => {
       const [first, last] = [children[0] as Phrase, children.at(-1) as Phrase];
       if (children.length === sources.length) {
+        if (score < 1 - reach) return;
         for (const { meaning, features: own, remarks } of rule.build(lattice, ...children)) {
           const features = between.concat(own);
           add({

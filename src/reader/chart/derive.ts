@@ -12,14 +12,15 @@ import { editing } from "../requests/follow-ups.ts";
 import { chain, Frame, type RequestRule } from "../requests/frame.ts";
 import { LISTING } from "../requests/listing.ts";
 import { PARETO } from "../requests/pareto.ts";
-import { rowsBehind } from "../requests/rows-behind.ts";
+import { namedAsBefore, rowsBehind } from "../requests/rows-behind.ts";
+import { refersBack, standsAlone, turnFeatures } from "../requests/turns.ts";
 import { cluesOf } from "../tagger/clues.ts";
 import { beliefFeatures, type Judge, judgeOf } from "../tagger/judge.ts";
 import type { Network } from "../tagger/network.ts";
 import { rolesIn, SKIPPED, type Tag, tagsOfRequest } from "../tagger/tags.ts";
-import { POINTING_BACK } from "../vocabulary/english.ts";
 import { type Sequence, sequencesOf } from "./beam.ts";
 import { keyOfPart, partsOf } from "./chart.ts";
+import { skipFeatures, takersOf } from "./takers.ts";
 
 /** One way from a question's words to a query. */
 export interface Derivation {
@@ -39,7 +40,8 @@ export interface Derivation {
 }
 
 export interface Search {
-  taggers: readonly Network[];
+  /** Absent before the first has been fitted. */
+  tagger?: Network;
   ranker: Weights;
   /** Readings that score this much less than the best are given up. Fitting looks further than asking does. */
   reach: number;
@@ -73,28 +75,29 @@ export function featuresOf({ sequence, skips, skipped, features }: Derivation): 
 /** The derivations of a question in one table. `given` holds the features of that table. */
 export function derive(
   lattice: Lattice,
-  { taggers, ranker: weights, reach }: Search,
+  how: Search,
   given: Feature[],
   earlier?: { query: Query; isOwn: boolean },
 ): Derivation[] {
-  const judge = judgeOf(taggers, cluesOf(lattice));
+  const { tagger, ranker: weights, reach } = how;
+  const judge = judgeOf(tagger, cluesOf(lattice));
   const skips = skipsOf(lattice);
   for (const [at, { features }] of skips.entries()) features.push(...beliefFeatures(judge, [["role", at, SKIPPED]]));
   const skipScores = skips.map(({ features }) => scoreOf(weights, features));
   const base = skipScores.reduce((sum, score) => sum + score, 0);
   const derivations: Derivation[] = [];
   let lead = -Infinity;
-  const starting = partsOf(lattice, skips, skipScores, weights, judge);
-  for (const sequence of sequencesOf(lattice, starting, skips, weights)) {
+  const starting = partsOf(lattice, skips, skipScores, how, judge);
+  for (const sequence of sequencesOf(lattice, starting, skips, how)) {
     if (base + sequence.score + MOST_GAIN + reach < lead) break;
     const phrases = phrasesOf(sequence);
     const parts: Placed<Part>[] = [];
     for (const { meaning, from, to } of phrases) for (const part of meaning) parts.push({ from, to, ...part });
-    const takers = takersOf(phrases, skips.length);
+    const takers = takersOf(lattice, phrases);
     const skipped = [...skips.keys()].filter((at) => takers[at] === undefined);
     const keys = parts.map(keyOfPart);
     const repeats = parts.map(({ role }, at) => keys.indexOf(keys[at] ?? "") < at && `repeats ${role}`);
-    const common = given.concat(neighbourFeatures(lattice, skips, skipped, takers), repeats);
+    const common = given.concat(skipFeatures(lattice, skips, skipped, takers), repeats);
     const score = base + sequence.score + scoreOf(weights, common);
     const queries = queriesOf(new Frame(lattice, parts, sourceOf(lattice)), earlier);
     if (queries.length === 0)
@@ -142,44 +145,21 @@ function queriesOf(frame: Frame, earlier?: { query: Query; isOwn: boolean }): Bu
   if (earlier) {
     const { lattice, parts } = frame;
     const turn = (name: string): Built<undefined> => made(undefined, ...turnFeatures(frame, name));
-    const refersBack = /\b(of|among) (them|those|these)\b(?! \w+s\b)/i.test(lattice.text);
-    queries = chain(refersBack ? [] : [turn("afresh")], () => queries);
-    if (earlier.isOwn && !standsAlone(frame)) {
+    queries = chain(refersBack(lattice) ? [] : [turn("afresh")], () => queries);
+    if (earlier.isOwn && !standsAlone(lattice)) {
       queries.push(
         ...chain([turn("edit")], () => apply([editing(earlier.query)], frame)),
         ...chain([turn("of those")], () =>
-          chain(rowsBehind(earlier.query), (rows) => apply(REQUEST_RULES, new Frame(lattice, parts, rows))),
+          chain(rowsBehind(earlier.query), (rows) =>
+            chain(apply(REQUEST_RULES, new Frame(lattice, parts, rows)), (query) => [
+              made(namedAsBefore(query, earlier.query)),
+            ]),
+          ),
         ),
       );
     }
   }
   return queries.filter(({ meaning }) => usesAll(frame, meaning));
-}
-
-/** A statistic of a named column, for rows of its own and with no word that points back, is a whole question. */
-function standsAlone(frame: Frame): boolean {
-  const isWhole =
-    frame.first("statistic") && frame.first("measure") && (frame.first("condition") || frame.first("key"));
-  const { tokens } = frame.lattice;
-  const goesOn = /^(and|but|so|then|ok|okay)$/.test(tokens[0]?.lower ?? "");
-  return Boolean(isWhole) && !goesOn && !tokens.some(({ lower }) => POINTING_BACK.includes(lower));
-}
-
-/** What shows whether a question follows up the last one. */
-function turnFeatures({ lattice: { tokens, opening }, parts }: Frame, name: string): Feature[] {
-  const small = tokens.filter(
-    ({ kind, lower }) => kind === "function" || /^(same|instead|now|make|add|too)$/.test(lower),
-  );
-  return [
-    `turn ${name}`,
-    `turn ${name} in ${opening}`,
-    `turn ${name} of ${Math.min(4, parts.length)} parts`,
-    [`turn ${name} length`, Math.min(12, tokens.length) / 6],
-    ...new Set([
-      ...small.map(({ lower }) => `turn ${name} "${lower}"`),
-      ...parts.map(({ role }) => `turn ${name} with ${role}`),
-    ]),
-  ];
 }
 
 /** A mere mention must be of a column that the query uses, and a join must bring something. */
@@ -204,57 +184,4 @@ function usesAll(frame: Frame, query: Query): boolean {
       field?.names.some((name) => used.includes(name) || (keys.includes(name) && field.names.length === 1)),
     )
   );
-}
-
-/** For each token, the sort of leaf that took it. */
-function takersOf(phrases: Phrase<Part[]>[], size: number): (string | undefined)[] {
-  const takers = new Array<string | undefined>(size).fill(undefined);
-  for (const whole of phrases) {
-    const role = whole.meaning[0]?.role ?? "aside";
-    for (const { tokens, meaning } of descendantsOf(whole)) {
-      const cover = (meaning as { cover?: number }).cover;
-      const sort =
-        cover !== undefined
-          ? `${role === "condition" ? "tested" : "asked"} column ${cover > 0.9 ? "whole" : "part"}`
-          : role === "condition"
-            ? valueSort(meaning)
-            : `cue of ${role}`;
-      for (const at of tokens) takers[at] = sort;
-    }
-  }
-  return takers;
-}
-
-function valueSort(meaning: unknown): string {
-  return `${(meaning as { members?: { kind: string }[] }).members?.[0]?.kind ?? "cue"} of condition`;
-}
-
-/** A skipped word beside a column's name may be a part of some other name: "lattice conductivity", "Ni dispersion". */
-function neighbourFeatures(
-  { tokens }: Lattice,
-  skips: readonly Skip[],
-  skipped: number[],
-  takers: (string | undefined)[],
-): Feature[] {
-  const features: Feature[] = [];
-  for (const at of skipped) {
-    const { sort = "", loss, named = 0 } = skips[at] ?? {};
-    if (sort === "function" || sort === "mark" || loss === "lost") continue;
-    // A word that is listed with a column, or that the question asks "which" of, is wanted too.
-    const isListed = [-1, 1].some((step) => {
-      let next = at + step;
-      while (takers[next] === undefined && /^(the|its|their|and|,)$/.test(tokens[next]?.lower ?? "")) next += step;
-      const between = tokens.slice(Math.min(at, next), Math.max(at, next));
-      return takers[next]?.startsWith("asked") && between.some(({ lower }) => lower === "and" || lower === ",");
-    });
-    if (isListed) features.push("skip listed with a column", named > 0.25 && "skip name listed with a column");
-    if (named > 0.25 && /^(which|what)$/.test(tokens[at - 1]?.lower ?? "")) features.push("skip name that is asked");
-    for (const step of [-1, 1]) {
-      const next = tokens[at + step]?.text === "-" ? at + 2 * step : at + step;
-      const [taker, side] = [takers[next], step < 0 ? "after" : "before"];
-      if (taker) features.push(`skip ${sort} ${side} ${taker}`, loss === "doubtful" && `skip content ${side} ${taker}`);
-      else if (loss === "doubtful" && skips[next]?.loss === "doubtful" && step > 0) features.push("skip two in a row");
-    }
-  }
-  return features;
 }

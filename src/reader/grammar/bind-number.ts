@@ -4,25 +4,30 @@ import { call, value as literal } from "../../plan/tree.ts";
 import { hint } from "../../support/command-hints.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { differenceConversion } from "../lexicon/differences.ts";
+import { isNamedFor } from "../lexicon/dimensions.ts";
+import type { Field } from "../lexicon/fields.ts";
 import { hasDecimalComma } from "../mentions/tokens.ts";
 import { specificity, type ValueMention } from "../mentions/value.ts";
 import type { Feature } from "../ranker/features.ts";
+import { propertiesOf } from "../vocabulary/cues.ts";
 import type { Binding } from "./bind.ts";
-import { isOlder } from "./context.ts";
+import { operatorFor } from "./context.ts";
 import { type Measure, sortOf } from "./meanings.ts";
 
 /** A number against a column of numbers, a statistic of one, or a calculation. */
 export function bindNumber(
-  { lexicon, tokens, links, fields }: Lattice,
+  { lexicon, tokens, linksAt, fields }: Lattice,
   value: ValueMention,
   measure: Measure,
   isHeld: boolean,
 ): Binding | undefined {
   const { unit, text } = value;
-  const saysOlder = tokens
+  const age = tokens
     .slice(value.from, value.trailer?.to ?? value.to)
-    .some(({ lower }) => isOlder(lower, measure));
-  const op = saysOlder ? (value.op.replace("<", ">") as typeof value.op) : value.op;
+    .find(({ lower }) => /^(old|young)er$/.test(lower));
+  // "Older than 2010" is the other way round from "older than 60".
+  const isTurned = age !== undefined && operatorFor("oldest", measure) === "<";
+  const op = (isTurned ? value.op.replace(/[<>]/, (sign) => (sign === "<" ? ">" : "<")) : value.op) as typeof value.op;
   let number = value.number ?? 0;
   const { field } = measure;
   const sort = sortOf(measure);
@@ -38,10 +43,15 @@ export function bindNumber(
   const { annotation, profile, name } = field.column;
   if (unit && sort === "id") return undefined;
   // "Wider than" says which column, whatever stands before it.
-  const named = links.filter(
+  const named = (linksAt[value.from] ?? []).filter(
     ({ from, words }) => from === value.from && from < value.core.from && words.get(from)?.how === "guess",
   );
-  if (named.length > 0) features.push(`comparison names this column ${named.some((link) => link.field === field)}`);
+  const isNamed = named.some((link) => link.field === field);
+  const isRival = (other: Field): boolean =>
+    (!unit && measure.cover < 0.9) || other.nameWords.some(({ term }) => field.terms.get(term) === 1);
+  if (!isNamed && propertiesOf(tokens[value.from]?.lower).length > 0 && named.some((link) => isRival(link.field)))
+    return undefined;
+  if (named.length > 0) features.push(`comparison names this column ${isNamed}`);
   const [assumptions, doubts]: [string[], string[]] = [[], []];
   let [compared, given, isEvident] = [number, undefined as string | undefined, false];
   if (unit && annotation.unit) {
@@ -59,6 +69,8 @@ export function bindNumber(
   } else if (unit) {
     const fitsAnother = fields.some(({ column }) => conversion(unit, column.annotation.unit ?? ""));
     features.push(unit === "%" ? "percent of no unit" : "unit unknown", fitsAnother && "unit fits only other columns");
+    isEvident = isNamedFor(field, unit);
+    features.push(isEvident && "unit fits the name");
     assumptions.push(`${name} has no known unit, and was taken to be in ${unit}.`);
   } else if (annotation.unit) features.push("unit left out");
   if (!profile) return { test: testOf(given), features, isEvident, remarks: { assumptions, doubts } };

@@ -26,12 +26,19 @@ export function bindText(
   const { element, formula, likeness } = value;
   const isHeld = hits.length > 0;
   const context = `${isContained ? "contained" : "plain"} ${isHeld ? "held" : "absent"}`;
+  // Pb is in MAPbI3 and Ir in [Ir(cod)Cl]2, though these are no formulas.
+  const isInside =
+    element?.symbol.length === 2 &&
+    !isHeld &&
+    examples.some((one) => new RegExp(`${element.symbol}(?![a-z])`).test(one));
   if (mode === "element") {
-    if (!element || !(holdsCompounds || parts.has(element.symbol)) || holds === "element_symbol") return undefined;
-    const isRuledOut = examples.length === field.column.profile?.distinct && !elements.has(element.symbol);
+    if (!element || !(holdsCompounds || isInside || parts.has(element.symbol)) || holds === "element_symbol")
+      return undefined;
+    const isSeen = isInside || elements.has(element.symbol);
+    const isRuledOut = examples.length === field.column.profile?.distinct && !isSeen;
     const features = [
       `element ${context}`,
-      `element ${isRuledOut ? "ruled out" : elements.has(element.symbol) ? "seen" : "unseen"}`,
+      `element ${isRuledOut ? "ruled out" : isSeen ? "seen" : "unseen"}`,
       `element in ${holds}`,
       !isHeld && value.hits.length > 0 && "element held elsewhere",
     ];
@@ -76,7 +83,7 @@ export function bindText(
     const loose = isLoose ? [{ words: value.text, column: field.column.name, value: labels.join(" or ") }] : [];
     return { test, features, isEvident: true, remarks: { loose } };
   }
-  if (!value.isLiteral) return undefined;
+  if (!value.isLiteral || isInside) return undefined;
   const isComposition = formula !== undefined && !element && holds === "formula";
   const fitsShape = isComposition || (element ? holds === "element_symbol" : shapes.has(shapeOf(value.text)));
   if (!fitsShape && holds === "element_symbol") return undefined;

@@ -1,4 +1,5 @@
-import { governorOf, wordAt } from "../lattice/lattice.ts";
+import { call, value as literal } from "../../plan/tree.ts";
+import { governorOf, wordAt, wordBefore } from "../lattice/lattice.ts";
 import { bind } from "./bind.ts";
 import { joined } from "./expressions.ts";
 import { type Condition, ROW_COUNT } from "./meanings.ts";
@@ -11,7 +12,9 @@ export const CONDITION_RULES: Rule[] = [
     bound(lattice, measure, values.meaning, "column first"),
   ),
   rule("value first", "condition", ["values", "measure"], 3, (lattice, values, measure) =>
-    bound(lattice, measure, values.meaning, "value first"),
+    lattice.tokens.slice(values.to, measure.from).some(({ lower }) => lower === "," || lower === "and")
+      ? []
+      : bound(lattice, measure, values.meaning, "value first"),
   ),
   rule("value alone", "condition", ["values"], 0, unnamed),
   rule(
@@ -70,11 +73,13 @@ export const CONDITION_RULES: Rule[] = [
           ? "gaps"
           : "full";
     // That a measured column merely has a value is worth saying only after such a word.
-    const isBare =
-      /full|gaps/.test(sort) &&
-      !/^(no|without|a|an|any|has|have|with|some|lack\w*|report\w*|or|and|nor)$/.test(
-        lattice.tokens[from - 1]?.lower ?? "",
-      );
+    const isListed = /^(or|and|nor)$/.test(wordBefore(lattice, from));
+    const isAnnounced = isListed
+      ? !lattice.cues.some((cue) => cue.kind === "missing" || /^lack/.test(cue.phrase))
+      : /^(no|non|without|a|an|any|has|have|had|with|some|neither|either|both|zero|lack\w*|report\w*)$/.test(
+          lattice.tokens[from - 1]?.lower ?? "",
+        );
+    const isBare = !isAnnounced && (/full|gaps/.test(sort) || (sort === "count" && !field.column.profile?.isInteger));
     const isTelling = !isBare && (sort !== "full" || /^(no|without)$/.test(wordAt(lattice, from - 1)));
     return (
       isTelling &&
@@ -86,6 +91,16 @@ export const CONDITION_RULES: Rule[] = [
       )
     );
   }),
+  rule("on the hull", "condition", ["measure"], 0, (lattice, { meaning, from }) =>
+    meaning.field?.foldedHeader.includes("hull") && meaning.type === "number" && wordBefore(lattice, from) === "on"
+      ? made<Condition>({
+          test: call("<=", meaning.value, literal(0)),
+          isAggregate: false,
+          measure: meaning,
+          sort: "has",
+        })
+      : undefined,
+  ),
   rule("has not", "condition", ["absence"], 0, (lattice, { meaning }) =>
     meaning.field ? negations(having(lattice, meaning, meaning.field), "un") : [],
   ),
@@ -119,21 +134,6 @@ export const CONDITION_RULES: Rule[] = [
           `two columns ${sort} after ${wordAt(lattice, cue.from - 2)}`,
           `two columns ${lattice.text.includes("both")}`,
         ),
-      );
-    },
-  ),
-  rule(
-    "or another",
-    "condition",
-    ["condition", "joiner", "measure"],
-    1,
-    (lattice, { meaning: first, from }, cue, { meaning: measure }) => {
-      if (first.sort !== "lacks" || first.measure?.field === measure.field || measure.value.kind !== "column")
-        return undefined;
-      const test = joined(cue.meaning.name === "or" ? "or" : "and", [first.test, presence(measure, false).test]);
-      return made<Condition>(
-        { test, isAggregate: false, sort: "mixed" },
-        `or another after ${lattice.tokens[from]?.lower}`,
       );
     },
   ),

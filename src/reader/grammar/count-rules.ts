@@ -1,9 +1,11 @@
+import { conversion } from "../../notation/units.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
 import { namesOtherThings } from "../lattice/losses.ts";
-import { isPlural, type Span } from "../mentions/tokens.ts";
+import { isParticiple, isPlural, isRowNoun, type Span } from "../mentions/tokens.ts";
 import { band } from "../ranker/features.ts";
+import { lookUp } from "../words/dictionary.ts";
 import { bind } from "./bind.ts";
-import { isSingle, type Measure, type Part, ROW_COUNT, statisticOf } from "./meanings.ts";
+import { isSingle, type Measure, measureOf, type Part, ROW_COUNT, statisticOf } from "./meanings.ts";
 import { isCalculable } from "./measure-rules.ts";
 import { cuePart, measurePart, part, wording } from "./parts.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
@@ -20,6 +22,7 @@ function counts(lattice: Lattice, cue: Span, noun: Phrase<Measure>, isDistinct: 
       `${name} "${lattice.tokens[cue.from]?.lower}"`,
       `${name} before ${wordAt(lattice, noun.to)}`,
       `${name} variety ${variety}`,
+      `${name} ${lattice.values.length === 0 ? "of all" : "of some"} ${variety > 1}`,
       isDistinct && `${name} if distinct`,
       /number|count|^n[ _]/.test(meaning.field?.foldedHeader ?? "") && `${name} of a count`,
     );
@@ -65,9 +68,13 @@ export const COUNT_RULES: Rule[] = [
     ["rows"],
     0,
     (lattice, noun) =>
-      /^(per|by|for|in)$/.test(lattice.tokens[noun.to]?.lower ?? "") &&
       lattice.cues.every(({ kind }) => !/^(count|statistic|share)$/.test(kind)) &&
-      lattice.cues.some(({ kind, from }) => kind === "each" && from === noun.to) &&
+      lattice.cues.some(
+        ({ kind, from }) =>
+          kind === "each" &&
+          /^(per|by|for|in)$/.test(lattice.tokens[from]?.lower ?? "") &&
+          from === noun.to + Number(isParticiple(lattice.tokens[noun.to])),
+      ) &&
       part(lattice, noun, "rows per", [measurePart(ROW_COUNT)]),
   ),
   rule("count of such", "parts", ["count", "condition", "values"], 2, (lattice, _, { meaning: rows }, values) =>
@@ -81,8 +88,20 @@ export const COUNT_RULES: Rule[] = [
       ),
     ),
   ),
-  rule("count rows", "parts", ["count", "rows"], 1, (lattice, cue) =>
-    cuePart(lattice, cue, "count rows", measurePart(ROW_COUNT)),
+  rule("count rows", "parts", ["count", "rows"], 1, (lattice, cue, noun) => {
+    const { meaning, features } = cuePart(lattice, cue, "count rows", measurePart(ROW_COUNT));
+    const kind = isRowNoun(lattice.tokens[noun.from]) ? "row noun" : lookUp(noun.meaning)?.kinds[0];
+    return made(meaning, ...features, `count rows of ${kind}`, `count rows then ${wordAt(lattice, noun.to)}`);
+  }),
+  rule("how many of a unit", "parts", ["count", "unit"], 0, (lattice, _, { meaning: { unit } }) =>
+    lattice.fields
+      .filter(({ column }) => conversion(column.annotation.unit ?? "", unit))
+      .map((field, __, all) =>
+        made<Part[]>(
+          [measurePart(measureOf(field, 0)), { role: "unit", name: unit }],
+          `unit of one column ${all.length === 1}`,
+        ),
+      ),
   ),
   rule("count of", "parts", ["count", "measure"], 3, (lattice, cue, noun) => counts(lattice, cue, noun, false)),
   rule("count different", "parts", ["count", "distinct", "measure"], 2, (lattice, cue, _, noun) =>

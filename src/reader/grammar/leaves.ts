@@ -1,12 +1,12 @@
 import { type ColumnLink, linkFeatures } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
 import { heldness, namesOtherThings, namesRows } from "../lattice/losses.ts";
-import { indicesOf, isPlural, isRowNoun, overlaps, type Span } from "../mentions/tokens.ts";
+import { indicesOf, isClassNoun, isPlural, isRowNoun, overlaps, type Span } from "../mentions/tokens.ts";
 import { type ValueMention, valueMention } from "../mentions/value.ts";
 import { band, type Feature } from "../ranker/features.ts";
 import { SETTINGS } from "../vocabulary/cues.ts";
 import { MEASURES_OF_SUBSTANCES, ORDINALS } from "../vocabulary/english.ts";
-import { isOlder } from "./context.ts";
+import { lookUp } from "../words/dictionary.ts";
 import { type Category, measureOf, type Values } from "./meanings.ts";
 import type { Built } from "./rule.ts";
 
@@ -28,14 +28,25 @@ export function leavesOf(lattice: Lattice): Leaf[] {
   });
   // "Males" says more than "rows" does, and "cycles" may.
   const namesColumn = (at: number): boolean =>
-    !namesRows(lattice, at) && links.some(({ from, to, cover }) => from === at && to === at + 1 && cover > 0.9);
+    !namesRows(lattice, at) &&
+    (lattice.linksAt[at] ?? []).some(({ from, to, cover }) => from === at && to === at + 1 && cover > 0.9);
+  const isPareto = cues.some(({ kind }) => kind === "pareto");
   // "Hardest" may point to a column, but the ranking must not be lost in that column's name.
   const swallowsCue = ({ words }: ColumnLink): boolean =>
     cues.some(
       ({ from, kind, isDecisive }) =>
-        isDecisive &&
-        /superlative|comparative/.test(kind) &&
+        (kind === "level" ? isPareto : isDecisive && /superlative|comparative/.test(kind)) &&
         !/same|synonym|meaning|case/.test(words.get(from)?.how ?? "same"),
+    );
+  // "In kilograms" asks for a unit, though it also points to a mass.
+  const swallowsUnit = ({ words }: ColumnLink): boolean =>
+    units.some(
+      ({ from }) => tokens[from - 1]?.lower === "in" && /vector|thesaurus|guess/.test(words.get(from)?.how ?? ""),
+    );
+  // "Perovskite composition" tests a label, though the word may also stand for such a column.
+  const swallowsLabel = ({ words }: ColumnLink): boolean =>
+    [...words].some(
+      ([at, { how }]) => words.size > 1 && /guess|vector|thesaurus/.test(how) && heldness(lattice, at) >= 2,
     );
   const nouns = tokens.flatMap((token, from) => {
     if (namesOtherThings(lattice, from)) return [];
@@ -43,9 +54,19 @@ export function leavesOf(lattice: Lattice): Leaf[] {
       ? "row noun"
       : token.lower === "times"
         ? "times"
-        : isPlural(token) && token.kind !== "function" && heldness(lattice, from) < 2 && `plural ${namesColumn(from)}`;
+        : isClassNoun(token) && !namesColumn(from) && heldness(lattice, from) < 2
+          ? "class noun"
+          : isPlural(token) &&
+            token.kind !== "function" &&
+            heldness(lattice, from) < 2 &&
+            `plural ${namesColumn(from)}`;
     const to = from + (token.lower === "data" && /^point/.test(tokens[from + 1]?.lower ?? "") ? 2 : 1);
-    return sort || to > from + 1 ? leaf("rows", { from, to }, token.lower, [`rows by ${sort}`]) : [];
+    return sort || to > from + 1
+      ? leaf("rows", { from, to }, token.lower, [
+          `rows by ${sort}`,
+          units.some((unit) => unit.from === from) && "rows by a unit",
+        ])
+      : [];
   });
   const places = tokens.flatMap(({ lower, kind }, from) => {
     if (ORDINALS.includes(lower)) return leaf("place", { from, to: from + 1 }, ORDINALS.indexOf(lower));
@@ -72,13 +93,14 @@ export function leavesOf(lattice: Lattice): Leaf[] {
             "cue inside longer",
         ]),
       ),
-    // Older is an earlier date, but a higher age.
-    ...cues
-      .filter(({ phrase }) => links.some(({ field }) => isOlder(phrase.split(" ")[0], measureOf(field, 0))))
-      .map((cue) => leaf(cue.kind, cue, { ...cue, name: "highest" }, [`cue ${cue.kind}`, "older by age"])),
+    ...values
+      .filter(({ op, unit, to }) => op !== "=" && !unit && /^(twice|times)$/.test(tokens[to - 1]?.lower ?? ""))
+      .map((value) => leaf("factor", value, value)),
     ...units.map((unit) => leaf("unit", unit, unit)),
     ...nouns,
-    ...links.filter((link) => !swallowsCue(link)).map((link) => columnLeaf(lattice, link)),
+    ...links
+      .filter((link) => !swallowsCue(link) && !swallowsUnit(link) && !swallowsLabel(link))
+      .map((link) => columnLeaf(lattice, link)),
     ...values.flatMap((value, at) => valueLeaves(lattice, value, values[at + 1])),
   ];
 }
@@ -87,6 +109,8 @@ function columnLeaf(lattice: Lattice, link: ColumnLink): Leaf {
   const { text, tokens } = lattice;
   const { from, to, field, words, positions } = link;
   const isLoose = [...words.values()].some(({ how }) => !/same|case|meaning/.test(how));
+  const isGuess =
+    words.size === 1 && words.get(from)?.how === "vector" && lookUp(tokens[from]?.lower ?? "")?.kinds[0]?.[0] === "n";
   const written = text.slice(tokens[from]?.start, tokens[to - 1]?.end);
   return {
     category: [...words.values()].some(({ how }) => how === "opposite") ? "absence" : "measure",
@@ -95,7 +119,7 @@ function columnLeaf(lattice: Lattice, link: ColumnLink): Leaf {
     tokens: positions,
     meaning: measureOf(field, link.cover),
     features: linkFeatures(link, lattice),
-    remarks: isLoose ? { loose: [{ words: written, column: field.names.join(", ") }] } : undefined,
+    remarks: isLoose ? { loose: [{ words: written, column: field.names.join(", "), isGuess }] } : undefined,
   };
 }
 
@@ -190,6 +214,10 @@ function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention |
       ) && "label inside column name",
       value.element && value.element.symbol !== value.text && `element by name before ${wordAt(lattice, value.to)}`,
       likeness && `label loose before ${wordAt(lattice, value.to)}`,
+      likeness &&
+        likeness.cover < 1 &&
+        values.some(({ to, hits, kind }) => to === value.from && kind === "text" && hits.length > 0) &&
+        "label part after a label",
       span[0]?.isInBrackets && "label in brackets",
       !value.isLiteral && value.hits.length === 0 && ["label guessed", words.length],
     ]),

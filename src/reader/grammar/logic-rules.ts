@@ -2,13 +2,15 @@ import { aggregate } from "../../plan/tree.ts";
 import { coordination } from "./coordination.ts";
 import { joined } from "./expressions.ts";
 import type { Condition } from "./meanings.ts";
-import { negations } from "./presence.ts";
+import { negations, presence } from "./presence.ts";
 import { made, type Rule, rule } from "./rule.ts";
 import { bound } from "./value-tests.ts";
 
-const joinConditions = coordination("condition", (joiner, left: Condition, right: Condition) => {
+const joinConditions = coordination("condition", (joiner, left: Condition, right: Condition, isSetOff) => {
   if (left.isAggregate !== right.isAggregate) return false;
   const isSame = left.measure !== undefined && left.measure.field === right.measure?.field;
+  // In "A and B, or C" the choice is not between B and C.
+  if (isSetOff && !isSame) return false;
   const isList = isSame && left.sort === "is" && /is|list/.test(right.sort);
   // No one row has both, so a group must have a row for each.
   const isApart = isList || (isSame && left.sort === "compares" && right.sort === "compares");
@@ -70,6 +72,21 @@ export const LOGIC_RULES: Rule[] = [
   ),
   rule("not", "condition", ["not", "condition"], 4, (_, cue, { meaning }) =>
     cue.meaning.name === "after" ? [] : negations(meaning, cue.meaning.phrase),
+  ),
+  rule(
+    "or another",
+    "condition",
+    ["condition", "joiner", "measure"],
+    1,
+    (lattice, { meaning: first, from }, cue, { meaning: measure }) => {
+      if (first.sort !== "lacks" || first.measure?.field === measure.field || measure.value.kind !== "column")
+        return undefined;
+      const test = joined(cue.meaning.name === "or" ? "or" : "and", [first.test, presence(measure, false).test]);
+      return made<Condition>(
+        { test, isAggregate: false, sort: "mixed" },
+        `or another after ${lattice.tokens[from]?.lower}`,
+      );
+    },
   ),
   rule("except", "condition", ["not", "condition"], 4, (_, cue, { meaning }) =>
     cue.meaning.name === "except" && meaning.sort === "lacks" ? negations(meaning, "except") : [],

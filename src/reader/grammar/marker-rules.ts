@@ -1,7 +1,10 @@
+import type { Cue } from "../mentions/cues.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
-import type { Marker, Part } from "./meanings.ts";
+import type { Condition, Marker, Part } from "./meanings.ts";
 import { cuePart, hasCompany } from "./parts.ts";
-import { made, type Rule, rule } from "./rule.ts";
+import { compared } from "./reference-rules.ts";
+import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
+import { bound } from "./value-tests.ts";
 
 const MARKERS: (Marker & CueKind)[] = [
   "each",
@@ -22,7 +25,30 @@ const MARKERS: (Marker & CueKind)[] = [
   "also",
 ];
 
+const isAdverb = ({ meaning }: Phrase<Cue>): boolean => /^(always|never|consistently|stay|remain)/.test(meaning.phrase);
+
+const quantified = ({ meaning: { name } }: Phrase<Cue>, tests: Built<Condition>[]): Built<Part[]>[] =>
+  tests.map((test) => ({
+    ...test,
+    meaning: [
+      { role: "quantifier", name },
+      { role: "condition", condition: test.meaning },
+    ],
+  }));
+
 export const MARKER_RULES: Rule[] = [
+  // "Always" and "never" stand inside the condition that they are about.
+  rule("always so", "parts", ["measure", "quantifier", "values"], 1, (lattice, measure, cue, values) =>
+    isAdverb(cue) ? quantified(cue, bound(lattice, measure, values.meaning, "column first")) : [],
+  ),
+  rule(
+    "always above",
+    "parts",
+    ["measure", "quantifier", "comparative", "reference"],
+    1,
+    (lattice, measure, cue, way, reference) =>
+      isAdverb(cue) ? quantified(cue, compared(lattice, way.meaning, measure.meaning, reference.meaning)) : [],
+  ),
   ...MARKERS.map((role) =>
     rule(
       role,
@@ -57,7 +83,8 @@ export const MARKER_RULES: Rule[] = [
     ["aside"],
     0,
     (lattice, cue) =>
-      (cue.meaning.phrase !== "total" || lattice.cues.some(({ kind }) => kind === "count")) &&
+      (!/^(total|combined|(al)?together)$/.test(cue.meaning.phrase) ||
+        lattice.cues.some(({ kind, from }) => /count|statistic/.test(kind) && from !== cue.from)) &&
       cuePart(lattice, cue, "aside"),
   ),
   // "Bin it in steps of 5" and "the next run after R3" say one thing twice.

@@ -81,6 +81,8 @@ export type Meanings = {
   /** A column that a word such as "undoped" says is empty. */
   absence: Measure;
   values: Values;
+  /** The "more than twice" of "more than twice the mean". */
+  factor: ValueMention;
   unit: UnitMention;
   /** A noun that may stand for the rows. */
   rows: string;

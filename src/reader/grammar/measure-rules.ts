@@ -8,6 +8,7 @@ import { keyOf } from "./expressions.ts";
 import { isSingle, type Measure, measureOf, sortOf, statisticOf, type Values } from "./meanings.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
 
+const MOST_NUMBERED_KINDS = 12;
 const FUNCTIONS: Record<string, (operand: Expression) => Expression> = {
   inverse: (operand) => call("/", literal(1), operand),
   root: (operand) => call("sqrt", operand),
@@ -25,15 +26,13 @@ function formula(value: Expression, operands: Measure[]): Built<Measure> {
   return made({ value, type: "number", isAggregate: operands.some(({ isAggregate }) => isAggregate), cover });
 }
 
-function combined(
-  sign: string,
-  { meaning: left }: Phrase<Measure>,
-  { meaning: right }: Phrase<Measure>,
-): Built<Measure> | undefined {
+function combined(sign: string, one: Phrase<Measure>, other: Phrase<Measure>): Built<Measure> | undefined {
+  if (sign === "from") return combined("-", other, one);
+  const [left, right] = [one.meaning, other.meaning];
   if (
     !isCalculable(left) ||
     !isCalculable(right) ||
-    (sign !== "-" && [left, right].some((one) => sortOf(one) === "year")) ||
+    (sign !== "-" && [left, right].some((operand) => sortOf(operand) === "year")) ||
     left.isAggregate !== right.isAggregate
   )
     return undefined;
@@ -84,9 +83,12 @@ export function amountsOf(lattice: Lattice, values: Values): { held: Expression;
   });
 }
 
-const operator = rule("operator", "measure", ["measure", "operator", "measure"], 2, (_, left, cue, right) =>
-  combined(cue.meaning.name, left, right),
-);
+const operator = rule("operator", "measure", ["measure", "operator", "measure"], 2, (_, left, cue, right) => {
+  // "Yield per plate" groups, since the numbers of plates are no amounts.
+  const { annotation, profile } = right.meaning.field?.column ?? {};
+  const isKey = !annotation?.unit && profile?.isInteger && profile.distinct <= MOST_NUMBERED_KINDS;
+  return !(cue.meaning.phrase === "per" && isKey) && combined(cue.meaning.name, left, right);
+});
 
 export const MEASURE_RULES: Rule[] = [
   rule(
@@ -128,7 +130,10 @@ export const MEASURE_RULES: Rule[] = [
     const number = plainNumber(values.meaning);
     const { name } = cue.meaning;
     return (
-      number !== undefined && isCalculable(meaning) && formula(call(name, literal(number), meaning.value), [meaning])
+      number !== undefined &&
+      name !== "from" &&
+      isCalculable(meaning) &&
+      formula(call(name, literal(number), meaning.value), [meaning])
     );
   }),
   operator,
@@ -138,7 +143,7 @@ export const MEASURE_RULES: Rule[] = [
     const { name } = cue.meaning;
     return (
       number !== undefined &&
-      cue.meaning.phrase !== "over" &&
+      !/^(over|subtracted from)$/.test(cue.meaning.phrase) &&
       isCalculable(meaning) &&
       formula(call(name, meaning.value, literal(number)), [meaning])
     );
@@ -168,6 +173,13 @@ export const MEASURE_RULES: Rule[] = [
     (_, { meaning }, cue) => meaning.value.kind === "call" && meaning.value.name === cue.meaning.name && made(meaning),
   ),
   rule(
+    "function of a formula",
+    "measure",
+    ["function", "measure"],
+    1,
+    (_, cue, operand) => operand.meaning.value.kind === "call" && applied(cue.meaning.name, operand),
+  ),
+  rule(
     "statistic of",
     "measure",
     ["statistic", "measure"],
@@ -185,5 +197,12 @@ export const MEASURE_RULES: Rule[] = [
       !meaning.isAggregate &&
       /highest|lowest/.test(name) &&
       made(statisticOf(name === "highest" ? "max" : "min", meaning)),
+  ),
+  rule(
+    "operator on statistics",
+    "measure",
+    ["measure", "operator", "measure"],
+    1,
+    (_, left, cue, right) => left.meaning.isAggregate && combined(cue.meaning.name, left, right),
   ),
 ];

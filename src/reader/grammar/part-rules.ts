@@ -1,7 +1,7 @@
 import { conversion, convert } from "../../notation/units.ts";
 import { call, value as literal } from "../../plan/tree.ts";
 import { governorOf, type Lattice, wordAt, wordBefore } from "../lattice/lattice.ts";
-import type { Span } from "../mentions/tokens.ts";
+import { isParticiple, type Span } from "../mentions/tokens.ts";
 import { band, type Feature } from "../ranker/features.ts";
 import { bind } from "./bind.ts";
 import { joined } from "./expressions.ts";
@@ -79,6 +79,7 @@ export const PART_RULES: Rule[] = [
     const features = [
       `key "${cue.meaning.phrase}" ${sortOf(meaning)}`,
       `key ${sortOf(meaning)} of ${variety}`,
+      isParticiple(lattice.tokens[cue.from - 1]) && `key "${cue.meaning.phrase}" after a participle`,
       ...wording(lattice, "key", noun),
     ];
     const isContinuous =
@@ -131,8 +132,13 @@ export const PART_RULES: Rule[] = [
       )
     );
   }),
-  rule("measure of rows", "parts", ["measure", "condition", "values"], 3, (lattice, one, { meaning: rows }, values) => {
+  rule("measure of rows", "parts", ["measure", "condition", "values"], 3, (lattice, one, inner, values) => {
+    const rows = inner.meaning;
     const [first] = values.meaning.members;
+    // In "A of 3 and B of 5" the 3 is not B's.
+    const number = rows.values?.members[0];
+    const isCrossed = number?.kind === "number" && number.from === inner.from && inner.to > number.to;
+    if (isCrossed && (lattice.tokens[number.to]?.kind === "function" || rows.measure?.type === "number")) return [];
     if (rows.isAggregate || rows.sort !== "is" || first?.kind === "text" || rows.measure?.field === one.meaning.field)
       return [];
     return bind(lattice, one.meaning, values.meaning).map(({ meaning, features, remarks }) => ({

@@ -4,7 +4,7 @@ import { linkFeatures } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { isPlural, type Span } from "../mentions/tokens.ts";
-import { isOlder, sourceOf } from "./context.ts";
+import { sourceOf } from "./context.ts";
 import { denied, over, POSITION, where } from "./expressions.ts";
 import { type Meanings, type Measure, measureOf, type Part, sortOf, statisticOf, type Values } from "./meanings.ts";
 import { isCalculable, plainNumber } from "./measure-rules.ts";
@@ -17,7 +17,7 @@ function ownMeasures(lattice: Lattice, cue: Phrase<Cue>, role: "rank" | "compara
     .filter(({ from, to, field }) => from === cue.to - 1 && to === cue.to && field.column.type !== "text")
     .map((link) => {
       const own = measureOf(link.field, link.cover);
-      const name = isOlder(cue.meaning.phrase, own) ? "highest" : cue.meaning.name;
+      const { name } = cue.meaning;
       const built = cuePart(lattice, cue, `${role} with measure`, { role, name }, measurePart(own));
       const loose = [{ words: cue.meaning.phrase, column: link.field.column.name }];
       return {
@@ -122,6 +122,16 @@ export const RANKING_RULES: Rule[] = [
       ...ownMeasures(lattice, cue, "rank"),
     ];
   }),
+  rule(
+    "between the extremes",
+    "parts",
+    ["operation", "superlative", "superlative"],
+    2,
+    (lattice, cue, first, second) =>
+      cue.meaning.name === "-" &&
+      first.meaning.name !== second.meaning.name &&
+      part(lattice, { from: cue.from, to: second.to }, "span", [{ role: "statistic", name: "range" }]),
+  ),
   rule("comparative", "parts", ["comparative"], 0, (lattice, cue) => [
     cuePart(lattice, cue, "rank by comparative", { role: "rank", name: cue.meaning.name }),
     ...ownMeasures(lattice, cue, "rank"),

@@ -5,7 +5,7 @@ import type { Lattice } from "../lattice/lattice.ts";
 import type { Cue } from "../mentions/cues.ts";
 import type { ValueMention } from "../mentions/value.ts";
 import { bind } from "./bind.ts";
-import { isOlder, operatorFor, sourceOf } from "./context.ts";
+import { operatorFor, sourceOf } from "./context.ts";
 import { denied, joined, keyOf, over, POSITION, where } from "./expressions.ts";
 import {
   type Condition,
@@ -95,13 +95,15 @@ function against(
   ];
 }
 
-function compared(lattice: Lattice, cue: Cue, measure: Measure, reference: Reference): Built<Condition>[] {
-  return against(
-    lattice,
-    cue.kind === "likeness" ? cue.name : operatorFor(isOlder(cue.phrase, measure) ? "highest" : cue.name, measure),
-    measure,
-    reference,
-  );
+/** In "above the mean yield" and "beats R17 on yield", the reference also says what is held against it. */
+function subjectOf({ measure, condition, statistic }: Reference): Measure | undefined {
+  const [inner] = measure?.value.kind === "aggregate" ? measure.value.of : [];
+  if (measure && inner) return { ...measure, value: inner, isAggregate: false };
+  return condition && !statistic ? measure : undefined;
+}
+
+export function compared(lattice: Lattice, cue: Cue, measure: Measure, reference: Reference): Built<Condition>[] {
+  return against(lattice, cue.kind === "likeness" ? cue.name : operatorFor(cue.name, measure), measure, reference);
 }
 
 /** "A higher yield than 50%" keeps its comparison apart from its number. */
@@ -138,7 +140,10 @@ function apartBy(
 function beside(lattice: Lattice, cue: Cue, { meaning: anchor }: Phrase<Condition>): Built<Condition>[] {
   const { profile, annotation } = anchor.measure?.field?.column ?? {};
   const isMeasured = anchor.measure?.type === "number" && !annotation?.holds && !profile?.isInteger;
-  if (anchor.sort !== "is" || lattice.tokens[cue.to]?.text === ":" || anchor.isAggregate || isMeasured) return [];
+  // "After the monsoon" is about no one row.
+  const isKind = (profile?.distinct ?? Infinity) < Math.min(5, lattice.lexicon.table.rows / 4);
+  if (isKind || anchor.sort !== "is" || lattice.tokens[cue.to]?.text === ":" || anchor.isAggregate || isMeasured)
+    return [];
   const isAfter = cue.name === "after";
   const rows: Relation = where(sourceOf(lattice), [anchor.test]);
   const place = over(rows, aggregate(isAfter ? "max" : "min", POSITION));
@@ -168,8 +173,12 @@ export const REFERENCE_RULES: Rule[] = [
   ),
   rule("refers to measure", "reference", ["measure"], 0, (_, { meaning }) => made({ measure: meaning })),
   rule("refers to statistic", "reference", ["statistic"], 0, (_, cue) => made({ statistic: cue.meaning.name })),
-  rule("refers to extreme", "reference", ["superlative"], 0, (_, cue) =>
-    made({ statistic: EXTREMES[cue.meaning.name] }),
+  rule(
+    "refers to extreme",
+    "reference",
+    ["superlative"],
+    0,
+    (_, { meaning: { name } }) => name in EXTREMES && made({ statistic: EXTREMES[name] }),
   ),
   rule(
     "reference of rows",
@@ -215,12 +224,6 @@ export const REFERENCE_RULES: Rule[] = [
   rule("higher than", "condition", ["comparative", "measure", "reference"], 3, (lattice, cue, measure, reference) =>
     compared(lattice, cue.meaning, measure.meaning, reference.meaning),
   ),
-  rule("above its", "condition", ["comparative", "measure"], 2, (lattice, cue, { meaning }) => {
-    const [inner] = meaning.value.kind === "aggregate" ? meaning.value.of : [];
-    return inner
-      ? compared(lattice, cue.meaning, { ...meaning, value: inner, isAggregate: false }, { measure: meaning })
-      : [];
-  }),
   rule("heavier than", "condition", ["comparative", "reference"], 3, (lattice, cue, reference) =>
     lattice.links
       .filter(({ from, to }) => from === cue.from && to === cue.to)
@@ -235,7 +238,7 @@ export const REFERENCE_RULES: Rule[] = [
     compared(lattice, cue.meaning, measure.meaning, reference.meaning),
   ),
   rule("same as", "condition", ["likeness", "measure", "reference"], 3, (lattice, cue, measure, reference) =>
-    compared(lattice, cue.meaning, measure.meaning, reference.meaning),
+    reference.from > measure.to ? compared(lattice, cue.meaning, measure.meaning, reference.meaning) : [],
   ),
   rule(
     "higher than number",
@@ -252,19 +255,17 @@ export const REFERENCE_RULES: Rule[] = [
   rule("at least a level of", "condition", ["likeness", "measure", "values"], 1, (lattice, cue, measure, values) =>
     thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
   ),
-  rule("times the", "condition", ["measure", "values", "reference"], 2, (lattice, { meaning }, factor, reference) => {
-    const [only, other] = factor.meaning.members;
-    const isFactor = lattice.tokens
-      .slice(factor.to - 1, reference.from)
-      .some(({ lower }) => /^(twice|times)$/.test(lower));
-    if (!only?.number || other || only.unit || only.op === "=" || !isFactor || !isCalculable(meaning)) return [];
-    return against(lattice, only.op, meaning, reference.meaning, only.number);
-  }),
-  rule("beats on", "condition", ["comparative", "reference"], 1, (lattice, cue, { meaning }) =>
-    meaning.measure && meaning.condition && !meaning.statistic
-      ? compared(lattice, cue.meaning, meaning.measure, meaning)
-      : [],
+  rule("times the", "condition", ["measure", "factor", "reference"], 2, (lattice, { meaning }, factor, reference) =>
+    isCalculable(meaning) ? against(lattice, factor.meaning.op, meaning, reference.meaning, factor.meaning.number) : [],
   ),
+  rule("times its", "condition", ["factor", "reference"], 1, (lattice, { meaning: factor }, { meaning }) => {
+    const own = subjectOf(meaning);
+    return own && isCalculable(own) ? against(lattice, factor.op, own, meaning, factor.number) : [];
+  }),
+  rule("above its", "condition", ["comparative", "reference"], 2, (lattice, cue, { meaning }) => {
+    const own = subjectOf(meaning);
+    return own ? compared(lattice, cue.meaning, own, meaning) : [];
+  }),
   rule("above by", "condition", ["measure", "values", "comparative", "measure"], 2, (lattice, left, by, cue, right) =>
     apartBy(lattice, cue.meaning, left.meaning, right.meaning, by.meaning),
   ),

@@ -12,7 +12,15 @@ export interface Remarks {
   /** Values that their columns do not hold. */
   absent?: { columns: string[]; value: string | number }[];
   /** Words that were linked to a column or a label that they do not spell. */
-  loose?: { words: string; column: string; value?: string }[];
+  loose?: Loose[];
+}
+
+export interface Loose {
+  words: string;
+  column: string;
+  value?: string;
+  /** A noun that is only close in meaning, as humidity is to temperature. Such nouns often name different things. */
+  isGuess?: boolean;
 }
 
 export interface Built<M> {

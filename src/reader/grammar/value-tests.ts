@@ -1,6 +1,10 @@
+import { memoizedFor } from "../../support/memo.ts";
+import type { ColumnLink } from "../lattice/column-links.ts";
 import { governorOf, type Lattice, wordAt } from "../lattice/lattice.ts";
+import { isNamedFor } from "../lexicon/dimensions.ts";
 import type { Field } from "../lexicon/fields.ts";
-import { isPlural, type Token } from "../mentions/tokens.ts";
+import { isPlural, overlaps, type Token } from "../mentions/tokens.ts";
+import type { ValueMention } from "../mentions/value.ts";
 import { band } from "../ranker/features.ts";
 import { bind } from "./bind.ts";
 import { joined } from "./expressions.ts";
@@ -10,6 +14,12 @@ import { type Built, made, type Phrase } from "./rule.ts";
 
 const isSmall = ({ lower }: Token): boolean => /^(is|of|are|was|=|:|at|a|the|as)$/.test(lower);
 
+const linksByField = memoizedFor(({ links }: Lattice): Map<Field, ColumnLink[]> => {
+  const byField = new Map<Field, ColumnLink[]>();
+  for (const link of links) (byField.get(link.field) ?? byField.set(link.field, []).get(link.field))?.push(link);
+  return byField;
+});
+
 export function bound(
   lattice: Lattice,
   { meaning: measure, to }: Phrase<Measure>,
@@ -18,16 +28,21 @@ export function bound(
 ): Built<Condition>[] {
   const [first] = values.members;
   if (
-    first &&
+    first?.kind === "text" &&
     first.to === first.from + 1 &&
     lattice.tokens[first.from]?.kind === "function" &&
     (first.from < to || first.from > to + 1)
   )
     return [];
+  // A label of another column is this one's only where it is said to be, as in "whose support is Pt".
+  const isSaid = order === "column first" && lattice.tokens.slice(to, first?.from).every(isSmall);
+  const isElsewhere = ({ kind, hits }: ValueMention): boolean =>
+    kind === "text" && hits.length > 0 && !hits.some(({ column }) => measure.field?.names.includes(column));
+  const isMisplaced = !(isSaid && values.members.length === 1) && values.members.some(isElsewhere);
   const sort = `${first?.kind} ${first?.op === "=" ? "equals" : "compares"}`;
   // A named column that holds Ni itself is asked for Ni, not for its compounds.
-  const isMeant = ({ features }: Built<Condition>): boolean =>
-    order !== "column first" || !features.includes("element plain held");
+  const isMeant = ({ features, remarks }: Built<Condition>): boolean =>
+    (order !== "column first" || !features.includes("element plain held")) && !(isMisplaced && remarks?.absent?.length);
   const own = bind(lattice, measure, values)
     .filter(isMeant)
     .map((built) => ({
@@ -52,7 +67,9 @@ export function unnamed(lattice: Lattice, { meaning: values, from, to }: Phrase<
   // "A" and "in" are values only beside their column's name.
   if (
     !first ||
-    values.members.some((one) => lattice.tokens.slice(one.from, one.to).every(({ kind }) => kind === "function"))
+    values.members.some(
+      (one) => one.kind !== "date" && lattice.tokens.slice(one.from, one.to).every(({ kind }) => kind === "function"),
+    )
   )
     return [];
   // "Which 2 lakes" says how many are wanted.
@@ -64,12 +81,12 @@ export function unnamed(lattice: Lattice, { meaning: values, from, to }: Phrase<
   const isAge = ({ terms }: Field): boolean =>
     first.kind === "number" && first.op !== "=" && !first.unit && terms.get("ag") === 1;
   const found = lattice.fields.flatMap((field) => {
-    const links = lattice.links.filter((link) => link.field === field);
+    const links = linksByField(lattice).get(field) ?? [];
     const isHeld = holders.has(field.column.name) || field.names.some((name) => holders.has(name));
     const isPossible =
       first.kind === "number"
         ? isAge(field) ||
-          (first.unit && field.column.annotation.unit) ||
+          (first.unit && (field.column.annotation.unit || isNamedFor(field, first.unit))) ||
           /date/.test(field.column.type) ||
           /^\d{4}$/.test(first.text)
         : first.kind === "date" || first.isLiteral;
@@ -77,7 +94,7 @@ export function unnamed(lattice: Lattice, { meaning: values, from, to }: Phrase<
     if (links.length === 0 && !isHeld && !isPossible && !isEarlier) return [];
     const cover = (some: typeof links): number => Math.max(0, ...some.map((link) => link.cover));
     const [inside, elsewhere] = [
-      links.filter((link) => link.from >= from && link.to <= first.core.from),
+      links.filter((link) => link.from >= from && link.to <= to && !overlaps(link, first.core)),
       links.filter((link) => link.to <= from || link.from >= to),
     ];
     // A name that stands right before a value is read with it, by the rule for that.
@@ -85,6 +102,7 @@ export function unnamed(lattice: Lattice, { meaning: values, from, to }: Phrase<
       (link) =>
         link.to <= from &&
         link.cover >= 0.5 &&
+        link.words.get(link.to - 1)?.how === "same" &&
         lattice.tokens.slice(link.to, from).every(isSmall) &&
         from - link.to <= 2,
     );

@@ -1,11 +1,13 @@
 import { conversion } from "../../notation/units.ts";
 import { columnWordsOf } from "../lexicon/column-words.ts";
+import { fitsUnit } from "../lexicon/dimensions.ts";
 import { type Field, foldedName } from "../lexicon/fields.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Mentions } from "../mentions/mentions.ts";
 import type { Sense } from "../mentions/senses.ts";
-import { indicesOf, isRowNoun, type Token } from "../mentions/tokens.ts";
+import { indicesOf, isPropertyWord, isRowNoun, type Token } from "../mentions/tokens.ts";
 import { band, type Feature } from "../ranker/features.ts";
+import { lookUp } from "../words/dictionary.ts";
 import { looseSenses } from "./loose-words.ts";
 import { gapCosts, type Match, type Run, runsOf } from "./runs.ts";
 import { symbolMatches } from "./symbols.ts";
@@ -209,7 +211,6 @@ export function linkFeatures(
   const { field, cover, coverInContext, words, covered, from, to } = link;
   const rivals = links.filter((other) => other.from === from && other.to === to && other.field !== field);
   const bestRival = Math.max(0, ...rivals.map((other) => other.cover));
-  const head = field.nameWords.at(-1)?.term ?? "";
   const isFuller = (other: ColumnLink): boolean =>
     other.from <= from && other.to >= to && other.words.size > words.size && other.cover >= cover && other.gaps < 0.2;
   const features: Feature[] = [
@@ -221,7 +222,7 @@ export function linkFeatures(
     ["link quotes", link.quotes],
     ["link behind rival", Math.max(0, bestRival - cover)],
     bestRival < cover / 2 && `link unrivalled ${band(cover, 0.35, 0.75)}`,
-    covered.has(head) ? "link has head" : "link lacks head",
+    covered.has(field.head) ? "link has head" : "link lacks head",
     ["link gaps", link.gaps],
     link.positions.some((at) => cueAt(at)) && `link takes a cue ${band(cover, 0.6, 0.95)}`,
     link.conjunction !== undefined && "link over and",
@@ -231,7 +232,14 @@ export function linkFeatures(
     field.isPlainQuantity && "link plain quantity",
     [...covered.keys()].every((term) => term.length === 1) && link.quotes === 0 && `link by a letter ${cover > 0.8}`,
     cover < 0.95 && words.size > 1 && "link partial of several words",
+    field.names[0] !== field.column.name &&
+      rivals.some((other) => other.field.table !== field.table) &&
+      "link past own",
   ];
+  for (const at of [...words.keys(), to]) {
+    const fits = words.get(at)?.how === "same" ? undefined : fitsUnit(tokens[at]?.lower ?? "", field);
+    if (fits !== undefined) features.push(`link fits unit ${fits} ${at === to ? "beside" : "inside"}`);
+  }
   for (const [at, { how, quality }] of words) {
     const token = tokens[at] as Token;
     const kind = isRowNoun(token) ? "row noun" : token.kind;
@@ -240,6 +248,10 @@ export function linkFeatures(
       [`link ${how} quality`, quality],
       `link ${kind} ${words.size > 1 ? "among others" : "alone"}`,
     );
+    if (/vector|thesaurus|short|initials/.test(how))
+      features.push(
+        `link ${how} ${isPropertyWord(token) ? "property" : lookUp(token.lower)?.kinds[0]?.[0]} ${at === to - 1}`,
+      );
     if (how !== "same" && words.size === 1) features.push(`link only ${how}`, `link loose ${kind}`);
   }
   return features;

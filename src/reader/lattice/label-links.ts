@@ -4,6 +4,7 @@ import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Mentions } from "../mentions/mentions.ts";
 import type { Token } from "../mentions/tokens.ts";
 import { type ValueMention, valueMention } from "../mentions/value.ts";
+import { SEXES } from "../vocabulary/english.ts";
 import { lookUp, similarity } from "../words/dictionary.ts";
 import { abbreviates, isSlip } from "../words/spelling.ts";
 import { mayBeShort, phrasesFrom } from "./loose-words.ts";
@@ -19,7 +20,12 @@ const MOST_LETTERS = 5;
 const LEAST_SIMILARITY = 0.6;
 
 /** Labels that the question names without spelling them: by one of their words, another form, a slip or initials. */
-export function findLabelLinks({ text, tokens, values }: Mentions, lexicon: Lexicon, labels: Labels): ValueMention[] {
+export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Labels): ValueMention[] {
+  const { text, values, senses } = mentions;
+  const tokens = mentions.tokens.map((token) => {
+    const sex = labels.byKey.has(labelKey(token.text)) ? undefined : SEXES.get(token.lower);
+    return sex ? { ...token, text: sex, lower: sex } : token;
+  });
   const found: ValueMention[] = [];
   const add = (from: number, to: number, some: Label[], how: string, cover: number): void => {
     const exact = values.find((value) => value.core.from === from && value.core.to === to)?.hits ?? [];
@@ -78,6 +84,14 @@ export function findLabelLinks({ text, tokens, values }: Mentions, lexicon: Lexi
       }
     }
   });
+  for (const { how, terms, tokens: positions } of senses) {
+    const [from = 0, to = 0] = [positions[0], (positions.at(-1) ?? 0) + 1];
+    const isCode = how === "synonym" && terms.length === 1 && /^[A-Z]./.test(terms[0] ?? "");
+    const same = isCode
+      ? (labels.byKey.get(labelKey(terms[0] ?? "")) ?? []).filter(({ value }) => value === terms[0])
+      : [];
+    if (same.length > 0 && !found.some((one) => one.from === from && one.to === to)) add(from, to, same, "synonym", 1);
+  }
   for (const { formula, element, from, to } of values) {
     const same = formula && !element ? labels.byComposition.get(compositionKey(formula) ?? "") : undefined;
     if (same) add(from, to, same, "composition", 1);

@@ -15,10 +15,14 @@ export interface Lattice extends Mentions, Overlap {
   labels: Labels;
   fields: Field[];
   links: ColumnLink[];
+  /** For each token, the links that take it. */
+  linksAt: ColumnLink[][];
   /** For each token, 1 where one table knows it, and less where more do. */
   rarity: number[];
   /** For each token, whether it is the whole name of some other table, as "runs" is of a table of runs. */
   namesAnotherTable: boolean[];
+  /** For each token, how surely it names the topic of some table. */
+  topicality: number[];
   /** It may follow up a question about this table. */
   isFollowing: boolean;
   /** The columns that the question before this one tested. */
@@ -29,7 +33,13 @@ export function latticeOf(
   mentions: Mentions,
   lexicon: Lexicon,
   labels: Labels,
-  { topic, known, rarity, namesAnotherTable }: Overlap & Pick<Lattice, "rarity" | "namesAnotherTable">,
+  {
+    topic,
+    known,
+    rarity,
+    topicality,
+    namesAnotherTable,
+  }: Overlap & Pick<Lattice, "rarity" | "topicality" | "namesAnotherTable">,
   { columns, earlierColumns }: { columns?: readonly string[]; earlierColumns?: readonly string[] },
 ): Lattice {
   const allows = ({ names }: Field): boolean => !columns || names.every((name) => columns.includes(name));
@@ -38,9 +48,11 @@ export function latticeOf(
   const values = mentions.values
     .map((value) => ({ ...value, hits: value.hits.filter(isHere) }))
     .filter(({ hits, kind, isLiteral }) => hits.length > 0 || kind !== "text" || isLiteral);
-  const { text, tokens, senses, cues, units, opening } = mentions;
+  const { text, tokens, senses, cues, units, opening, slips } = mentions;
   const fields = columns ? lexicon.fields.filter(allows) : lexicon.fields;
   const links = findColumnLinks(mentions, lexicon, allows);
+  const linksAt = tokens.map((): ColumnLink[] => []);
+  for (const link of links) for (const at of link.positions) linksAt[at]?.push(link);
   // Spelt out, since a spread would give each lattice a shape of its own and slow every function that reads one.
   const lattice = {
     text,
@@ -49,15 +61,18 @@ export function latticeOf(
     cues,
     units,
     opening,
+    slips,
     values,
     topic,
     known,
     rarity,
+    topicality,
     namesAnotherTable,
     lexicon,
     labels,
     fields,
     links,
+    linksAt,
     isFollowing: earlierColumns !== undefined,
     earlierColumns: earlierColumns ?? [],
   };

@@ -5,6 +5,8 @@ import { columnWordsOf } from "../lexicon/column-words.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Sense } from "../mentions/senses.ts";
 import type { Token } from "../mentions/tokens.ts";
+import { ADJECTIVES } from "../vocabulary/cues.ts";
+import { PROPERTY_WORDS } from "../vocabulary/english.ts";
 import { type Entry, lookUp, similarity } from "../words/dictionary.ts";
 import { abbreviates, isSlip } from "../words/spelling.ts";
 
@@ -34,6 +36,10 @@ export const headerWordsOf = memoizedFor(({ fields }: Lexicon): HeaderWord[] => 
 
 const isSubstance = (entry: Entry | undefined): boolean => entry?.kinds[0] === "n27";
 
+const exactWords = new Set([...PROPERTY_WORDS, ...ADJECTIVES.map(({ plain }) => plain)]);
+/** Each of these means one thing, so "diameter" is not "volume" and "soft" is not "hard", however close they lie. */
+const areDistinct = (one: string, other: string): boolean => exactWords.has(one) && exactWords.has(other);
+
 /** Words of a question that resemble a word of a column's name, by spelling or by meaning. */
 export function looseSenses(tokens: readonly Token[], lexicon: Lexicon, isExact: (at: number) => boolean): Sense[] {
   const headerWords = headerWordsOf(lexicon);
@@ -61,7 +67,8 @@ export function looseSenses(tokens: readonly Token[], lexicon: Lexicon, isExact:
         (isSubstance(entry) && isSubstance(header.entry) && !isSlip(lower, header.lower))
       )
         continue;
-      const closeness = isExact(at) ? 0 : similarity(entry?.vector, header.entry?.vector);
+      const closeness =
+        isExact(at) || areDistinct(lower, header.lower) ? 0 : similarity(entry?.vector, header.entry?.vector);
       if (closeness >= LEAST_SIMILARITY) near.push([header.term, closeness]);
       if (header.lower[0] !== lower[0]) continue;
       if (!isExact(at) && (isSlip(lower, header.lower) || isSlip(header.lower, lower))) add(header.term, 0.85, "slip");

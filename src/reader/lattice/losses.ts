@@ -3,19 +3,20 @@ import { isLogical, isRowNoun, overlaps, type Span, type Token } from "../mentio
 import { AUXILIARIES, NUMBER_WORDS } from "../vocabulary/english.ts";
 import type { Lattice } from "./lattice.ts";
 
-/** A sentence about the asker, which names nothing of the table and asks for no statistic. */
-export function isChatter({ tokens, links, values, cues }: Lattice, sentence: Span): boolean {
+/** A sentence that names nothing of the table and asks for no statistic. */
+export function isIdle({ links, values, cues }: Lattice, sentence: Span): boolean {
   const spans = [
     ...links.filter(({ cover }) => cover > 0.4),
     ...values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0),
     ...cues.filter(({ kind }) => /^(statistic|superlative|relation|percentile)$/.test(kind)),
   ];
-  const isOwn = tokens.slice(sentence.from, sentence.to).some(({ lower }) => /^(i|my|we|our)$/.test(lower));
-  return isOwn && !spans.some((span) => overlaps(span, sentence));
+  return !spans.some((span) => overlaps(span, sentence));
 }
 
 /** The last words before a header in brackets only describe it, as in "the correlation coefficient (R2)". */
 export function isGlossed({ tokens, links }: Lattice, at: number): boolean {
+  if (!/^(correlation|slope|range|error|deviation|change|difference|loss|product)$/.test(tokens[at]?.lower ?? ""))
+    return false;
   return links.some(
     ({ from, to, quotes }) =>
       quotes === 1 &&
@@ -23,14 +24,14 @@ export function isGlossed({ tokens, links }: Lattice, at: number): boolean {
       tokens[to]?.text === ")" &&
       at < from - 1 &&
       at >= from - 3 &&
-      tokens.slice(at, from - 1).every(({ kind }) => kind === "content" || kind === "filler") &&
-      /^(correlation|slope|range|error|deviation|change|difference|loss|product)$/.test(tokens[at]?.lower ?? ""),
+      tokens.slice(at, from - 1).every(({ kind }) => kind === "content" || kind === "filler"),
   );
 }
 
 /** A number or a cue is part of the table's name only beside more of that name: "run 8", but not "above 8". */
 export function namesTable({ topic, tokens, cues, values, lexicon: { table } }: Lattice, at: number): boolean {
   const isTopic = (one: number): boolean => (topic[one] ?? 0) >= 0.7;
+  if (!isTopic(at)) return false;
   const title = `${table.name} ${table.annotation.description}`.toLowerCase().replace(/[\s_-]/g, "");
   const isBeside = (step: number): boolean => {
     const other = at + (tokens[at + step]?.text === "-" ? 2 * step : step);
@@ -46,23 +47,25 @@ export function namesTable({ topic, tokens, cues, values, lexicon: { table } }: 
       isLiteral && kind === "text" && !formula && from <= at && at < to && hits.some(({ rows }) => rows < table.rows),
   );
   if (isCode || cues.some(({ from, kind }) => kind === "statistic" && from === at)) return false;
-  return isTopic(at) && (!needsCompany || isBeside(-1) || isBeside(1));
+  return !needsCompany || isBeside(-1) || isBeside(1);
 }
 
 /** A small word that, where it stands, says what kind of answer is wanted. */
 function shapesRequest(
-  { tokens, cues, links, opening }: Lattice,
+  { tokens, cues, links, opening, isFollowing }: Lattice,
   { lower, isGlued, isInBrackets }: Token,
   at: number,
 ): boolean {
   const [before = "", after = ""] = [tokens[at - 1]?.lower, tokens[at + 1]?.lower];
   const isClaim = /^(is|whether|statement)$/.test(opening);
   if (/^(than|throughout|nobody|solely|exclusively)$/.test(lower)) return true;
-  if (/^(only|every|always)$/.test(lower)) return isClaim;
+  if (/^(only|every|always|stay|remain|none)$/.test(lower)) return isClaim;
+  if (/^(same|identical)$/.test(lower)) return (isClaim || at === 0) && after !== "time" && !isFollowing;
   if (lower === "all") return isClaim && (at === 0 || AUXILIARIES.includes(before));
   if (lower === "instead" || (lower === "place" && before === "in")) return after === "of";
   if (NUMBER_WORDS.indexOf(lower) > 1)
     return cues.some(({ kind, from }) => kind === "superlative" && Math.abs(from - at) < 5);
+  if (lower === "product") return after === "of";
   if (lower === "t") return before === "'";
   if (lower === "count") return opening === "count";
   if (/^(tally|rank|sort)$/.test(lower)) return at === 0;
@@ -77,7 +80,7 @@ function shapesRequest(
 
 /** Why no reading may do without a token, if none may. */
 export function lossOf(lattice: Lattice, token: Token, at: number, held: number): string | undefined {
-  const { values, cues, links, tokens } = lattice;
+  const { values, cues, tokens, units } = lattice;
   const isIn = (span: { from: number; to: number } | undefined): boolean =>
     span !== undefined && span.from <= at && at < span.to;
   if (values.some(({ hedge }) => isIn(hedge))) return "lost hedge";
@@ -85,31 +88,34 @@ export function lossOf(lattice: Lattice, token: Token, at: number, held: number)
   if (token.kind !== "mark" && values.some((value) => value.isLiteral && isIn(value.core))) return "lost literal";
   if (cues.some((cue) => cue.isDecisive && cue.from === at) || isLogical(token)) return "lost cue";
   if (shapesRequest(lattice, token, at)) return "lost cue";
+  if (tokens[at - 1]?.lower === "in" && token.text.length > 1 && units.some(({ from }) => from === at))
+    return "lost cue";
   if (tokens[at - 1]?.lower === "many" && namesOtherThings(lattice, at)) return "lost column";
   // "Support loading" is an amount, which a column of labels does not hold.
-  const followsLabels = links.some(({ to, cover, field }) => to === at && cover > 0.9 && field.column.type === "text");
+  const [before = [], own = [], after = []] = [at - 1, at, at + 1].map((one) => lattice.linksAt[one]);
+  const followsLabels = before.some(({ to, cover, field }) => to === at && cover > 0.9 && field.column.type === "text");
   if (/^(loading|content|amount)s?$/.test(token.lower) && followsLabels) return "lost column";
   if (token.kind !== "content" || token.isInBrackets || namesRows(lattice, at)) return undefined;
   if (
     held >= 2 &&
     token.text.length > 2 &&
     !(lattice.topic[at + 1] || lattice.topic[at - 1]) &&
-    !links.some(({ words }) => words.get(at)?.how === "same")
+    !own.some(({ words }) => words.get(at)?.how === "same")
   )
     return "lost label";
-  const isColumn = links.some(
+  const isColumn = own.some(
     ({ words, cover }) => cover > 0.95 && words.size === 1 && words.get(at)?.how === "same" && token.text.length > 2,
   );
   // In "monomer conversion" the first name only says which conversion.
   const isModifier =
-    links.some(({ from, to, field }) => from === at && to === at + 1 && field.column.type === "text") &&
-    links.some(({ from, cover, field }) => from === at + 1 && cover > 0.45 && field.column.type === "number");
+    own.some(({ from, to, field }) => from === at && to === at + 1 && field.column.type === "text") &&
+    after.some(({ from, cover, field }) => from === at + 1 && cover > 0.45 && field.column.type === "number");
   return isColumn && !isModifier ? "lost column" : undefined;
 }
 
 /** The word names things that the rows are not: another table's rows, or what an id that repeats stands for. */
-export function namesOtherThings({ known, namesAnotherTable, links, lexicon }: Lattice, at: number): boolean {
-  const namesId = links.some(
+export function namesOtherThings({ known, namesAnotherTable, linksAt, lexicon }: Lattice, at: number): boolean {
+  const namesId = linksAt[at]?.some(
     ({ words, field: { isIndex, nameWords, column } }) =>
       isIndex &&
       nameWords.length <= 2 &&
@@ -120,8 +126,8 @@ export function namesOtherThings({ known, namesAnotherTable, links, lexicon }: L
 }
 
 /** The word heads a column that tells the rows apart, as "pots" does in a table of pots. */
-export function namesRows({ links, lexicon }: Lattice, at: number): boolean {
-  return links.some(({ words, field: { column, nameWords, isIndex } }) => {
+export function namesRows({ linksAt, lexicon }: Lattice, at: number): boolean {
+  return (linksAt[at] ?? []).some(({ words, field: { column, nameWords, isIndex } }) => {
     const isName = column.type === "text" || isIndex;
     return (
       words.get(at)?.how === "same" &&

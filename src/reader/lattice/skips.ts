@@ -1,11 +1,12 @@
 import { memoizedFor } from "../../support/memo.ts";
+import type { Labels } from "../lexicon/labels.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { isPlural, isPropertyWord, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
+import { isClassNoun, isPlural, isPropertyWord, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
 import { band, type Feature } from "../ranker/features.ts";
 import { lookUp, similarity } from "../words/dictionary.ts";
 import { governorOf, type Lattice, wordAt, wordBefore } from "./lattice.ts";
 import { headerWordsOf } from "./loose-words.ts";
-import { heldness, isChatter, isGlossed, isKey, lossOf, namesRows, namesTable } from "./losses.ts";
+import { heldness, isGlossed, isIdle, isKey, lossOf, namesRows, namesTable } from "./losses.ts";
 
 /** What it means to pass over a token, which is the only way for a word to stay out of a plan. */
 export interface Skip {
@@ -24,17 +25,23 @@ const topicVectorsOf = memoizedFor(({ table }: Lexicon): Float32Array[] =>
   ),
 );
 
+const MOST_LABELS = 60;
+const labelVectorsOf = memoizedFor(({ kinds }: Labels): Float32Array[] =>
+  kinds.slice(0, MOST_LABELS).flatMap(({ words }) => lookUp(words.at(-1)?.text.toLowerCase() ?? "")?.vector ?? []),
+);
+
 export function skipsOf(lattice: Lattice): Skip[] {
   const { tokens } = lattice;
-  const sentences = sentenceStarts(tokens);
+  const sentences = sentencesOf(tokens).map((span, _, all) => ({
+    ...span,
+    isIdle: all.length > 1 && isIdle(lattice, span),
+    isPersonal: all.length > 1 && tokens.slice(span.from, span.to).some(({ lower }) => /^(i|my|we|our)$/.test(lower)),
+  }));
   return tokens.map((token, at) => {
     const isTopic = namesTable(lattice, at);
     const held = heldness(lattice, at);
-    const sentence = {
-      from: sentences.findLast((from) => from <= at) ?? 0,
-      to: sentences.find((from) => from > at) ?? tokens.length,
-    };
-    const isFree = isTopic || isGlossed(lattice, at) || (sentences.length > 1 && isChatter(lattice, sentence));
+    const [sentence, isGloss] = [sentences.find(({ to }) => at < to), isGlossed(lattice, at)];
+    const isFree = isTopic || isGloss || (sentence?.isIdle && sentence.isPersonal);
     const loss = isKey(lattice, at) ? "lost key" : isFree ? undefined : lossOf(lattice, token, at, held);
     const cues = [
       ...new Set(
@@ -43,7 +50,7 @@ export function skipsOf(lattice: Lattice): Skip[] {
     ];
     const named = Math.max(
       0,
-      ...lattice.links.map(({ words, cover }) => (words.has(at) ? cover * (words.get(at)?.quality ?? 0) : 0)),
+      ...(lattice.linksAt[at] ?? []).map(({ words, cover }) => cover * (words.get(at)?.quality ?? 0)),
     );
     const sort = loss ?? (isTopic ? "topic" : isRowNoun(token) || namesRows(lattice, at) ? "row noun" : token.kind);
     if (loss) return { features: [`skip ${loss}`], loss: "lost", sort, named };
@@ -84,22 +91,32 @@ export function skipsOf(lattice: Lattice): Skip[] {
       isPlural(token) && "skip plural",
       /ed$/.test(token.lower) && "skip participle",
       at > 0 && token.text !== token.lower && "skip capital",
+      isClassNoun(token) && "skip class noun",
+      `skip like label ${band(nearest(labelVectorsOf(lattice.labels)), 0.3, 0.45, 0.6)}`,
+      topicVectorsOf(lattice.lexicon).length === 0 && `skip ${part} of a nameless table`,
       isPropertyWord(token) && "skip property",
       (lattice.topic[at] ?? 0) > 0 && "skip near topic",
       `skip like topic ${band(nearest(topicVectorsOf(lattice.lexicon)), 0.3, 0.45, 0.6)}`,
       `skip like header ${band(nearest(headerWordsOf(lattice.lexicon).map((word) => word.entry?.vector)), 0.3, 0.45, 0.6)}`,
-      sentences.length > 1 && isPersonal(tokens, sentence) && "skip in chatter",
-      isGlossed(lattice, at) && "skip before its header",
+      sentence?.isPersonal && "skip in chatter",
+      sentence?.isIdle && `skip in idle sentence ${sentence === sentences.at(-1)}`,
+      ["skip another table's topic", (lattice.topicality[at] ?? 0) * (lattice.rarity[at] ?? 0)],
+      isGloss && "skip before its header",
     );
-    return { features, loss: "doubtful", named, sort: isPlural(token) ? "plural" : `content ${part}` };
+    return {
+      features,
+      loss: "doubtful",
+      named,
+      sort: isClassNoun(token) ? "class" : isPlural(token) ? "plural" : `content ${part}`,
+    };
   });
 }
 
-const isPersonal = (tokens: readonly Token[], { from, to }: Span): boolean =>
-  tokens.slice(from, to).some(({ lower }) => /^(i|my|we|our|it)$/.test(lower));
-
-function sentenceStarts(tokens: readonly Token[]): number[] {
-  return [...tokens.keys()].filter(
-    (at) => at === 0 || (/^[.?!]$/.test(tokens[at - 1]?.text ?? "") && !tokens[at]?.isGlued),
-  );
+function sentencesOf(tokens: readonly Token[]): Span[] {
+  // What stands before the question proper is a sentence of its own, though only a comma or a dash ends it.
+  const isStart = ({ lower, isGlued }: Token, at: number): boolean =>
+    !isGlued &&
+    (/^(so|what|which|how|could|can)$/.test(lower) ? /^[.?!,:;-]$/ : /^[.?!]$/).test(tokens[at - 1]?.text ?? "");
+  const starts = tokens.flatMap((token, at) => (at === 0 || isStart(token, at) ? at : []));
+  return starts.map((from, at) => ({ from, to: starts[at + 1] ?? tokens.length }));
 }

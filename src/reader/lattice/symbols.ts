@@ -15,7 +15,7 @@ const LONGEST_PHRASE = 4;
 const symbolsOf = memoizedFor(({ fields }: Lexicon): { field: Field; letter: string; subscript: string }[] =>
   fields.flatMap((field) => {
     const [, letter, subscript] =
-      /^[Δδd]?(\p{Lu}|[kdrtj])[_ ]?([a-z]{1,6}|[A-Z][A-Za-z\d]{1,4})[°0]?(?:$|_)/u.exec(
+      /^[Δδd]?(\p{Lu}|[kdrtj])[_ ]?([a-z]{1,6}|[A-Z][A-Za-z\d]{1,4})(?:°|0|298)?(?:$|_)/u.exec(
         columnWordsOf(field.column).bareName,
       ) ?? [];
     return letter && subscript && field.names.length === 1 && field.column.type === "number"

@@ -1,5 +1,5 @@
 import type { Column } from "../../catalog/table.ts";
-import { unitInHeader } from "../../notation/stated-unit.ts";
+import { unitInHeader, withoutTex } from "../../notation/stated-unit.ts";
 import { cleanText } from "../../notation/text.ts";
 import { conversion, isUnit } from "../../notation/units.ts";
 import { memoized, memoizedFor } from "../../support/memo.ts";
@@ -13,6 +13,8 @@ export interface ColumnWords {
   header: string;
   bareName: string;
   nameWords: Word[];
+  /** The term that says what it is: "rate" in both "flow rate" and "rate of flow". */
+  head: string;
   headerWords: Word[];
   meaningWords: Word[];
   /** Each way to name it. */
@@ -22,13 +24,16 @@ export interface ColumnWords {
   holdsTerms: string[];
 }
 
+/** The first of two words with nothing between them, as in CTEbelowTg and bodywt. */
+const RUN_TOGETHER = /(?:[A-Z]{3,}|pH)(?=[a-z]{3})|[a-z]{3,}(?=(?:wt|wgt|temp|conc|len|diam|pct)(?![a-z]))/;
+
 const termsOfUnit = memoized((unit) =>
   QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1).flatMap(termsOf)),
 );
 
 export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): ColumnWords => {
   const { meaning = "", aliases = [], unit, holds } = annotation;
-  const header = cleanQuestion(name);
+  const header = cleanQuestion(withoutTex(name));
   // The heading of a group of columns, as in "TEST: Load", is small print.
   const unitless = withoutUnit(header.replace(/^\p{Lu}{2,}: (?=\S)/u, ""), unit);
   // What follows "@" is the setting of a measurement, which a question may leave out.
@@ -43,6 +48,8 @@ export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): C
   const shorter =
     /^([A-Z]{2,})[\d.]{2,}$/.exec(bareName)?.[1] ?? /^(\p{L}\.){2,}$/u.exec(bareName)?.[0].replaceAll(".", "");
   if (shorter) namings.push(wordsOf(shorter));
+  const spaced = bareName.replace(RUN_TOGETHER, "$& ");
+  if (spaced !== bareName) namings.push(wordsOf(spaced));
   const stem = unit && snakeStem(bareName, unit);
   if (stem) namings.push(wordsOf(stem));
   for (const alias of aliases) namings.push(wordsOf(alias));
@@ -52,6 +59,7 @@ export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): C
     header,
     bareName,
     nameWords,
+    head: wordsOf(bareName.split(/(?<=\p{L}{3}) (?:of|for|in|at|from|with|used) /u)[0] ?? "").at(-1)?.term ?? "",
     headerWords: header === bareName ? nameWords : wordsOf(header),
     meaningWords,
     namings: namings.filter((words) => words.length > 0),

@@ -19,6 +19,7 @@ export interface Field {
   header: string;
   foldedHeader: string;
   nameWords: Word[];
+  head: string;
   descriptions: Description[];
   /** Every term that is about it: 1 in a description, and less in the small print of its meaning. */
   terms: Map<string, number>;
@@ -45,7 +46,7 @@ function countsRows({ type, annotation, profile }: Column, rows: number): boolea
 
 export function fieldOf({ name: table, rows }: Table, column: Column, name = column.name): Field {
   const words = columnWordsOf(column);
-  const { header, bareName, nameWords, quantityTerms } = words;
+  const { header, bareName, nameWords, head, quantityTerms } = words;
   const descriptions = words.namings.map(describe);
   const terms = new Map<string, number>();
   forEachTerm(words, (term, isInName) => terms.set(term, isInName ? 1 : SMALL_PRINT));
@@ -56,6 +57,7 @@ export function fieldOf({ name: table, rows }: Table, column: Column, name = col
     header,
     foldedHeader: foldedName(header),
     nameWords,
+    head,
     descriptions,
     terms,
     isPlainQuantity: words.namings.some((naming) =>
@@ -109,7 +111,7 @@ function flagOf({ type, profile }: Column, name: string): Field["flag"] {
       elementWithSymbol(name) || (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
     return isSubstance ? { isAmount: true, yes: 1, no: 0 } : undefined;
   }
-  const [yes, no] = [/^(yes|true|y)$/i, /^(no|false|n)$/i].map((word) =>
+  const [yes, no] = [/^(yes|true|y|present)$/i, /^(no|false|n|absent)$/i].map((word) =>
     profile.examples.find((text) => word.test(String(text))),
   );
   return profile.distinct === 2 && yes !== undefined && no !== undefined ? { isAmount: false, yes, no } : undefined;

@@ -34,6 +34,11 @@ const finderOf = memoizedFor((tables: readonly Table[]): ((sense: Sense) => read
   };
 });
 
+/** Whether some table has this very term. */
+export function isKnownTo(tables: readonly Table[], term: string): boolean {
+  return finderOf(tables)({ tokens: [], terms: [term], quality: 0, how: "same" }).length > 0;
+}
+
 /** The overlap of each table, in their order. */
 export function overlapsOf({ tokens, senses }: Mentions, tables: readonly Table[]): Overlap[] {
   const [find, words] = [finderOf(tables), tables.map(tableWordsOf)];

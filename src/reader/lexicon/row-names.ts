@@ -4,6 +4,7 @@ import type { Lexicon } from "./lexicon.ts";
 
 const LONGEST_NAME = 100;
 const NAMES = /^(formula|composition|name|sample|catalyst|material|compound|alloy)( name| formula)?$/;
+const FOR_MACHINES = /^column [a-z]+$|^unnamed|\b(cas|casrn|smiles|inchi\w*|pubchem)\b/;
 const CITES = /\b(ref|reference|citation|source|authors?|title|notes?|comments?|remarks?)\b/;
 
 /** The one or two columns that best tell a person which row is meant. */
@@ -20,10 +21,14 @@ export function rowNamesOf({ table, fields }: Lexicon, isGiven: (field: Field) =
   );
   const worth = (field: Field): number => {
     if (CITES.test(field.foldedHeader)) return -1;
+    if (FOR_MACHINES.test(field.foldedHeader)) return 0.5;
     const isNamedSo = NAMES.test(field.foldedHeader) && variety(field) > 0.05;
     return Number(isNamedSo || field.isIndex || holds(field) === "formula" || variety(field) > 0.5);
   };
   const ranked = names.toSorted((a, b) => worth(b) - worth(a));
+  // One number for a row is enough, and its name in words says more than a second.
+  const inWords = ranked.find((field) => field.column.type === "text" && worth(field) === 1);
+  if (inWords && ranked.indexOf(inWords) > 1) ranked.splice(1, 0, inWords);
   // A table of numbers alone goes by its first column.
   return ranked.length > 0 || own.some(isGiven) ? ranked.slice(0, 2) : usable.slice(0, 1);
 }

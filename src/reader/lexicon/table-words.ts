@@ -3,6 +3,7 @@ import { memoized, memoizedFor } from "../../support/memo.ts";
 import type { Likeness, Sense } from "../mentions/senses.ts";
 import { termOf, termsOf, type Word, wordsOf } from "../mentions/terms.ts";
 import { isDecisive } from "../mentions/tokens.ts";
+import { lookUp } from "../words/dictionary.ts";
 import { columnWordsOf, forEachTerm } from "./column-words.ts";
 
 interface Spelling {
@@ -26,8 +27,8 @@ export class TableWords {
   readonly labelTerms = new Set<string>();
   /** Terms that a joined-up word or initials stand for. */
   readonly #contractions = new Map<string, Spelling[]>();
-  /** Terms of headers that may be cut short or run together, such as "latt" or "calctime". */
-  readonly #abbreviations = new Set<string>();
+  /** Terms of headers that may be cut short or run together, such as "latt" or "calctime", with their words. */
+  readonly #abbreviations = new Map<string, string>();
   readonly #spellings = memoized((term) => this.#spell(term), MOST_CACHED_TERMS);
 
   constructor(table: Table, joined?: Table) {
@@ -75,9 +76,12 @@ export class TableWords {
   #spell(term: string): Spelling[] {
     if (!/^\p{Ll}{4,}$/u.test(term)) return this.#exactly(term);
     const found = [...this.#exactly(term)];
-    for (const short of this.#abbreviations) {
+    for (const [short, word] of this.#abbreviations) {
       if (short === term) continue;
-      const isRunTogether = short.length >= term.length + 3 && (short.endsWith(term) || short.startsWith(term));
+      // One letter more is a symbol, as in Tliquidus, unless it makes another word, as in "methane".
+      const isRunTogether =
+        (short.length >= term.length + 3 && (short.endsWith(term) || short.startsWith(term))) ||
+        (short.length === term.length + 1 && short.endsWith(term) && !lookUp(word.toLowerCase()));
       const isCutShort = short[0] === term[0] && term.startsWith(short);
       if (isCutShort || isRunTogether) found.push({ terms: [short], quality: 0.75, how: "short" });
     }
@@ -98,7 +102,7 @@ export class TableWords {
         word.length > 2 || (!column.annotation.meaning && word === word.toUpperCase() && word !== "ID");
       if (isInitials && word.length <= LONGEST_ACRONYM) this.#contract(`initials:${word.toLowerCase()}`, [term]);
       if (isFiller || this.#abbreviations.has(term) || !/^\p{Ll}{3,}$/u.test(term)) continue;
-      if (!isDecisive({ kind: "content", lower: word.toLowerCase() })) this.#abbreviations.add(term);
+      if (!isDecisive({ kind: "content", lower: word.toLowerCase() })) this.#abbreviations.set(term, word);
     }
     if (!/\p{L}/u.test(words.header)) return;
     this.#learnContractions(words.headerWords);

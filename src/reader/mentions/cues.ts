@@ -1,7 +1,6 @@
 import { CUES, type CueKind, DECISIVE_CUES, PLAIN_CUES } from "../vocabulary/cues.ts";
 import { ASKING_WORDS, AUXILIARIES, FINITE_VERBS, VERIFYING } from "../vocabulary/english.ts";
 import { lookUp } from "../words/dictionary.ts";
-import { isSlip } from "../words/spelling.ts";
 import { PhraseFinder, type Span, type Token } from "./tokens.ts";
 
 export interface Cue extends Span {
@@ -24,18 +23,16 @@ const entries = Object.entries(CUES).flatMap(([kind, names]) =>
   ),
 );
 const finder = new PhraseFinder(entries);
-const cueWords = new Set(entries.flatMap(([phrase]) => phrase.split(" ")));
 const verifying = PhraseFinder.of(VERIFYING);
 
 /** Every cue, rivals included. */
 export function findCues(tokens: readonly Token[]): Cue[] {
-  const words = tokens.map((token) => ({ lower: respelt(token) }));
   return tokens.flatMap((token, at) => {
     if (token.text === "(") return examplesAt(tokens, at);
     // Capitals and underscores mark a name: NO is nitric oxide, and max_uptake a column.
     const isName = /^(N[Oo]|Na|Se|N|X)$/.test(token.text) && token.kind === "content";
     if (isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_") return [];
-    const found = finder.allAt(words, at).map(({ from, to, value }): Cue => ({ from, to, ...value }));
+    const found = finder.allAt(tokens, at).map(({ from, to, value }): Cue => ({ from, to, ...value }));
     return found.length > 0 ? found : superlativeAt(token, at);
   });
 }
@@ -46,11 +43,6 @@ function examplesAt(tokens: readonly Token[], from: number): Cue[] {
   const end = inside.indexOf(")");
   const isOpen = /(so on|etc|\. \. \.)( \.)?$|^\( e \. g/.test(inside.slice(0, Math.max(0, end)).join(" "));
   return isOpen ? [{ from, to: from + end + 1, kind: "aside", name: "", phrase: "and so on", isDecisive: false }] : [];
-}
-
-function respelt({ lower, kind }: Token): string {
-  if (kind !== "content" || lower.length < 5 || cueWords.has(lower) || lookUp(lower)) return lower;
-  return [...cueWords].find((word) => word.length > 3 && isSlip(lower, word)) ?? lower;
 }
 
 /** Any adjective has a superlative and a comparative, as in "sunniest" and "windier than". */
@@ -84,15 +76,16 @@ export function openingOf(tokens: readonly Token[], isValue: (at: number) => boo
     verify &&
     !isValue(verify.from) &&
     tokens[verify.to]?.lower !== "you" &&
+    !/^(and|by)$/.test(tokens[verify.from - 1]?.lower ?? "") &&
     !/^(what|which|how)$/.test(tokens[0]?.lower ?? "")
   )
     return "whether";
   const opens = ({ lower }: Token, at: number): boolean => {
     if (isValue(at)) return false;
+    const before = tokens[at - 1]?.lower ?? "";
     if (AUXILIARIES.includes(lower))
-      return (
-        opensClause(tokens, at) && tokens[at - 1]?.lower !== "and" && !/^(you|i)$/.test(tokens[at + 1]?.lower ?? "")
-      );
+      return opensClause(tokens, at) && !/^(and|you)$/.test(before) && !/^(you|i)$/.test(tokens[at + 1]?.lower ?? "");
+    if (before === "and" && /^(whose|where|when)$/.test(lower)) return false;
     return ASKING_WORDS.includes(lower) && (/^(what|how|which|who)$/.test(lower) || opensClause(tokens, at));
   };
   const openers = tokens.flatMap((token, at) => (opens(token, at) ? [at] : []));
@@ -100,7 +93,12 @@ export function openingOf(tokens: readonly Token[], isValue: (at: number) => boo
   const isWeak = (one: number): boolean =>
     /^(when|where|tell|show|find)$/.test(tokens[one]?.lower ?? "") ||
     (AUXILIARIES.includes(tokens[one]?.lower ?? "") && tokens[one - 1]?.text === ",");
-  const at = openers.find((one) => !isWeak(one)) ?? openers.at(-1);
+  // "Is A related to B? Give the correlation." asks for what its second sentence says.
+  const firstEnd = tokens.findIndex(({ text }) => text === "?");
+  const request = AUXILIARIES.includes(tokens[openers[0] ?? -1]?.lower ?? "")
+    ? openers.find((one) => firstEnd >= 0 && one > firstEnd && !AUXILIARIES.includes(tokens[one]?.lower ?? ""))
+    : undefined;
+  const at = request ?? openers.find((one) => !isWeak(one)) ?? openers.at(-1);
   const [word, next] = at === undefined ? [] : [tokens[at]?.lower, tokens[at + 1]?.lower];
   if (word === "how") return /^(many|much)$/.test(next ?? "") ? `how ${next}` : word;
   if (word && AUXILIARIES.includes(word)) return "is";

@@ -3,6 +3,7 @@ import { type Cue, findCues, openingOf } from "./cues.ts";
 import { findLabels } from "./labels.ts";
 import { findQuantities } from "./quantities.ts";
 import { findSenses, type Sense } from "./senses.ts";
+import { type Slip, withoutSlips } from "./slips.ts";
 import { cleanQuestion, overlaps, type Span, type Token, tokenize } from "./tokens.ts";
 import { findBareUnits, type UnitMention } from "./units.ts";
 import type { ValueMention } from "./value.ts";
@@ -18,6 +19,8 @@ export interface Mentions {
   units: UnitMention[];
   /** The words that say what kind of answer is wanted. */
   opening: string;
+  /** The slips of the keyboard that `text` has put right. */
+  slips: Slip[];
 }
 
 /** A stored value of at least this many tokens is taken as quoted, so its words are nothing else. */
@@ -27,8 +30,14 @@ export async function findMentions(
   question: string,
   knownUnits: ReadonlySet<string>,
   findValues: FindValues,
+  isKnown: (term: string) => boolean,
 ): Promise<Mentions> {
-  const text = cleanQuestion(question);
+  const typed = await mentionsIn(cleanQuestion(question), knownUnits, findValues);
+  const { text, slips } = withoutSlips(typed, isKnown);
+  return slips.length === 0 ? typed : { ...(await mentionsIn(text, knownUnits, findValues)), slips };
+}
+
+async function mentionsIn(text: string, knownUnits: ReadonlySet<string>, findValues: FindValues): Promise<Mentions> {
   const tokens = tokenize(text);
   const quantities = findQuantities(text, tokens, knownUnits);
   const numbers = quantities.filter(({ kind }) => kind === "number");
@@ -73,5 +82,6 @@ export async function findMentions(
     values: values.filter((value) => !isUnitGloss(value)).sort((a, b) => a.core.from - b.core.from || b.to - a.to),
     units,
     opening: openingOf(tokens, (from) => isQuoted({ from, to: from + 1 })),
+    slips: [],
   };
 }

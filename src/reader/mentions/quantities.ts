@@ -110,7 +110,7 @@ function numberAt(
     token.kind !== "number" &&
     !isOne &&
     (spelt < 0 ||
-      tokens[at + 1]?.text === "-" ||
+      (tokens[at + 1]?.text === "-" && (spelt < 2 || !/content|filler/.test(tokens[at + 2]?.kind ?? ""))) ||
       (spelt === 1 &&
         !/^(is|of|only|just|than|exactly|least|most|for|to|above|below|over|under)$/.test(previous?.lower ?? "")))
   )
@@ -156,6 +156,17 @@ function readComparison(tokens: readonly Token[], quantity: ValueMention, earlie
     Object.assign(quantity, { op: ">=", to: quantity.to + 1 });
     return;
   }
+  // "The first 10 h" ends at 10 h.
+  if (quantity.unit && quantity.unit !== "%" && /^(first|top)$/.test(tokens[quantity.from - 1]?.lower ?? "")) {
+    const isAfter = /^(after|beyond|past)$/.test(tokens[quantity.from - 3]?.lower ?? "");
+    Object.assign(quantity, { op: isAfter ? ">" : "<=", from: quantity.from - (isAfter ? 3 : 1) });
+    return;
+  }
+  const bound = following === "at" ? tokens[quantity.to + 1]?.lower : undefined;
+  if ((bound === "most" || bound === "least") && (tokens[quantity.to + 2]?.kind ?? "mark") === "mark") {
+    Object.assign(quantity, { op: bound === "most" ? "<=" : ">=", to: quantity.to + 2 });
+    return;
+  }
   // The column's name may stand between, as in "85% yield or better".
   let end = quantity.to;
   while (end < quantity.to + 2 && /content|filler/.test(tokens[end]?.kind ?? "")) end++;
@@ -199,7 +210,7 @@ function readRange(tokens: readonly Token[], low: ValueMention | undefined, high
     .join(" ");
   const opener = tokens[low.from - 1]?.lower;
   const isRange = link === "and" ? opener === "between" : /^(to|through|-|up to|until)$/.test(link);
-  if (isRange && low.op === "=") {
+  if (isRange && (low.op === "=" || tokens[low.from]?.lower === "within")) {
     const isReversed = (low.number ?? 0) > (high.number ?? 0) && (!low.unit || low.unit === high.unit);
     if (isReversed && link === "-") return;
     const isStrict = tokens[low.from - 2]?.lower === "strictly";

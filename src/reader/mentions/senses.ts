@@ -1,12 +1,10 @@
 import { elementNamed, elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
-import { memoized } from "../../support/memo.ts";
 import { ANIONS, SUBSTANCES } from "../vocabulary/chemistry.ts";
 import { ADJECTIVES } from "../vocabulary/cues.ts";
 import { NUMBER_WORDS } from "../vocabulary/english.ts";
 import { RELATED, SYNONYMS } from "../vocabulary/synonyms.ts";
 import { lookUp } from "../words/dictionary.ts";
-import { isSlip } from "../words/spelling.ts";
 import { termOf, termsOf, termsOfToken } from "./terms.ts";
 import { isPlural, type Token } from "./tokens.ts";
 
@@ -87,6 +85,9 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
     const next = words[index + 1];
     if (/\d/.test(token.text) && token.text !== token.lower)
       senses.push({ tokens: [at], terms: termsOf(token.lower), quality: SYNONYM });
+    // Headers in capitals write Al2O3 as AL2O3.
+    if (token.text.length > 2 && /[a-z].*[A-Z]/.test(token.text) && parseFormula(token.text))
+      senses.push({ tokens: [at], terms: termsOf(token.text.toUpperCase()), quality: SYNONYM });
     if (next?.at === at + 1 && /^(id|identifier)s?$/.test(next.token.lower) && token.text.length > 2) {
       senses.push({ tokens: [at, at + 1], terms: [termOf(`${token.lower.charAt(0)}id`)], quality: SYNONYM });
     }
@@ -107,7 +108,7 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
       const initials = some.map((word) => word.token.lower[0]).join("");
       const isSpelledOut =
         some.every((word) => word.token.text.length > 2) && some.some((word) => word.token.kind === "content");
-      if (length === 2)
+      if (length <= 3)
         senses.push({
           tokens: positions,
           terms: [termOf(some.map((word) => word.token.lower).join(""))],
@@ -125,25 +126,16 @@ function likenessOf({ terms: [term = ""], quality }: Omit<Sense, "how">): Likene
   return quality >= JOINED ? "same" : quality === SYNONYM ? "synonym" : "guess";
 }
 
-const listedWords = [...new Set(SYNONYMS.flat())].filter((phrase) => /^[a-z]{5,}$/.test(phrase));
-const slipOf = memoized((typed) => listedWords.find((word) => isSlip(typed, word)));
-
 /** What the dictionary gives for a word. A derived form brings its own synonyms: weigh, weight, mass. */
 function relativesOf(token: Token, at: number): Sense[] {
   if (token.kind === "function" || token.text.length < 3) return [];
   const { derived = [], synonyms = [] } = lookUp(token.lower) ?? {};
   const sense = (terms: string[], quality: number, how: Likeness): Sense => ({ tokens: [at], terms, quality, how });
   const [, denied] = /^(?:un|non)(\p{L}{4,})$/u.exec(token.lower) ?? [];
-  const meant =
-    token.kind === "content" && token.text.length > 4 && !lookUp(token.lower) ? slipOf(token.lower) : undefined;
-  const slips = meant
-    ? rewritten([{ at, terms: [termOf(meant)] }]).map(({ terms }) => sense(terms, GUESS, "slip"))
-    : [];
   const opposites = denied
     ? [[termOf(denied)], ...rewritten([{ at, terms: [termOf(denied)] }]).map(({ terms }) => terms)]
     : [];
   return [
-    ...slips,
     ...opposites.map((terms) => sense(terms, GUESS, "opposite")),
     ...derived
       .map(termOf)
@@ -172,13 +164,16 @@ function rewritten(phrase: readonly { at: number; terms: string[] }[]): Omit<Sen
 }
 
 function isBroken(tokens: readonly Token[], before: number, after: number): boolean {
-  return tokens.slice(before + 1, after).some(({ lower }) => !/^(of|the|per|at|-|_|'|s|\.)$/.test(lower));
+  return tokens.slice(before + 1, after).some(({ lower }) => !/^(of|the|per|at|to|-|_|'|s|\.)$/.test(lower));
 }
 
 function respellings({ text, lower }: Token, terms: string[]): [term: string, quality: number][] {
   const found: [string, number][] = [];
   const [named, symbol] = [elementNamed(lower), elementWithSymbol(text)];
   if (named) found.push([named.symbol, SYNONYM]);
+  // Headers in capitals write As as AS.
+  if (named?.symbol.length === 2 && !parseFormula(named.symbol.toUpperCase()))
+    found.push([named.symbol.toUpperCase(), GUESS]);
   if (symbol && text.length > 1) found.push([termOf(symbol.name), SYNONYM]);
   if (/^\p{Lu}{2,5}s?$/u.test(text)) found.push([`acronym:${text.replace(/s$/, "").toLowerCase()}`, SYNONYM]);
   if (lower === "many") found.push([termOf("number"), GUESS], ["count", GUESS]);

@@ -11,7 +11,7 @@ const PART =
 
 /** Adverbs as adjectives, and British spelling as American, which the stemmer knows. */
 const SPELLINGS: [RegExp, string][] = [
-  [/(?<=\p{L}{4})(?<![pb])ly$/u, ""],
+  [/(?<=\p{L}{4})(?<![pb]|^fami|^anoma)ly$/u, ""],
   [/(?<=\p{L}{2}[tb])re(s?)$/u, "er$1"],
   [/(?<=\p{L}{3}[iy])s(?=(e|ed|er|ers|ing|ation|ability)$)/u, "z"],
   [/(?<=\p{L}{3})our/u, "or"],

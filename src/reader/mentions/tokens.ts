@@ -3,6 +3,7 @@ import { elementWithSymbol } from "../../notation/elements.ts";
 import { cleanText } from "../../notation/text.ts";
 import { memoized } from "../../support/memo.ts";
 import {
+  CLASS_NOUNS,
   FILLER_WORDS,
   FUNCTION_WORDS,
   IRREGULAR_PARTICIPLES,
@@ -47,7 +48,7 @@ const propertyStems = stems(PROPERTY_WHEN_NOUN);
 const OPENS_NOUN = /^(the|an?|its|their|what|mean|average|median|\w+est|m(ax|in)(imum)?)$/;
 const withPlurals = (list: string[]): Set<string> =>
   new Set(list.flatMap((word) => [word, `${word.replace(/(?<![aeo])y$/, "ie").replace(/(ch|ss)$/, "$1e")}s`]));
-const rowNouns = withPlurals(ROW_NOUNS);
+const [rowNouns, classNouns] = [withPlurals(ROW_NOUNS), withPlurals(CLASS_NOUNS)];
 const [logicalWords, propertyWords] = [
   new Set([...withPlurals(LOGICAL_WORDS)].filter((word) => !FILLER_WORDS.includes(word))),
   withPlurals(PROPERTY_WORDS),
@@ -129,6 +130,10 @@ export function hasDecimalComma(text: string): boolean {
 
 export function isRowNoun(token: Token | undefined): boolean {
   return token !== undefined && rowNouns.has(token.lower);
+}
+
+export function isClassNoun({ lower }: Token): boolean {
+  return classNouns.has(lower);
 }
 
 /** A word such as "prepared" or "made". */

@@ -10,7 +10,7 @@ const LONGEST_UNIT_TOKENS = 12;
 const SYMBOLS_THAT_ARE_UNITS = ["K", "W", "V", "C", "Pa"];
 // English words that the unit library would take, as in "5 in total" or "2 points".
 const NOT_UNITS =
-  /^(in|a|at|as|are|each|points?|cells?|counts?|units?|us|pt|dots?|pixels?|molecules?|atoms?|sites?|particles?|gross|dozen|D|A|B|X|U|G|H|ha|rods?|bits?|cups?|gee|mass|am|has|pm)$/;
+  /^(in|a|at|as|are|each|points?|cells?|counts?|units?|us|pt|dots?|pixels?|molecules?|atoms?|sites?|particles?|gross|dozen|D|A|B|X|U|G|H|ha|rods?|bits?|cups?|gee|mass|am|has)$/;
 
 /** The longest unit that starts at a token. `known` holds the catalog's own units, which need not be convertible. */
 export function unitAt(
@@ -55,7 +55,7 @@ export function findBareUnits(text: string, tokens: readonly Token[], known: Rea
   return [{ lower: "," }, ...tokens].flatMap(({ lower }, at) => {
     if (!/^(in|into|as|\(|\[|to|many|most|,)$/.test(lower)) return [];
     const unit = unitAt(text, tokens, at, known);
-    if (lower === "," && (tokens[unit?.to ?? 0]?.text ?? "?") !== "?") return [];
+    if (lower === "," && !/^([?,.]|please|pls|instead)$/.test(tokens[unit?.to ?? 0]?.lower ?? "?")) return [];
     return unit && (!/[([]/.test(lower) || /[)\]]/.test(tokens[unit.to]?.text ?? "")) ? [unit] : [];
   });
 }

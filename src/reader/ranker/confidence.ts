@@ -1,10 +1,11 @@
 import { ANSWER_TOLERANCE, sameValue } from "../../notation/values.ts";
 import type { Answer, Cell } from "../../plan/answer.ts";
+import { memoizedFor } from "../../support/memo.ts";
 import type { Candidate } from "../reading.ts";
 import type { Feature } from "./features.ts";
 import type { ReaderModel } from "./model.ts";
 import { signsOf } from "./signs.ts";
-import { scoreOfTrees } from "./trees.ts";
+import { scoreOfTrees, type Tree } from "./trees.ts";
 
 /** A reading with what it gives. A reading that cannot be run has no `answer`. */
 export interface Tried {
@@ -16,8 +17,7 @@ export interface Verdict<T extends Tried> {
   best: T;
   /** The readings that give another answer, likeliest first. */
   rivals: T[];
-  /** The belief that the best reading shares with those that agree with it. */
-  pooled: number;
+  isTossUp: boolean;
   /** How likely its answer is to be right. */
   confidence: number;
   features: Feature[];
@@ -60,12 +60,11 @@ export function verdictOn<T extends Tried>(
   tried: readonly [T, ...T[]],
   { ranker, confidence }: ReaderModel,
 ): Verdict<T> {
-  const rivalsOf = (one: T): T[] => tried.filter((other) => other !== one && !holds(one.answer, other.answer));
+  const rivalsOf = memoizedFor((one: T): T[] =>
+    tried.filter((other) => other !== one && !holds(one.answer, other.answer)),
+  );
   const beliefIn = (one: T): number =>
-    tried.reduce(
-      (sum, other) => sum + (other === one || holds(one.answer, other.answer) ? other.candidate.probability : 0),
-      0,
-    );
+    tried.reduce((sum, other) => sum + (rivalsOf(one).includes(other) ? 0 : other.candidate.probability), 0);
   // The same rows with one more column answer both readings.
   const [first] = tried;
   const fuller = tried.filter(
@@ -73,9 +72,17 @@ export function verdictOn<T extends Tried>(
   );
   const best = fuller.find((one) => beliefIn(one) > beliefIn(first) + LEAST_GAIN) ?? first;
   const [rivals, pooled] = [rivalsOf(best), beliefIn(best)];
-  const features = signsOf(best, rivals[0]?.candidate, pooled, ranker);
-  const fitted = 1 / (1 + Math.exp(-scoreOfTrees(confidence, features)));
-  // However well the words fit, a toss-up between two answers is no more than that.
+  const features = signsOf(
+    best,
+    rivals.map(({ candidate }) => candidate),
+    pooled,
+    ranker,
+  );
   const isTossUp = rivals.some(({ candidate }) => candidate.probability > TOSS_UP * pooled);
-  return { best, rivals, pooled, features, confidence: isTossUp ? Math.min(fitted, 0.5) : fitted };
+  return { best, rivals, features, isTossUp, confidence: confidenceIn(features, isTossUp, confidence) };
+}
+
+/** However well the words fit, a toss-up between two answers is no more than that. */
+export function confidenceIn(signs: readonly Feature[], isTossUp: boolean, trees: readonly Tree[]): number {
+  return Math.min(isTossUp ? 0.5 : 1, 1 / (1 + Math.exp(-scoreOfTrees(trees, signs))));
 }

@@ -5,8 +5,8 @@ import type { Tree } from "./trees.ts";
 
 /** What `scripts/fit` learns from questions and their answers. */
 export interface ReaderModel {
-  /** Say what each word is there for. */
-  taggers: Network[];
+  /** Says what each word is there for. */
+  tagger: Network;
   /** Orders the readings of a question. */
   ranker: Weights;
   /** Says how likely the first of them is to be right. */
@@ -24,7 +24,7 @@ interface StoredNetwork {
 
 const mapped = <A, B>(record: Record<string, A>, change: (value: A) => B): Record<string, B> =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
-const numbered = (names: string[]): Map<string, number> => new Map(names.map((name, at) => [name, at]));
+export const numbered = (names: string[]): Map<string, number> => new Map(names.map((name, at) => [name, at]));
 
 export function networkFrom({ clues, labels, weights }: StoredNetwork): Network {
   const matrices = mapped(weights, ({ step, bytes }) => {
@@ -43,7 +43,7 @@ export function fittedModel(): ReaderModel {
     JSON.parse(readFileSync(new URL(`../../../assets/reader/${name}.json`, import.meta.url), "utf8"));
   const { trees, threshold } = read("confidence");
   fitted = {
-    taggers: read("taggers").map(networkFrom),
+    tagger: networkFrom(read("tagger")),
     ranker: new Map(Object.entries(read("weights"))),
     confidence: trees,
     threshold,

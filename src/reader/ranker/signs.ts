@@ -1,8 +1,11 @@
-import type { Answer } from "../../plan/answer.ts";
+import type { Column, Table } from "../../catalog/table.ts";
+import type { Answer, Row } from "../../plan/answer.ts";
 import { columnsOf } from "../../plan/folds.ts";
+import { memoizedFor } from "../../support/memo.ts";
 import { type Derivation, featuresOf, phrasesOf, tagsOf } from "../chart/derive.ts";
 import { descendantsOf } from "../grammar/rule.ts";
 import { isPlural } from "../mentions/tokens.ts";
+import { specificity } from "../mentions/value.ts";
 import type { Candidate } from "../reading.ts";
 import { SKIPPED } from "../tagger/tags.ts";
 import { type Feature, scoreOf, type Weights } from "./features.ts";
@@ -12,12 +15,13 @@ const least = (name: string, values: number[]): Feature => values.length > 0 && 
 /** What may show whether a reading is right: its own features, its weakest parts, its answer and its nearest rival. */
 export function signsOf(
   { candidate, answer }: { candidate: Candidate; answer?: Answer | null },
-  rival: Candidate | undefined,
+  rivals: readonly Candidate[],
   pooled: number,
   ranker: Weights,
 ): Feature[] {
+  const [rival] = rivals;
   const { derivation, probability, absent, loose } = candidate;
-  const { tokens, opening } = derivation.lattice;
+  const { tokens, opening, lexicon, text, values } = derivation.lattice;
   const rows = Array.isArray(answer) ? new Set(answer.map((row) => JSON.stringify(row))).size : 0;
   const asksSeveral = tokens.some((token) => isPlural(token) && token.kind !== "function") || opening === "list";
   const columns = ({ query }: Candidate): string => String(columnsOf(query).sort());
@@ -25,6 +29,7 @@ export function signsOf(
     rival && (rival.table !== candidate.table ? "table" : columns(rival) === columns(candidate) ? "shape" : "columns");
   return [
     ["doubt", 1 - pooled],
+    ["doubt among those tried", 1 - pooled / rivals.reduce((sum, one) => sum + one.probability, pooled)],
     ["own belief", probability],
     rival && [`rival in ${difference}`, rival.probability],
     ["score a word", derivation.score / tokens.length],
@@ -33,12 +38,35 @@ export function signsOf(
     absent.length > 0 && "absent value",
     [`rows for a ${asksSeveral ? "plural" : "singular"}`, rows],
     answer === 0 && "answer of 0",
+    answer === 1 && "answer of 1",
+    answer === lexicon.table.rows && "answer of all rows",
+    rows > lexicon.table.rows / 2 && "most rows listed",
+    ["columns shown", Array.isArray(answer) ? Object.keys(answer[0] ?? {}).length : 0],
+    `answer ${Array.isArray(answer) ? `row of ${typeof Object.values(answer[0] ?? {})[0]}` : typeof answer} in ${opening}`,
+    rows === 1 && repeatsQuestion(answer as Row[], text) && "answer is in the question",
+    ["rivals", rivals.length],
+    ["digits of a value", Math.max(0, ...values.filter(({ kind }) => kind === "number").map(specificity))],
+    ...tableSigns(lexicon.table),
     ...skipSigns(candidate, ranker),
     ...leafSigns(derivation, ranker),
     ...taggerSigns(derivation),
     ...featuresOf(derivation),
   ];
 }
+
+const repeatsQuestion = ([row = {}]: Row[], text: string): boolean =>
+  Object.values(row).some((cell) => String(cell).length > 2 && text.toLowerCase().includes(String(cell).toLowerCase()));
+
+/** Words mislead more in a table that explains nothing, or that is mostly text. */
+const tableSigns = memoizedFor(({ columns, rows }: Table): Feature[] => {
+  const share = (test: (column: Column) => unknown): number => columns.filter(test).length / columns.length;
+  return [
+    ["columns with a meaning", share(({ annotation }) => annotation.meaning)],
+    ["columns with a unit", share(({ annotation }) => annotation.unit)],
+    ["columns of numbers", share(({ type }) => type === "number")],
+    rows < 30 && "short table",
+  ];
+});
 
 function skipSigns({ derivation: { skips, skipped, lattice }, unplaced }: Candidate, ranker: Weights): Feature[] {
   const own = skipped.flatMap((at) => skips[at] ?? []);

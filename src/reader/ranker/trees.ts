@@ -12,8 +12,8 @@ export interface Tree {
 export function totalsOf(features: readonly Feature[]): Map<string, number> {
   const totals = new Map<string, number>();
   for (const feature of features) {
-    const [name, value] = typeof feature === "string" ? [feature, 1] : feature || [];
-    if (name && value) totals.set(name, (totals.get(name) ?? 0) + value);
+    if (typeof feature === "string") totals.set(feature, (totals.get(feature) ?? 0) + 1);
+    else if (feature) totals.set(feature[0], (totals.get(feature[0]) ?? 0) + feature[1]);
   }
   return totals;
 }

@@ -44,14 +44,16 @@ function withCondition(
   const isPair = second !== undefined && outerRelationsOf(query).length > 1;
   const isExact = frame.lattice.tokens.some(({ lower }) => lower === "exactly");
   const isOpposed = first.kind === "call" && test.kind === "call" && first.name[0] !== test.name[0];
+  const also = frame.lattice.cues.find(({ kind }) => kind === "also")?.phrase;
   return [
     made(added, `narrows a condition ${sort} ${isOpposed}`),
     made(
       replacing((old) => joined("or", [old, test])),
       "widens a condition",
-      frame.first("also") && "widens a condition also",
+      also && "widens a condition also",
+      also && `widens a condition "${also}"`,
     ),
-    ...(frame.first("also") && !second && sort !== "compares" && measure
+    ...(also && !second && sort !== "compares" && measure
       ? keyedBy(
           replacing((old) => joined("or", [old, test])),
           [named(measure.value)],
@@ -76,6 +78,7 @@ function withCondition(
           made(
             replacing((old) => (second || isExact ? test : inPlaceOf(old, test))),
             "replaces a condition",
+            also && "replaces though it adds",
             `replaces a condition ${sort} ${isOpposed}`,
           ),
         ]),

@@ -16,6 +16,8 @@ import { claimed } from "./claims.ts";
 import { chain, type Frame, isYesOrNo, mayBeClaim, namesOneRow, type RequestRule, testsOf } from "./frame.ts";
 import { measuresOf } from "./statistics.ts";
 
+const COUNTING = /^(more|fewer|less|as|outnumbers?|numbers?|counts?|ratio|difference|minus|equal|equally)$/;
+
 type Sides = [left: Expression[], right: Expression[]];
 
 /** The two sets of rows that are held against each other. Conditions that are not paired hold for both. */
@@ -92,7 +94,9 @@ function operandsOf(frame: Frame): Built<{ measure: Measure; left: Expression; r
           made({ measure, left, right }, "contrast of paired means"),
       ];
     }
-    if (measures.length === 0 && frame.conditions.some((one) => namesOneRow(frame, one))) return [];
+    // With nothing named, rows are counted, but only where the words say so: "higher" is about something else.
+    const mayCount = frame.lattice.tokens.some(({ lower }) => COUNTING.test(lower));
+    if (measures.length === 0 && (!mayCount || frame.conditions.some((one) => namesOneRow(frame, one)))) return [];
     const isCounted =
       frame.lattice.opening === "how many" && !measure.isAggregate && measure.field?.column.profile?.isInteger;
     return chain(sidesOf(frame), ([left, right]) =>
@@ -179,7 +183,8 @@ export const CONTRAST: RequestRule = {
       frame.first("than") ??
       (/^(above|below)$/.test(frame.lattice.tokens[comparative?.from ?? -1]?.lower ?? "") ? comparative : undefined);
     const isTurned =
-      lead !== undefined && lead.to <= start && operands.length > 1 && (lead === comparative || lead.from === 0);
+      /^subtract/.test(frame.lattice.tokens[lead?.from ?? -1]?.lower ?? "") ||
+      (lead !== undefined && lead.to <= start && operands.length > 1 && (lead === comparative || lead.from === 0));
     return chain(operandsOf(frame), ({ measure, left: first, right: second }) => {
       const [left, right] = isTurned ? [second, first] : [first, second];
       if (!isDistance)

@@ -15,7 +15,7 @@ import { sortOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
 import { conditions, reversals } from "./condition-edits.ts";
 import { type Edit, isBase, isRanked, keyedBy, mainRelationOf, numberOf } from "./edit.ts";
-import { chain, keyedTests, type RequestRule } from "./frame.ts";
+import { chain, type Frame, keyedTests, type RequestRule } from "./frame.ts";
 import { rewritten } from "./rewrite.ts";
 import { countOf } from "./selection.ts";
 import { applied } from "./statistics.ts";
@@ -100,7 +100,8 @@ const measures: Edit = (frame, query) => {
         made(countOf(query.relation), `counts the answer ${isGrouped}`),
     ];
   }
-  return measuredIn(query).map((old, at) => {
+  const regrouped = measure.type === "text" ? withKeys(frame, query, [measure.value], false) : [];
+  const remeasured = measuredIn(query).map((old, at) => {
     const before = frame.lattice.fields.find(({ names }) => names[0] === columnsIn(old)[0])?.column;
     const isAlike = before?.type === measure.type;
     const changed = rewritten(query, { measure: (part) => (keyOf(part) === keyOf(old) ? measure.value : undefined) });
@@ -113,6 +114,7 @@ const measures: Edit = (frame, query) => {
       )
     );
   });
+  return [...remeasured, ...regrouped.map((one) => made(one, `replaces the key in ${frame.lattice.opening}`))];
 };
 
 const statistics: Edit = (frame, query) => {
@@ -174,16 +176,31 @@ const rankings: Edit = (frame, query) => {
   return [relation && made({ kind: "rows", relation }, "ranks the groups")];
 };
 
-export const keys: Edit = (frame, query) => {
+function keysOf(query: Query): Expression[] {
+  const relation = mainRelationOf(query);
+  const steps = relation ? stepsOf(relation) : [];
+  return steps.flatMap((step) => (step.kind === "aggregate" ? step.keys.map(({ value }) => value) : []));
+}
+
+/** A key that goes takes with it the test that left out rows without one. */
+function withKeys(frame: Frame, query: Query, added: Expression[], keepsOwn: boolean): Query[] {
+  const own = keysOf(query);
+  if (!keepsOwn && own.length === 0) return [];
+  const stale = keepsOwn ? [] : own.map((key) => keyOf(call("present", key)));
+  const bare = rewritten(query, { test: (test) => (stale.includes(keyOf(test)) ? [] : [test]) });
+  const keyed = rewritten(bare, { step: (old) => (isBase(old) ? where(old, keyedTests(frame, added)) : old) });
+  return keyedBy(keyed, added.map(named), keepsOwn);
+}
+
+const keys: Edit = (frame, query) => {
   const added = frame.measures("key").map(({ value }) => value);
   if (added.length === 0) return [made(query)];
-  const keyed = rewritten(query, { step: (old) => (isBase(old) ? where(old, keyedTests(frame, added)) : old) });
-  const hasKeys = stepsOf(mainRelationOf(query) ?? frame.source).some(
-    (one) => one.kind === "aggregate" && one.keys.length > 0,
-  );
+  const also = frame.lattice.cues.some(({ kind }) => kind === "also");
   return [
-    ...keyedBy(keyed, added.map(named), true).map((one) => made(one, `adds a key to ${hasKeys}`)),
-    ...(hasKeys ? keyedBy(keyed, added.map(named), false) : []).map((one) => made(one, "replaces the key")),
+    ...withKeys(frame, query, added, true).map((one) => made(one, `adds a key to ${keysOf(query).length > 0}`)),
+    ...withKeys(frame, query, added, false).map((one) =>
+      made(one, "replaces the key", also && "replaces though it adds"),
+    ),
   ];
 };
 
@@ -246,6 +263,8 @@ export function editing(earlier: Query): RequestRule {
     build(frame) {
       if (frame.parts.every(({ role }) => role === "mention" || role === "also")) return [];
       const adds = frame.first("also") && (frame.first("measure") || frame.first("statistic"));
+      const saysAlso = frame.lattice.cues.some(({ kind }) => kind === "also");
+      const isReplacing = !adds && saysAlso && Boolean(frame.first("measure") || frame.first("statistic"));
       const edits = [
         counted,
         conditions,
@@ -258,7 +277,7 @@ export function editing(earlier: Query): RequestRule {
       ];
       return edits.reduce<Built<Query>[]>(
         (queries, edit) => chain(queries, (query) => edit(frame, query)),
-        [made(earlier)],
+        [made(earlier, isReplacing && "replaces though it adds")],
       );
     },
   };

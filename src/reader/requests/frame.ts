@@ -161,7 +161,14 @@ export function splitsOf(
       ({ lower, kind }) =>
         AUXILIARIES.includes(lower) || (kind === "filler" && /ed$|^(gave|give|show|reach|use)/.test(lower)),
     );
-    const place = condition.to <= marker.from ? "before" : start === marker.to ? "next" : "after";
+    const place =
+      condition.from === marker.from
+        ? "own"
+        : condition.to <= marker.from
+          ? "before"
+          : start === marker.to
+            ? "next"
+            : "after";
     return [
       `${place} ${hasVerb ? "verb" : "no verb"}`,
       `after ${wordBefore(lattice, condition.from)}`,
@@ -170,8 +177,13 @@ export function splitsOf(
     ];
   };
   const links = conditions.slice(0, MOST_SPLIT).map(link);
+  // "Have A and B" tests both.
+  const isJoined = (at: number): boolean =>
+    at > 0 &&
+    conditions[at - 1]?.to === (conditions[at]?.from ?? 0) - 1 &&
+    wordBefore(lattice, conditions[at]?.from ?? 0) === "and";
   return links.flatMap((_, start) =>
-    links.slice(start).map((__, length) => {
+    (isJoined(start) && marker.role === "share" ? [] : links.slice(start)).map((__, length) => {
       const tested = conditions.slice(start, start + length + 1);
       const features = links.flatMap((words, at) => {
         const part = at === start ? "first tested" : at > start && at <= start + length ? "also tested" : "base";
@@ -201,6 +213,8 @@ export function keyedTests({ lattice, conditions }: Frame, keys: readonly Expres
 /** It gives the value of a column in which no value repeats. */
 export function namesOneRow({ lattice }: Frame, { sort, measure, test }: Condition): boolean {
   const { rows } = lattice.lexicon.table;
+  // A year or a month is many dates.
+  if (measure?.type === "date" && !/\d{4}-\d\d-\d\d/.test(keyOf(test))) return false;
   return (
     sort === "is" && test.kind === "call" && test.name === "=" && measure?.field?.column.profile?.distinct === rows
   );
@@ -210,7 +224,15 @@ export function isYesOrNo({ lattice: { opening } }: Frame): boolean {
   return opening === "is" || opening === "whether";
 }
 
+/** "Is A or B higher?" and "Are there more A or B?" ask which. */
+export function isChoice({ lattice: { cues, text }, conditions }: Frame): boolean {
+  const isCompared = cues.some(
+    ({ kind, phrase }) => kind === "comparative" && /(er|more|less)$/.test(phrase) && !/^(ov|und)er$/.test(phrase),
+  );
+  return isCompared && / or /.test(text) && !/ than /.test(text) && conditions.some(({ sort }) => sort === "list");
+}
+
 /** A statement or a few bare words may be a claim too, but no question that opens with "which" or "how" is. */
 export function mayBeClaim(frame: Frame): boolean {
-  return isYesOrNo(frame) || /^(any|statement|none)$/.test(frame.lattice.opening);
+  return (isYesOrNo(frame) || /^(any|statement|none)$/.test(frame.lattice.opening)) && !isChoice(frame);
 }

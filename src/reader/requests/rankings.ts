@@ -1,4 +1,4 @@
-import { orderFor } from "../grammar/context.ts";
+import { adjectiveFeature, orderFor } from "../grammar/context.ts";
 import { keyOf, POSITION } from "../grammar/expressions.ts";
 import { isSingle, type Measure, type Order, type Placed, sortOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
@@ -26,7 +26,7 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
   ];
   // "The top 3 with the lowest error" says it twice, and the plainer word counts.
   const plainest = <P extends { name: string }>(parts: P[]): P | undefined =>
-    parts.findLast(({ name }) => /highest|lowest/.test(name)) ?? parts.at(-1);
+    parts.findLast(({ name }) => /highest|lowest|oldest|youngest/.test(name)) ?? parts.at(-1);
   const [rank, sort] = [ranks.find(({ by }) => by) ?? plainest(ranks), plainest(sorts)];
   const [count, from] = [amounts[0]?.count, places[0]?.count];
   const isMixed =
@@ -75,6 +75,8 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
     const features = [
       `${cue.role} basis ${place}`,
       `${cue.role} basis ${sortOf(measure)}`,
+      adjectiveFeature(frame.lattice, cue, measure),
+      measure.field?.isIndex && `${cue.role} by the rows' own numbers`,
       isTimely && `timely basis ${sortOf(measure)}`,
       `basis under ${governorOf(frame.lattice, measure.from)}`,
     ];
@@ -106,7 +108,7 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
           asked,
         };
       };
-      const head = basis.field?.nameWords.at(-1)?.term;
+      const head = basis.field?.head;
       const mayReverse =
         /best|worst|ranked|^$/.test(cue.name) ||
         (basis.field?.column.profile?.min === 1 && !basis.isAggregate && !basis.field.column.annotation.unit);

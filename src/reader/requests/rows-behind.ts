@@ -3,6 +3,17 @@ import { call, column, type Query, type Relation } from "../../plan/tree.ts";
 import { over, where } from "../grammar/expressions.ts";
 import { type Built, made } from "../grammar/rule.ts";
 
+/** More about rows that were listed says which is whose, by the name that the list gave them. */
+export function namedAsBefore(query: Query, earlier: Query): Query {
+  const [own, old] = [query, earlier].map((one) =>
+    one.kind === "rows" && one.relation.kind === "project" ? one.relation : undefined,
+  );
+  const [name] = old?.columns ?? [];
+  const isSameRows = own && old && own.input === old.input && !(old.input.kind === "top" && old.input.count === 1);
+  if (!isSameRows || !name || own.columns.some((one) => one.name === name.name)) return query;
+  return { kind: "rows", relation: { kind: "project", input: own.input, columns: [name, ...own.columns] } };
+}
+
 /** The rows that an earlier answer came from, which "those" and "it" refer to. */
 export function rowsBehind(earlier: Query): Built<Relation>[] {
   const [relation] = outerRelationsOf(earlier);

@@ -1,10 +1,12 @@
 import { conversion } from "../../notation/units.ts";
 import { aggregate, call, value as literal } from "../../plan/tree.ts";
-import { orderFor } from "../grammar/context.ts";
+import { adjectiveFeature, describesNoun, orderFor } from "../grammar/context.ts";
 import { keyOf, withoutRepeats } from "../grammar/expressions.ts";
 import { isSingle, type Measure, type Placed, sortOf, statisticOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
+import type { Lattice } from "../lattice/lattice.ts";
 import { differenceConversion } from "../lexicon/differences.ts";
+import { isPlural, type Span } from "../mentions/tokens.ts";
 import type { Feature } from "../ranker/features.ts";
 import { chain, type Frame } from "./frame.ts";
 
@@ -19,7 +21,7 @@ export interface Measured {
   outer?: Statistic;
 }
 
-const isExtreme = (name: string): boolean => /^(highest|lowest|best|worst)$/.test(name);
+const isExtreme = (name: string): boolean => /^(highest|lowest|best|worst|oldest|youngest)$/.test(name);
 
 export function applied<M extends Measure>({ name, parameter }: Statistic, measure: M): M {
   const own = isExtreme(name) ? (orderFor(name, measure) === "highest" ? "max" : "min") : name;
@@ -45,6 +47,16 @@ export function measuresOf(frame: Frame): Built<Measured>[] {
   return chain(bound, (measured) => [inUnits(frame, measured)]);
 }
 
+/** "The lowest uptakes" may list a column that has "lowest" in its name, and "the lightest" says what is least. */
+function extremeFeatures(lattice: Lattice, cue: Span, measure: Placed<Measure>): Feature[] {
+  const isInName = lattice.links.some(({ field, words }) => field === measure.field && words.has(cue.from));
+  return [
+    `extreme in its name ${isInName} of a plural ${isPlural(lattice.tokens[measure.to - 1])}`,
+    adjectiveFeature(lattice, cue, measure),
+    describesNoun(lattice, measure.to) && "extreme before a noun",
+  ];
+}
+
 /** A run of statistics takes the measures that follow it, or else those before it. */
 function withStatistics(frame: Frame): Built<Measured>[] {
   const measures = frame.measures("measure");
@@ -52,11 +64,12 @@ function withStatistics(frame: Frame): Built<Measured>[] {
   const ranks = [...frame.all("rank"), ...frame.all("sort")];
   const onEach = new Map<Placed<Measure>, Statistic[]>();
   const features: Feature[] = [];
-  const put = (statistic: Statistic, measure: Placed<Measure>, how: string): void => {
+  const put = (statistic: Placed<Statistic>, measure: Placed<Measure>, how: string): void => {
     onEach.set(measure, [...(onEach.get(measure) ?? []), statistic]);
     features.push(
       `statistic ${how}`,
       `${isExtreme(statistic.name) ? "extreme" : statistic.name === "sum" ? "sum" : "statistic"} of ${sortOf(measure)}`,
+      ...(isExtreme(statistic.name) ? extremeFeatures(frame.lattice, statistic, measure) : []),
     );
   };
   const loose: typeof statistics = [];
@@ -83,8 +96,12 @@ function withStatistics(frame: Frame): Built<Measured>[] {
     following.forEach((measure, at) => {
       put(statistic, measure, at > 0 ? "on a further measure" : "on the next measure");
     });
-    if (following.length === 0 && preceding && !isRanked) put(statistic, preceding, "on the measure before");
-    else if (following.length === 0) loose.push(statistic);
+    if (following.length === 0 && preceding && !isRanked) {
+      put(statistic, preceding, "on the measure before");
+      const first = fitting[fitting.indexOf(preceding) - 1];
+      const isPair = first?.to === preceding.from - 1 && frame.lattice.tokens[first.to]?.lower === "and";
+      if (first && isPair && !onEach.has(first)) put(statistic, first, "on a further measure");
+    } else if (following.length === 0) loose.push(statistic);
   }
   const all = (): Placed<Measure>[] =>
     measures.flatMap((measure) => onEach.get(measure)?.map((one) => applied(one, measure)) ?? measure);

@@ -2,7 +2,7 @@ import { measureOf, sortOf } from "../grammar/meanings.ts";
 import type { ColumnLink } from "../lattice/column-links.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { heldness, namesRows } from "../lattice/losses.ts";
-import { isPlural, isPropertyWord, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
+import { isClassNoun, isPlural, isPropertyWord, isRowNoun, type Span, type Token } from "../mentions/tokens.ts";
 import { band } from "../ranker/features.ts";
 import { lookUp } from "../words/dictionary.ts";
 
@@ -38,6 +38,7 @@ function wordClues({ cues, values, units, opening, isFollowing }: Lattice, token
     token.isGlued && "glued",
     token.isInBrackets && "in brackets",
     isRowNoun(token) && "row noun",
+    isClassNoun(token) && "class noun",
     isPropertyWord(token) && "property",
     units.some(covers) && "unit",
     ...cues.filter(covers).map((cue) => `${cue.from === at ? "starts" : "goes on"} ${cue.kind}`),
@@ -49,13 +50,15 @@ function wordClues({ cues, values, units, opening, isFollowing }: Lattice, token
 }
 
 function tableClues(lattice: Lattice, at: number): string[] {
-  const { links, values, topic, earlierColumns } = lattice;
+  const { links, linksAt, values, topic, earlierColumns } = lattice;
   const worth = ({ cover, words, gaps }: ColumnLink): number =>
     (cover + words.size / 4) * (words.get(at)?.quality ?? 0) - gaps;
   let best: ColumnLink | undefined;
-  for (const link of links) if (link.words.has(at) && (!best || worth(link) > worth(best))) best = link;
+  for (const link of linksAt[at] ?? []) if (!best || worth(link) > worth(best)) best = link;
   const held = values.filter(({ core, hits }) => core.from <= at && at < core.to && hits.length > 0);
-  const nearby = links.filter(({ from, to, cover }) => cover > 0.4 && to > at - 3 && from < at + 3);
+  const nearby = (held.length > 0 ? links : []).filter(
+    ({ from, to, cover }) => cover > 0.4 && to > at - 3 && from < at + 3,
+  );
   return present([
     (topic[at] ?? 0) > 0.6 && "topic",
     ...(best ? linkClues(lattice, best, at) : []),

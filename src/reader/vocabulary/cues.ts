@@ -43,7 +43,12 @@ export const ADJECTIVES = groups(`
   newer, newest, new, up, date, year
   earlier, earliest, early, down, date, year
   older, oldest, old, down, date, year, age
-  younger, youngest, young, down, age
+  younger, youngest, young, down, age, date, year
+  steeper, steepest, steep, up, slope
+  brighter, brightest, bright, up, brightness
+  farther, farthest, far, up, distance
+  further, furthest, far, up, distance
+  tougher, toughest, tough, up, toughness
   quicker, quickest, quick, down, time
   shallower, shallowest, shallow, down, depth
   finer, finest, fine, down, size
@@ -55,8 +60,18 @@ export const ADJECTIVES = groups(`
   properties,
 }));
 
+/** These are said of nearly any quantity, as in "a larger yield" and "faster conversion". */
+const VAGUE = words("large big small strong weak fast slow fine");
+const OF_AGE = words("old young");
+
+/** What a comparative or superlative such as "heavier" must be about. */
+export function propertiesOf(word: string | undefined): string[] {
+  const adjective = ADJECTIVES.find(({ comparative, superlative }) => word === comparative || word === superlative);
+  return adjective && !VAGUE.includes(adjective.plain) ? adjective.properties : [];
+}
+
 const forms = (form: "comparative" | "superlative" | "plain", isUp: boolean): string[] =>
-  ADJECTIVES.filter((adjective) => adjective.isUp === isUp).map((adjective) => adjective[form]);
+  ADJECTIVES.filter((one) => one.isUp === isUp && !OF_AGE.includes(one.plain)).map((one) => one[form]);
 
 const inOrder = (isUp: boolean): string[] =>
   forms("superlative", isUp).flatMap((word) => [
@@ -122,6 +137,8 @@ export const CUES = {
       ...phrases(`minimum, min, minimal, bottom, most negative, most acidic, minimizes, minimize, minimise, minimises, most weakly,
         least strongly`),
     ],
+    oldest: ["oldest"],
+    youngest: ["youngest"],
     best: phrases("best, top, most stable, finest, wins, winner, leads, leading"),
     worst: phrases("worst, poorest, least stable"),
   },
@@ -130,9 +147,9 @@ export const CUES = {
     highest:
       phrases(`most common, predominates, dominates, most commonly, most frequent, most frequently, most often, commonest, most used, most,
       most popular, usual, most studied, most times, most number of, highest number of, largest number of, greatest number of,
-      most amount of, more, more often, more common, most - used, best represented`),
+      most amount of, more, more often, more common, commoner, more frequent, more frequently, most - used, best represented`),
     lowest: phrases(`least common, least frequent, least frequently, least often, rarest, fewest, least, least used,
-      least number of, lowest number of, smallest number of, least amount of, fewer, less often`),
+      least number of, lowest number of, smallest number of, least amount of, fewer, less often, rarer, less common, less frequent`),
   },
   end: {
     lowest: phrases("first, 1 st, top, earliest, opening"),
@@ -153,6 +170,8 @@ export const CUES = {
       ...forms("comparative", false),
       ...phrases("below, under, more negative, more weakly, less strongly, <, fall short"),
     ],
+    oldest: ["older"],
+    youngest: ["younger"],
     best: phrases("better, outperform, outperforms, outperformed, beat, beats, ahead of"),
     worst: phrases("worse, poorer, underperform"),
   },
@@ -171,18 +190,22 @@ export const CUES = {
       "how much, how many, how many points, how many percentage points, by how much, by how many, by what amount, how far",
     ),
     ratio: phrases(
-      "ratio, divided by, how many times, by what factor, factor, fold, how many times as, how many times as many, how many times as much, times",
+      "ratio, divide, divided by, how many times, by what factor, factor, fold, how many times as, how many times as many, how many times as much, times",
     ),
     percent: phrases(`by what percent, by what percentage, percent, percentage, by how many percent, how many percent,
       in percent, in %, %, relative, what percent, as a percentage`),
     rise: phrases("change, changes, increase, increases, rise, rises, gain, grow, improve, go up, improvement"),
     fall: phrases("decrease, decreases, drop, drops, fall, lose, loss, decline, go down"),
   },
-  than: { "": phrases("than, vs, versus, compared with, compared to, relative to, against"), minus: phrases("minus") },
+  than: {
+    "": phrases("than, vs, versus, compared with, compared to, relative to, against"),
+    minus: phrases("minus, less, subtract, subtracted from"),
+  },
   rest: { "": phrases("the rest, the others, all others, all the others, other, those without, without, otherwise") },
   operator: {
     "+": phrases("+, plus, added to"),
     "-": phrases("-, minus, less"),
+    from: phrases("subtracted from"),
     "*": phrases("*, ×, x, times, multiplied by, ·"),
     "/": phrases("/, ÷, divided by, over, per, per unit, relative to, normalized by, normalised by"),
   },
@@ -190,8 +213,9 @@ export const CUES = {
   operation: {
     "+": phrases("sum, total, combined, add up, added together"),
     "-": phrases("difference, gap"),
-    "*": phrases("product"),
-    "/": phrases("ratio, ratios, quotient"),
+    from: phrases("subtract"),
+    "*": phrases("product, multiply"),
+    "/": phrases("ratio, ratios, quotient, divide"),
   },
   function: {
     log10: phrases("log, log10, lg, logarithm, base - 10 logarithm, base - 10 log"),
@@ -212,7 +236,8 @@ export const CUES = {
     ),
   },
   each: {
-    "": phrases(`per, each, every, for each, for every, by, grouped by, grouped on, group on, broken down by, split by, as a function of, per each, across,
+    "": phrases(`per, each, every, for each, for every, by, grouped by, grouped on, group on, broken down by, split by, as a function of, per each,
+      change with, changes with, vary with, varies with, depend on, depends on, distributed over, across,
       for each of, each of, individually, one at a time, in each, of each, group by, vs, versus, wise, split, separately, break down, compare, respectively, against`),
   },
   sort: {
@@ -222,7 +247,9 @@ export const CUES = {
       ...phrases("descending, decreasing, desc, high to low, from highest down, most common first"),
     ],
     lowest: [...inOrder(false), ...phrases("ascending, increasing, asc, low to high, alphabetically, chronologically")],
-    best: phrases("best first, best to worst"),
+    oldest: phrases("oldest first, oldest to youngest, oldest to newest"),
+    youngest: phrases("youngest first, youngest to oldest, newest to oldest"),
+    best: phrases("best first, best to worst, best at the top, best on top"),
     worst: phrases("worst first, worst to best"),
   },
   nearest: { "": phrases("closest, nearest, closest to, nearest to") },
@@ -236,7 +263,7 @@ export const CUES = {
   },
   not: {
     not: phrases(`not, no, without, neither, non, lack, lacks, lacking, free of, don ' t, doesn ' t, can ' t, cannot, w / o,
-      isn ' t, aren ' t, didn ' t, wasn ' t, weren ' t, haven ' t, hasn ' t, failed to, fail to, dont, didnt, doesnt`),
+      isn ' t, aren ' t, didn ' t, wasn ' t, weren ' t, haven ' t, hasn ' t, failed to, fail to, failed, zero, nothing, dont, didnt, doesnt`),
     except:
       phrases(`other than, except, except for, excluding, exclude, apart from, aside from, besides, different from,
       not equal to, anything but, everything but, all but, ! =, ≠, ignoring, ignore, leaving out, leave out, take out, omit, omitting, outside of, outside,
@@ -245,13 +272,17 @@ export const CUES = {
   },
   missing: {
     "": phrases(`missing, blank, blanks, empty, unreported, unknown, not reported, not given, not listed, not recorded,
-      null, not measured, absent, na, n / a`),
+      null, not measured, never measured, still need, still needs, not filled in, no value, absent, na, n / a`),
   },
   present: {
-    "": phrases("reported, recorded, listed, given, known, available, report, quantified, measured, present"),
+    "": phrases(
+      "reported, recorded, listed, given, known, available, report, quantified, measured, present, filled in, value for",
+    ),
   },
   quantifier: {
-    every: phrases("all, every, always, each, nothing but, throughout, consistently, all of"),
+    every: phrases(
+      "all, every, always, each, nothing but, throughout, consistently, all of, stay, stays, remain, remains",
+    ),
     only: phrases("only, sole, solely, exclusively, alone"),
     none: phrases(`no, none, never, none of, not a single, not any, don ' t, doesn ' t, didn ' t, not, neither, without,
       isn ' t, aren ' t, haven ' t, hasn ' t, nothing, nobody`),
@@ -267,7 +298,7 @@ export const CUES = {
   /** In a follow-up: takes a condition away. */
   any: {
     "": phrases(`any, all, every, regardless of, drop, remove, forget, ignore, whatever, irrespective of, both, overall,
-      never mind, no matter, doesn ' t matter, whichever, scrap, filter, restriction, take away, lift, undo, without, no limit, anyone, anywhere, everything, whole, all together, no grouping, or not`),
+      never mind, no matter, drop the restriction, drop the filter, drop the condition, don ' t restrict, doesn ' t matter, whichever, scrap, filter, restriction, take away, lift, undo, without, no limit, anyone, anywhere, everything, whole, all together, no grouping, or not`),
   },
   /** In a follow-up: asks for the rows behind the last answer. */
   those: {
@@ -284,7 +315,7 @@ export const CUES = {
   /** In a follow-up: keeps what is there, and adds to it. */
   also: {
     "": phrases(`also, too, as well, add, plus, include, along with, alongside, beside it, next to it, with it, side by side,
-      compare, throw in, with the, with their`),
+      compare, compare it with, vs, versus, both, pool, throw in, with the, with their`),
   },
   /** What follows is what is not wanted. */
   instead: { "": phrases("instead of, rather than, in place of") },
@@ -297,7 +328,8 @@ export const CUES = {
       least - squares, straight - line fit, best - fit, best fit, line of best fit, trend line, linear interpolation, regress,
       lower edge, lower edges, lower bound, lower limit, starting at 0, error bars, straight line, linear, fit a line, that is, i . e ., no rush,
       each once, only once, if you can, in any position, any position, any of the positions, excluding missing, where known, where given,
-      percentage points, pooled, trade - off, total, i mean, no ., and no, the most, at its best`),
+      percentage points, pooled, trade - off, total, combined, together, altogether, i mean, no ., and no, the most, at its best, good morning, good afternoon,
+      thanks a lot, much appreciated, or both`),
   },
 } satisfies Record<string, Record<string, string[]>>;
 
@@ -321,7 +353,7 @@ export const DECISIVE_CUES: readonly CueKind[] = [
 
 /** Cues that are as often plain words, so that passing over one is for the ranker to weigh. */
 export const PLAIN_CUES = words(`log 
-  typical together record leads leading wins winner spread scatter span range mode r se weights correlated correlate correlates step steps band
+  typical altogether combined modes together failed zero nothing record leads leading wins winner spread scatter span range mode r se weights correlated correlate correlates step steps band
   bands interval intervals over under aside na means peaks drop square outside`);
 
 const than = (isUp: boolean): string[] => forms("comparative", isUp).map((word) => `${word} than`);
@@ -331,11 +363,11 @@ export const COMPARISONS_BEFORE = {
   ">": [
     ...than(true),
     ...phrases(`>, above, over, exceed, exceeds, exceeding, exceeded, beyond, after, past, in excess of, beat, beats, beating,
-      surpass, surpasses, surpassing, better than, upwards of, higher then, more then, pass, passed, tops, topped, topping, surpassed, more positive than, less negative than`),
+      surpass, surpasses, surpassing, better than, older than, upwards of, higher then, more then, pass, passed, tops, topped, topping, surpassed, more positive than, less negative than`),
   ],
   "<": [
     ...than(false),
-    ...phrases("<, below, under, beneath, before, prior to, short of, worse than, more negative than"),
+    ...phrases("<, below, under, beneath, before, prior to, short of, worse than, younger than, more negative than"),
   ],
   ">=": phrases(`> =, ≥, ⩾, at least, at or above, at or over, on or after, since, a minimum of, greater than or equal to,
     equal to or greater than, more than or equal to, higher than or equal to, equal to or above, equal to or higher than,
@@ -347,8 +379,11 @@ export const COMPARISONS_BEFORE = {
 
 /** Comparisons that follow a number. */
 export const COMPARISONS_AFTER = {
-  ">=": [...forms("comparative", true), ...phrases("above, over, better, up, after, beyond, upwards, onwards, onward")],
-  "<=": [...forms("comparative", false), ...phrases("below, under, worse, before")],
+  ">=": [
+    ...forms("comparative", true),
+    ...phrases("above, over, better, older, up, after, beyond, upwards, onwards, onward"),
+  ],
+  "<=": [...forms("comparative", false), ...phrases("below, under, worse, younger, before")],
 };
 
 /** Words that compare with zero. */

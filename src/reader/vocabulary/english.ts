@@ -5,7 +5,7 @@ export const FUNCTION_WORDS = words(`
   a an the this that these those it its they them their there here i me my we us our you your he she his her s t re ll ve
   is are was were be been being am do does did done have has had having can could will would shall should may might must
   of in on at to for from by with into onto upon as via through throughout across among amongst along alongside
-  amid after about around over under during per and or but yet nor if then so also too both either any some such each every all
+  amid between after about around over under during per and or but yet nor if then so also too both either any some such each every all
   what which who whom whose when where wherever whenever whether how while whilst whereas whereby wherein
   not no only just please ever still even again very really actually exactly precisely specifically respectively
   together simultaneously currently already else other others ones itself themselves up out down off than like
@@ -27,6 +27,12 @@ export const ROW_NOUNS = words(`
   test calculation simulation computation sample specimen material compound substance composition system structure crystal
   molecule catalyst photocatalyst electrocatalyst alloy element species candidate configuration combination formulation
   study paper article publication preprint work setup batch device solid framework example match chemical entity object`);
+
+/** Classes of thing that are often all of a table's rows, though the table may not say so. */
+export const CLASS_NOUNS = words(`
+  polymer copolymer animal mammal bird fish plant tree organism patient subject individual participant person people child
+  protein enzyme gene strain film cell electrode electrolyte membrane glass steel rock mineral soil metal oxide ion salt
+  liquid fluid gas solvent reaction product site station location plot lake river well module analysis analyses day event`);
 
 /** General words that neither name a property nor restrict the rows. They still match a column that is named so. */
 export const FILLER_WORDS = words(`
@@ -69,9 +75,9 @@ export const FILLER_WORDS = words(`
 
 /** Words that change what is asked wherever they stand, so a plan must account for them. */
 export const LOGICAL_WORDS = words(`
-  why cause explain predict forecast extrapolate interpolate recommend suggest trend correlation regression slope effect
+  why cause explain delete erase predict forecast extrapolate interpolate recommend suggest trend correlation regression slope effect
   affect influence impact depend difference differ change increase decrease improve gain loss drop rise never twice half double
-  triple times subtract subtracted divide multiply geometric harmonic divided multiplied minus product variance percentile quartile mode outlier spread deviation error
+  triple times subtract subtracted divide multiply geometric harmonic divided multiplied minus variance percentile quartile mode outlier spread deviation error
   uncertainty closest nearest similar approximately roughly nearly almost near next previous last remaining rest
   above below exceed greater less more fewer higher lower larger smaller before since until beyond outside`);
 
@@ -85,7 +91,7 @@ export const PROPERTY_WORDS = words(`
   adsorption binding formation ionization thermal electrical electronic magnetic optical mechanical ionic dielectric
   experimental theoretical direct indirect upper initial fresh spent aged stable unstable metallic insulating
   doped undoped pure noble rare transition alkali alkaline toxic cheap porous amorphous crystalline
-  unit symbol solvent electrolyte precursor author year date country journal vendor supplier`);
+  ph concentration humidity acceleration unit symbol solvent electrolyte precursor author year date country journal vendor supplier`);
 
 /** Filler as a verb or after another noun, and the thing asked for after "the" or "highest". */
 export const PROPERTY_WHEN_NOUN = words(
@@ -116,7 +122,8 @@ export const FINITE_VERBS = words(`
 /** Words that open a request. */
 export const ASKING_WORDS = words(`
   what which who whom whose when where how why give show list find tell name return get count rank sort compute calculate
-  report state determine identify provide retrieve select output enumerate present display extract fetch obtain specify`);
+  report state determine identify provide retrieve select output enumerate present display extract fetch obtain specify
+  pick choose arrange tabulate`);
 
 /** Phrases that ask for yes or no wherever they stand. */
 export const VERIFYING = phrases(`whether, is it true, true or false, verify, confirm, check if, check that, tell me if,
@@ -135,5 +142,11 @@ export const NOTHING = /^(none|no|nil|without|un(doped|promoted|coated|treated)|
 /** Nouns that make a substance before them part of a quantity's name, as in "hydrogen production". */
 export const MEASURES_OF_SUBSTANCES = words(`
   partial pressure production evolution conversion selectivity yield uptake adsorption flow consumption storage rate`);
+
+/** Nouns for people, and the word by which a table knows their sex. */
+export const SEXES = new Map([
+  ...words("woman women girl girls").map((noun) => [noun, "female"] as const),
+  ...words("man men boy boys").map((noun) => [noun, "male"] as const),
+]);
 
 export const MULTIPLES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9 };

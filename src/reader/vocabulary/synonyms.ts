@@ -35,7 +35,7 @@ export const SYNONYMS = groups(`
   amount, content, loading, concentration, share, fraction, proportion
   concentration, conc
   mole, mol, molar
-  weight, mass, wt
+  weight, mass, wt, Wt, wgt
   gravimetric, per mass, per gram, m2g
   volumetric, per volume, m2cm3
   volume, vol
@@ -241,6 +241,20 @@ export const SYNONYMS = groups(`
   feedstock, raw material, starting material, biomass
   operator, analyst, technician
   ferromagnetic, FM
+  stomatal conductance, gs, Gs
+  ascorbic acid, vitamin C, Vit C
+  blood pressure, bp
+  body mass index, BMI, bmi
+  leaving group, LG
+  temperature programmed reduction, TPR
+  mixing enthalpy, enthalpy of mixing, Hmix
+  critical pressure, Pc
+  outlet, out
+  signal to noise ratio, SNR
+  flash point, FP
+  latitude, lat
+  longitude, lon, long, lng
+  variety, cultivar
   C2, C2 hydrocarbon, C2 product`);
 
 /** The first of each line can stand for any of the others, less surely than a synonym. */
@@ -274,10 +288,12 @@ export const RELATED = groups(`
   content, mol
   yield strength, yield
   prepared, method
-  rate, production
+  rate, production, r
   energy, enthalpy
   enthalpy, energy
   stability, hull
+  hull, ehull
+  convex hull, hull, ehull
   source, reference
   study, reference, publication
   publication, reference, journal
@@ -338,6 +354,27 @@ export const QUANTITIES = groups(`
   mL, volume
   mL/min, flow
   S/cm, conductivity`);
+
+/** A unit, and the words for what is measured in such units. */
+export const DIMENSIONS = groups(`
+  K, temperature, temp, T, hot, cold, warm, cool
+  s, time, duration, lifetime, life, age, old, long
+  bar, pressure, P, strength, modulus, stress, hardness
+  eV, energy, gap, enthalpy, barrier
+  kJ/mol, energy, enthalpy, heat, barrier
+  nm, size, length, diameter, width, thickness, depth, height, radius, distance, wavelength, thick, wide, deep, tall, long
+  g, mass, weight, weigh, heavy
+  g/mol, mass, weight, heavy
+  g/cm3, density, dense, concentration
+  mA/cm2, current, density
+  V, potential, voltage, overpotential
+  m2, area
+  m2/g, area
+  mL, volume
+  mL/g, volume
+  m/s, speed, velocity, rate
+  S/cm, conductivity
+  %, percentage, yield, conversion, selectivity, efficiency, content, concentration, humidity, weight, mass, volume`);
 
 /** A quantity, and the letters that stand for it before a subscript. */
 export const SYMBOLS = groups(`
