@@ -64,3 +64,19 @@ test("a question about a single dopant is asked only where the first place holds
   expect(await joinsWith()).toEqual([expect.stringContaining("with a single dopant")]);
   expect(await joinsWith(",Fe,50")).toEqual([]);
 });
+
+test("no figure rests on a join of formulas that the two tables write differently", async () => {
+  const metals = ["Ti", "Zr", "Hf", "Ce", "Sn", "Ge", "Mn", "Ru", "Ir", "Mo", "Cr", "Pb"];
+  const hosts = Array.from({ length: 60 }, (_, at) => [`${metals[at % 12]}O2`, (at % 12) + Number(between(1, 4))]);
+  const joinsWith = async (first) => {
+    const oxides = metals.map((metal, at) => [at === 0 ? first : `${metal}O2`, -1 - at / 7]);
+    const tables = await catalogOf({
+      "vacancies.csv": ["Host formula,Vacancy formation energy (eV)", ...hosts].join("\n"),
+      "oxides.csv": ["Formula,Formation enthalpy (eV/atom)", ...oxides].join("\n"),
+    });
+    const made = await generate(tables, { profile: "hard", perType: 0, extras: { cross_table: 2 } });
+    return made.records.filter(({ question }) => question.includes("under the same formula"));
+  };
+  expect(await joinsWith("TiO2")).not.toEqual([]);
+  expect(await joinsWith("O2Ti")).toEqual([]);
+});

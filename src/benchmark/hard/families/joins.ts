@@ -1,4 +1,5 @@
 // Calculations that need a second table, which has one row for each element, formula or material.
+import { compositionKey } from "../../../notation/formula.ts";
 import { hasCounterpart } from "../../columns/similar-tables.ts";
 import type { Link } from "../../templates/cross-table.ts";
 import { beyond, quantile, valuesOf } from "../bounds.ts";
@@ -69,6 +70,13 @@ function mainOutcome(composer: Composer): Variable {
   return composer.outcome((one) => isAverageable(one) && one.interest > 0.6 * most);
 }
 
+/** A join compares text, so it would miss the TiO2 that the other table writes as O2Ti. */
+function isRespelt(own: readonly unknown[], others: readonly unknown[]): boolean {
+  const keyOfFormula = (cell: unknown): string | undefined => compositionKey(String(cell));
+  const [written, compositions] = [new Set(others), new Set(others.map(keyOfFormula))];
+  return own.some((cell) => !written.has(cell) && keyOfFormula(cell) && compositions.has(keyOfFormula(cell)));
+}
+
 function joined(composer: Composer, outcome: Variable, references: readonly Reference[]): Joined {
   const { link, subject, place } = composer.pick(references);
   const { key, given, owner } = keyOf(composer, link.join.column);
@@ -90,6 +98,7 @@ function joined(composer: Composer, outcome: Variable, references: readonly Refe
   );
   const keys = need(link.other.columns.get(link.join.equals)).cells;
   const present = new Set(composer.rows.map((row) => key.cells[row]));
+  need(link.entity !== "formula" || !isRespelt([...present], keys));
   other.keep((row) => present.has(keys[row] ?? ""), 4);
   composer.takes("join");
   const source =
