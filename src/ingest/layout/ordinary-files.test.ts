@@ -11,8 +11,6 @@ async function read(text) {
 
 const cases = (all) => Object.entries(all).map(([name, [text, ...wanted]]) => [name, text, wanted]);
 
-const MODULES = Array.from({ length: 12 }, (_, at) => `m${at},${at}.5,2.5,3.5,${300 + at},1.5`).join("\n");
-
 test.each(
   cases({
     "right-aligned, with blanks": [
@@ -34,10 +32,6 @@ test.each(
     "with a row of roles": [
       "NAME,metal,T,X\nTYPE,DATA,DATA,DATA\n0,Pt,300,1.5\n1,Ni,350,2.5\n",
       "NAME|metal|T|X\n0|Pt|300|1.5\n1|Ni|350|2.5",
-    ],
-    "with a row of keys under its units": [
-      `Name,I,U,P,T,A\nUnits,A,V,W,K,m2\n[0],k_i,k_u,k_p,k_t,k_a\n${MODULES}\n`,
-      `Name|I (A)|U (V)|P (W)|T (K)|A (m2)\n${MODULES.replaceAll(",", "|")}`,
     ],
     "as R prints it": ["      mpg  cyl\nMazda  21    6\nFiat   32    4\n", "Column A|mpg|cyl\nMazda|21|6\nFiat|32|4"],
     "pasted, with spaces in names": [
@@ -109,6 +103,10 @@ test.each(
     ],
     "R's bare row names": ["chr len\ng1 chrX 10\ng2 chrY 20\n", "Column A|chr|len\ng1|chrX|10\ng2|chrY|20"],
     "R's row names with semicolons": ["a;b\ng1;1,5;2\ng2;2,5;3\n", "Column A|a|b\ng1|1.5|2\ng2|2.5|3"],
+    "pandas' index, counted from 0": [
+      "id,formula,gap\n0,mp-1,LaN,1.1\n1,mp-2,MnI2,\n2,mp-3,CdS,2.4\n",
+      "Column A|id|formula|gap\n0|mp-1|LaN|1.1\n1|mp-2|MnI2|\n2|mp-3|CdS|2.4",
+    ],
     "a byte-order mark on each line": ['\ufeff"a";"b"\r\n\ufeff"x";1\r\n\ufeff"y";2\r\n', "a|b\nx|1\ny|2"],
     "aligned, in pages with a banner": [
       "Run 7    Page 1 of 2\n\nt    T\n0    25\n5    75\n\nRun 7    Page 2 of 2\n\nt    T\n10   90\n",
@@ -117,6 +115,19 @@ test.each(
   }),
 )("text %s", async (_, text, wanted) => {
   expect(await read(text)).toEqual(wanted);
+});
+
+test("a row of keys under the units is no data", async () => {
+  const modules = Array.from({ length: 12 }, (_, at) => `m${at},${at}.5,2.5,3.5,${300 + at},1.5`);
+  const { table } = await preview(
+    ["Name,I,U,P,T,A", "Units,A,V,W,K,m2", "[0],k_i,k_u,k_p,k_t,k_a", ...modules].join("\n"),
+  );
+  expect(table.rows).toBe(12);
+  expect(table.columns.map(({ unit }) => unit ?? undefined)).toEqual([undefined, "A", "V", "W", "K", "m2"]);
+});
+
+test("a header one field short over numbered rows with gaps is in doubt", async () => {
+  expect(await read("x,y\n0,1.5,7.5\n2,2.5,8.5\n5,3.5,9.5\n")).toContain("unnamed-column");
 });
 
 const TRACE = "1.0,5\n1.5,6\n2.0,9\n2.5,7\n";

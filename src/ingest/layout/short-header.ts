@@ -21,7 +21,7 @@ export function withHeaderParted(rows: Row[]): Row[] {
     : rows;
 }
 
-/** R leaves out the header's first field when it writes row names, and some programs start a header with a field "#". */
+/** R and pandas may leave out the header's first field when they write row names, and some programs start a header with a field "#". */
 export function alignedWithRowNames(header: HeaderRows, all: readonly Row[], findings: Findings): HeaderRows {
   const [row] = header.names;
   const body = all.filter(({ cells }) => cells.length > 1 && !cells[0]?.startsWith("#"));
@@ -34,8 +34,12 @@ export function alignedWithRowNames(header: HeaderRows, all: readonly Row[], fin
 
   const isWords = names.every((name) => kindOf(name) === "word");
   const isQuoted = row.line === undefined && body.every((one) => one.line === undefined);
-  const isCounted = names.every((name, at) => name === String(at + 1));
-  if (!isWords && !isCounted && !(isQuoted && names.every((name) => /^\d+$/.test(name)))) return header;
+  const isCounted = [0, 1].some((start) => names.every((name, at) => name === String(at + start)));
+  const isWhole = names.every((name) => /^\d+$/.test(name));
+  const isNamed = isWords || isCounted || (isQuoted && isWhole);
+  // Rows that were filtered or sorted keep their numbers, which settings such as 5, 10 and 20 resemble.
+  const mayBeNumbered = isWhole && names.some((name) => Number(name) < names.length);
+  if (!isNamed && !mayBeNumbered) return header;
   // Under a first name such as "Sample", it may as well be the last column that has none.
   const first = row.cells[0]?.trim() ?? "";
   const hasLabelsNext = body.some(({ cells }) => kindOf(cells[1]) === "word");
@@ -51,8 +55,8 @@ export function alignedWithRowNames(header: HeaderRows, all: readonly Row[], fin
   // A decimal comma in a file of commas looks the same.
   const mayBeSplit = body.every(({ line, cells }) => line?.includes(",") && /^-?\d+,\d+$/.test(cells.slice(-2).join()));
   if (mayNameFirst && isWords && !mayBeSplit) return header;
-  if ((mayNameFirst || mayBeSplit) && findings.choose({ id: "unnamed-column", why, readings }) === "last")
-    return header;
+  const isOpen = mayNameFirst || mayBeSplit || !isNamed;
+  if (isOpen && findings.choose({ id: "unnamed-column", why, readings }) === "last") return header;
   findings.notes.push("The header is one field short, so the first column was taken for row names.");
   return { ...header, names: [{ ...row, cells: ["", ...row.cells] }] };
 }
