@@ -4,7 +4,7 @@ import { call, value as literal } from "../../plan/tree.ts";
 import { hint } from "../../support/command-hints.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { differenceConversion } from "../lexicon/differences.ts";
-import { isNamedFor } from "../lexicon/dimensions.ts";
+import { isNamedFor, otherUnitInName } from "../lexicon/dimensions.ts";
 import type { Field } from "../lexicon/fields.ts";
 import { hasDecimalComma } from "../mentions/tokens.ts";
 import { specificity, type ValueMention } from "../mentions/value.ts";
@@ -71,7 +71,10 @@ export function bindNumber(
     features.push(unit === "%" ? "percent of no unit" : "unit unknown", fitsAnother && "unit fits only other columns");
     isEvident = isNamedFor(field, unit);
     features.push(isEvident && "unit fits the name");
-    assumptions.push(`${name} has no known unit, and was taken to be in ${unit}.`);
+    const own = otherUnitInName(field, unit);
+    const change = own && conversion(unit, own);
+    if (change) number = compared = convert(number, change);
+    (change ? doubts : assumptions).push(`${name} has no known unit, and was taken to be in ${own ?? unit}.`);
   } else if (annotation.unit) features.push("unit left out");
   if (!profile) return { test: testOf(given), features, isEvident, remarks: { assumptions, doubts } };
 

@@ -1,13 +1,15 @@
 import { conversion } from "../../notation/units.ts";
 import type { Relation } from "../../plan/tree.ts";
 import type { Lattice } from "../lattice/lattice.ts";
+import { fitsUnit } from "../lexicon/dimensions.ts";
 import { termsOf } from "../mentions/terms.ts";
 import { indicesOf, type Span } from "../mentions/tokens.ts";
 import type { Feature } from "../ranker/features.ts";
 import { BETTER_WHEN_LOW, propertiesOf } from "../vocabulary/cues.ts";
-import type { Measure, Order, Placed } from "./meanings.ts";
+import { type Measure, type Order, type Placed, sortOf } from "./meanings.ts";
 
 const lowTerms = BETTER_WHEN_LOW.flatMap(termsOf);
+const TIMES = /time|date|day|week|month|year|hour|season|cycle|age|^t$|[mj]jd/;
 const ageTerms = termsOf("age");
 const stabilityTerms = termsOf("formation form adsorption ads binding");
 
@@ -38,6 +40,19 @@ export function adjectiveFeature({ tokens, linksAt }: Lattice, cue: Span, { fiel
   if (at === undefined) return undefined;
   const fits = linksAt[at]?.some((link) => link.field === field);
   return `adjective ${fits ? "fits" : "does not fit"} ${from <= cue.to && from >= cue.from ? "next" : "far"} measure`;
+}
+
+/** "The most recent voltage" is the last one, which need not be the highest. */
+export function mayRank({ tokens }: Lattice, cue: Span, measure: Measure): boolean {
+  const isRecent = tokens.slice(cue.from, cue.to).some(({ lower }) => /^(recent|latest|newest|earliest)/.test(lower));
+  const { field } = measure;
+  return (
+    !isRecent ||
+    !field ||
+    /date|year|id|period/.test(sortOf(measure)) ||
+    fitsUnit("time", field) ||
+    TIMES.test(field.foldedHeader)
+  );
 }
 
 /** The measure that ends here only describes a noun, as in "the lowest-melting element" and "the most conductive film". */

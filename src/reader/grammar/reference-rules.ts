@@ -102,19 +102,21 @@ function subjectOf({ measure, condition, statistic }: Reference): Measure | unde
   return condition && !statistic ? measure : undefined;
 }
 
+const operatorOf = (cue: Cue, measure: Measure): ValueMention["op"] =>
+  cue.kind === "likeness" ? (cue.name as ValueMention["op"]) : operatorFor(cue.name, measure);
+
 export function compared(lattice: Lattice, cue: Cue, measure: Measure, reference: Reference): Built<Condition>[] {
-  return against(lattice, cue.kind === "likeness" ? cue.name : operatorFor(cue.name, measure), measure, reference);
+  return against(lattice, operatorOf(cue, measure), measure, reference);
 }
 
 /** "A higher yield than 50%" keeps its comparison apart from its number. */
 function thanNumber(
   lattice: Lattice,
-  cue: Cue,
+  op: ValueMention["op"],
   measure: Measure,
   { members: [only, other] }: Values,
 ): Built<Condition>[] {
   if (!only || other || only.kind === "text" || only.op !== "=") return [];
-  const op = cue.kind === "likeness" ? (cue.name as ValueMention["op"]) : operatorFor(cue.name, measure);
   return op === "=" ? [] : bind(lattice, measure, { members: [{ ...only, op }], joiner: "or" });
 }
 
@@ -145,6 +147,14 @@ function beside(lattice: Lattice, cue: Cue, { meaning: anchor }: Phrase<Conditio
   if (isKind || anchor.sort !== "is" || lattice.tokens[cue.to]?.text === ":" || anchor.isAggregate || isMeasured)
     return [];
   const isAfter = cue.name === "after";
+  // "Before day 130" is about the days, wherever their rows stand.
+  const isNumber = anchor.measure?.type === "number";
+  if (isNumber && /^(above|below)$/.test(cue.phrase) && !anchor.measure?.field?.isIndex) return [];
+  const byValue =
+    isNumber &&
+    anchor.measure &&
+    anchor.values &&
+    thanNumber(lattice, isAfter ? ">" : "<", anchor.measure, anchor.values);
   const rows: Relation = where(sourceOf(lattice), [anchor.test]);
   const place = over(rows, aggregate(isAfter ? "max" : "min", POSITION));
   const condition = (test: Expression): Condition => ({
@@ -159,7 +169,10 @@ function beside(lattice: Lattice, cue: Cue, { meaning: anchor }: Phrase<Conditio
       `next row in ${lattice.opening}`,
       `next row "${cue.phrase}"`,
     ),
-    made(condition(call(isAfter ? ">" : "<", POSITION, place)), `all further rows in ${lattice.opening}`),
+    ...(byValue || [made(condition(call(isAfter ? ">" : "<", POSITION, place)))]).map((built) => ({
+      ...built,
+      features: [...built.features, `all further rows in ${lattice.opening}`],
+    })),
   ];
 }
 
@@ -245,15 +258,16 @@ export const REFERENCE_RULES: Rule[] = [
     "condition",
     ["comparative", "measure", "than", "values"],
     1,
-    (lattice, cue, measure, _, values) => thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
+    (lattice, cue, measure, _, values) =>
+      thanNumber(lattice, operatorOf(cue.meaning, measure.meaning), measure.meaning, values.meaning),
   ),
   rule("above a level of", "condition", ["comparative", "measure", "values"], 1, (lattice, cue, measure, values) =>
     /er$/.test(cue.meaning.phrase) && !/over|under/.test(cue.meaning.phrase)
       ? []
-      : thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
+      : thanNumber(lattice, operatorOf(cue.meaning, measure.meaning), measure.meaning, values.meaning),
   ),
   rule("at least a level of", "condition", ["likeness", "measure", "values"], 1, (lattice, cue, measure, values) =>
-    thanNumber(lattice, cue.meaning, measure.meaning, values.meaning),
+    thanNumber(lattice, operatorOf(cue.meaning, measure.meaning), measure.meaning, values.meaning),
   ),
   rule("times the", "condition", ["measure", "factor", "reference"], 2, (lattice, { meaning }, factor, reference) =>
     isCalculable(meaning) ? against(lattice, factor.meaning.op, meaning, reference.meaning, factor.meaning.number) : [],

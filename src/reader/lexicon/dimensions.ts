@@ -13,6 +13,13 @@ export function fitsUnit(word: string, { column: { annotation } }: Field): boole
   return words.length > 0 ? words.includes(word) : undefined;
 }
 
+/** A word of its name that is another unit of the same kind, as Min is for hours in MinAfterSunset. */
+export function otherUnitInName({ nameWords }: Field, unit: string): string | undefined {
+  return nameWords
+    .map(({ word }) => word.toLowerCase())
+    .find((word) => word.length > 1 && (conversion(unit, word)?.factor ?? 1) !== 1);
+}
+
 /** Its name says that it holds what the unit measures, as Temp does for °C. */
 export function isNamedFor({ nameWords }: Field, unit: string): boolean {
   const words = wordsFor(unit);

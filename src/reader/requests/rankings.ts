@@ -1,4 +1,4 @@
-import { adjectiveFeature, orderFor } from "../grammar/context.ts";
+import { adjectiveFeature, mayRank, orderFor } from "../grammar/context.ts";
 import { keyOf, POSITION } from "../grammar/expressions.ts";
 import { isSingle, type Measure, type Order, type Placed, sortOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
@@ -58,7 +58,9 @@ export function rankingsOf(frame: Frame, measures: Placed<Measure>[]): Built<Ran
   const isTimely = frame.lattice.tokens
     .slice(cue.from, cue.to)
     .some(({ lower }) => /^(recent|latest|earliest|newest)/.test(lower));
-  const fitting = measures.filter((measure) => isSingle(measure) && (measure.type !== "text" || !rank));
+  const fitting = measures.filter(
+    (measure) => isSingle(measure) && (measure.type !== "text" || !rank) && mayRank(frame.lattice, cue, measure),
+  );
   const nearest = [
     fitting.find((measure) => measure.from >= cue.from),
     fitting.findLast((measure) => measure.from < cue.from),

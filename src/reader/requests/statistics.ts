@@ -1,6 +1,6 @@
 import { conversion } from "../../notation/units.ts";
 import { aggregate, call, value as literal } from "../../plan/tree.ts";
-import { adjectiveFeature, describesNoun, orderFor } from "../grammar/context.ts";
+import { adjectiveFeature, describesNoun, mayRank, orderFor } from "../grammar/context.ts";
 import { keyOf, withoutRepeats } from "../grammar/expressions.ts";
 import { isSingle, type Measure, type Placed, sortOf, statisticOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
@@ -74,7 +74,9 @@ function withStatistics(frame: Frame): Built<Measured>[] {
   };
   const loose: typeof statistics = [];
   for (const statistic of statistics) {
-    const fitting = measures.filter((measure) => takes(statistic, measure));
+    const fitting = measures.filter(
+      (measure) => takes(statistic, measure) && mayRank(frame.lattice, statistic, measure),
+    );
     const later = fitting.filter(({ from }) => from >= statistic.to);
     const end = Math.min(
       ...ranks.map(({ from }) => (from >= statistic.to ? from : Infinity)),
