@@ -9,8 +9,9 @@ const WRITERS = [
   ...["claims", "literature", "logic", "mixed", "published", "sentences", "terse", "everyday", "databases"],
   ...["collection", "conversations", "supplements", "turns", "compilations", "templates"],
   ...["raw-a", "raw-b", "raw-c", "raw-d"],
+  ...["packaged-a", "packaged-b", "packaged-c", "packaged-d", "packaged-e"],
 ];
-const CASES = ["cases", "cases-notebook", "cases-screen", "cases-raw"];
+const CASES = ["cases", "cases-notebook", "cases-screen", "cases-raw", "cases-long"];
 /** Where Wikipedia's questions pull against scientific ones, those win. */
 const WIKI_WEIGHT = 0.25;
 /** Each of the cases stands for a kind of fault, and is also a test. */

@@ -5,7 +5,7 @@ import { isExpected } from "../../scripts/fit/scoring.mjs";
 import { catalogOf } from "../../test/support.ts";
 import { ask, following } from "./ask.ts";
 
-describe.each(["cases", "cases-notebook", "cases-screen", "cases-raw"])("%s", async (set) => {
+describe.each(["cases", "cases-notebook", "cases-screen", "cases-raw", "cases-long"])("%s", async (set) => {
   const folder = new URL(`../../training/${set}/`, import.meta.url);
   const read = (name: string) => readFileSync(new URL(name, folder), "utf8");
   const files = readdirSync(new URL("tables", folder)).map((name) => [name, read(`tables/${name}`)]);

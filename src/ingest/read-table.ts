@@ -9,6 +9,7 @@ import { hasAbsentLabels, NOT_AVAILABLE } from "./cells/absent-labels.ts";
 import type { CellRule } from "./cells/detector.ts";
 import { detectCellRules } from "./cells/detectors.ts";
 import { conventionsOf, decide, type Reading, type Surveyed } from "./columns/decide.ts";
+import { withUnitsBeside } from "./columns/unit-columns.ts";
 import { Findings, type Settled } from "./findings.ts";
 import { BodyFilter } from "./layout/body.ts";
 import { type Layout, layOut } from "./layout/layout.ts";
@@ -118,10 +119,11 @@ export async function readTable(
   onStep("profiling");
   const relation = sql`read_parquet(${fileLiteral(path)})`;
   const small = isInMemory ? await countedInMemory(database, relation, written) : undefined;
-  const [stored] = await Promise.all([
+  const [counted] = await Promise.all([
     small?.columns ?? profiled(database, relation, written, staged.rows),
     rm(stagedPath),
   ]);
+  const stored = withUnitsBeside(counted);
   const { decimal, dateOrder } = conventionsOf(staged.columns, options);
   const headerRows = grid.isTidy ? undefined : layout.header.names.map(({ number }) => number);
   findings.take(staged.findings);

@@ -6,6 +6,8 @@ import type { Mentions } from "./mentions/mentions.ts";
 import type { Token } from "./mentions/tokens.ts";
 import { specificity } from "./mentions/value.ts";
 
+import { propertiesOf } from "./vocabulary/cues.ts";
+
 export interface TableRanking {
   /** Best first. */
   ranked: { table: Table; fit: number; overlap: Overlap }[];
@@ -14,6 +16,9 @@ export interface TableRanking {
   /** For each token, how surely it names the topic of some table. */
   topicality: number[];
 }
+
+/** "Highest" and "mean" are asked of any table, and not only of one with a column `max` or `avg`. */
+const CUE_WEIGHT = 0.3;
 
 const takesUnit = memoizedFor(({ columns }: Table) =>
   memoized((unit) => columns.some(({ annotation }) => annotation.unit && conversion(unit, annotation.unit))),
@@ -32,10 +37,18 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
     holders: new Set(value.hits.map((hit) => hit.table)),
     worth: value.kind === "number" ? 0.2 + 2 * specificity(value) : 1 + Math.min(1, value.text.length / 12),
   }));
+  const asking = new Set(
+    mentions.cues.flatMap(({ from, kind, isDecisive }) =>
+      (isDecisive && kind === "statistic") || (kind === "superlative" && propertiesOf(tokens[from]?.lower).length === 0)
+        ? from
+        : [],
+    ),
+  );
   const ranked = tables.map((table, index) => {
     const overlap = overlaps[index] as Overlap;
     const held = cells.filter(({ holders }) => holders.has(table.name));
     const measured = values.filter(({ unit }) => unit && unit !== "%" && takesUnit(table)(unit));
+    const dates = table.columns.some(({ type }) => type === "date") ? values.filter(({ kind }) => kind === "date") : [];
     let fit = table.data ? 0.3 : 0;
     tokens.forEach((token, at) => {
       const about = overlap.topic[at] ?? 0;
@@ -44,7 +57,8 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
       for (const { core, worth } of held)
         if (core.from <= at && at < core.to) credit = Math.max(credit, at === core.from ? worth : 1);
       if (measured.some(({ core }) => core.to === at)) credit = Math.max(credit, 0.6);
-      fit += weightOf(token) * credit;
+      if (dates.some(({ core }) => core.from <= at && at < core.to)) credit = Math.max(credit, 1);
+      fit += (asking.has(at) ? CUE_WEIGHT : weightOf(token)) * credit;
     });
     return { table, fit, overlap };
   });

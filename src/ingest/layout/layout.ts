@@ -6,6 +6,7 @@ import { quoted, RowTally } from "../notes.ts";
 import type { ReadOptions } from "../options.ts";
 import { type Grid, isBlank, type Row } from "../sources/grid.ts";
 import { findHeader } from "./find-header.ts";
+import { withGlossary } from "./glossary.ts";
 import { extendHeader, type HeaderRows } from "./header-rows.ts";
 import { type Heading, headingsOf, withUniqueNames } from "./names.ts";
 import { KEY } from "./notes-above.ts";
@@ -78,7 +79,7 @@ export function layOut(grid: Grid, head: readonly Row[], options: ReadOptions, f
   const isText = grid.settings.format === "text";
   const aligned = isText ? alignedWithRowNames(header, body, findings) : header;
   const width = widthOf([...aligned.names, ...body]);
-  const headings = withUniqueNames(inTable(headingsOf(shape, aligned, width), body), notes);
+  const headings = withUniqueNames(withGlossary(inTable(headingsOf(shape, aligned, width), body), above), notes);
   const fields = body.map((row) => row.cells.length).sort((a, b) => a - b)[Math.floor((body.length - 1) / 2)] ?? 0;
   const named = Math.max(0, ...aligned.names.map((row) => row.cells.length));
   if (isText && named > 0 && fields > named && headings.some(({ at }) => at >= named)) {

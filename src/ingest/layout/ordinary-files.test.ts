@@ -130,6 +130,27 @@ test("a header one field short over numbered rows with gaps is in doubt", async 
   expect(await read("x,y\n0,1.5,7.5\n2,2.5,8.5\n5,3.5,9.5\n")).toContain("unnamed-column");
 });
 
+test("a column of one unit gives it to the numbers that it is for", async () => {
+  const { table } = await preview("Dose,Dose unit,Value,Unit,Age,Age unit\n1.5,mg,3.5,kPa,2,d\n2.5,mg,4.5,kPa,3,h\n");
+  expect(table.columns.filter(({ unit }) => unit).map(({ name, unit }) => `${name} ${unit}`)).toEqual([
+    "Dose mg",
+    "Value kPa",
+  ]);
+});
+
+test("comments that explain the columns become their meanings", async () => {
+  const glossary = "# COLUMN tc: Canopy temperature [°C]\n# COLUMN plot: Name of the plot\n";
+  const { tables } = await catalogOf({
+    "explained.csv": `${glossary}plot,tc\nA,16.5\nB,17.5\n`,
+    "set.csv": "# plot: north field\n# Date: 2024-05-02\nplot,tc\nA,16.5\nB,17.5\n",
+  });
+  expect(tables.map(({ columns }) => columns.map(({ annotation }) => annotation.meaning ?? annotation.unit))).toEqual([
+    ["Name of the plot", "Canopy temperature [°C]"],
+    [undefined, undefined],
+  ]);
+  expect(tables[0].columns[1].annotation.unit).toBe("°C");
+});
+
 const TRACE = "1.0,5\n1.5,6\n2.0,9\n2.5,7\n";
 const TRACE_ROWS = "1|5\n1.5|6\n2|9\n2.5|7";
 

@@ -3,6 +3,7 @@ import { COUNT_RULES } from "../grammar/count-rules.ts";
 import { keyOf } from "../grammar/expressions.ts";
 import { leavesOf } from "../grammar/leaves.ts";
 import { LOGIC_RULES } from "../grammar/logic-rules.ts";
+import { LONG_TABLE_RULES } from "../grammar/long-table-rules.ts";
 import { MARKER_RULES } from "../grammar/marker-rules.ts";
 import { type Category, keyOfMeasure, type Meanings, type Part } from "../grammar/meanings.ts";
 import { MEASURE_RULES } from "../grammar/measure-rules.ts";
@@ -27,6 +28,7 @@ const GRAMMAR: Rule[] = [
   ...LOGIC_RULES,
   ...MARKER_RULES,
   ...PART_RULES,
+  ...LONG_TABLE_RULES,
   ...RANKING_RULES,
   ...COUNT_RULES,
 ];

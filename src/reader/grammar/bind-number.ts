@@ -71,6 +71,10 @@ export function bindNumber(
     features.push(unit === "%" ? "percent of no unit" : "unit unknown", fitsAnother && "unit fits only other columns");
     isEvident = isNamedFor(field, unit);
     features.push(isEvident && "unit fits the name");
+    if (fitsAnother && !isEvident && unit !== "%")
+      doubts.push(`${name} has no known unit, and another column's is like ${unit}.`);
+    if (fields.some(({ foldedHeader }) => /\bunits?$/.test(foldedHeader)))
+      doubts.push(`The table has a column of units, so ${name} may not be in ${unit} in every row.`);
     const own = otherUnitInName(field, unit);
     const change = own && conversion(unit, own);
     if (change) number = compared = convert(number, change);

@@ -3,6 +3,7 @@ import { OPPOSITE } from "../../plan/parts.ts";
 import type { Expression } from "../../plan/tree.ts";
 import { aggregate, call, column, value as literal } from "../../plan/tree.ts";
 import type { Lattice } from "../lattice/lattice.ts";
+import { isNamedFor } from "../lexicon/dimensions.ts";
 import { specificity, type ValueMention } from "../mentions/value.ts";
 import type { Feature } from "../ranker/features.ts";
 import { bindNumber } from "./bind-number.ts";
@@ -131,6 +132,9 @@ function bindOne(
       stored === undefined &&
       (value.unit || value.kind === "date" || !profile?.examples.some((one) => numberOf(one) !== undefined))
     )
+      return [];
+    // "At 1 bar" is not about the run that is called 1.
+    if (value.unit && !annotation.unit && numberOf(stored ?? "") !== undefined && !isNamedFor(field, value.unit))
       return [];
     const how = value.op === "=" ? "equals" : "compares";
     const features: Feature[] = [

@@ -6,10 +6,10 @@ import { termsOf } from "../mentions/terms.ts";
 import { indicesOf, type Span } from "../mentions/tokens.ts";
 import type { Feature } from "../ranker/features.ts";
 import { BETTER_WHEN_LOW, propertiesOf } from "../vocabulary/cues.ts";
-import { type Measure, type Order, type Placed, sortOf } from "./meanings.ts";
+import { type Measure, measureOf, type Order, type Placed, sortOf } from "./meanings.ts";
 
 const lowTerms = BETTER_WHEN_LOW.flatMap(termsOf);
-const TIMES = /time|date|day|week|month|year|hour|season|cycle|age|^t$|[mj]jd/;
+const TIMES = /\b(time|date|day|week|month|year|hour|season|cycle|age|m?jd)s?\b|^t$/;
 const ageTerms = termsOf("age");
 const stabilityTerms = termsOf("formation form adsorption ads binding");
 
@@ -42,17 +42,22 @@ export function adjectiveFeature({ tokens, linksAt }: Lattice, cue: Span, { fiel
   return `adjective ${fits ? "fits" : "does not fit"} ${from <= cue.to && from >= cue.from ? "next" : "far"} measure`;
 }
 
-/** "The most recent voltage" is the last one, which need not be the highest. */
-export function mayRank({ tokens }: Lattice, cue: Span, measure: Measure): boolean {
-  const isRecent = tokens.slice(cue.from, cue.to).some(({ lower }) => /^(recent|latest|newest|earliest)/.test(lower));
+function isTime(measure: Measure): boolean {
   const { field } = measure;
   return (
-    !isRecent ||
-    !field ||
-    /date|year|id|period/.test(sortOf(measure)) ||
-    fitsUnit("time", field) ||
-    TIMES.test(field.foldedHeader)
+    /date|year|period/.test(sortOf(measure)) ||
+    (field !== undefined && (fitsUnit("time", field) || TIMES.test(field.foldedHeader)))
   );
+}
+
+/** "The most recent voltage" need not be the highest, nor "the sunniest day" the last. */
+export function mayRank({ tokens, cues }: Lattice, { from, to }: Span, measure: Measure): boolean {
+  const isOrdinal = isTime(measure) || sortOf(measure) === "id";
+  if (tokens.slice(from, to).some(({ lower }) => /^(recent|latest|newest|earliest)/.test(lower))) return isOrdinal;
+  const isOfOtherThings = (phrase: string): boolean =>
+    phrase === "-est" ||
+    (propertiesOf(phrase).length > 0 && !propertiesOf(phrase).some((name) => /date|time|rate/.test(name)));
+  return !isOrdinal || !cues.some((cue) => cue.from === from && isOfOtherThings(cue.phrase));
 }
 
 /** The measure that ends here only describes a noun, as in "the lowest-melting element" and "the most conductive film". */
@@ -67,4 +72,12 @@ export function describesNoun({ tokens }: Lattice, end: number): boolean {
 
 export function operatorFor(name: string, measure: Measure): ">" | "<" {
   return orderFor(name, measure) === "highest" ? ">" : "<";
+}
+
+/** The column that says when, if the table has one. */
+export function timesOf({ fields }: Lattice): Measure[] {
+  return fields
+    .map((field) => measureOf(field, 0))
+    .filter((one) => /date|year/.test(sortOf(one)))
+    .slice(0, 1);
 }

@@ -77,6 +77,12 @@ export const COUNT_RULES: Rule[] = [
       ) &&
       part(lattice, noun, "rows per", [measurePart(ROW_COUNT)]),
   ),
+  rule("different ones per", "parts", ["distinct", "measure"], 0, (lattice, cue, noun) =>
+    lattice.cues.every(({ kind }) => !/^(count|statistic|share)$/.test(kind)) &&
+    lattice.cues.some(({ kind, from }) => kind === "each" && from === noun.to)
+      ? counts(lattice, cue, noun, true)
+      : [],
+  ),
   rule("count of such", "parts", ["count", "condition", "values"], 2, (lattice, _, { meaning: rows }, values) =>
     (rows.isAggregate || !/^(is|whether|statement)$/.test(lattice.opening)
       ? []

@@ -36,7 +36,7 @@ export function leavesOf(lattice: Lattice): Leaf[] {
     cues.some(
       ({ from, kind, isDecisive }) =>
         (kind === "level" ? isPareto : isDecisive && /superlative|comparative/.test(kind)) &&
-        !/same|synonym|meaning|case/.test(words.get(from)?.how ?? "same"),
+        !/same|synonym|meaning|case|symbol/.test(words.get(from)?.how ?? "same"),
     );
   // "In kilograms" asks for a unit, though it also points to a mass.
   const swallowsUnit = ({ words }: ColumnLink): boolean =>
@@ -49,7 +49,7 @@ export function leavesOf(lattice: Lattice): Leaf[] {
       ([at, { how }]) => words.size > 1 && /guess|vector|thesaurus/.test(how) && heldness(lattice, at) >= 2,
     );
   const nouns = tokens.flatMap((token, from) => {
-    if (namesOtherThings(lattice, from)) return [];
+    if (namesOtherThings(lattice, from) || /^(equivalents|moles)$/.test(token.lower)) return [];
     const sort = isRowNoun(token)
       ? "row noun"
       : token.lower === "times"
@@ -176,6 +176,14 @@ function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention |
     MEASURES_OF_SUBSTANCES.includes(
       tokens[value.to + Number(tokens[value.to]?.text === "-")]?.lower.replace(/s$/, "") ?? "",
     )
+  )
+    return [];
+  // "Per borehole" asks for groups, though a label has the word.
+  if (
+    value.likeness &&
+    value.likeness.cover < 1 &&
+    /^(per|each)$/.test(tokens[value.from - 1]?.lower ?? "") &&
+    tokens[value.to]?.kind !== "content"
   )
     return [];
   const span = tokens.slice(value.from, value.to);

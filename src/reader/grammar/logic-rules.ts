@@ -70,8 +70,11 @@ export const LOGIC_RULES: Rule[] = [
   rule("free", "condition", ["condition", "not"], 2, (_, { meaning }, cue) =>
     cue.meaning.name === "after" ? negations(meaning, cue.meaning.phrase) : [],
   ),
-  rule("not", "condition", ["not", "condition"], 4, (_, cue, { meaning }) =>
-    cue.meaning.name === "after" ? [] : negations(meaning, cue.meaning.phrase),
+  rule("not", "condition", ["not", "condition"], 4, (_, cue, { meaning, from }) =>
+    // "Non" denies only the word that it is joined to.
+    cue.meaning.name === "after" || (cue.meaning.phrase === "non" && from > cue.to + 1)
+      ? []
+      : negations(meaning, cue.meaning.phrase),
   ),
   rule(
     "or another",

@@ -83,7 +83,7 @@ export const MARKER_RULES: Rule[] = [
     ["aside"],
     0,
     (lattice, cue) =>
-      (!/^(total|combined|(al)?together)$/.test(cue.meaning.phrase) ||
+      (!/^(total|combined|(al)?together)$| minus /.test(cue.meaning.phrase) ||
         lattice.cues.some(({ kind, from }) => /count|statistic/.test(kind) && from !== cue.from)) &&
       cuePart(lattice, cue, "aside"),
   ),

@@ -4,6 +4,7 @@ import { call, column, value as literal } from "../../plan/tree.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { amountsBeside } from "../lexicon/row-names.ts";
 import { bind } from "./bind.ts";
+import { mayRank } from "./context.ts";
 import { keyOf } from "./expressions.ts";
 import { isSingle, type Measure, measureOf, sortOf, statisticOf, type Values } from "./meanings.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
@@ -192,8 +193,9 @@ export const MEASURE_RULES: Rule[] = [
     "measure",
     ["superlative", "measure"],
     2,
-    (_, { meaning: { name } }, { meaning }) =>
+    (lattice, { meaning: { name }, from, to }, { meaning }) =>
       isCalculable(meaning) &&
+      mayRank(lattice, { from, to }, meaning) &&
       !meaning.isAggregate &&
       /highest|lowest/.test(name) &&
       made(statisticOf(name === "highest" ? "max" : "min", meaning)),

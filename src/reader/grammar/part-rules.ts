@@ -8,6 +8,7 @@ import { joined } from "./expressions.ts";
 import { type Condition, isSingle, type Measure, measureOf, type Part, sortOf, type Values } from "./meanings.ts";
 import { amountsOf, isCalculable } from "./measure-rules.ts";
 import { cuePart, measurePart, part, wording } from "./parts.ts";
+import { having } from "./presence.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
 
 const MOST_NUMBERED_GROUPS = 200;
@@ -74,7 +75,11 @@ export const PART_RULES: Rule[] = [
     ];
   }),
   rule("key", "parts", ["each", "measure"], 2, (lattice, cue, noun) => {
-    const { meaning } = noun;
+    const { field } = noun.meaning;
+    const isSplit = cue.meaning.phrase.endsWith("without") && field && field.flag?.isAmount !== false;
+    const meaning: Measure = isSplit
+      ? { ...noun.meaning, value: having(lattice, noun.meaning, field).test, type: "text", field: undefined }
+      : noun.meaning;
     const variety = band(meaning.field?.column.profile?.distinct ?? 0, 13, 50);
     const features = [
       `key "${cue.meaning.phrase}" ${sortOf(meaning)}`,

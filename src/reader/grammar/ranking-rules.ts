@@ -4,9 +4,9 @@ import { linkFeatures } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { isPlural, type Span } from "../mentions/tokens.ts";
-import { sourceOf } from "./context.ts";
+import { sourceOf, timesOf } from "./context.ts";
 import { denied, over, POSITION, where } from "./expressions.ts";
-import { type Meanings, type Measure, measureOf, type Part, sortOf, statisticOf, type Values } from "./meanings.ts";
+import { type Meanings, type Measure, measureOf, type Part, statisticOf, type Values } from "./meanings.ts";
 import { isCalculable, plainNumber } from "./measure-rules.ts";
 import { cuePart, hasCompany, measurePart, part } from "./parts.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
@@ -80,6 +80,16 @@ export const RANKING_RULES: Rule[] = [
       end.meaning.phrase === "first" && made([{ role: "sort", name: cue.meaning.name }, measurePart(one.meaning)]),
   ),
   rule(
+    "from best to worst",
+    "parts",
+    ["superlative", "measure", "superlative"],
+    1,
+    ({ tokens }, cue, one, end) =>
+      tokens[end.from - 1]?.lower === "to" &&
+      cue.meaning.name !== end.meaning.name &&
+      made([{ role: "sort", name: cue.meaning.name }, measurePart(one.meaning)]),
+  ),
+  rule(
     "place",
     "parts",
     ["place"],
@@ -140,19 +150,22 @@ export const RANKING_RULES: Rule[] = [
   rule("end", "parts", ["end"], 0, (lattice, cue) => [
     cue.meaning.phrase !== "1 st" &&
       cuePart(lattice, cue, "end of file", { role: "rank", name: cue.meaning.name, by: POSITION }),
-    ...lattice.fields
-      .map((field) => measureOf(field, 0))
-      .filter((one) => /date|year/.test(sortOf(one)))
-      .slice(0, 1)
-      .map((one) =>
-        cuePart(lattice, cue, "end in time", { role: "rank", name: cue.meaning.name, by: one.value, shows: one }),
-      ),
+    ...timesOf(lattice).map((one) =>
+      cuePart(lattice, cue, "end in time", { role: "rank", name: cue.meaning.name, by: one.value, shows: one }),
+    ),
   ]),
   rule("sort", "parts", ["sort"], 0, (lattice, cue) =>
     cuePart(lattice, cue, "sort", {
       role: "sort",
       name: cue.meaning.name || (/^rank/.test(cue.meaning.phrase) ? "ranked" : ""),
     }),
+  ),
+  rule("sort in time", "parts", ["sort"], 0, (lattice, cue) =>
+    /earliest|latest|newest|oldest|chronolog/.test(cue.meaning.phrase)
+      ? timesOf(lattice).map((one) =>
+          cuePart(lattice, cue, "sort", { role: "sort", name: cue.meaning.name, by: one.value, shows: one }),
+        )
+      : [],
   ),
   rule("measure nearest", "parts", ["measure", "nearest", "values"], 2, (lattice, one, cue, values) =>
     nearest(lattice, cue, one.meaning, values.meaning),

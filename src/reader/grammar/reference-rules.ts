@@ -155,6 +155,11 @@ function beside(lattice: Lattice, cue: Cue, { meaning: anchor }: Phrase<Conditio
     anchor.measure &&
     anchor.values &&
     thanNumber(lattice, isAfter ? ">" : "<", anchor.measure, anchor.values);
+  if (
+    anchor.measure?.type === "text" &&
+    anchor.values?.members.some(({ hits }) => !hits.some(({ column }) => anchor.measure?.field?.names.includes(column)))
+  )
+    return [];
   const rows: Relation = where(sourceOf(lattice), [anchor.test]);
   const place = over(rows, aggregate(isAfter ? "max" : "min", POSITION));
   const condition = (test: Expression): Condition => ({
@@ -163,12 +168,16 @@ function beside(lattice: Lattice, cue: Cue, { meaning: anchor }: Phrase<Conditio
     measure: anchor.measure,
     sort: "refers",
   });
+  const next = made(
+    condition(call("=", POSITION, call(isAfter ? "+" : "-", place, literal(1)))),
+    `next row in ${lattice.opening}`,
+    `next row "${cue.phrase}"`,
+  );
+  const isAmount = anchor.measure && sortOf(anchor.measure) === "number" && /^(after|before)$/.test(cue.phrase);
   return [
-    made(
-      condition(call("=", POSITION, call(isAfter ? "+" : "-", place, literal(1)))),
-      `next row in ${lattice.opening}`,
-      `next row "${cue.phrase}"`,
-    ),
+    ...(isAmount && !/^(right|just|immediately|directly|comes?|came)$/.test(lattice.tokens[cue.from - 1]?.lower ?? "")
+      ? []
+      : [next]),
     ...(byValue || [made(condition(call(isAfter ? ">" : "<", POSITION, place)))]).map((built) => ({
       ...built,
       features: [...built.features, `all further rows in ${lattice.opening}`],

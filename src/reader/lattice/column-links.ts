@@ -1,4 +1,5 @@
 import { conversion } from "../../notation/units.ts";
+import { memoizedFor } from "../../support/memo.ts";
 import { columnWordsOf } from "../lexicon/column-words.ts";
 import { fitsUnit } from "../lexicon/dimensions.ts";
 import { type Field, foldedName } from "../lexicon/fields.ts";
@@ -7,6 +8,7 @@ import type { Mentions } from "../mentions/mentions.ts";
 import type { Sense } from "../mentions/senses.ts";
 import { indicesOf, isPropertyWord, isRowNoun, type Token } from "../mentions/tokens.ts";
 import { band, type Feature } from "../ranker/features.ts";
+import { ASKING_WORDS, DETERMINERS } from "../vocabulary/english.ts";
 import { lookUp } from "../words/dictionary.ts";
 import { looseSenses } from "./loose-words.ts";
 import { gapCosts, type Match, type Run, runsOf } from "./runs.ts";
@@ -51,6 +53,15 @@ export function findColumnLinks(mentions: Mentions, lexicon: Lexicon, allows: (f
         (term) => /^(max|min|high|low|larg|small|peak|top|best)/.test(term) && field.terms.get(term) === 1,
       );
       if (superlatives.has(run.from) && run.quotes > 0 && lead?.how !== "same" && !isExtreme) continue;
+      const [word = "", next = ""] = mentions.tokens.slice(run.from, run.from + 2).map(({ lower }) => lower);
+      // "Maximum" is close to every amount, and "list the ..." is a command.
+      if (
+        run.words.size === 1 &&
+        (lead?.how === "vector"
+          ? /^m(ax|in)/.test(word)
+          : run.from === 0 && ASKING_WORDS.includes(word) && DETERMINERS.includes(next))
+      )
+        continue;
       const span = run.from * mentions.tokens.length + run.to;
       const coverInContext = coverOf(field, termsInContext(mentions, lexicon, field, run, matches));
       const link = { ...run, field, cover: coverOf(field, run.covered), coverInContext };
@@ -60,7 +71,30 @@ export function findColumnLinks(mentions: Mentions, lexicon: Lexicon, allows: (f
     }
   }
   const worth = (link: ColumnLink): number => link.cover + link.coverInContext + link.quotes + link.words.size / 2;
-  return [...bySpan.values()].flatMap((rivals) => rivals.sort((a, b) => worth(b) - worth(a)).slice(0, MOST_RIVALS));
+  return [...bySpan.values()].flatMap((rivals) =>
+    ofTheThingNamed(rivals, mentions, lexicon)
+      .sort((a, b) => worth(b) - worth(a))
+      .slice(0, MOST_RIVALS),
+  );
+}
+
+/** "The CAS number of XPhos" is the ligand's and not the base's, since XPhos is a ligand. */
+function ofTheThingNamed(rivals: ColumnLink[], { values }: Mentions, { fieldsByTerm }: Lexicon): ColumnLink[] {
+  if (rivals.length < 2) return rivals;
+  const owners = rivals.map(({ field, covered }) => {
+    const [lacking, more] = field.nameWords.filter(({ term }) => !covered.has(term));
+    const named = lacking && !more ? fieldsByTerm.get(lacking.term) : undefined;
+    return named?.find(
+      ({ nameWords, column }) =>
+        nameWords.length === 1 && nameWords[0]?.term === lacking?.term && column.type === "text",
+    );
+  });
+  const isGiven = (owner: Field | undefined): boolean =>
+    values.some(
+      ({ kind, hits }) =>
+        kind === "text" && hits.some(({ table, column }) => table === owner?.table && column === owner.column.name),
+    );
+  return owners.some(isGiven) ? rivals.filter((_, at) => !owners[at] || isGiven(owners[at])) : rivals;
 }
 
 function coverOf({ descriptions }: Field, covered: ReadonlyMap<string, number>): number {
@@ -124,7 +158,11 @@ function matchesByField(
   looseSenses(mentions.tokens, lexicon, (at) => exact.has(at)).forEach(add);
 
   const byField = new Map<Field, { key: string; matches: Match[] }>();
-  for (const [field, match] of [...reorderedCodes(mentions, lexicon), ...symbolMatches(mentions.tokens, lexicon)])
+  for (const [field, match] of [
+    ...reorderedCodes(mentions, lexicon),
+    ...spacedCodes(mentions, lexicon),
+    ...symbolMatches(mentions.tokens, lexicon),
+  ])
     if (allows(field))
       byField.set(field, { key: `${field.header} `, matches: [...(byField.get(field)?.matches ?? []), match] });
   spelt.sort((a, b) => a.fields.length - b.fields.length);
@@ -169,6 +207,30 @@ function reorderedCodes({ text, tokens }: Mentions, { fields }: Lexicon): [Field
         { tokens: inside, terms: field.nameWords.map(({ term }) => term), quality: 1, how: "same", quotes: 1 },
       ]);
   });
+}
+
+const LONGEST_CODE = 8;
+const squeezed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+const codesOf = memoizedFor(({ fields }: Lexicon): Map<string, Field> => {
+  const codes = fields.map((field) => [squeezed(columnWordsOf(field.column).bareName), field] as const);
+  const isAlone = (code: string): boolean => codes.filter(([other]) => other === code).length === 1;
+  return new Map(codes.filter(([code, { header }]) => header !== "" && /\p{L}\d+\p{L}/u.test(code) && isAlone(code)));
+});
+
+/** A code may be written with more marks than its header has, as Fe3+/Fe2+ is for Fe3Fe2. */
+function spacedCodes({ tokens }: Mentions, lexicon: Lexicon): [Field, Match][] {
+  const codes = codesOf(lexicon);
+  const found: [Field, Match][] = [];
+  for (let from = 0; from < tokens.length && codes.size > 0; from++) {
+    let code = squeezed(tokens[from]?.text ?? "");
+    for (let to = from + 2; code !== "" && to <= Math.min(tokens.length, from + LONGEST_CODE); to++) {
+      code += squeezed(tokens[to - 1]?.text ?? "");
+      const field = tokens[to - 1]?.kind === "mark" ? undefined : codes.get(code);
+      const terms = field?.nameWords.map(({ term }) => term) ?? [];
+      if (field) found.push([field, { tokens: indicesOf({ from, to }), terms, quality: 1, how: "same", quotes: 1 }]);
+    }
+  }
+  return found;
 }
 
 function quotedHeaders({ text, tokens }: Mentions, foldedText: string, field: Field): Match[] {

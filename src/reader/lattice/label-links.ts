@@ -1,3 +1,4 @@
+import { elementWithSymbol } from "../../notation/elements.ts";
 import { compositionKey, parseFormula } from "../../notation/formula.ts";
 import { type Label, type Labels, labelKey } from "../lexicon/labels.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
@@ -28,6 +29,17 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
   });
   const found: ValueMention[] = [];
   const add = (from: number, to: number, some: Label[], how: string, cover: number): void => {
+    if (
+      values.some(
+        ({ kind, core }) =>
+          kind === "date" &&
+          core.to > core.from + 1 &&
+          core.from <= from &&
+          to <= core.to &&
+          core.to - core.from > to - from,
+      )
+    )
+      return;
     const exact = values.find((value) => value.core.from === from && value.core.to === to)?.hits ?? [];
     const table = lexicon.table.name;
     const hits = some
@@ -86,7 +98,8 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
   });
   for (const { how, terms, tokens: positions } of senses) {
     const [from = 0, to = 0] = [positions[0], (positions.at(-1) ?? 0) + 1];
-    const isCode = how === "synonym" && terms.length === 1 && /^[A-Z]./.test(terms[0] ?? "");
+    const isCode =
+      how === "synonym" && terms.length === 1 && /^[A-Z]./.test(terms[0] ?? "") && !elementWithSymbol(terms[0] ?? "");
     const same = isCode
       ? (labels.byKey.get(labelKey(terms[0] ?? "")) ?? []).filter(({ value }) => value === terms[0])
       : [];
@@ -146,6 +159,9 @@ function matchesOf(token: Token, labels: Labels): Matches {
     for (const word of label.words) {
       const lower = word.text.toLowerCase();
       const other = lookUp(lower);
+      // Rodents are Rodentia.
+      if (key.length > 5 && lower.startsWith(key) && !other && label.words.length === 1)
+        add(word.key, "derived", [label]);
       if (other?.synonyms.includes(token.lower) && other.kinds[0] === "n27") add(word.key, "substance", [label]);
       const closeness =
         other?.kinds[0] === "n27" || label.words.length > 3 ? 0 : similarity(entry?.vector, other?.vector);

@@ -19,7 +19,7 @@ interface HeaderWord {
 
 export const LEAST_SIMILARITY = 0.42;
 const MOST_NEIGHBOURS = 3;
-const LONGEST_ABBREVIATION = 7;
+const LONGEST_ABBREVIATION = 9;
 
 export const headerWordsOf = memoizedFor(({ fields }: Lexicon): HeaderWord[] => {
   const words = new Map(

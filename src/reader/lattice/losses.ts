@@ -1,5 +1,5 @@
 import { isUnit } from "../../notation/units.ts";
-import { isLogical, isRowNoun, overlaps, type Span, type Token } from "../mentions/tokens.ts";
+import { isLogical, isParticiple, isRowNoun, overlaps, type Span, type Token } from "../mentions/tokens.ts";
 import { AUXILIARIES, NUMBER_WORDS } from "../vocabulary/english.ts";
 import type { Lattice } from "./lattice.ts";
 
@@ -58,13 +58,15 @@ function shapesRequest(
 ): boolean {
   const [before = "", after = ""] = [tokens[at - 1]?.lower, tokens[at + 1]?.lower];
   const isClaim = /^(is|whether|statement)$/.test(opening);
-  if (/^(than|throughout|nobody|solely|exclusively)$/.test(lower)) return true;
+  if (/^(than|without|throughout|nobody|solely|exclusively)$/.test(lower)) return true;
   if (/^(only|every|always|stay|remain|none)$/.test(lower)) return isClaim;
   if (/^(same|identical)$/.test(lower)) return (isClaim || at === 0) && after !== "time" && !isFollowing;
   if (lower === "all") return isClaim && (at === 0 || AUXILIARIES.includes(before));
   if (lower === "instead" || (lower === "place" && before === "in")) return after === "of";
   if (NUMBER_WORDS.indexOf(lower) > 1)
     return cues.some(({ kind, from }) => kind === "superlative" && Math.abs(from - at) < 5);
+  if (lower === "after") return links.some(({ from, to }) => from === at + 1 && tokens[to]?.kind === "number");
+  if (before === "many" && /^(equiv\w*|moles)$/.test(lower)) return true;
   if (lower === "product") return after === "of";
   if (lower === "t") return before === "'";
   if (lower === "count") return opening === "count";
@@ -86,6 +88,15 @@ export function lossOf(lattice: Lattice, token: Token, at: number, held: number)
   if (values.some(({ hedge }) => isIn(hedge))) return "lost hedge";
   if (token.kind === "number") return "lost number";
   if (token.kind !== "mark" && values.some((value) => value.isLiteral && isIn(value.core))) return "lost literal";
+  // "Mg next" only moves a conversation on.
+  if (
+    token.lower === "next" &&
+    lattice.isFollowing &&
+    at > 0 &&
+    (tokens[at + 1]?.kind ?? "mark") === "mark" &&
+    !/^(the|is|comes|s)$/.test(tokens[at - 1]?.lower ?? "")
+  )
+    return undefined;
   if (cues.some((cue) => cue.isDecisive && cue.from === at) || isLogical(token)) return "lost cue";
   if (shapesRequest(lattice, token, at)) return "lost cue";
   if (tokens[at - 1]?.lower === "in" && token.text.length > 1 && units.some(({ from }) => from === at))
@@ -95,6 +106,8 @@ export function lossOf(lattice: Lattice, token: Token, at: number, held: number)
   const [before = [], own = [], after = []] = [at - 1, at, at + 1].map((one) => lattice.linksAt[one]);
   const followsLabels = before.some(({ to, cover, field }) => to === at && cover > 0.9 && field.column.type === "text");
   if (/^(loading|content|amount)s?$/.test(token.lower) && followsLabels) return "lost column";
+  // "Confirmed" says little, unless it is a label.
+  if (token.kind === "filler" && isParticiple(token) && held >= 2 && own.length === 0) return "lost label";
   if (token.kind !== "content" || token.isInBrackets || namesRows(lattice, at)) return undefined;
   if (
     held >= 2 &&
@@ -103,8 +116,10 @@ export function lossOf(lattice: Lattice, token: Token, at: number, held: number)
     !own.some(({ words }) => words.get(at)?.how === "same")
   )
     return "lost label";
+  const isAsked = /^(which|what)$/.test(tokens[at - 1]?.lower ?? "");
   const isColumn = own.some(
-    ({ words, cover }) => cover > 0.95 && words.size === 1 && words.get(at)?.how === "same" && token.text.length > 2,
+    ({ words, cover }) =>
+      cover > (isAsked ? 0.8 : 0.95) && words.size === 1 && words.get(at)?.how === "same" && token.text.length > 2,
   );
   // In "monomer conversion" the first name only says which conversion.
   const isModifier =

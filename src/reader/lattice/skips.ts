@@ -35,7 +35,9 @@ export function skipsOf(lattice: Lattice): Skip[] {
   const sentences = sentencesOf(tokens).map((span, _, all) => ({
     ...span,
     isIdle: all.length > 1 && isIdle(lattice, span),
-    isPersonal: all.length > 1 && tokens.slice(span.from, span.to).some(({ lower }) => /^(i|my|we|our)$/.test(lower)),
+    isPersonal:
+      all.length > 1 &&
+      tokens.slice(span.from, span.to).some(({ lower }) => /^(i|my|we|our|sorry|thanks|hi|hey|hello)$/.test(lower)),
   }));
   return tokens.map((token, at) => {
     const isTopic = namesTable(lattice, at);

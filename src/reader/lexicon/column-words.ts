@@ -27,6 +27,8 @@ export interface ColumnWords {
 /** The first of two words with nothing between them, as in CTEbelowTg and bodywt. */
 const RUN_TOGETHER = /(?:[A-Z]{3,}|pH)(?=[a-z]{3})|[a-z]{3,}(?=(?:wt|wgt|temp|conc|len|diam|pct)(?![a-z]))/;
 
+const PERIODS = ["minute", "hour", "day", "week"];
+
 const termsOfUnit = memoized((unit) =>
   QUANTITIES.filter(([example = ""]) => conversion(unit, example)).flatMap((line) => line.slice(1).flatMap(termsOf)),
 );
@@ -50,6 +52,13 @@ export const columnWordsOf = memoizedFor(({ name, type, annotation }: Column): C
   if (shorter) namings.push(wordsOf(shorter));
   const spaced = bareName.replace(RUN_TOGETHER, "$& ");
   if (spaced !== bareName) namings.push(wordsOf(spaced));
+  const change = bareName.replace(/^d{1,2}(?=[GHSET](?![a-z]{3}))/, (own) => "delta ".repeat(own.length));
+  if (change !== bareName) namings.push(wordsOf(change));
+  const counted = bareName.replace(/^(nb|no|nr|num|n)\.?[ _]of[ _]/i, "number of ");
+  if (counted !== bareName) namings.push(wordsOf(counted));
+  // "On day 14" is a time in days.
+  const period = /^(time|t)$/i.test(bareName) && PERIODS.find((one) => conversion(unit ?? "", one)?.factor === 1);
+  if (period) namings.push(wordsOf(period));
   const stem = unit && snakeStem(bareName, unit);
   if (stem) namings.push(wordsOf(stem));
   for (const alias of aliases) namings.push(wordsOf(alias));

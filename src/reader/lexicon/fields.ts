@@ -38,6 +38,7 @@ export interface Field {
 const SMALL_PRINT = 0.6;
 const FILLER_SHARE = 0.4;
 const LEAST_COUNTED = 8;
+const LAST_NATURAL_ELEMENT = 92;
 
 function countsRows({ type, annotation, profile }: Column, rows: number): boolean {
   const isWhole = type === "number" && profile?.isInteger && !annotation.unit && rows >= LEAST_COUNTED;
@@ -78,7 +79,14 @@ export function foldedName(text: string): string {
 function describe(words: readonly Word[]): Description {
   const shares: Description = new Map();
   for (const { term, isFiller } of words)
-    shares.set(term, term === "name" ? FILLER_SHARE / 4 : isFiller ? FILLER_SHARE : 1);
+    shares.set(
+      term,
+      term === "name" || (term === words.at(-1)?.term && /^(index|idx|identifi)$/.test(term))
+        ? FILLER_SHARE / 4
+        : isFiller || term === "bodi"
+          ? FILLER_SHARE
+          : 1,
+    );
   return shares;
 }
 
@@ -107,8 +115,10 @@ function flagOf({ type, profile }: Column, name: string): Field["flag"] {
   if (!profile) return undefined;
   if (type === "number" && profile.min === 0) {
     if (profile.max === 1 && profile.isInteger) return { isAmount: false, yes: 1, no: 0 };
+    // Rf and Cm are symbols for other things, since no sample holds those elements.
     const isSubstance =
-      elementWithSymbol(name) || (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
+      (elementWithSymbol(name)?.number ?? Infinity) <= LAST_NATURAL_ELEMENT ||
+      (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
     return isSubstance ? { isAmount: true, yes: 1, no: 0 } : undefined;
   }
   const [yes, no] = [/^(yes|true|y|present)$/i, /^(no|false|n|absent)$/i].map((word) =>

@@ -11,6 +11,8 @@ export interface Label {
   words: { text: string; key: string; isFunction: boolean }[];
 }
 
+/** Where the author ends in Smith2019 and Smithetal.2019. */
+const BEFORE_YEAR = /(?<=\p{L}\p{Ll})(?:et_?al\.?)?(?=(?:19|20)\d\d[a-z]?$)/u;
 const LONGEST_LABEL = 70;
 /** A column with no more values than this sorts rows into kinds, which people name in many ways. */
 const MOST_KINDS = 40;
@@ -42,7 +44,7 @@ export class Labels {
       if (column?.type !== "text" || typeof value !== "string" || value.length > LONGEST_LABEL) continue;
       if (column.annotation.holds === "doi") continue;
       if (NOTHING.test(value) && value !== "NO") file(this.#nothings, column, value);
-      const words = tokenizeName(value)
+      const words = tokenizeName(value.replace(BEFORE_YEAR, " "))
         .filter(({ kind }) => kind !== "mark")
         .map(({ text, kind }) => ({ text, key: labelKey(text), isFunction: kind === "function" }));
       const label = { column, value, rows, words };

@@ -2,7 +2,7 @@ import type { Field } from "./fields.ts";
 import { isNumeric } from "./fields.ts";
 import type { Lexicon } from "./lexicon.ts";
 
-const LONGEST_NAME = 100;
+const LONGEST_NAME = 160;
 const NAMES = /^(formula|composition|name|sample|catalyst|material|compound|alloy)( name| formula)?$/;
 const FOR_MACHINES = /^column [a-z]+$|^unnamed|\b(cas|casrn|smiles|inchi\w*|pubchem)\b/;
 const CITES = /\b(ref|reference|citation|source|authors?|title|notes?|comments?|remarks?)\b/;
@@ -12,7 +12,12 @@ export function rowNamesOf({ table, fields }: Lexicon, isGiven: (field: Field) =
   const own = fields.filter((field) => field.table === table.name && field.names.length === 1);
   const variety = ({ column: { profile } }: Field): number => (profile?.distinct ?? 0) / Math.max(1, table.rows);
   const holds = ({ column }: Field): string => column.annotation.holds ?? "";
-  const usable = own.filter((field) => !isGiven(field) && !/doi|reference/.test(holds(field)));
+  const usable = own.filter(
+    (field) =>
+      !isGiven(field) &&
+      !/doi|reference/.test(holds(field)) &&
+      (field.column.profile?.distinct !== 1 || table.rows === 1),
+  );
   const names = usable.filter(
     (field) =>
       field.isIndex ||
@@ -20,7 +25,15 @@ export function rowNamesOf({ table, fields }: Lexicon, isGiven: (field: Field) =
         ((field.column.profile?.longest ?? 0) <= LONGEST_NAME || NAMES.test(field.foldedHeader))),
   );
   const worth = (field: Field): number => {
-    if (CITES.test(field.foldedHeader)) return -1;
+    if (CITES.test(field.foldedHeader) || (field.column.profile?.missing ?? 0) > table.rows / 2) return -1;
+    // Numbers with a few words among them are measurements still.
+    if (
+      field.column.type === "text" &&
+      !field.isIndex &&
+      variety(field) < 0.5 &&
+      !field.column.profile?.examples.some((one) => /\p{L}/u.test(String(one)))
+    )
+      return -1;
     if (FOR_MACHINES.test(field.foldedHeader)) return 0.5;
     const isNamedSo = NAMES.test(field.foldedHeader) && variety(field) > 0.05;
     return Number(isNamedSo || field.isIndex || holds(field) === "formula" || variety(field) > 0.5);

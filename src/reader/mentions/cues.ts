@@ -32,6 +32,12 @@ export function findCues(tokens: readonly Token[]): Cue[] {
     // Capitals and underscores mark a name: NO is nitric oxide, and max_uptake a column.
     const isName = /^(N[Oo]|Na|Se|N|X)$/.test(token.text) && token.kind === "content";
     if (isName || (tokens[at + 1]?.text === "_" && tokens[at + 1]?.isGlued) || tokens[at - 1]?.text === "_") return [];
+    if (
+      token.lower === "without" &&
+      tokens[at - 2]?.lower === "with" &&
+      /^(and|vs|versus)$/.test(tokens[at - 1]?.lower ?? "")
+    )
+      return [];
     const found = finder.allAt(tokens, at).map(({ from, to, value }): Cue => ({ from, to, ...value }));
     return found.length > 0 ? found : superlativeAt(token, at);
   });

@@ -58,8 +58,12 @@ async function mentionsIn(text: string, knownUnits: ReadonlySet<string>, findVal
     const isQuantity = quantities.some(
       ({ core, to }) => core.from <= label.from && label.to <= to && label.to > core.to,
     );
+    const isInDate = quantities.some(
+      ({ kind, core }) => kind === "date" && core.from <= label.from && label.to <= core.to,
+    );
     if (same) same.hits = [...same.hits, ...label.hits];
-    else if (!isQuantity || (label.hits.length > 0 && tokens[label.from - 1]?.text !== "°")) values.push(label);
+    else if (!isInDate && (!isQuantity || (label.hits.length > 0 && tokens[label.from - 1]?.text !== "°")))
+      values.push(label);
   }
   const units = findBareUnits(text, tokens, knownUnits).filter(
     (unit) => isFree(unit) && !quantities.some((quantity) => overlaps(quantity, unit)),

@@ -19,6 +19,7 @@ const vague = {
 const SPELT = new Map([...TENS.map((word, at) => [word, 30 + 10 * at] as const), ["once", 1], ["twice", 2]]);
 const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
 const ISO_DATE = /^\d{4}-\d\d(-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?)?(?![\d-])/;
+const TIME_AFTER = /^,? (?:at )?(\d\d?:\d\d)(?![\d:]| ?[ap]\.?m)/;
 const WRITTEN_DATE = new RegExp(
   `^(?:(\\d\\d?)(?:st|nd|rd|th)? )?${MONTH}\\.?(?: (\\d\\d?)(?:st|nd|rd|th)?,?)? (\\d{4})\\b`,
   "i",
@@ -55,13 +56,25 @@ function dateAt(text: string, tokens: readonly Token[], at: number): ValueMentio
   if (isGlued && !/["'(=:<>]/.test(tokens[at - 1]?.text ?? "")) return undefined;
   const rest = text.slice(start, start + 30);
   const [iso, written] = [ISO_DATE.exec(rest), WRITTEN_DATE.exec(rest)];
-  const length = (iso ?? written)?.[0].length;
-  if (length === undefined) return monthAt(tokens, at);
+  const day = (iso ?? written)?.[0];
+  if (day === undefined) return timeFirstAt(text, tokens, at) ?? monthAt(tokens, at);
+  const [clock = "", time] = (/:/.test(day) ? undefined : TIME_AFTER.exec(text.slice(start + day.length))) ?? [];
+  const length = day.length + clock.length;
   if (iso && Number(iso[0].slice(5, 7)) > 12) return undefined;
   const month = MONTHS.findIndex((name) => name.startsWith(written?.[2]?.toLowerCase() ?? "")) + 1;
   const parts = [written?.[4], month, written?.[1] ?? written?.[3]].filter(Boolean);
   const date = iso?.[0] ?? parts.map((part) => String(part).padStart(2, "0")).join("-");
-  return valueMention("date", date, at, tokens.findLastIndex(({ end }) => end <= start + length) + 1);
+  const to = tokens.findLastIndex(({ end }) => end <= start + length) + 1;
+  return valueMention("date", time ? `${date} ${time.padStart(5, "0")}` : date, at, to);
+}
+
+/** "12:30 on 6 May 2022" */
+function timeFirstAt(text: string, tokens: readonly Token[], at: number): ValueMention | undefined {
+  const [, time] = /^(\d\d?:\d\d) on /.exec(text.slice(tokens[at]?.start, tokens[at + 4]?.start)) ?? [];
+  const day = time && tokens[at + 4] && dateAt(text, tokens, at + 4);
+  return day && day.text.length === 10
+    ? valueMention("date", `${day.text} ${time.padStart(5, "0")}`, at, day.to)
+    : undefined;
 }
 
 /** A month of any year is a date with a number. */
@@ -91,6 +104,13 @@ function numberAt(
   if (token.lower === "room" && /^temp/.test(tokens[at + 1]?.lower ?? "")) {
     return { ...valueMention("number", "25", at, at + 1), number: 25, unit: "°C" };
   }
+  if (
+    token.lower === "freezing" &&
+    /^(below|above)$/.test(previous?.lower ?? "") &&
+    tokens[at + 1]?.kind !== "content" &&
+    tokens[at + 1]?.lower !== "point"
+  )
+    return { ...valueMention("number", "0", at, at + 1), number: 0, unit: "°C" };
   const next = tokens[at + 1]?.lower ?? "";
   const isOne =
     /^an?$/.test(token.lower) &&

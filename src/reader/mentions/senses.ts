@@ -5,6 +5,7 @@ import { ADJECTIVES } from "../vocabulary/cues.ts";
 import { NUMBER_WORDS } from "../vocabulary/english.ts";
 import { RELATED, SYNONYMS } from "../vocabulary/synonyms.ts";
 import { lookUp } from "../words/dictionary.ts";
+import { namedSubstanceAt } from "./substances.ts";
 import { termOf, termsOf, termsOfToken } from "./terms.ts";
 import { isPlural, type Token } from "./tokens.ts";
 
@@ -55,8 +56,12 @@ function rewrites(): Map<string, Rewrite[]> {
     byTerm.set(from[0] ?? "", [...(byTerm.get(from[0] ?? "") ?? []), ...added]);
   };
   for (const group of [...SYNONYMS, ...SUBSTANCES].map((phrases) => phrases.map(termsOf))) {
+    // Headers in lower case write BP as bp.
+    const lower = group.flatMap(([term = "", more]) =>
+      !more && /^[A-Z]{2}$/.test(term) ? [[term.toLowerCase()]] : [],
+    );
     // A lone letter is too often something else to stand for a word, though a word may stand for it.
-    for (const from of group) if (!/^[A-Za-z]$/.test(from.join(" "))) add(from, group, SYNONYM);
+    for (const from of group) if (!/^[A-Za-z]$/.test(from.join(" "))) add(from, [...group, ...lower], SYNONYM);
   }
   for (const [name, { formula }] of ANIONS) add(termsOf(name), [[formula]], SYNONYM);
   for (const [from = [], ...others] of RELATED.map((phrases) => phrases.map(termsOf))) add(from, others, GUESS);
@@ -82,6 +87,8 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
     senses.push({ tokens: [at], terms, quality: 1 });
     for (const [term, quality] of respellings(token, terms)) senses.push({ tokens: [at], terms: [term], quality });
     relatives.push(...relativesOf(token, at));
+    const salt = namedSubstanceAt(tokens, at);
+    if (salt?.to === at + 2) senses.push({ tokens: [at, at + 1], terms: termsOf(salt.formula), quality: SYNONYM });
     const next = words[index + 1];
     if (/\d/.test(token.text) && token.text !== token.lower)
       senses.push({ tokens: [at], terms: termsOf(token.lower), quality: SYNONYM });
@@ -108,12 +115,10 @@ export function findSenses(tokens: readonly Token[]): Sense[] {
       const initials = some.map((word) => word.token.lower[0]).join("");
       const isSpelledOut =
         some.every((word) => word.token.text.length > 2) && some.some((word) => word.token.kind === "content");
-      if (length <= 3)
-        senses.push({
-          tokens: positions,
-          terms: [termOf(some.map((word) => word.token.lower).join(""))],
-          quality: JOINED,
-        });
+      const joined = termOf(some.map((word) => word.token.lower).join(""));
+      // The stemmer would take the Al of "point of Al" for an ending.
+      const isKept = joined.length > some.slice(0, -1).reduce((sum, word) => sum + word.token.lower.length, 0);
+      if (length <= 3 && isKept) senses.push({ tokens: positions, terms: [joined], quality: JOINED });
       if (isSpelledOut)
         senses.push({ tokens: positions, terms: [`initials:${initials}`], quality: length > 2 ? SYNONYM : GUESS });
     }

@@ -23,7 +23,8 @@ const meantBy = memoized((typed): string | undefined => {
     ...[ASKING_WORDS, FUNCTION_WORDS, ...Object.values(CUES).flatMap((names) => Object.values<string[]>(names))],
     ...[PROPERTY_WORDS, ROW_NOUNS, ...SYNONYMS, ...SUBSTANCES, ELEMENTS.map(({ name }) => name.toLowerCase())],
   ].flatMap((phrases) => phrases.flatMap((phrase) => phrase.split(" ")));
-  if (listed.includes(typed)) return undefined;
+  // A cycler is no slip for "cycles".
+  if (listed.includes(typed) || (typed.endsWith("er") && lookUp(typed.slice(0, -1)))) return undefined;
   // A short word is more often cut from a longer one than mistyped, unless two letters have changed places.
   const mayBe = (word: string): boolean => typed.length > 4 || String([...typed].sort()) === String([...word].sort());
   return listed.find((word) => isSlip(typed, word) && mayBe(word));

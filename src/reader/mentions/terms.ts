@@ -17,8 +17,8 @@ const SPELLINGS: [RegExp, string][] = [
   [/(?<=\p{L}{3})our/u, "or"],
 ];
 
-/** The delta of δ18O, d13C and δD. */
-const DELTA = /[δΔ](?=\d)|^δ(?=D$)|^d(?=\d\d[A-Z](?![a-z\d]))/;
+/** The delta of δ18O, d13C, δD, ΔH and ΔΔG. */
+const DELTA = /[δΔ](?=\d)|^δ(?=D$)|^d(?=\d\d[A-Z](?![a-z\d]))|[Δ∆](?=\p{L})/gu;
 
 /** The parts of a word such as `BandGap`, `Cation1` or `CH4Ead`. A formula stays whole. */
 const partsOf = memoized((word): string[] => {
@@ -40,7 +40,7 @@ export const termOf = memoized((part): string => {
 
 export function termsOfToken({ kind, text }: Token): string[] {
   if (kind === "mark") return text === "#" ? [text] : [];
-  if (inEnglish(text) !== text || DELTA.test(text)) return termsOf(text);
+  if (inEnglish(text) !== text || text.search(DELTA) >= 0) return termsOf(text);
   return kind === "number" ? [termOf(text.replace(/^[+-]/, ""))] : partsOf(text).map(termOf);
 }
 

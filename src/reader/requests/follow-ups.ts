@@ -101,7 +101,15 @@ const measures: Edit = (frame, query) => {
     ];
   }
   const regrouped = measure.type === "text" ? withKeys(frame, query, [measure.value], false) : [];
-  const remeasured = measuredIn(query).map((old, at) => {
+  // "B instead of A" says which one goes.
+  const instead = frame.lattice.cues.find(({ kind }) => kind === "instead");
+  const isNamedOld = (old: Expression): boolean =>
+    frame.lattice.links.some(
+      ({ from, field, cover }) =>
+        instead && from >= instead.to && cover > 0.5 && columnsIn(old).includes(field.names[0] ?? ""),
+    );
+  const olds = measuredIn(query);
+  const remeasured = (olds.some(isNamedOld) ? olds.filter(isNamedOld) : olds).map((old, at) => {
     const before = frame.lattice.fields.find(({ names }) => names[0] === columnsIn(old)[0])?.column;
     const isAlike = before?.type === measure.type;
     const changed = rewritten(query, { measure: (part) => (keyOf(part) === keyOf(old) ? measure.value : undefined) });

@@ -86,11 +86,8 @@ export function groupQueries(frame: Frame, request: Request, rows: Selection["ro
       frame.lattice.lexicon.table.columns.some(
         ({ name, profile }) => name === key.name && profile?.distinct === frame.lattice.lexicon.table.rows,
       );
-    if (
-      having.length > 0 &&
-      all.some((key) => having.some((test) => columnsIn(test).includes(columnsIn(key)[0] ?? "")))
-    )
-      return [];
+    const calculated = [...having, ...(more.length > 0 ? valuesOf(results) : [])].flatMap(columnsIn);
+    if (all.some((key) => calculated.includes(columnsIn(key)[0] ?? ""))) return [];
     // Groups of one row are rows, and a plainer reading says so.
     if (all.some(neverRepeats) && (having.length > 0 || basis?.isAggregate || plain.length > 0)) return [];
     if (frame.first("quantifier") && more.length > 0) return [];

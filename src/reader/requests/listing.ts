@@ -7,6 +7,7 @@ import { groupQueries } from "./group-queries.ts";
 import { type Request, requestsOf } from "./request.ts";
 import { rowsQueries } from "./row-queries.ts";
 import { relationOf } from "./selection.ts";
+import { withinTheBest } from "./within-the-best.ts";
 
 /** "How many of the top 10 are on silica?" ranks first, and tests afterwards. */
 function amongTheBest(frame: Frame, request: Request): Built<Query>[] {
@@ -40,24 +41,24 @@ export const LISTING: RequestRule = {
     "or",
     "those",
   ],
-  build: (frame) =>
-    chain(requestsOf(frame), (request) => {
-      const { asked, basis, having, outer, conditions } = request;
-      const { opening, text } = frame.lattice;
-      if (frame.first("those") && /scan|join/.test(frame.source.kind)) return [];
-      if (opening === "statement" && /\.$|(true|right|correct)\?$/i.test(text)) return [];
-      const listsChoices =
-        text.includes(" or ") &&
-        !/\b(any|there|either)\b/i.test(text) &&
-        conditions.some(({ sort }) => sort === "list");
-      // Whether two things correlate is answered by how much.
-      if (isYesOrNo(frame) && !listsChoices && !isChoice(frame) && !frame.first("relation")) return [];
-      if (isChoice(frame) && isYesOrNo(frame) && !basis) return [];
-      const isCounted = asked.some((one) => sortOf(one) === "count");
-      if (isCounted && basis && !basis.isAggregate && frame.first("amount") && conditions.length > 0)
-        return amongTheBest(frame, request);
-      const isGrouped =
-        having.length > 0 || outer || basis?.isAggregate || asked.some(({ isAggregate }) => isAggregate);
-      return (isGrouped ? groupQueries : rowsQueries)(frame, request, where(frame.source, testsOf(conditions)));
-    }),
+  build: (frame) => [...listings(frame), ...withinTheBest(frame, listings)],
 };
+
+function listings(frame: Frame): Built<Query>[] {
+  return chain(requestsOf(frame), (request) => {
+    const { asked, basis, having, outer, conditions } = request;
+    const { opening, text } = frame.lattice;
+    if (frame.first("those") && /scan|join/.test(frame.source.kind)) return [];
+    if (opening === "statement" && /\.$|(true|right|correct)\?$/i.test(text)) return [];
+    const listsChoices =
+      text.includes(" or ") && !/\b(any|there|either)\b/i.test(text) && conditions.some(({ sort }) => sort === "list");
+    // Whether two things correlate is answered by how much.
+    if (isYesOrNo(frame) && !listsChoices && !isChoice(frame) && !frame.first("relation")) return [];
+    if (isChoice(frame) && isYesOrNo(frame) && !basis) return [];
+    const isCounted = asked.some((one) => sortOf(one) === "count");
+    if (isCounted && basis && !basis.isAggregate && frame.first("amount") && conditions.length > 0)
+      return amongTheBest(frame, request);
+    const isGrouped = having.length > 0 || outer || basis?.isAggregate || asked.some(({ isAggregate }) => isAggregate);
+    return (isGrouped ? groupQueries : rowsQueries)(frame, request, where(frame.source, testsOf(conditions)));
+  });
+}

@@ -41,7 +41,7 @@ export function rowsQueries(frame: Frame, request: Request, rows: Selection["row
   const shape = `rows${ranking ? (isCut ? ` top${ranking.count === 1 ? "" : " few"}` : " sorted") : ""}${keys.length > 0 ? " per key" : ""}`;
   const namesNothing = asked.every(({ value }) => basis && keyOf(value) === keyOf(basis.value));
   const subjects = namesNothing ? subjectsOf(frame, conditions) : [made<Measure[]>(asked)];
-  if (basis && subjects.length === 0) subjects.push(made([], "only the basis"));
+  if (basis && subjects.length === 0 && frame.lattice.opening !== "when") subjects.push(made([], "only the basis"));
   // A tested column that is named again afterwards is wanted: "..., with their yields".
   const again = frame
     .measures("mention")

@@ -29,7 +29,15 @@ export function applied<M extends Measure>({ name, parameter }: Statistic, measu
 }
 
 function takes({ name }: Statistic, measure: Measure): boolean {
-  if (measure.isAggregate || !isSingle(measure) || (sortOf(measure) === "period" && !isExtreme(name))) return false;
+  if (
+    measure.isAggregate ||
+    !isSingle(measure) ||
+    (/^(period|id)$/.test(sortOf(measure)) &&
+      !isExtreme(name) &&
+      name !== "mode" &&
+      !measure.field?.column.annotation.holds?.includes("number"))
+  )
+    return false;
   return name === "mode" || measure.type === "number" || (measure.type === "date" && isExtreme(name));
 }
 
@@ -119,7 +127,10 @@ function withStatistics(frame: Frame): Built<Measured>[] {
         `outer statistic ${Boolean(frame.first("amount"))} ${ranks.length > 0}`,
       ),
     );
-  const ranked = measures.find((measure) => takes(statistic, measure) && measure.from >= statistic.to);
+  const ranked = measures.find(
+    (measure) =>
+      takes(statistic, measure) && mayRank(frame.lattice, statistic, measure) && measure.from >= statistic.to,
+  );
   if (!ranked) return choices;
   for (const one of loose) put(one, ranked, `past a rank ${Boolean(frame.first("amount"))}`);
   return [...choices, made({ measures: all() }, ...features)];

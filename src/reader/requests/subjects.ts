@@ -1,5 +1,6 @@
 import { stepsOf } from "../../plan/folds.ts";
 import { column, type Expression, namedColumns, type Query } from "../../plan/tree.ts";
+import { timesOf } from "../grammar/context.ts";
 import { keyOf } from "../grammar/expressions.ts";
 import { type Condition, isSingle, type Measure, measureOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
@@ -27,7 +28,9 @@ export function subjectsOf(frame: Frame, conditions: Condition[]): Built<Measure
     const [name] = [...finer.filter(({ type }) => type === "text"), ...finer];
     return made([measure, ...(name ? [name] : [])], `subject from ${sort}`);
   });
-  return names.length > 0 && !/^(how much|how|when|why)$/.test(lattice.opening)
+  if (lattice.opening === "when")
+    return [...mentioned, ...timesOf(lattice).map((time) => made([time], "subject from row names in when"))];
+  return names.length > 0 && !/^(how much|how|why)$/.test(lattice.opening)
     ? [
         ...mentioned,
         made(

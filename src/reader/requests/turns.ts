@@ -6,9 +6,11 @@ import { POINTING_BACK } from "../vocabulary/english.ts";
 import type { Frame } from "./frame.ts";
 
 /** A statistic of a named column is a whole question, where it is a sentence or has rows of its own and nothing points back. */
-export function standsAlone({ tokens, cues, links, values }: Lattice): boolean {
+export function standsAlone({ tokens, cues, links, values, topic }: Lattice): boolean {
   const goesOn = /^(and|but|so|then|ok|okay)$/.test(tokens[0]?.lower ?? "");
   if (goesOn || tokens.some(({ lower }) => POINTING_BACK.includes(lower))) return false;
+  const namesTable = tokens.some(({ lower }, at) => /^(table|file|dataset)$/.test(lower) && (topic[at - 1] ?? 0) > 0.7);
+  if (namesTable && /^(how|what|which)$/.test(tokens[0]?.lower ?? "")) return true;
   const namedAfter = (kinds: RegExp) =>
     links.filter(
       ({ from, cover }) => cover > 0.5 && cues.some(({ kind, to }) => kinds.test(kind) && to <= from && from <= to + 1),

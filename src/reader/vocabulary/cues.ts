@@ -37,8 +37,10 @@ export const ADJECTIVES = groups(`
   slower, slowest, slow, down, rate, speed
   deeper, deepest, deep, up, depth
   taller, tallest, tall, up, height
-  cheaper, cheapest, cheap, down, cost, energy
-  costlier, costliest, costly, up, cost, energy
+  cheaper, cheapest, cheap, down, cost, price, energy
+  costlier, costliest, costly, up, cost, price, energy
+  wetter, wettest, wet, up, precipitation, moisture, humidity
+  drier, driest, dry, down, precipitation, moisture, humidity
   later, latest, late, up, date, year
   newer, newest, new, up, date, year
   earlier, earliest, early, down, date, year
@@ -98,7 +100,7 @@ export const CUES = {
     variance: phrases("variance, sample variance"),
     stderr: phrases("standard error, standard error of the mean, sem, s . e . m, se, std error, std err"),
     iqr: phrases("interquartile range, iqr, inter - quartile range"),
-    range: phrases("range, spread, span"),
+    range: phrases("range, spread, span, max minus min, maximum minus minimum, highest minus lowest"),
     mode: phrases("mode, modal"),
   },
   /** Statistics of two columns. */
@@ -228,7 +230,7 @@ export const CUES = {
   period: {
     year: phrases("year, years, yearly, annual, calendar year"),
     month: phrases("month, months, monthly, calendar month"),
-    day: phrases("day, days, daily"),
+    day: phrases("day, days, daily, date, dates"),
   },
   bins: {
     "": phrases(
@@ -238,7 +240,8 @@ export const CUES = {
   each: {
     "": phrases(`per, each, every, for each, for every, by, grouped by, grouped on, group on, broken down by, split by, as a function of, per each,
       change with, changes with, vary with, varies with, depend on, depends on, distributed over, across,
-      for each of, each of, individually, one at a time, in each, of each, group by, vs, versus, wise, split, separately, break down, compare, respectively, against`),
+      for each of, each of, individually, one at a time, in each, of each, group by, vs, versus, wise, split, separately, separately for, separately for each, separately by, with and without, with vs without,
+      with versus without, break down, compare, respectively, against`),
   },
   sort: {
     "": phrases("rank, ranked, ranking, sort, sorted, order, ordered, in order, in order of, arrange"),
@@ -321,7 +324,7 @@ export const CUES = {
   instead: { "": phrases("instead of, rather than, in place of") },
   /** Remarks that ask for what is done anyway. */
   aside: {
-    "": phrases(`both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks, not counting blanks,
+    "": phrases(`max minus min, maximum minus minimum, highest minus lowest, both ends included, ends included, skipping blank cells, skipping blanks, ignoring blanks, not counting blanks,
       ignoring missing values, excluding missing values, skipping missing values, where reported, where available, in total,
       at all, all of these, all of the following, the following, than any other, if any, at the same time, at least one, at least once, any of, yyyy - mm - dd,
       one or more, as well as, or not, true or false, yes or no, linear regression, linear fit, regression, least squares,
@@ -329,7 +332,7 @@ export const CUES = {
       lower edge, lower edges, lower bound, lower limit, starting at 0, error bars, straight line, linear, fit a line, that is, i . e ., no rush,
       each once, only once, if you can, in any position, any position, any of the positions, excluding missing, where known, where given,
       percentage points, pooled, trade - off, total, combined, together, altogether, i mean, no ., and no, the most, at its best, good morning, good afternoon,
-      thanks a lot, much appreciated, or both`),
+      thanks a lot, much appreciated, or both, et al, et al .`),
   },
 } satisfies Record<string, Record<string, string[]>>;
 

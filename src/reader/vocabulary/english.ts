@@ -32,7 +32,8 @@ export const ROW_NOUNS = words(`
 export const CLASS_NOUNS = words(`
   polymer copolymer animal mammal bird fish plant tree organism patient subject individual participant person people child
   protein enzyme gene strain film cell electrode electrolyte membrane glass steel rock mineral soil metal oxide ion salt
-  liquid fluid gas solvent reaction product site station location plot lake river well module analysis analyses day event`);
+  liquid fluid gas solvent reaction product site station location plot lake river well module mof zeolite perovskite melt ceramic composite
+  nanoparticle sorbent adsorbent semiconductor drug mixture mix blend borehole planet star analysis analyses day event`);
 
 /** General words that neither name a property nor restrict the rows. They still match a column that is named so. */
 export const FILLER_WORDS = words(`
@@ -56,8 +57,7 @@ export const FILLER_WORDS = words(`
   attain attribute base bear belong call capture carry categorize categorise characterize characterise choose chosen
   cite classify coexist coincide combine compose comprise concern conduct connect consist constitute contribute correlate
   correspond couple cover create define deliver demonstrate denote depict describe designate detect develop display
-  document emerge employ enable encode encounter enter equal equip establish examine exhibit exist experience explore
-  express feature fit follow fulfil fulfill function generate govern happen host implement incorporate introduce
+  document emerge employ enable encode encounter enter equal equip establish examine exhibit exist experience explore express flag feature fit follow fulfil fulfill function generate govern happen host implement incorporate introduce
   investigate involve label lead led log maintain manage map mark mention name need note observe occupy occur offer operate
   originate pair participate perform pertain place play possess present produce quantify quote reach read realize receive
   recognize record refer reflect regard register relate remain represent require reside result reveal satisfy serve share

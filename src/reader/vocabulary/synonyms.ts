@@ -211,7 +211,10 @@ export const SYNONYMS = groups(`
   sacrificial agent, scavenger, hole scavenger, sacrificial reagent
   michaelis constant, Km, KM
   turnover number, kcat
-  half life, t1/2
+  half life, t1/2, thalf
+  set point, setpoint, SP
+  precipitation, rainfall, rain, prcp, precip
+  volume of distribution, Vd, VDss
   wild type, WT
   isolated, isol
   diastereomeric ratio, dr
@@ -252,6 +255,15 @@ export const SYNONYMS = groups(`
   outlet, out
   signal to noise ratio, SNR
   flash point, FP
+  genus, genera
+  taxon, taxa
+  spectrum, spectra
+  medium, media
+  stratum, strata
+  phylum, phyla
+  nucleus, nuclei
+  locus, loci
+  matrix, matrices
   latitude, lat
   longitude, lon, long, lng
   variety, cultivar
@@ -306,7 +318,7 @@ export const RELATED = groups(`
   structure, atoms
   where, location, site, place
   who, author, submitter
-  when, date, year
+  when, date, year, time
   year, date
   bulk, perfect, host
   pore, cavity
@@ -333,7 +345,37 @@ export const RELATED = groups(`
   base, reagent
   electrolyte, solution
   organic compound, pollutant
-  contaminant, compound`);
+  contaminant, compound
+  depth, z
+  height, h, z
+  length, L
+  diameter, d, D
+  radius, r, R
+  voltage, V, U
+  potential, E, V
+  current, I
+  power, P
+  volume, V
+  resistance, R
+  force, F
+  frequency, f
+  mass, m
+  concentration, c, C
+  energy, E
+  bulk modulus, K, B
+  shear modulus, G
+  young modulus, E
+  elastic modulus, E
+  refractive index, n
+  stress, sigma, σ
+  strain, epsilon, ε
+  discharge, Q
+  streamflow, Q, discharge
+  flow, Q, F
+  conducts heat, thermal conductivity
+  cost, price
+  ferric, Fe3
+  ferrous, Fe2`);
 
 /** A unit, and what a column in such units measures even if its name does not say. */
 export const QUANTITIES = groups(`
@@ -378,7 +420,7 @@ export const DIMENSIONS = groups(`
 
 /** A quantity, and the letters that stand for it before a subscript. */
 export const SYMBOLS = groups(`
-  temperature, T
+  temperature, T, t
   point, T
   time, t
   pressure, P
@@ -403,4 +445,11 @@ export const SYMBOLS = groups(`
   length, L
   yield, Y
   selectivity, S
-  conversion, X`);
+  conversion, X
+  ratio, R
+  rate, r, R, k
+  modulus, E, G, K
+  strength, S
+  power, P
+  force, F
+  velocity, V, U`);
