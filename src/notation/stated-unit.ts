@@ -25,6 +25,9 @@ const TEMPERATURE =
   /[Tt]emp|TEMP|(?<![A-Z])T(?![a-z]{3})|^T(rxn|calc|red|max|min|melt|dec)|[Pp]oint|[Aa]nneal|[Cc]alcin|温度/;
 /** Databases fold the capital of `temperature_C`. */
 const SNAKE_TEMPERATURE = /(?:^|_)(?:temp|temperature|(?:melting|boiling)_point)_(?:deg_?)?([ck])$/;
+/** Others write everything in capitals, as in `NO3_MG_L` and `WELL_DEPTH_M`. */
+const SNAKE_CAPITALS =
+  /^[A-Z\d_]+_([MUN]G_(?:L|KG|M3)|[MU]S_CM|(?<=(?:DEPTH|HEIGHT|LENGTH|WIDTH|DISTANCE|ELEVATION)_)[CK]?M)$/;
 /** A lone capital is also an element or a site, so it is a unit only after a name of its quantity. */
 const QUANTITIES: Record<string, RegExp> = {
   K: TEMPERATURE,
@@ -69,6 +72,13 @@ export function unitInHeader(header: string): string | undefined {
   if (/©$/.test(name) && TEMPERATURE.test(name)) return "°C";
   const scale = SNAKE_TEMPERATURE.exec(name)?.[1];
   if (scale) return scale === "c" ? "°C" : "K";
+  const [, capitals] = SNAKE_CAPITALS.exec(name) ?? [];
+  if (capitals)
+    return capitals
+      .toLowerCase()
+      .replace("_", "/")
+      .replace(/^u/, "μ")
+      .replace(/(?<=\/)l$|(?<=^.)s/, (own) => own.toUpperCase());
   const bracketed = unitInBrackets(name);
   if (bracketed) return bracketed;
   if (name.split(/ ?\/ ?/).every(elementWithSymbol) && !/^(U ?\/ ?V|P ?\/ ?Pa)$/.test(name)) return undefined;

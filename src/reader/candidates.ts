@@ -3,6 +3,7 @@ import { checkQuery } from "../plan/check/check.ts";
 import { tablesOf } from "../plan/folds.ts";
 import { type Plan, planOf } from "../plan/plan.ts";
 import { type Query, scan } from "../plan/tree.ts";
+import { describeQuery } from "../plan/words.ts";
 import { CatatqaError, unknownName } from "../support/errors.ts";
 import { listed } from "../support/words.ts";
 import { type Derivation, phrasesOf } from "./chart/derive.ts";
@@ -17,7 +18,11 @@ const MOST_CANDIDATES = 6;
 const REACH = 5;
 
 /** The best distinct queries. Derivations of one query pool their probability. */
-export function candidatesOf(derivations: readonly Derivation[], tables: readonly Table[]): Candidate[] {
+export function candidatesOf(
+  derivations: readonly Derivation[],
+  tables: readonly Table[],
+  earlier?: Query,
+): Candidate[] {
   const whole = derivations.filter(({ query }) => query);
   const top = whole[0]?.score ?? 0;
   const byQuery = new Map<string, { derivation: Derivation; query: Query; belief: number }>();
@@ -33,10 +38,16 @@ export function candidatesOf(derivations: readonly Derivation[], tables: readonl
   return [...byQuery.values()]
     .sort((a, b) => b.belief - a.belief)
     .slice(0, MOST_CANDIDATES)
-    .map(({ derivation, query, belief }) => candidateOf(derivation, query, belief / total, tables));
+    .map(({ derivation, query, belief }) => candidateOf(derivation, query, belief / total, tables, earlier));
 }
 
-function candidateOf(derivation: Derivation, query: Query, probability: number, tables: readonly Table[]): Candidate {
+function candidateOf(
+  derivation: Derivation,
+  query: Query,
+  probability: number,
+  tables: readonly Table[],
+  earlier?: Query,
+): Candidate {
   const { lattice, skips, skipped, sequence } = derivation;
   const remarks = mergedRemarks(
     phrasesOf(sequence)
@@ -48,7 +59,10 @@ function candidateOf(derivation: Derivation, query: Query, probability: number, 
     skipped.filter((at) => skips[at]?.loss !== "none"),
   );
   const isLost = skipped.some((at) => skips[at]?.loss === "lost");
+  const followsUp = derivation.features.some((feature) => feature === "turn edit" || feature === "turn of those");
+  const isUnchanged = followsUp && earlier && describeQuery(query) === describeQuery(earlier);
   const own = [
+    ...(isUnchanged ? ["No way was found in which this changes the last question."] : []),
     ...(isLost ? [noPlaceFor(unplaced, lattice.lexicon.table.name)] : []),
     ...remarks.doubts,
     ...guessesIn(derivation),
@@ -65,7 +79,7 @@ function candidateOf(derivation: Derivation, query: Query, probability: number, 
     },
     table: lattice.lexicon.table.name,
     probability,
-    followsUp: derivation.features.some((feature) => feature === "turn edit" || feature === "turn of those"),
+    followsUp,
     unplaced,
     get doubts() {
       doubts ??= own.length > 0 ? own : refusalOf(query, tables);

@@ -27,6 +27,8 @@ const SEARCHED_TABLES = 4;
 const TABLE_REACH = 1.8;
 /** The same, once a reading has placed every word. */
 const SETTLED_REACH = 0.8;
+/** The same two, where no reading in those tables is any good. */
+const [MOST_SEARCHED, FURTHEST_REACH] = [7, 3];
 const REACH = 4;
 const [JOINED_TABLES, JOIN_KEYS] = [2, 4];
 /** No real question has this many values, or words of columns' names. The search grows with the square of each. */
@@ -134,6 +136,15 @@ export async function read(
       await search(lexiconOf(table), fit, overlap);
   }
 
+  // Ranking knows only plain spellings, so where nothing fits, a table with short or odd names may yet.
+  const isAstray = (best = leader()): boolean =>
+    !best ||
+    best.skipped.reduce((sum, at) => sum + { lost: 2, doubtful: 1, none: 0 }[best.skips[at]?.loss ?? "none"], 0) > 1;
+  for (const one of ranked.slice(0, MOST_SEARCHED)) {
+    if (one.table.data && !likeliest.includes(one) && one.fit > bestFit - FURTHEST_REACH && isAstray())
+      await search(lexiconOf(one.table), one.fit, one.overlap);
+  }
+
   // A join is tried where another table knows a word that the best reading could not place.
   const best = leader();
   const isOpen = (at: number): boolean => !best || (best.skipped.includes(at) && best.skips[at]?.loss !== "none");
@@ -157,7 +168,7 @@ export async function read(
       for (const key of keys.slice(0, JOIN_KEYS)) await search(lexiconOf(base, table, key), fit);
     }
   }
-  const candidates = candidatesOf(derivations, tables);
+  const candidates = candidatesOf(derivations, tables, earlier);
   const names = [...candidates.map(({ table }) => table), ...ranked.map(({ table }) => table.name)];
   const [first] = candidates;
   const twins =

@@ -13,7 +13,7 @@ import { chain, Frame, type RequestRule } from "../requests/frame.ts";
 import { LISTING } from "../requests/listing.ts";
 import { PARETO } from "../requests/pareto.ts";
 import { namedAsBefore, rowsBehind } from "../requests/rows-behind.ts";
-import { refersBack, standsAlone, turnFeatures } from "../requests/turns.ts";
+import { isFragment, refersBack, standsAlone, turnFeatures } from "../requests/turns.ts";
 import { cluesOf } from "../tagger/clues.ts";
 import { beliefFeatures, type Judge, judgeOf } from "../tagger/judge.ts";
 import type { Network } from "../tagger/network.ts";
@@ -145,7 +145,7 @@ function queriesOf(frame: Frame, earlier?: { query: Query; isOwn: boolean }): Bu
   if (earlier) {
     const { lattice, parts } = frame;
     const turn = (name: string): Built<undefined> => made(undefined, ...turnFeatures(frame, name));
-    queries = chain(refersBack(lattice) ? [] : [turn("afresh")], () => queries);
+    queries = chain(refersBack(lattice) || (earlier.isOwn && isFragment(frame)) ? [] : [turn("afresh")], () => queries);
     if (earlier.isOwn && !standsAlone(lattice)) {
       queries.push(
         ...chain([turn("edit")], () => apply([editing(earlier.query)], frame)),

@@ -44,12 +44,19 @@ export function bindNumber(
   if (unit && sort === "id") return undefined;
   // "Wider than" says which column, whatever stands before it.
   const named = (linksAt[value.from] ?? []).filter(
-    ({ from, words }) => from === value.from && from < value.core.from && words.get(from)?.how === "guess",
+    ({ from, words }) =>
+      from === value.from && from < value.core.from && /guess|derived|synonym/.test(words.get(from)?.how ?? ""),
   );
   const isNamed = named.some((link) => link.field === field);
   const isRival = (other: Field): boolean =>
     (!unit && measure.cover < 0.9) || other.nameWords.some(({ term }) => field.terms.get(term) === 1);
   if (!isNamed && propertiesOf(tokens[value.from]?.lower).length > 0 && named.some((link) => isRival(link.field)))
+    return undefined;
+  if (
+    sort === "id" &&
+    propertiesOf(tokens[value.from]?.lower).some((name) => name !== "date" && name !== "year") &&
+    !isNamed
+  )
     return undefined;
   if (named.length > 0) features.push(`comparison names this column ${isNamed}`);
   const [assumptions, doubts]: [string[], string[]] = [[], []];

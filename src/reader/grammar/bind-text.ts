@@ -57,6 +57,16 @@ export function bindText(
   }
 
   const features = [`whole ${context}`];
+  if (isHeld && likeness?.how === "many") {
+    const word = [value.text, value.text.slice(0, -1)].findLast(
+      (one, at) =>
+        (at === 0 || value.text.endsWith("s")) &&
+        hits.every((hit) => String(hit.value).toLowerCase().includes(one.toLowerCase())),
+    );
+    return word === undefined
+      ? undefined
+      : { test: call("contains", cell, literal(word)), features: [...features, "label of many"], isEvident: true };
+  }
   if (isHeld) {
     const stored = [...new Set(hits.map((hit) => hit.value))];
     const first = stored.find((one) => one === value.text) ?? stored[0] ?? "";

@@ -80,7 +80,19 @@ export const CONDITION_RULES: Rule[] = [
           lattice.tokens[from - 1]?.lower ?? "",
         );
     const isBare = !isAnnounced && (/full|gaps/.test(sort) || (sort === "count" && !field.column.profile?.isInteger));
-    const isTelling = !isBare && (sort !== "full" || /^(no|without)$/.test(wordAt(lattice, from - 1)));
+    // In "A and B above 5" both are compared.
+    const sharesValue =
+      meaning.type === "number" &&
+      !field.flag &&
+      /^(and|or)$/.test(wordAt(lattice, to)) &&
+      lattice.links.some(
+        (link) =>
+          link.from === to + 1 &&
+          link.field.column.type === "number" &&
+          lattice.values.some((one) => one.op !== "=" && one.from >= link.to && one.from <= link.to + 1),
+      ) &&
+      /^(both|either)$/.test(lattice.tokens[from - 1]?.lower ?? "");
+    const isTelling = !isBare && !sharesValue && (sort !== "full" || /^(no|without)$/.test(wordAt(lattice, from - 1)));
     return (
       isTelling &&
       made(
@@ -135,6 +147,29 @@ export const CONDITION_RULES: Rule[] = [
           `two columns ${lattice.text.includes("both")}`,
         ),
       );
+    },
+  ),
+  rule(
+    "in either column",
+    "condition",
+    ["values", "measure", "joiner", "measure"],
+    3,
+    (lattice, values, first, cue, second) => {
+      const [one, other] = [first, second].map(({ meaning }) => bind(lattice, meaning, values.meaning)[0]);
+      const isSaid =
+        /^(either|both)$/.test(lattice.tokens[first.from - 1]?.lower ?? "") ||
+        (cue.meaning.name === "or" && wordBefore(lattice, first.from) === "as");
+      if (
+        !one ||
+        !other ||
+        !isSaid ||
+        first.meaning.field === second.meaning.field ||
+        first.meaning.isAggregate ||
+        second.meaning.isAggregate
+      )
+        return undefined;
+      const test = joined(cue.meaning.name === "or" ? "or" : "and", [one.meaning.test, other.meaning.test]);
+      return { ...one, meaning: { test, isAggregate: false, sort: "mixed" } as Condition };
     },
   ),
   rule(

@@ -51,9 +51,19 @@ function isTime(measure: Measure): boolean {
 }
 
 /** "The most recent voltage" need not be the highest, nor "the sunniest day" the last. */
-export function mayRank({ tokens, cues }: Lattice, { from, to }: Span, measure: Measure): boolean {
+export function mayRank({ tokens, cues, linksAt }: Lattice, { from, to }: Span, measure: Measure): boolean {
   const isOrdinal = isTime(measure) || sortOf(measure) === "id";
   if (tokens.slice(from, to).some(({ lower }) => /^(recent|latest|newest|earliest)/.test(lower))) return isOrdinal;
+  // "The widest sepal" is not by the sepal's length.
+  const named = propertiesOf(tokens[from]?.lower).length > 0 ? (linksAt[from] ?? []).map(({ field }) => field) : [];
+  const { field } = measure;
+  if (
+    field &&
+    !named.includes(field) &&
+    measure.cover < 0.9 &&
+    named.some(({ nameWords }) => nameWords.some(({ term }) => field.terms.get(term) === 1))
+  )
+    return false;
   const isOfOtherThings = (phrase: string): boolean =>
     phrase === "-est" ||
     (propertiesOf(phrase).length > 0 && !propertiesOf(phrase).some((name) => /date|time|rate/.test(name)));

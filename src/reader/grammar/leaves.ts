@@ -2,7 +2,7 @@ import { type ColumnLink, linkFeatures } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
 import { heldness, namesOtherThings, namesRows } from "../lattice/losses.ts";
 import { indicesOf, isClassNoun, isPlural, isRowNoun, overlaps, type Span } from "../mentions/tokens.ts";
-import { type ValueMention, valueMention } from "../mentions/value.ts";
+import { specificity, type ValueMention, valueMention } from "../mentions/value.ts";
 import { band, type Feature } from "../ranker/features.ts";
 import { SETTINGS } from "../vocabulary/cues.ts";
 import { MEASURES_OF_SUBSTANCES, ORDINALS } from "../vocabulary/english.ts";
@@ -123,6 +123,25 @@ function columnLeaf(lattice: Lattice, link: ColumnLink): Leaf {
   };
 }
 
+/** A word of a label that names no one kind: every label has it, or it is the noun in "drained peat" and "bare peat". */
+function isGeneral({ values, fields }: Lattice, { likeness, hits, from, text }: ValueMention): boolean {
+  if (!likeness || likeness.cover === 1) return false;
+  const column = hits[0]?.column;
+  const distinct = fields.find(({ names }) => names[0] === column)?.column.profile?.distinct ?? 0;
+  const followsLabel = values.some(
+    (one) =>
+      one.to === from &&
+      one.kind === "text" &&
+      (one.likeness?.cover ?? 1) === 1 &&
+      one.hits.length > 0 &&
+      one.hits.every((hit) => hit.column !== column),
+  );
+  return (
+    (distinct > 1 && hits.length === distinct) ||
+    (followsLabel && /^[a-z]+$/.test(text) && hits.every(({ value }) => String(value).endsWith(` ${text}`)))
+  );
+}
+
 function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention | undefined): Leaf[] {
   const { tokens, values, topic, links } = lattice;
   const leaf = (members: ValueMention[], joiner: Values["joiner"], features: Feature[]): Leaf => ({
@@ -158,9 +177,17 @@ function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention |
     if (!lead) return [plain];
     const { from } = value.core;
     const bare = { ...leaf([{ ...value, op: "=", from }], "or", ["value without its comparison"]), from };
-    const isWeak = SETTINGS.includes(lead) || lead.startsWith("reach");
+    // Only "the day after 3 May" is about the row beside that date's.
+    if (value.kind === "date" && !/^(day|row|entry|record|one|right|just)$/.test(tokens[value.from - 1]?.lower ?? ""))
+      return [plain];
+    const isReached = lead.startsWith("reach");
+    const isWeak =
+      isReached ||
+      (SETTINGS.includes(lead) && value.kind === "number" && (value.unit !== undefined || lead !== "under"));
+    // A bound is a round number, and not one cell's value.
+    const isCell = isReached && value.hits.length > 0 && specificity(value) > 0.7;
     return [
-      plain,
+      ...(isCell ? [] : [plain]),
       isWeak
         ? leaf([{ ...value, op: "=" }], "or", [
             `setting "${lead}"`,
@@ -186,6 +213,20 @@ function valueLeaves(lattice: Lattice, value: ValueMention, next: ValueMention |
     tokens[value.to]?.kind !== "content"
   )
     return [];
+  // "A Tc of 3.7" is no technetium where a column is called so.
+  const isHeader =
+    value.element &&
+    links.some(
+      ({ from, to, quotes, cover, field }) =>
+        from === value.from &&
+        to === value.to &&
+        quotes > 0 &&
+        cover > 0.9 &&
+        field.column.type === "number" &&
+        !field.flag?.isAmount,
+    );
+  const following = tokens[value.to + Number(/^(of|=|is)$/.test(tokens[value.to]?.lower ?? ""))];
+  if (isGeneral(lattice, value) || (isHeader && following?.kind === "number")) return [];
   const span = tokens.slice(value.from, value.to);
   if (/^(none of|(true|false) (that|or))$/.test(`${value.text.toLowerCase()} ${tokens[value.to]?.lower}`)) return [];
   const words = span.filter(({ kind }) => kind !== "mark");

@@ -85,6 +85,7 @@ export const MARKER_RULES: Rule[] = [
     (lattice, cue) =>
       (!/^(total|combined|(al)?together)$| minus /.test(cue.meaning.phrase) ||
         lattice.cues.some(({ kind, from }) => /count|statistic/.test(kind) && from !== cue.from)) &&
+      !(lattice.isFollowing && cue.meaning.phrase === "or not") &&
       cuePart(lattice, cue, "aside"),
   ),
   // "Bin it in steps of 5" and "the next run after R3" say one thing twice.

@@ -127,8 +127,9 @@ export const MEASURE_RULES: Rule[] = [
     0,
     (_, operand, cue) => cue.meaning.name === "square" && applied("square", operand),
   ),
-  rule("number over", "measure", ["values", "operator", "measure"], 0, (_, values, cue, { meaning }) => {
-    const number = plainNumber(values.meaning);
+  rule("number over", "measure", ["values", "operator", "measure"], 0, ({ tokens }, values, cue, { meaning }) => {
+    // The hyphen of "first-year" subtracts nothing.
+    const number = tokens[values.from]?.kind === "number" ? plainNumber(values.meaning) : undefined;
     const { name } = cue.meaning;
     return (
       number !== undefined &&

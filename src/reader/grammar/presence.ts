@@ -65,6 +65,8 @@ export function checked({ meaning: measure }: Phrase<Measure>, isPresent: boolea
 
 export function negations(condition: Condition, word: string): Built<Condition>[] {
   const { test, opposite, measure, sort } = condition;
+  // A run can fail a check, but "failed by cracking" denies nothing.
+  if (word === "failed" && sort !== "has") return [];
   const denial = (denying: Expression): Condition => ({
     ...condition,
     test: denying,

@@ -1,3 +1,4 @@
+import { parseFormula } from "../../notation/formula.ts";
 import { conversion } from "../../notation/units.ts";
 import { memoizedFor } from "../../support/memo.ts";
 import { columnWordsOf } from "../lexicon/column-words.ts";
@@ -6,6 +7,7 @@ import { type Field, foldedName } from "../lexicon/fields.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Mentions } from "../mentions/mentions.ts";
 import type { Sense } from "../mentions/senses.ts";
+import { termsOf } from "../mentions/terms.ts";
 import { indicesOf, isPropertyWord, isRowNoun, type Token } from "../mentions/tokens.ts";
 import { band, type Feature } from "../ranker/features.ts";
 import { ASKING_WORDS, DETERMINERS } from "../vocabulary/english.ts";
@@ -62,6 +64,10 @@ export function findColumnLinks(mentions: Mentions, lexicon: Lexicon, allows: (f
           : run.from === 0 && ASKING_WORDS.includes(word) && DETERMINERS.includes(next))
       )
         continue;
+      // "Thick" is no temperature, whatever the letters of its name.
+      if (run.words.size === 1 && /short|vector|thesaurus/.test(lead?.how ?? "") && fitsUnit(word, field) === false)
+        continue;
+      if (isHalfARatio(field, run) && !/\bratios?\b/i.test(mentions.text)) continue;
       const span = run.from * mentions.tokens.length + run.to;
       const coverInContext = coverOf(field, termsInContext(mentions, lexicon, field, run, matches));
       const link = { ...run, field, cover: coverOf(field, run.covered), coverInContext };
@@ -95,6 +101,13 @@ function ofTheThingNamed(rivals: ColumnLink[], { values }: Mentions, { fieldsByT
         kind === "text" && hits.some(({ table, column }) => table === owner?.table && column === owner.column.name),
     );
   return owners.some(isGiven) ? rivals.filter((_, at) => !owners[at] || isGiven(owners[at])) : rivals;
+}
+
+/** "H2 yield" does not name H2/CO. */
+function isHalfARatio({ header }: Field, { covered }: Run): boolean {
+  const sides = /^(\w+) ?[/:] ?(\w+)(?: |$)/.exec(header)?.slice(1);
+  if (!sides?.every((side) => parseFormula(side.replace(/^\d+/, "")))) return false;
+  return sides.filter((side) => termsOf(side).every((term) => covered.has(term))).length === 1;
 }
 
 function coverOf({ descriptions }: Field, covered: ReadonlyMap<string, number>): number {

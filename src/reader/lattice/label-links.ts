@@ -8,7 +8,7 @@ import { type ValueMention, valueMention } from "../mentions/value.ts";
 import { SEXES } from "../vocabulary/english.ts";
 import { lookUp, similarity } from "../words/dictionary.ts";
 import { abbreviates, isSlip } from "../words/spelling.ts";
-import { mayBeShort, phrasesFrom } from "./loose-words.ts";
+import { areDistinct, mayBeShort, phrasesFrom } from "./loose-words.ts";
 
 /** The word of a label that a token stands for, and how. */
 type Matches = Map<Label, { key: string; how: string }>;
@@ -75,6 +75,21 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
           to === from + 1 &&
           ((first.kind !== "content" && !/^\d{3,}$/.test(first.text)) ||
             (exact.length === 0 && kept.some(({ cover }) => cover < 0.3)));
+        // Too many labels to list are found by their word.
+        if (
+          kept.length > MOST_LABELS &&
+          exact.length > 0 &&
+          to === from + 1 &&
+          first.kind === "content" &&
+          first.text.length > 2
+        )
+          add(
+            from,
+            to,
+            kept.map(({ label }) => label),
+            "many",
+            0.5,
+          );
         if (kept.length <= MOST_LABELS && isTrimmed && !isStray)
           add(
             from,
@@ -164,7 +179,9 @@ function matchesOf(token: Token, labels: Labels): Matches {
         add(word.key, "derived", [label]);
       if (other?.synonyms.includes(token.lower) && other.kinds[0] === "n27") add(word.key, "substance", [label]);
       const closeness =
-        other?.kinds[0] === "n27" || label.words.length > 3 ? 0 : similarity(entry?.vector, other?.vector);
+        other?.kinds[0] === "n27" || label.words.length > 3 || areDistinct(token.lower, lower)
+          ? 0
+          : similarity(entry?.vector, other?.vector);
       if (closeness > nearest.closeness) nearest = { key: word.key, closeness };
     }
   }
@@ -183,7 +200,10 @@ function standsFor({ words: own, column }: Label, words: readonly string[]): boo
   const isLetter = code.length === 1 && (column.profile?.distinct ?? 0) > MOST_LETTERS;
   if (first[0] !== code[0] || first === code || isLetter || /formula|symbol/.test(column.annotation.holds ?? ""))
     return false;
-  const isCutShort = first.startsWith(code) && (code.length > 1 || /^(female|male|left|right)s?$/.test(first));
+  const isCutShort =
+    first.startsWith(code) &&
+    (code.length > 1 ||
+      /^(female|male|left|right|small|medium|large|high|low|north|south|east|west|control)s?$/.test(first));
   // Only a chemical's name is cut to letters from its middle, as THF is.
   if (
     own.length === 1 &&

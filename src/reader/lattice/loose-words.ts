@@ -38,7 +38,7 @@ const isSubstance = (entry: Entry | undefined): boolean => entry?.kinds[0] === "
 
 const exactWords = new Set([...PROPERTY_WORDS, ...ADJECTIVES.map(({ plain }) => plain)]);
 /** Each of these means one thing, so "diameter" is not "volume" and "soft" is not "hard", however close they lie. */
-const areDistinct = (one: string, other: string): boolean => exactWords.has(one) && exactWords.has(other);
+export const areDistinct = (one: string, other: string): boolean => exactWords.has(one) && exactWords.has(other);
 
 /** Words of a question that resemble a word of a column's name, by spelling or by meaning. */
 export function looseSenses(tokens: readonly Token[], lexicon: Lexicon, isExact: (at: number) => boolean): Sense[] {

@@ -1,6 +1,15 @@
 import { isUnit } from "../../notation/units.ts";
-import { isLogical, isParticiple, isRowNoun, overlaps, type Span, type Token } from "../mentions/tokens.ts";
+import {
+  isClassNoun,
+  isLogical,
+  isParticiple,
+  isRowNoun,
+  overlaps,
+  type Span,
+  type Token,
+} from "../mentions/tokens.ts";
 import { AUXILIARIES, NUMBER_WORDS } from "../vocabulary/english.ts";
+import type { ColumnLink } from "./column-links.ts";
 import type { Lattice } from "./lattice.ts";
 
 /** A sentence that names nothing of the table and asks for no statistic. */
@@ -52,7 +61,7 @@ export function namesTable({ topic, tokens, cues, values, lexicon: { table } }: 
 
 /** A small word that, where it stands, says what kind of answer is wanted. */
 function shapesRequest(
-  { tokens, cues, links, opening, isFollowing }: Lattice,
+  { tokens, cues, links, values, opening, isFollowing }: Lattice,
   { lower, isGlued, isInBrackets }: Token,
   at: number,
 ): boolean {
@@ -60,13 +69,33 @@ function shapesRequest(
   const isClaim = /^(is|whether|statement)$/.test(opening);
   if (/^(than|without|throughout|nobody|solely|exclusively)$/.test(lower)) return true;
   if (/^(only|every|always|stay|remain|none)$/.test(lower)) return isClaim;
-  if (/^(same|identical)$/.test(lower)) return (isClaim || at === 0) && after !== "time" && !isFollowing;
+  // "Are A of 3 and B of 5 in the same entry?" only asks for a row with both.
+  const isOneRow =
+    values.filter(({ kind }) => kind === "number").length > 1 &&
+    tokens[at + 1] !== undefined &&
+    (isRowNoun(tokens[at + 1]) || isClassNoun(tokens[at + 1] as Token)) &&
+    !links.some(({ from, cover }) => from === at + 1 && cover > 0.9);
+  if (/^(same|identical)$/.test(lower)) return (isClaim || at === 0) && after !== "time" && !isFollowing && !isOneRow;
   if (lower === "all") return isClaim && (at === 0 || AUXILIARIES.includes(before));
   if (lower === "instead" || (lower === "place" && before === "in")) return after === "of";
   if (NUMBER_WORDS.indexOf(lower) > 1)
     return cues.some(({ kind, from }) => kind === "superlative" && Math.abs(from - at) < 5);
   if (lower === "after") return links.some(({ from, to }) => from === at + 1 && tokens[to]?.kind === "number");
   if (before === "many" && /^(equiv\w*|moles)$/.test(lower)) return true;
+  const isNumber = ({ field, cover }: ColumnLink): boolean => cover > 0.5 && field.column.type === "number";
+  const [endsBefore, startsAfter] = [
+    links.some((link) => link.to === at && isNumber(link)),
+    links.some((link) => link.from === at + (after === "the" ? 2 : 1) && isNumber(link)),
+  ];
+  if (lower === "combined") return startsAfter;
+  if (lower === "plus") return endsBefore && startsAfter;
+  const earlier = tokens
+    .slice(Math.max(0, at - 4), at)
+    .map((one) => one.lower)
+    .join(" ");
+  if (lower === "out") return /\b(take|leave|throw)\b/.test(earlier);
+  if (lower === "but") return /\b(all|every|any)\b/.test(earlier) && !/^(not|no|with|have|has)$/.test(after);
+  if (/^(match|share)(es|s)?$/.test(lower) && tokens.some((one) => one.lower === "other")) return true;
   if (lower === "product") return after === "of";
   if (lower === "t") return before === "'";
   if (lower === "count") return opening === "count";
@@ -157,8 +186,13 @@ export function namesRows({ linksAt, lexicon }: Lattice, at: number): boolean {
 export function isKey(lattice: Lattice, at: number): boolean {
   const { tokens, links } = lattice;
   const token = tokens[at] as Token;
-  if ((token.kind !== "content" && token.kind !== "filler") || isRowNoun(token) || namesRows(lattice, at)) return false;
   const before = tokens[at - 1]?.lower;
+  const isForEach = /^(each|every)$/.test(before ?? "") && tokens[at - 2]?.lower === "for";
+  if (isRowNoun(token))
+    return (
+      isForEach && lattice.cues.some(({ kind }) => kind === "statistic") && links.every(({ from }) => from !== at + 1)
+    );
+  if ((token.kind !== "content" && token.kind !== "filler") || namesRows(lattice, at)) return false;
   if (/^units?$/.test(token.lower) && /^(what|which)$/.test(before ?? "")) return true;
   const isListed = before === "and" || (before === "the" && tokens[at - 2]?.lower === "and");
   if (

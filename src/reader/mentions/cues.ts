@@ -39,6 +39,8 @@ export function findCues(tokens: readonly Token[]): Cue[] {
     )
       return [];
     const found = finder.allAt(tokens, at).map(({ from, to, value }): Cue => ({ from, to, ...value }));
+    // The most acidic has the lowest pH, so "most" may not stand alone.
+    if (found.some(({ phrase }) => phrase === "most acidic")) return found.filter(({ to }) => to > at + 1);
     return found.length > 0 ? found : superlativeAt(token, at);
   });
 }

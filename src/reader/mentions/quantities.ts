@@ -80,7 +80,7 @@ function timeFirstAt(text: string, tokens: readonly Token[], at: number): ValueM
 /** A month of any year is a date with a number. */
 function monthAt(tokens: readonly Token[], at: number): ValueMention | undefined {
   const { lower, text } = tokens[at] as Token;
-  const month = MONTHS.findIndex((name) => name === lower || name.slice(0, 3) === lower) + 1;
+  const month = MONTHS.findIndex((name) => name === lower || name.slice(0, lower === "sept" ? 4 : 3) === lower) + 1;
   if (month === 0 || (lower === "may" && !/^(in|of|for|during|and|or|to|than)$/.test(tokens[at - 1]?.lower ?? "")))
     return undefined;
   return { ...valueMention("date", text, at, at + 1), number: month };
@@ -132,7 +132,7 @@ function numberAt(
     (spelt < 0 ||
       (tokens[at + 1]?.text === "-" && (spelt < 2 || !/content|filler/.test(tokens[at + 2]?.kind ?? ""))) ||
       (spelt === 1 &&
-        !/^(is|of|only|just|than|exactly|least|most|for|to|above|below|over|under)$/.test(previous?.lower ?? "")))
+        !/^(is|of|only|just|than|exactly|least|most|for|to|top|above|below|over|under)$/.test(previous?.lower ?? "")))
   )
     return undefined;
   // The digits of mp-149 or descriptor_01 belong to a name.
@@ -177,7 +177,12 @@ function readComparison(tokens: readonly Token[], quantity: ValueMention, earlie
     return;
   }
   // "The first 10 h" ends at 10 h.
-  if (quantity.unit && quantity.unit !== "%" && /^(first|top)$/.test(tokens[quantity.from - 1]?.lower ?? "")) {
+  if (
+    quantity.unit &&
+    quantity.unit !== "%" &&
+    /^(first|top)$/.test(tokens[quantity.from - 1]?.lower ?? "") &&
+    tokens[quantity.from - 2]?.lower !== "ever"
+  ) {
     const isAfter = /^(after|beyond|past)$/.test(tokens[quantity.from - 3]?.lower ?? "");
     Object.assign(quantity, { op: isAfter ? ">" : "<=", from: quantity.from - (isAfter ? 3 : 1) });
     return;

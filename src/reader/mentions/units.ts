@@ -10,7 +10,7 @@ const LONGEST_UNIT_TOKENS = 12;
 const SYMBOLS_THAT_ARE_UNITS = ["K", "W", "V", "C", "Pa"];
 // English words that the unit library would take, as in "5 in total" or "2 points".
 const NOT_UNITS =
-  /^(in|a|at|as|are|each|points?|cells?|counts?|units?|us|pt|dots?|pixels?|molecules?|atoms?|sites?|particles?|gross|dozen|D|A|B|X|U|G|H|ha|rods?|bits?|cups?|gee|mass|am|has)$/;
+  /^(in|a|at|as|are|each|points?|cells?|counts?|units?|us|pt|dots?|pixels?|molecules?|atoms?|sites?|particles?|gross|dozen|D|A|B|X|U|G|H|ha|rods?|bits?|cups?|gee|mass|am|has|my)$/;
 
 /** The longest unit that starts at a token. `known` holds the catalog's own units, which need not be convertible. */
 export function unitAt(
@@ -30,6 +30,7 @@ export function unitAt(
     if (next?.isGlued && (next.kind === "number" || /[_/]/.test(next.text))) continue;
     const unit = text.slice(first.start, last.end);
     if (unit.split("(").length !== unit.split(")").length) continue;
+    if (unit === "F" && known.has("°F")) return { from, to, unit: "°F" };
     const isWord =
       NOT_UNITS.test(unit) ||
       /^([A-Z][a-z]?)+\d$/.test(unit) ||

@@ -8,6 +8,7 @@ import { type Built, made } from "../grammar/rule.ts";
 import { type Edit, isBase, isRanked, keyedBy, numberOf } from "./edit.ts";
 import { chain, type Frame } from "./frame.ts";
 import { rewritten } from "./rewrite.ts";
+import { keepsOld } from "./turns.ts";
 
 const columnsKey = (test: Expression): string => columnsIn(test).sort().join("\n");
 
@@ -60,28 +61,30 @@ function withCondition(
           true,
         ).map((wider) => made(wider, "sets side by side"))
       : []),
-    ...(isPair
-      ? members?.length === 2
-        ? [
+    ...(keepsOld(frame.lattice) && sort === "is" && !isPair
+      ? []
+      : isPair
+        ? members?.length === 2
+          ? [
+              made(
+                replacing((old, at) => members[at] ?? old),
+                "replaces both sides",
+              ),
+            ]
+          : [0, 1].map((side) =>
+              made(
+                replacing((old, at) => (at === side ? test : old)),
+                `replaces side ${side}`,
+              ),
+            )
+        : [
             made(
-              replacing((old, at) => members[at] ?? old),
-              "replaces both sides",
+              replacing((old) => (second || isExact ? test : inPlaceOf(old, test))),
+              "replaces a condition",
+              also && "replaces though it adds",
+              `replaces a condition ${sort} ${isOpposed}`,
             ),
-          ]
-        : [0, 1].map((side) =>
-            made(
-              replacing((old, at) => (at === side ? test : old)),
-              `replaces side ${side}`,
-            ),
-          )
-      : [
-          made(
-            replacing((old) => (second || isExact ? test : inPlaceOf(old, test))),
-            "replaces a condition",
-            also && "replaces though it adds",
-            `replaces a condition ${sort} ${isOpposed}`,
-          ),
-        ]),
+          ]),
   ];
 }
 

@@ -19,6 +19,7 @@ import { chain, type Frame, keyedTests, type RequestRule } from "./frame.ts";
 import { rewritten } from "./rewrite.ts";
 import { countOf } from "./selection.ts";
 import { applied } from "./statistics.ts";
+import { isOfTheFound, keepsOld } from "./turns.ts";
 
 /** "The SD too" and "with their yields" show more beside what the answer has. */
 const additions: Edit = (frame, query) => {
@@ -100,6 +101,7 @@ const measures: Edit = (frame, query) => {
         made(countOf(query.relation), `counts the answer ${isGrouped}`),
     ];
   }
+  if (isRanked(query) && isOfTheFound(frame.lattice)) return [];
   const regrouped = measure.type === "text" ? withKeys(frame, query, [measure.value], false) : [];
   // "B instead of A" says which one goes.
   const instead = frame.lattice.cues.find(({ kind }) => kind === "instead");
@@ -128,6 +130,7 @@ const measures: Edit = (frame, query) => {
 const statistics: Edit = (frame, query) => {
   const [statistic, other] = frame.all("statistic");
   if (!statistic) return [made(query)];
+  if (isRanked(query) && isOfTheFound(frame.lattice) && frame.first("measure")) return [];
   const of = (value: Expression): Expression => applied(statistic, numberOf(frame, value)).value;
   const listing = query.kind === "rows" && query.relation.kind === "project" ? query.relation : undefined;
   const shown = listing?.columns.findLast(
@@ -195,7 +198,10 @@ function withKeys(frame: Frame, query: Query, added: Expression[], keepsOwn: boo
   const own = keysOf(query);
   if (!keepsOwn && own.length === 0) return [];
   const stale = keepsOwn ? [] : own.map((key) => keyOf(call("present", key)));
-  const bare = rewritten(query, { test: (test) => (stale.includes(keyOf(test)) ? [] : [test]) });
+  // "For every type" after a question about one type is about them all.
+  const picksOne = (test: Expression): boolean =>
+    test.kind === "call" && test.name === "=" && added.some((key) => test.of[0] && keyOf(key) === keyOf(test.of[0]));
+  const bare = rewritten(query, { test: (test) => (stale.includes(keyOf(test)) || picksOne(test) ? [] : [test]) });
   const keyed = rewritten(bare, { step: (old) => (isBase(old) ? where(old, keyedTests(frame, added)) : old) });
   return keyedBy(keyed, added.map(named), keepsOwn);
 }
@@ -273,6 +279,8 @@ export function editing(earlier: Query): RequestRule {
       const adds = frame.first("also") && (frame.first("measure") || frame.first("statistic"));
       const saysAlso = frame.lattice.cues.some(({ kind }) => kind === "also");
       const isReplacing = !adds && saysAlso && Boolean(frame.first("measure") || frame.first("statistic"));
+      if ((isReplacing && frame.first("statistic") && keepsOld(frame.lattice)) || /^any of/i.test(frame.lattice.text))
+        return [];
       const edits = [
         counted,
         conditions,

@@ -129,7 +129,11 @@ function listed(conditions: Placed<Condition>[]): Built<Placed<Condition>[]> {
     const earlier = kept.find(
       ({ measure }) => measure?.field !== undefined && measure.field === condition.measure?.field,
     );
-    if (!earlier || !namesCell(earlier) || !namesCell(condition)) {
+    // "Cases and non-cases" are the two kinds that a flag tells apart.
+    const isBothKinds =
+      condition.measure?.field?.flag?.isAmount === false &&
+      [earlier?.sort, condition.sort].sort().join() === "has,lacks";
+    if (!earlier || !(isBothKinds || (namesCell(earlier) && namesCell(condition)))) {
       if (earlier) features.push(`column tested twice, ${earlier.sort} and ${condition.sort}`);
       kept.push(condition);
       continue;

@@ -34,6 +34,12 @@ export function groupQueries(frame: Frame, request: Request, rows: Selection["ro
     (basis && !basis.isAggregate && plain.length > 0 && rankings[0]?.count)
   )
     return [];
+  // The mean of the one highest value is that value.
+  const isOfBasis = ({ value }: Measure): boolean =>
+    value.kind === "aggregate" &&
+    value.name === "avg" &&
+    value.of.some((one) => basis && keyOf(one) === keyOf(basis.value));
+  if (rankings[0]?.count === 1 && keys.length === 0 && results.some(isOfBasis)) return [];
   const isChosenAmong = having.length > 0 || basis?.isAggregate;
   // Nobody groups by a measured number without saying so, or by what is being calculated over.
   const isMeasured = (key: Measure): boolean =>
@@ -50,8 +56,14 @@ export function groupQueries(frame: Frame, request: Request, rows: Selection["ro
   )
     return [];
   if (
-    plain.some(({ field }) =>
-      conditions.some(({ sort, measure }) => sort === "is" && field && measure?.field === field),
+    keys.some(({ field }) =>
+      conditions.some(
+        ({ sort, measure }) =>
+          field &&
+          measure?.field === field &&
+          ((sort === "is" && plain.some((one) => one.field === field)) ||
+            (sort === "has" && field.flag?.isAmount === false)),
+      ),
     )
   )
     return [];

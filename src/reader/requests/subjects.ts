@@ -30,13 +30,15 @@ export function subjectsOf(frame: Frame, conditions: Condition[]): Built<Measure
   });
   if (lattice.opening === "when")
     return [...mentioned, ...timesOf(lattice).map((time) => made([time], "subject from row names in when"))];
-  return names.length > 0 && !/^(how much|how|why)$/.test(lattice.opening)
+  const isGiven = conditions.some((one) => one.measure?.type === "text" && namesOneRow(frame, one));
+  const asksWho = lattice.opening === "who" && isGiven;
+  return names.length > 0 && !asksWho && !/^(how much|how|why)$/.test(lattice.opening)
     ? [
         ...mentioned,
         made(
           names,
           `subject from row names in ${lattice.opening}`,
-          conditions.some((one) => one.measure?.type === "text" && namesOneRow(frame, one)) && "subject is given",
+          isGiven && "subject is given",
           `subject in ${lattice.opening} by row noun ${lattice.tokens.some(isRowNoun)}`,
         ),
       ]

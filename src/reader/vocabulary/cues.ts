@@ -275,7 +275,7 @@ export const CUES = {
   },
   missing: {
     "": phrases(`missing, blank, blanks, empty, unreported, unknown, not reported, not given, not listed, not recorded,
-      null, not measured, never measured, still need, still needs, not filled in, no value, absent, na, n / a`),
+      null, not measured, never measured, never measure, not measure, not been measured, still need, still needs, not filled in, no value, absent, na, n / a`),
   },
   present: {
     "": phrases(
@@ -332,7 +332,7 @@ export const CUES = {
       lower edge, lower edges, lower bound, lower limit, starting at 0, error bars, straight line, linear, fit a line, that is, i . e ., no rush,
       each once, only once, if you can, in any position, any position, any of the positions, excluding missing, where known, where given,
       percentage points, pooled, trade - off, total, combined, together, altogether, i mean, no ., and no, the most, at its best, good morning, good afternoon,
-      thanks a lot, much appreciated, or both, et al, et al .`),
+      thanks a lot, much appreciated, or both, don ' t mind, no trouble, et al, et al .`),
   },
 } satisfies Record<string, Record<string, string[]>>;
 
@@ -366,7 +366,7 @@ export const COMPARISONS_BEFORE = {
   ">": [
     ...than(true),
     ...phrases(`>, above, over, exceed, exceeds, exceeding, exceeded, beyond, after, past, in excess of, beat, beats, beating,
-      surpass, surpasses, surpassing, better than, older than, upwards of, higher then, more then, pass, passed, tops, topped, topping, surpassed, more positive than, less negative than`),
+      surpass, surpasses, surpassing, better than, older than, upwards of, higher then, more then, pass, passed, ever top, tops, topped, topping, surpassed, more positive than, less negative than`),
   ],
   "<": [
     ...than(false),
@@ -395,7 +395,8 @@ export const SIGNS = { negative: "<", positive: ">", nonzero: "!=", nonnegative:
 /** Properties of which less is better. */
 export const BETTER_WHEN_LOW = phrases(
   `overpotential, tafel, error, cost, price, resistance, Rct, hull, barrier, loss, toxicity, mortality, coke, deactivation,
-  roughness, corrosion, wear, impurity`,
+  roughness, corrosion, wear, impurity, death, emission, risk, damage, leakage, noise, drift, turbidity, contamination,
+  pollution, arsenic`,
 );
 
 /** Comparisons that can also give a setting, as in "under 2 bar" and "after 10 h". */

@@ -145,8 +145,8 @@ export const MEASURES_OF_SUBSTANCES = words(`
 
 /** Nouns for people, and the word by which a table knows their sex. */
 export const SEXES = new Map([
-  ...words("woman women girl girls").map((noun) => [noun, "female"] as const),
-  ...words("man men boy boys").map((noun) => [noun, "male"] as const),
+  ...words("woman women girl girls daughter daughters").map((noun) => [noun, "female"] as const),
+  ...words("man men boy boys son sons").map((noun) => [noun, "male"] as const),
 ]);
 
 export const MULTIPLES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9 };

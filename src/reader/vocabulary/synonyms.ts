@@ -316,7 +316,7 @@ export const RELATED = groups(`
   position, site, letter
   site, position
   structure, atoms
-  where, location, site, place
+  where, location, site, place, locality, region, country, station
   who, author, submitter
   when, date, year, time
   year, date
