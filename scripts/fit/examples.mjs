@@ -9,7 +9,7 @@ const WRITERS = [
   ...["claims", "literature", "logic", "mixed", "published", "sentences", "terse", "everyday", "databases"],
   ...["collection", "conversations", "supplements", "turns", "compilations", "templates"],
   ...["raw-a", "raw-b", "raw-c", "raw-d"],
-  ...["packaged-a", "packaged-b", "packaged-c", "packaged-d", "packaged-e"],
+  ...[..."abcdefgh"].map((letter) => `packaged-${letter}`),
 ];
 const CASES = ["cases", "cases-notebook", "cases-screen", "cases-raw", "cases-long"];
 /** Where Wikipedia's questions pull against scientific ones, those win. */

@@ -33,6 +33,10 @@ test.each(
     temp_C: "C",
     temperature_c: "°C",
     melting_point_k: "K",
+    Tb_F: "°F",
+    NO3_MG_L: "mg/L",
+    EC_US_CM: "μS/cm",
+    WELL_DEPTH_M: "m",
   }),
 )("the unit of %s is %s", (header, unit) => {
   expect(unitInHeader(header)).toBe(unit);
@@ -53,6 +57,8 @@ const UNITLESS = [
   "elements.N",
   "Catalyst(s)",
   "H2O(g)",
+  "theta_s",
+  "SITE_M",
 ];
 test.each([...UNITLESS, "radius_min", "pH", "Modulus 10³ MPa", "-log(k), min-1", "RH (%)/100"])(
   "%s has no unit",

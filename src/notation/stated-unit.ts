@@ -72,6 +72,7 @@ export function unitInHeader(header: string): string | undefined {
   if (/©$/.test(name) && TEMPERATURE.test(name)) return "°C";
   const scale = SNAKE_TEMPERATURE.exec(name)?.[1];
   if (scale) return scale === "c" ? "°C" : "K";
+  if (name.endsWith("_F") && TEMPERATURE.test(name)) return "°F";
   const [, capitals] = SNAKE_CAPITALS.exec(name) ?? [];
   if (capitals)
     return capitals

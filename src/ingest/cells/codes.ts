@@ -27,6 +27,9 @@ const EXPLAINED = new RegExp(
 /** A code lies this many times further from zero than any measurement. */
 const FAR = { negative: 5, positive: 20 };
 
+/** More huge numbers than this are the tail of a wide range, such as that of half-lives. */
+const MOST_HUGE_CODES = 3;
+
 /** The mark -999 also stands for -999.0. */
 function keyOf(cell: string): string {
   const text = cleanCell(cell);
@@ -101,7 +104,7 @@ export const suspectCodes: CellDetector = ({ heading: { name, unit }, cells }, {
     Math.abs(Number(code)) > reach * (code.startsWith("-") ? FAR.negative : FAR.positive) ||
     (Number(code) <= -999 && rest.length > 3 && rest.every((number) => number >= 0));
   const suspects = codes.filter((code) => rest.length > 1 && (isImpossible(code) || isFar(code)));
-  if (suspects.length === 0) return undefined;
+  if (suspects.length === 0 || suspects.filter((code) => /e/.test(code)).length > MOST_HUGE_CODES) return undefined;
   const reading = suspects.every(isImpossible)
     ? "missing"
     : findings.choose({

@@ -151,6 +151,13 @@ test("comments that explain the columns become their meanings", async () => {
   expect(tables[0].columns[1].annotation.unit).toBe("°C");
 });
 
+test("many huge numbers are no codes for missing values", async () => {
+  const halfLives = (...huge) =>
+    read(["Nuclide,Half-life (s)", ...[3, 60, 900, ...huge].map((one, at) => `n${at},${one}`)].join("\n"));
+  expect((await halfLives("4.4e+24", "1.6e+27", "2.2e+28", "6.9e+31")).slice(1)).toEqual([]);
+  expect((await halfLives("1e+30")).slice(1)).toEqual(["code:1e+30"]);
+});
+
 const TRACE = "1.0,5\n1.5,6\n2.0,9\n2.5,7\n";
 const TRACE_ROWS = "1|5\n1.5|6\n2|9\n2.5|7";
 

@@ -10,6 +10,7 @@ import { hasDecimalComma } from "../mentions/tokens.ts";
 import { specificity, type ValueMention } from "../mentions/value.ts";
 import type { Feature } from "../ranker/features.ts";
 import { propertiesOf } from "../vocabulary/cues.ts";
+import { MULTIPLES } from "../vocabulary/english.ts";
 import type { Binding } from "./bind.ts";
 import { operatorFor } from "./context.ts";
 import { type Measure, sortOf } from "./meanings.ts";
@@ -42,6 +43,10 @@ export function bindNumber(
 
   const { annotation, profile, name } = field.column;
   if (unit && sort === "id") return undefined;
+  // A column in million tonnes holds 2 for "2 million tonnes".
+  const multiple = tokens[value.core.to - 1]?.lower ?? "";
+  if (Object.hasOwn(MULTIPLES, multiple) && !annotation.unit && field.foldedHeader.includes(multiple))
+    number /= MULTIPLES[multiple] ?? 1;
   // "Wider than" says which column, whatever stands before it.
   const named = (linksAt[value.from] ?? []).filter(
     ({ from, words }) =>

@@ -127,7 +127,10 @@ function bindOne(
       return { test: call("=", cell, literal(value.element.number)), features: ["element by number"], isEvident: true };
     }
     if (value.kind === "text") return bindText(value, field, cell, hits, mode, isContained) ?? [];
-    const stored = (hits.find((hit) => hit.value === value.text) ?? hits[0])?.value;
+    const isNumbered = value.op === "=" && !value.unit && measure.cover > 0.5;
+    const stored =
+      (hits.find((hit) => hit.value === value.text) ?? hits[0])?.value ??
+      (isNumbered ? lattice.labels.numbered(field.column, value.text) : undefined);
     if (
       stored === undefined &&
       (value.unit || value.kind === "date" || !profile?.examples.some((one) => numberOf(one) !== undefined))

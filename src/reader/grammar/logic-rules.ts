@@ -1,6 +1,6 @@
 import { aggregate } from "../../plan/tree.ts";
 import { coordination } from "./coordination.ts";
-import { joined } from "./expressions.ts";
+import { denied, joined, membersOf } from "./expressions.ts";
 import type { Condition } from "./meanings.ts";
 import { negations, presence } from "./presence.ts";
 import { made, type Rule, rule } from "./rule.ts";
@@ -48,6 +48,13 @@ const joinConditions = coordination("condition", (joiner, left: Condition, right
 export const LOGIC_RULES: Rule[] = [
   joinConditions,
   joinConditions,
+  rule("not both", "condition", ["condition", "notBoth"], 1, (_, { meaning: { test, isAggregate } }) => {
+    const members = membersOf("or", test);
+    return (
+      members.length === 2 &&
+      made<Condition>({ test: joined("and", [test, denied(joined("and", members))]), isAggregate, sort: "mixed" })
+    );
+  }),
   rule("column denied", "condition", ["measure", "not", "values"], 2, (lattice, measure, cue, values) =>
     bound(lattice, measure, values.meaning, "column first").flatMap((built) =>
       negations(built.meaning, cue.meaning.phrase).map((denial) => ({

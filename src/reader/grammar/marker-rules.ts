@@ -85,6 +85,7 @@ export const MARKER_RULES: Rule[] = [
     (lattice, cue) =>
       (!/^(total|combined|(al)?together)$| minus /.test(cue.meaning.phrase) ||
         lattice.cues.some(({ kind, from }) => /count|statistic/.test(kind) && from !== cue.from)) &&
+      (cue.meaning.phrase !== "against" || lattice.cues.some(({ kind }) => kind === "relation")) &&
       !(lattice.isFollowing && cue.meaning.phrase === "or not") &&
       cuePart(lattice, cue, "aside"),
   ),

@@ -48,6 +48,11 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
     const written = text.slice(tokens[from]?.start, tokens[to - 1]?.end);
     if (hits.length > 0) found.push({ ...valueMention("text", written, from, to), hits, likeness: { how, cover } });
   };
+  const isHeldNumber = (at: number): boolean =>
+    values.some(
+      ({ core, hits }) =>
+        core.from === at && hits.some(({ table, value }) => table === lexicon.table.name && typeof value === "number"),
+    );
   const matches = tokens.map((token) => matchesOf(token, labels));
 
   tokens.forEach((first, from) => {
@@ -73,7 +78,7 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
         const isStray =
           whole.length === 0 &&
           to === from + 1 &&
-          ((first.kind !== "content" && !/^\d{3,}$/.test(first.text)) ||
+          ((first.kind !== "content" && (!/^\d{3,}$/.test(first.text) || isHeldNumber(from))) ||
             (exact.length === 0 && kept.some(({ cover }) => cover < 0.3)));
         // Too many labels to list are found by their word.
         if (

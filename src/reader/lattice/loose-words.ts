@@ -67,6 +67,18 @@ export function looseSenses(tokens: readonly Token[], lexicon: Lexicon, isExact:
         (isSubstance(entry) && isSubstance(header.entry) && !isSlip(lower, header.lower))
       )
         continue;
+      // Disgust is what Disgustingness measures, and a subgroup is a group.
+      if (
+        (lower.length > 5 &&
+          header.lower.length > lower.length + 3 &&
+          header.lower.startsWith(lower) &&
+          lookUp(lower) &&
+          /(ness|ity|ion|ment)$/.test(header.lower)) ||
+        lower.replace(/s$/, "") === `sub${header.lower}`
+      ) {
+        add(header.term, 0.8, "derived");
+        continue;
+      }
       const closeness =
         isExact(at) || areDistinct(lower, header.lower) ? 0 : similarity(entry?.vector, header.entry?.vector);
       if (closeness >= LEAST_SIMILARITY) near.push([header.term, closeness]);

@@ -194,6 +194,8 @@ export function isKey(lattice: Lattice, at: number): boolean {
     );
   if ((token.kind !== "content" && token.kind !== "filler") || namesRows(lattice, at)) return false;
   if (/^units?$/.test(token.lower) && /^(what|which)$/.test(before ?? "")) return true;
+  if (token.kind === "filler" && tokens[at + 1]?.lower === "of" && links.some(({ from }) => from === at + 2))
+    return false;
   const isListed = before === "and" || (before === "the" && tokens[at - 2]?.lower === "and");
   if (
     isListed &&

@@ -121,7 +121,7 @@ function flagOf({ type, profile }: Column, name: string): Field["flag"] {
       (/\d|[a-z]/.test(name) && !/^.\(/.test(name) && (parseFormula(name)?.size ?? 0) > 1);
     return isSubstance ? { isAmount: true, yes: 1, no: 0 } : undefined;
   }
-  const [yes, no] = [/^(yes|true|y|present)$/i, /^(no|false|n|absent)$/i].map((word) =>
+  const [yes, no] = [/^(yes|true|y|present|\+)$/i, /^(no|false|n|absent|-)$/i].map((word) =>
     profile.examples.find((text) => word.test(String(text))),
   );
   return profile.distinct === 2 && yes !== undefined && no !== undefined ? { isAmount: false, yes, no } : undefined;

@@ -55,6 +55,15 @@ export class Labels {
     }
   }
 
+  /** The label that a column's initial and a number make, as B2 is for "block 2". */
+  numbered(column: Column, number: string): string | undefined {
+    const initial = column.name.charAt(0).toLowerCase();
+    const keys = ["", "0", "00"].flatMap((zeros) => [initial + zeros + number, zeros + number]);
+    const isIt = ({ column: own, value }: Label): boolean =>
+      own === column && value.toLowerCase().replace(/[-_ ]?0*(?=\d)/, "") === initial + number;
+    return keys.flatMap((key) => this.byKey.get(key) ?? []).find(isIt)?.value;
+  }
+
   /** A column's labels that say that there is none, such as "No promoter". */
   nothingsIn(column: Column): string[] {
     return this.#nothings.get(column) ?? [];

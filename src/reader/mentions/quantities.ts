@@ -154,7 +154,11 @@ function numberAt(
   // "Times" belongs to its number where a reference follows, as in "3 times the mean".
   if (next === "times" && /^(the|that|its|their)$/.test(tokens[at + 2]?.lower ?? ""))
     return { ...valueMention("number", String(number), at, at + 1), number, to: at + 2 };
-  const unit = unitAt(text, tokens, at + (tokens[at + 1]?.text === "-" && tokens[at + 2]?.isGlued ? 2 : 1), units);
+  // "Five W shapes" are no watts.
+  const unit =
+    spelt >= 0 && /^\p{Lu}$/u.test(tokens[at + 1]?.text ?? "")
+      ? undefined
+      : unitAt(text, tokens, at + (tokens[at + 1]?.text === "-" && tokens[at + 2]?.isGlued ? 2 : 1), units);
   // The digits of 2D or 4H belong to a label.
   if (!unit && tokens[at + 1]?.isGlued && /^\p{Lu}/u.test(tokens[at + 1]?.text ?? "")) return undefined;
   const quantity = valueMention("number", spelt >= 0 ? String(spelt) : token.text, at, at + 1);

@@ -124,7 +124,7 @@ function distances(frame: Frame, measure: Measure, left: Expression, right: Expr
     (comparative ? (isLower ? "lower" : "higher") : isMinus ? "minus" : "plain");
   const kind = names.find((name) => /ratio|percent/.test(name)) ?? "difference";
   // "From A to B" starts at the first, and "A is higher than B" at the second.
-  const [start, end] = isFromTo || /rise|fall/.test(way) ? [left, right] : [right, left];
+  const [start, end] = isFromTo || (/rise|fall/.test(way) && kind !== "ratio") ? [left, right] : [right, left];
   const isDown = /fall|lower/.test(way);
   const feature = `distance ${kind} in ${frame.lattice.opening}`;
   if (kind === "ratio") return [made(isDown ? call("/", start, end) : call("/", end, start), feature)];

@@ -54,9 +54,19 @@ export function rowsQueries(frame: Frame, request: Request, rows: Selection["row
   )
     return [];
   if (asked.length === 0 && frame.lattice.opening === "how many") return [];
+  // Nobody asks which of 8 and 20 is the higher.
+  if (
+    isCut &&
+    basis?.type === "number" &&
+    conditions.some(({ sort, measure }) => sort === "list" && measure?.field && measure.field === basis.field)
+  )
+    return [];
   // "Which ligands were run at both 40 and 110?" is about groups, since no row has both.
   const saysBoth = ({ sort, from, to }: Placed<Condition>): boolean =>
-    sort === "list" && frame.lattice.tokens.slice(Math.max(0, from - 2), to).some(({ lower }) => lower === "both");
+    sort === "list" &&
+    frame.lattice.tokens
+      .slice(/ and (also )?one /.test(frame.lattice.text) ? 0 : Math.max(0, from - 2), to)
+      .some(({ lower }) => lower === "both");
   if (
     asked.length === 1 &&
     asked[0]?.type === "text" &&

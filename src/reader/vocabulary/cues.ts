@@ -284,7 +284,7 @@ export const CUES = {
   },
   quantifier: {
     every: phrases(
-      "all, every, always, each, nothing but, throughout, consistently, all of, stay, stays, remain, remains",
+      "all, every, always, each, nothing but, throughout, consistently, all of, stay, stays, remain, remains, always stay, always stays, always remain, always remains",
     ),
     only: phrases("only, sole, solely, exclusively, alone"),
     none: phrases(`no, none, never, none of, not a single, not any, don ' t, doesn ' t, didn ' t, not, neither, without,
@@ -294,6 +294,7 @@ export const CUES = {
     "": phrases("false, untrue, incorrect, wrong, not true, not correct, not the case, a myth, mistaken, not"),
   },
   joiner: { or: phrases("or, nor, and / or"), and: [",", ...phrases("and, &, but, as well as, /")] },
+  notBoth: { "": phrases("but not both, not both, but never both") },
   contains: {
     "": phrases(`contain, contains, containing, contained, include, includes, including, bearing, based, mention, mentions,
       mentioning, involve, involves, involving`),
@@ -332,7 +333,7 @@ export const CUES = {
       lower edge, lower edges, lower bound, lower limit, starting at 0, error bars, straight line, linear, fit a line, that is, i . e ., no rush,
       each once, only once, if you can, in any position, any position, any of the positions, excluding missing, where known, where given,
       percentage points, pooled, trade - off, total, combined, together, altogether, i mean, no ., and no, the most, at its best, good morning, good afternoon,
-      thanks a lot, much appreciated, or both, don ' t mind, no trouble, et al, et al .`),
+      thanks a lot, much appreciated, or both, against, don ' t mind, no trouble, et al, et al .`),
   },
 } satisfies Record<string, Record<string, string[]>>;
 

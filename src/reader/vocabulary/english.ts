@@ -26,13 +26,13 @@ export const ROW_NOUNS = words(`
   row entry record result case instance item one point datapoint line observation measurement reading experiment run trial
   test calculation simulation computation sample specimen material compound substance composition system structure crystal
   molecule catalyst photocatalyst electrocatalyst alloy element species candidate configuration combination formulation
-  study paper article publication preprint work setup batch device solid framework example match chemical entity object`);
+  study paper article publication preprint work setup batch device solid framework example match chemical entity object patient participant person people plot animal`);
 
 /** Classes of thing that are often all of a table's rows, though the table may not say so. */
 export const CLASS_NOUNS = words(`
-  polymer copolymer animal mammal bird fish plant tree organism patient subject individual participant person people child
+  polymer copolymer mammal bird fish plant tree organism subject individual child
   protein enzyme gene strain film cell electrode electrolyte membrane glass steel rock mineral soil metal oxide ion salt
-  liquid fluid gas solvent reaction product site station location plot lake river well module mof zeolite perovskite melt ceramic composite
+  liquid fluid gas solvent reaction product site station location lake river well module mof zeolite perovskite melt ceramic composite
   nanoparticle sorbent adsorbent semiconductor drug mixture mix blend borehole planet star analysis analyses day event`);
 
 /** General words that neither name a property nor restrict the rows. They still match a column that is named so. */
@@ -71,7 +71,7 @@ export const FILLER_WORDS = words(`
   single individual various several multiple numeric numerical respective equivalent identical consistent compatible
   associated related physical final main current existing said aforementioned whole able likely directly jointly
   concurrently typically usually commonly inclusive inclusively included according regarding concerning here anywhere
-  somewhere something anything everything anyone altogether indeed together co`);
+  somewhere something anything everything anyone everyone everybody anybody altogether indeed together co`);
 
 /** Words that change what is asked wherever they stand, so a plan must account for them. */
 export const LOGICAL_WORDS = words(`

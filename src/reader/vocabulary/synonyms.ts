@@ -254,7 +254,7 @@ export const SYNONYMS = groups(`
   critical pressure, Pc
   outlet, out
   signal to noise ratio, SNR
-  flash point, FP
+  flash point, FP, flashes, flash
   genus, genera
   taxon, taxa
   spectrum, spectra
@@ -266,6 +266,9 @@ export const SYNONYMS = groups(`
   matrix, matrices
   latitude, lat
   longitude, lon, long, lng
+  nominal, rated
+  diagnosis, Dx
+  treatment, trt, Tx
   variety, cultivar
   C2, C2 hydrocarbon, C2 product`);
 
@@ -317,7 +320,7 @@ export const RELATED = groups(`
   site, position
   structure, atoms
   where, location, site, place, locality, region, country, station
-  who, author, submitter
+  who, author, submitter, operator, manufacturer
   when, date, year, time
   year, date
   bulk, perfect, host
@@ -374,6 +377,12 @@ export const RELATED = groups(`
   flow, Q, F
   conducts heat, thermal conductivity
   cost, price
+  participant, subject, id
+  patient, subject, id
+  variety, genotype, gen
+  mass number, A, a
+  atomic number, z
+  upper, high, max
   ferric, Fe3
   ferrous, Fe2`);
 
@@ -447,6 +456,8 @@ export const SYMBOLS = groups(`
   selectivity, S
   conversion, X
   ratio, R
+  coefficient, C, K
+  thickness, t
   rate, r, R, k
   modulus, E, G, K
   strength, S
