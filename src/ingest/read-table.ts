@@ -1,6 +1,7 @@
 import { rm, stat } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Column, Doubt } from "../catalog/table.ts";
+import { withUnitsBeside } from "../catalog/unit-columns.ts";
 import { fileLiteral, sql } from "../db/sql.ts";
 import { hint } from "../support/command-hints.ts";
 import { unknownName } from "../support/errors.ts";
@@ -9,7 +10,6 @@ import { hasAbsentLabels, NOT_AVAILABLE } from "./cells/absent-labels.ts";
 import type { CellRule } from "./cells/detector.ts";
 import { detectCellRules } from "./cells/detectors.ts";
 import { conventionsOf, decide, type Reading, type Surveyed } from "./columns/decide.ts";
-import { withUnitsBeside } from "./columns/unit-columns.ts";
 import { Findings, type Settled } from "./findings.ts";
 import { BodyFilter } from "./layout/body.ts";
 import { type Layout, layOut } from "./layout/layout.ts";

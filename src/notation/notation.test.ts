@@ -38,6 +38,7 @@ test.each([
   ["wt%", "mol%"],
   ["nm", "h"],
   ["J", "kJ/mol"],
+  ["eV/atom", "kJ/mol"],
 ])("%s does not convert to %s", (from, to) => {
   expect(conversion(from, to)).toBeUndefined();
 });

@@ -33,6 +33,8 @@ test.each(
     temp_C: "C",
     temperature_c: "°C",
     melting_point_k: "K",
+    "σ ($10^{3}$ S/m)": "10^3 S/m",
+    "σ (10$^{3}$ S/m)": "10^3 S/m",
     Tb_F: "°F",
     NO3_MG_L: "mg/L",
     EC_US_CM: "μS/cm",
@@ -58,6 +60,8 @@ const UNITLESS = [
   "Catalyst(s)",
   "H2O(g)",
   "theta_s",
+  "TA_F",
+  "$\\log \\sigma$ (S/cm)",
   "SITE_M",
 ];
 test.each([...UNITLESS, "radius_min", "pH", "Modulus 10³ MPa", "-log(k), min-1", "RH (%)/100"])(

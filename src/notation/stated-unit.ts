@@ -1,4 +1,5 @@
 import { elementWithSymbol } from "./elements.ts";
+import { withoutTex } from "./tex.ts";
 import { cleanText } from "./text.ts";
 
 // `isUnit` accepts whatever converts, which takes in "in", "a" and "pH". A header needs a stricter ear.
@@ -40,8 +41,8 @@ const QUANTITIES: Record<string, RegExp> = {
   J: /[Ee]nergy|[Hh]eat|[Ww]ork/,
   N: /[Ff]orce|[Ll]oad$/,
   T: /[Ff]ield/,
-  h: /^t(?!het)|^T\d\d$|[Tt]ime|TOS|[Dd]ura(tion|bility)|[Ss]tability|[Ll]ife|[Dd]well/,
-  s: /^[tτ](?!het)|[Tt]ime|[Dd]uration/,
+  h: /^t(?![a-z]{3})|^T\d\d$|[Tt]ime|TOS|[Dd]ura(tion|bility)|[Ss]tability|[Ll]ife|[Dd]well/,
+  s: /^[tτ](?![a-z]{3})|[Tt]ime|[Dd]uration/,
   d: /^t$|[Tt]ime|[Dd]uration|[Aa]ge$/,
   g: /^m$|[Mm]ass|[Ww]eight/,
   m: /[Ll]ength|[Hh]eight|[Dd]epth|[Dd]istance|[Ww]idth/,
@@ -72,7 +73,7 @@ export function unitInHeader(header: string): string | undefined {
   if (/©$/.test(name) && TEMPERATURE.test(name)) return "°C";
   const scale = SNAKE_TEMPERATURE.exec(name)?.[1];
   if (scale) return scale === "c" ? "°C" : "K";
-  if (name.endsWith("_F") && TEMPERATURE.test(name)) return "°F";
+  if (/([Tt]emp[a-z]*|(?<![A-Za-z])T[a-z]?)_F$/.test(name)) return "°F";
   const [, capitals] = SNAKE_CAPITALS.exec(name) ?? [];
   if (capitals)
     return capitals
@@ -136,15 +137,6 @@ function asWritten(text: string): string {
     .replace(/[º˚](?=[CF])/g, "°")
     .replace(/\s+/g, " ")
     .trim();
-}
-
-const TEX_SIGNS: Record<string, string> = { circ: "°", degree: "°", mu: "μ", Omega: "Ω", AA: "Å", cdot: "·", "%": "%" };
-
-/** The mathematics that units are written with, as in `$^\circ$C` and `cm$^{-1}$`. */
-export function withoutTex(text: string): string {
-  return text.replace(/\$([^$]*[\\^_][^$]*)\$/g, (_, math: string) =>
-    math.replace(/\\([a-zA-Z]+|%) ?/g, (_, name: string) => TEX_SIGNS[name] ?? name).replace(/[{}^]/g, ""),
-  );
 }
 
 function unitInBrackets(text: string): string | undefined {

@@ -111,12 +111,14 @@ export function conversion(from: string, to: string): Conversion | undefined {
   };
 }
 
-/** An energy in electronvolts is that of one particle, and so is also an energy per mole. */
+/** An energy in electronvolts is that of one particle, and so is also an energy per mole. One per atom is not, as a mole may be of formula units. */
 function perMole(from: string, to: string): Conversion | undefined {
   const factors = [from, to].map((text) => {
     const { dimension, toBase } = unitOf(text) as Unit;
     if (dimension === unitOf("J/mol")?.dimension) return toBase.factor;
-    return dimension === unitOf("eV")?.dimension && /eV/.test(text) ? toBase.factor * AVOGADRO : Number.NaN;
+    return dimension === unitOf("eV")?.dimension && /^(\w?eV|Ha|[Hh]artrees?|Ry)$/.test(text.trim())
+      ? toBase.factor * AVOGADRO
+      : Number.NaN;
   });
   const factor = (factors[0] as number) / (factors[1] as number);
   return Number.isNaN(factor) ? undefined : { factor, offset: 0 };

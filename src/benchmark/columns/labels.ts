@@ -3,7 +3,8 @@ import { meaningFromName } from "../../annotate/describe.ts";
 import type { Column, Table } from "../../catalog/table.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { unitInHeader } from "../../notation/stated-unit.ts";
-import { spelledOut, withoutLatex } from "./shorthand.ts";
+import { withoutTex } from "../../notation/tex.ts";
+import { spelledOut } from "./shorthand.ts";
 
 /** What a question calls a column. */
 export interface Label {
@@ -100,7 +101,7 @@ function headerWords(column: Column): string {
     .replace(/\s+/g, " ")
     .trim()
     .replace(/^\p{Lu}{4,}: (?=\S)/u, "");
-  const name = withoutLatex(withoutUnit(header, column)).replace(/(?<=\p{Ll}{4})\(/u, " (");
+  const name = withoutTex(withoutUnit(header, column)).replace(/(?<=\p{Ll}{4})\(/u, " (");
   if (name === column.annotation.unit) return name;
   return spelledOut(meaningFromName({ ...column, name, annotation: { origin: "inferred" } }), column.annotation.unit);
 }
@@ -145,9 +146,9 @@ export function stemsOf(phrase: string): string[] {
 
 /** A unit as a sentence would spell it. */
 export function unitWords(unit: string): string {
-  return /^(℃|o?C|deg\.? ?C|\$\^\\circ\$C)$/.test(unit)
+  return /^(℃|o?C|deg\.? ?C)$/.test(unit)
     ? "°C"
-    : withoutLatex(unit)
+    : withoutTex(unit)
         .replace(/^angstroms?$/i, "Å")
         .replace(/^hrs?$/, "h");
 }

@@ -58,25 +58,6 @@ const SYMBOLS: [unit: string, header: RegExp, words: string][] = [
   ["V/K", /^S$/, "Seebeck coefficient"],
   ["S/m", /^σ$/, "electrical conductivity"],
 ];
-const GREEK: Record<string, string> = {
-  alpha: "α",
-  beta: "β",
-  gamma: "γ",
-  eta: "η",
-  kappa: "κ",
-  mu: "μ",
-  rho: "ρ",
-  sigma: "σ",
-};
-
-/** A header without the marks of LaTeX. */
-export function withoutLatex(header: string): string {
-  if (!/[$\\]|_\{/.test(header)) return header;
-  return header
-    .replace(/\\([a-z]+)/g, (whole, name: string) => (Object.hasOwn(GREEK, name) ? `${GREEK[name]}` : whole))
-    .replace(/\$(.*?)\$/g, "$1")
-    .replace(/([_^])\{(.*?)\}/g, (_, mark: string, inner: string) => (mark === "_" ? `_${inner}` : inner));
-}
 
 /** "CO2 conversion" for `X CO2` in %, and "support" for `Supp.`. */
 export function spelledOut(header: string, unit: string | undefined): string {
@@ -88,7 +69,9 @@ export function spelledOut(header: string, unit: string | undefined): string {
       const key = word.toLowerCase();
       return Object.hasOwn(WORDS, key) && (stop || !NEEDS_A_STOP.test(key)) ? `${WORDS[key]}` : whole;
     });
-  const symbol = SYMBOLS.find(([example, pattern]) => unit && pattern.test(words) && conversion(unit, example));
+  const symbol = SYMBOLS.find(
+    ([example, pattern]) => unit && pattern.test(words) && (example === "%" ? unit === "%" : conversion(unit, example)),
+  );
   if (!symbol) return words;
   return words
     .replace(symbol[1], symbol[2])

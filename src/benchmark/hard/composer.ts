@@ -20,8 +20,7 @@ export function need<T>(value: T | undefined | null | false): T {
 const NOT_SAID = /\p{Ll}\.(\p{L}|$)|^(others?|novel|new|misc\w*|various|mixed)$/iu;
 const LIKE_A_WORD = /^(\w|In|As|At|No|Be|He)$/;
 
-/** Which measurements can be put in order, quoted, and averaged. */
-export const isRankable = (): boolean => true;
+/** Which measurements can be quoted, and averaged. */
 export const hasValues = ({ isScaled }: Variable): boolean => !isScaled;
 export const isAverageable = ({ isScaled, hasPlaceholder }: Variable): boolean => !isScaled && !hasPlaceholder;
 

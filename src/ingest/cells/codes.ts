@@ -103,8 +103,12 @@ export const suspectCodes: CellDetector = ({ heading: { name, unit }, cells }, {
   const isFar = (code: string): boolean =>
     Math.abs(Number(code)) > reach * (code.startsWith("-") ? FAR.negative : FAR.positive) ||
     (Number(code) <= -999 && rest.length > 3 && rest.every((number) => number >= 0));
-  const suspects = codes.filter((code) => rest.length > 1 && (isImpossible(code) || isFar(code)));
-  if (suspects.length === 0 || suspects.filter((code) => /e/.test(code)).length > MOST_HUGE_CODES) return undefined;
+  const isHuge = (code: string): boolean => code.includes("e");
+  const isWide = codes.filter(isHuge).length > MOST_HUGE_CODES;
+  const suspects = codes.filter(
+    (code) => rest.length > 1 && !(isWide && isHuge(code)) && (isImpossible(code) || isFar(code)),
+  );
+  if (suspects.length === 0) return undefined;
   const reading = suspects.every(isImpossible)
     ? "missing"
     : findings.choose({

@@ -126,12 +126,15 @@ test("a row of keys under the units is no data", async () => {
   expect(table.columns.map(({ unit }) => unit ?? undefined)).toEqual([undefined, "A", "V", "W", "K", "m2"]);
 });
 
-test("a header one field short over numbered rows with gaps is in doubt", async () => {
+test("a header one field short over numbers that may be settings is in doubt", async () => {
+  expect(await read("Time,Signal\n0,1.5,7.5\n1,2.5,8.5\n2,3.5,9.5\n")).toContain("unnamed-column");
   expect(await read("x,y\n0,1.5,7.5\n2,2.5,8.5\n5,3.5,9.5\n")).toContain("unnamed-column");
 });
 
 test("a column of one unit gives it to the numbers that it is for", async () => {
-  const { table } = await preview("Dose,Dose unit,Value,Unit,Age,Age unit\n1.5,mg,3.5,kPa,2,d\n2.5,mg,4.5,kPa,3,h\n");
+  const { table } = await preview(
+    "Dose,Dose unit,Year,Unit,Value,Age,Age unit\n1.5,mg,2020,kPa,3.5,2,d\n2.5,mg,2021,kPa,4.5,3,h\n",
+  );
   expect(table.columns.filter(({ unit }) => unit).map(({ name, unit }) => `${name} ${unit}`)).toEqual([
     "Dose mg",
     "Value kPa",
@@ -155,6 +158,7 @@ test("many huge numbers are no codes for missing values", async () => {
   const halfLives = (...huge) =>
     read(["Nuclide,Half-life (s)", ...[3, 60, 900, ...huge].map((one, at) => `n${at},${one}`)].join("\n"));
   expect((await halfLives("4.4e+24", "1.6e+27", "2.2e+28", "6.9e+31")).slice(1)).toEqual([]);
+  expect((await halfLives("4.4e+24", "1.6e+27", "2.2e+28", "6.9e+31", -9999)).slice(1)).toEqual(["code:-9999"]);
   expect((await halfLives("1e+30")).slice(1)).toEqual(["code:1e+30"]);
 });
 

@@ -87,7 +87,8 @@ const typeRow: ScreenDetector = ({ shape, bodyAfter }, { keepRows }) => {
   const cells = first?.cells.slice(1).filter((cell) => kindOf(cell) !== "blank") ?? [];
   const isTypes = shape.valueColumns.size > 0 && cells.length >= 2 && cells.every((cell) => TYPE.test(cell));
   const keys = new Set([...shape.valueColumns].map((at) => first?.cells[at] ?? ""));
-  const isKeys = keys.size >= Math.max(LEAST_KEYS, shape.valueColumns.size) && [...keys].every((key) => /^[a-z]\w+$/i.test(key));
+  const isKeys =
+    keys.size >= Math.max(LEAST_KEYS, shape.valueColumns.size) && [...keys].every((key) => /^[a-z]\w+$/i.test(key));
   if (keepRows || !(isTypes || isKeys)) return undefined;
   return (row) => (row.number === first?.number ? "comment" : row);
 };

@@ -55,7 +55,7 @@ export function alignedWithRowNames(header: HeaderRows, all: readonly Row[], fin
   // A decimal comma in a file of commas looks the same.
   const mayBeSplit = body.every(({ line, cells }) => line?.includes(",") && /^-?\d+,\d+$/.test(cells.slice(-2).join()));
   if (mayNameFirst && isWords && !mayBeSplit) return header;
-  const isOpen = mayNameFirst || mayBeSplit || !isNamed;
+  const isOpen = mayNameFirst || mayBeSplit || !isNamed || (names[0] === "0" && !hasLabelsNext);
   if (isOpen && findings.choose({ id: "unnamed-column", why, readings }) === "last") return header;
   findings.notes.push("The header is one field short, so the first column was taken for row names.");
   return { ...header, names: [{ ...row, cells: ["", ...row.cells] }] };

@@ -1,3 +1,4 @@
+import { unitColumnOf } from "../../catalog/unit-columns.ts";
 import { indexesNumbers } from "../../catalog/value-index-writer.ts";
 import { conversion, convert } from "../../notation/units.ts";
 import { call, value as literal } from "../../plan/tree.ts";
@@ -12,7 +13,6 @@ import type { Feature } from "../ranker/features.ts";
 import { propertiesOf } from "../vocabulary/cues.ts";
 import { MULTIPLES } from "../vocabulary/english.ts";
 import type { Binding } from "./bind.ts";
-import { operatorFor } from "./context.ts";
 import { type Measure, sortOf } from "./meanings.ts";
 
 /** A number against a column of numbers, a statistic of one, or a calculation. */
@@ -22,13 +22,7 @@ export function bindNumber(
   measure: Measure,
   isHeld: boolean,
 ): Binding | undefined {
-  const { unit, text } = value;
-  const age = tokens
-    .slice(value.from, value.trailer?.to ?? value.to)
-    .find(({ lower }) => /^(old|young)er$/.test(lower));
-  // "Older than 2010" is the other way round from "older than 60".
-  const isTurned = age !== undefined && operatorFor("oldest", measure) === "<";
-  const op = (isTurned ? value.op.replace(/[<>]/, (sign) => (sign === "<" ? ">" : "<")) : value.op) as typeof value.op;
+  const { unit, text, op } = value;
   let number = value.number ?? 0;
   const { field } = measure;
   const sort = sortOf(measure);
@@ -85,8 +79,8 @@ export function bindNumber(
     features.push(isEvident && "unit fits the name");
     if (fitsAnother && !isEvident && unit !== "%")
       doubts.push(`${name} has no known unit, and another column's is like ${unit}.`);
-    if (fields.some(({ foldedHeader }) => /\bunits?$/.test(foldedHeader)))
-      doubts.push(`The table has a column of units, so ${name} may not be in ${unit} in every row.`);
+    if (unitColumnOf(lexicon.table.columns, field.column))
+      doubts.push(`Another column gives its units, so ${name} may not be in ${unit} in every row.`);
     const own = otherUnitInName(field, unit);
     const change = own && conversion(unit, own);
     if (change) number = compared = convert(number, change);

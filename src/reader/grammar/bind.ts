@@ -8,6 +8,7 @@ import { specificity, type ValueMention } from "../mentions/value.ts";
 import type { Feature } from "../ranker/features.ts";
 import { bindNumber } from "./bind-number.ts";
 import { bindText, TEXT_MODES, type TextMode } from "./bind-text.ts";
+import { operatorFor } from "./context.ts";
 import { joined, membersOf } from "./expressions.ts";
 import { type Condition, isSingle, type Measure, type Values } from "./meanings.ts";
 import { type Built, mergedRemarks, type Remarks } from "./rule.ts";
@@ -31,7 +32,8 @@ export function bind(
   const modes = measure.type === "text" && members[0]?.kind === "text" ? TEXT_MODES : TEXT_MODES.slice(0, 1);
   return modes.flatMap((mode) => {
     const bindings = members.flatMap(
-      (value) => bindOne(lattice, value, measure, mode, Boolean(values.isContained)) ?? [],
+      (value) =>
+        bindOne(lattice, turnedForAge(lattice, value, measure), measure, mode, Boolean(values.isContained)) ?? [],
     );
     if (bindings.length < members.length) return [];
     const tests = bindings.map(({ test }) => test);
@@ -91,6 +93,15 @@ export function oppositeOf(test: Expression): Expression | undefined {
       : [],
   );
   return flipped.length === membersOf("or", test).length ? joined("and", flipped) : undefined;
+}
+
+/** "Older than 2010" is the other way round from "older than 60". */
+function turnedForAge({ tokens }: Lattice, value: ValueMention, measure: Measure): ValueMention {
+  const isOfAge = tokens
+    .slice(value.from, value.trailer?.to ?? value.to)
+    .some(({ lower }) => /^(old|young)er$/.test(lower));
+  if (!isOfAge || operatorFor("oldest", measure) === ">") return value;
+  return { ...value, op: value.op.replace(/[<>]/, (sign) => (sign === "<" ? ">" : "<")) as typeof value.op };
 }
 
 function bindOne(

@@ -104,7 +104,10 @@ export const CONDITION_RULES: Rule[] = [
     );
   }),
   rule("on the hull", "condition", ["measure"], 0, (lattice, { meaning, from }) =>
-    meaning.field?.foldedHeader.includes("hull") && meaning.type === "number" && wordBefore(lattice, from) === "on"
+    meaning.field?.foldedHeader.includes("hull") &&
+    meaning.type === "number" &&
+    wordBefore(lattice, from) === "on" &&
+    meaning.field.foldedHeader.match(/^e|energy|above/)
       ? made<Condition>({
           test: call("<=", meaning.value, literal(0)),
           isAggregate: false,

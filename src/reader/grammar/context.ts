@@ -1,16 +1,14 @@
 import { conversion } from "../../notation/units.ts";
 import type { Relation } from "../../plan/tree.ts";
 import type { Lattice } from "../lattice/lattice.ts";
-import { fitsUnit } from "../lexicon/dimensions.ts";
 import { termsOf } from "../mentions/terms.ts";
 import { indicesOf, type Span } from "../mentions/tokens.ts";
 import type { Feature } from "../ranker/features.ts";
 import { BETTER_WHEN_LOW, propertiesOf } from "../vocabulary/cues.ts";
-import { type Measure, measureOf, type Order, type Placed, sortOf } from "./meanings.ts";
+import { type Measure, type Order, type Placed, sortOf } from "./meanings.ts";
 
 const lowTerms = BETTER_WHEN_LOW.flatMap(termsOf);
-const TIMES = /\b(time|date|day|week|month|year|hour|season|cycle|age|m?jd)s?\b|^t$/;
-const ageTerms = termsOf("age");
+
 const stabilityTerms = termsOf("formation form adsorption ads binding");
 
 /** The rows that a question is about: its table's, with the joined table's columns if it has one. */
@@ -26,7 +24,10 @@ export function orderFor(name: string, measure: Measure | undefined): Order {
   if (name === "highest" || name === "lowest") return name;
   const says = (terms: string[]): boolean => terms.some((term) => measure?.field?.terms.get(term) === 1);
   // Older is an earlier date, but a higher age.
-  if (name === "oldest" || name === "youngest") return (name === "oldest") === says(ageTerms) ? "highest" : "lowest";
+  if (name === "oldest" || name === "youngest")
+    return (name === "oldest") === (measure !== undefined && !/date|year|period/.test(sortOf(measure)))
+      ? "highest"
+      : "lowest";
   const isIn = (unit: string): boolean => conversion(measure?.field?.column.annotation.unit ?? "", unit) !== undefined;
   // η is an overpotential in volts, and an efficiency otherwise. What is formed or bound with less energy is more stable.
   const isLowBetter =
@@ -42,34 +43,6 @@ export function adjectiveFeature({ tokens, linksAt }: Lattice, cue: Span, { fiel
   return `adjective ${fits ? "fits" : "does not fit"} ${from <= cue.to && from >= cue.from ? "next" : "far"} measure`;
 }
 
-function isTime(measure: Measure): boolean {
-  const { field } = measure;
-  return (
-    /date|year|period/.test(sortOf(measure)) ||
-    (field !== undefined && (fitsUnit("time", field) || TIMES.test(field.foldedHeader)))
-  );
-}
-
-/** "The most recent voltage" need not be the highest, nor "the sunniest day" the last. */
-export function mayRank({ tokens, cues, linksAt }: Lattice, { from, to }: Span, measure: Measure): boolean {
-  const isOrdinal = isTime(measure) || sortOf(measure) === "id";
-  if (tokens.slice(from, to).some(({ lower }) => /^(recent|latest|newest|earliest)/.test(lower))) return isOrdinal;
-  // "The widest sepal" is not by the sepal's length.
-  const named = propertiesOf(tokens[from]?.lower).length > 0 ? (linksAt[from] ?? []).map(({ field }) => field) : [];
-  const { field } = measure;
-  if (
-    field &&
-    !named.includes(field) &&
-    measure.cover < 0.9 &&
-    named.some(({ nameWords }) => nameWords.some(({ term }) => field.terms.get(term) === 1))
-  )
-    return false;
-  const isOfOtherThings = (phrase: string): boolean =>
-    phrase === "-est" ||
-    (propertiesOf(phrase).length > 0 && !propertiesOf(phrase).some((name) => /date|time|rate/.test(name)));
-  return !isOrdinal || !cues.some((cue) => cue.from === from && isOfOtherThings(cue.phrase));
-}
-
 /** The measure that ends here only describes a noun, as in "the lowest-melting element" and "the most conductive film". */
 export function describesNoun({ tokens }: Lattice, end: number): boolean {
   const [last, next] = [tokens[end - 1], tokens[end]];
@@ -82,12 +55,4 @@ export function describesNoun({ tokens }: Lattice, end: number): boolean {
 
 export function operatorFor(name: string, measure: Measure): ">" | "<" {
   return orderFor(name, measure) === "highest" ? ">" : "<";
-}
-
-/** The column that says when, if the table has one. */
-export function timesOf({ fields }: Lattice): Measure[] {
-  return fields
-    .map((field) => measureOf(field, 0))
-    .filter((one) => /date|year/.test(sortOf(one)))
-    .slice(0, 1);
 }

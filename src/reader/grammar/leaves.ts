@@ -49,7 +49,7 @@ export function leavesOf(lattice: Lattice): Leaf[] {
       ([at, { how }]) => words.size > 1 && /guess|vector|thesaurus/.test(how) && heldness(lattice, at) >= 2,
     );
   const nouns = tokens.flatMap((token, from) => {
-    if (namesOtherThings(lattice, from) || /^(equivalents|moles)$/.test(token.lower)) return [];
+    if (namesOtherThings(lattice, from)) return [];
     const sort = isRowNoun(token)
       ? "row noun"
       : token.lower === "times"

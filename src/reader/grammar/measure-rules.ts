@@ -4,10 +4,10 @@ import { call, column, value as literal } from "../../plan/tree.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { amountsBeside } from "../lexicon/row-names.ts";
 import { bind } from "./bind.ts";
-import { mayRank } from "./context.ts";
 import { keyOf } from "./expressions.ts";
 import { isSingle, type Measure, measureOf, sortOf, statisticOf, type Values } from "./meanings.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
+import { mayRank } from "./times.ts";
 
 const MOST_NUMBERED_KINDS = 12;
 const FUNCTIONS: Record<string, (operand: Expression) => Expression> = {

@@ -67,6 +67,8 @@ export function negations(condition: Condition, word: string): Built<Condition>[
   const { test, opposite, measure, sort } = condition;
   // A run can fail a check, but "failed by cracking" denies nothing.
   if (word === "failed" && sort !== "has") return [];
+  // Zero is a value, and no blank.
+  if (word === "zero" && measure?.type === "number" && !(measure.field && flagOf(measure.field))) return [];
   const denial = (denying: Expression): Condition => ({
     ...condition,
     test: denying,

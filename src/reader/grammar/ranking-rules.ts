@@ -4,12 +4,13 @@ import { linkFeatures } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { isPlural, type Span } from "../mentions/tokens.ts";
-import { sourceOf, timesOf } from "./context.ts";
+import { sourceOf } from "./context.ts";
 import { denied, over, POSITION, where } from "./expressions.ts";
 import { type Meanings, type Measure, measureOf, type Part, statisticOf, type Values } from "./meanings.ts";
 import { isCalculable, plainNumber } from "./measure-rules.ts";
 import { cuePart, hasCompany, measurePart, part } from "./parts.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
+import { timesOf } from "./times.ts";
 
 /** "Hardest" and "denser" name their own measure. */
 function ownMeasures(lattice: Lattice, cue: Phrase<Cue>, role: "rank" | "comparative" | "sort"): Built<Part[]>[] {

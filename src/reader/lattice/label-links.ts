@@ -86,7 +86,8 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
           exact.length > 0 &&
           to === from + 1 &&
           first.kind === "content" &&
-          first.text.length > 2
+          first.text.length > 2 &&
+          !isInsideWords(first, labels)
         )
           add(
             from,
@@ -130,6 +131,12 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
     if (same) add(from, to, same, "composition", 1);
   }
   return [...found, ...explainedCodes(tokens, text, lexicon)];
+}
+
+/** A search for "ethyl" would also find "methyl". */
+function isInsideWords({ text }: Token, { byKey }: Labels): boolean {
+  const key = labelKey(text);
+  return [...byKey.keys()].some((other) => other !== key && other.includes(key));
 }
 
 function scoredLabel(label: Label, matches: readonly Matches[]): { label: Label; cover: number; how: string } {

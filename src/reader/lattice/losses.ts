@@ -1,23 +1,15 @@
 import { isUnit } from "../../notation/units.ts";
-import {
-  isClassNoun,
-  isLogical,
-  isParticiple,
-  isRowNoun,
-  overlaps,
-  type Span,
-  type Token,
-} from "../mentions/tokens.ts";
-import { AUXILIARIES, NUMBER_WORDS } from "../vocabulary/english.ts";
-import type { ColumnLink } from "./column-links.ts";
+import { isLogical, isParticiple, isRowNoun, overlaps, type Span, type Token } from "../mentions/tokens.ts";
+import { AMOUNTS } from "../vocabulary/english.ts";
 import type { Lattice } from "./lattice.ts";
+import { shapesRequest } from "./shaping-words.ts";
 
 /** A sentence that names nothing of the table and asks for no statistic. */
 export function isIdle({ links, values, cues }: Lattice, sentence: Span): boolean {
   const spans = [
     ...links.filter(({ cover }) => cover > 0.4),
     ...values.filter(({ isLiteral, hits }) => isLiteral || hits.length > 0),
-    ...cues.filter(({ kind }) => /^(statistic|superlative|relation|percentile)$/.test(kind)),
+    ...cues.filter(({ kind, name }) => /^(statistic|superlative|relation|percentile)$/.test(kind) || name === "except"),
   ];
   return !spans.some((span) => overlaps(span, sentence));
 }
@@ -57,56 +49,6 @@ export function namesTable({ topic, tokens, cues, values, lexicon: { table } }: 
   );
   if (isCode || cues.some(({ from, kind }) => kind === "statistic" && from === at)) return false;
   return !needsCompany || isBeside(-1) || isBeside(1);
-}
-
-/** A small word that, where it stands, says what kind of answer is wanted. */
-function shapesRequest(
-  { tokens, cues, links, values, opening, isFollowing }: Lattice,
-  { lower, isGlued, isInBrackets }: Token,
-  at: number,
-): boolean {
-  const [before = "", after = ""] = [tokens[at - 1]?.lower, tokens[at + 1]?.lower];
-  const isClaim = /^(is|whether|statement)$/.test(opening);
-  if (/^(than|without|throughout|nobody|solely|exclusively)$/.test(lower)) return true;
-  if (/^(only|every|always|stay|remain|none)$/.test(lower)) return isClaim;
-  // "Are A of 3 and B of 5 in the same entry?" only asks for a row with both.
-  const isOneRow =
-    values.filter(({ kind }) => kind === "number").length > 1 &&
-    tokens[at + 1] !== undefined &&
-    (isRowNoun(tokens[at + 1]) || isClassNoun(tokens[at + 1] as Token)) &&
-    !links.some(({ from, cover }) => from === at + 1 && cover > 0.9);
-  if (/^(same|identical)$/.test(lower)) return (isClaim || at === 0) && after !== "time" && !isFollowing && !isOneRow;
-  if (lower === "all") return isClaim && (at === 0 || AUXILIARIES.includes(before));
-  if (lower === "instead" || (lower === "place" && before === "in")) return after === "of";
-  if (NUMBER_WORDS.indexOf(lower) > 1)
-    return cues.some(({ kind, from }) => kind === "superlative" && Math.abs(from - at) < 5);
-  if (lower === "after") return links.some(({ from, to }) => from === at + 1 && tokens[to]?.kind === "number");
-  if (before === "many" && /^(equiv\w*|moles)$/.test(lower)) return true;
-  const isNumber = ({ field, cover }: ColumnLink): boolean => cover > 0.5 && field.column.type === "number";
-  const [endsBefore, startsAfter] = [
-    links.some((link) => link.to === at && isNumber(link)),
-    links.some((link) => link.from === at + (after === "the" ? 2 : 1) && isNumber(link)),
-  ];
-  if (lower === "combined") return startsAfter;
-  if (lower === "plus") return endsBefore && startsAfter;
-  const earlier = tokens
-    .slice(Math.max(0, at - 4), at)
-    .map((one) => one.lower)
-    .join(" ");
-  if (lower === "out") return /\b(take|leave|throw)\b/.test(earlier);
-  if (lower === "but") return /\b(all|every|any)\b/.test(earlier) && !/^(not|no|with|have|has)$/.test(after);
-  if (/^(match|share)(es|s)?$/.test(lower) && tokens.some((one) => one.lower === "other")) return true;
-  if (lower === "product") return after === "of";
-  if (lower === "t") return before === "'";
-  if (lower === "count") return opening === "count";
-  if (/^(tally|rank|sort)$/.test(lower)) return at === 0;
-  if (/^(percent(age)?|fraction|proportion|share)$/.test(lower)) return at === 0 || before === "what";
-  if (lower === "%")
-    return !isGlued && !isInBrackets && cues.some(({ kind, from }) => kind === "gap" && from === at + 1);
-  if (/^(respectively|individually|separately)$/.test(lower))
-    return cues.some(({ kind }) => kind === "statistic" || kind === "count");
-  const isOfTwo = /^(of|between)$/.test(after) && tokens[at + 2]?.kind !== "number";
-  return lower === "ratio" && isOfTwo && !links.some(({ to }) => to === at);
 }
 
 /** Why no reading may do without a token, if none may. */
@@ -157,8 +99,8 @@ export function lossOf(lattice: Lattice, token: Token, at: number, held: number)
   return isColumn && !isModifier ? "lost column" : undefined;
 }
 
-/** The word names things that the rows are not: another table's rows, or what an id that repeats stands for. */
-export function namesOtherThings({ known, namesAnotherTable, linksAt, lexicon }: Lattice, at: number): boolean {
+/** The word names things that the rows are not: another table's rows, amounts, or what an id that repeats stands for. */
+export function namesOtherThings({ tokens, known, namesAnotherTable, linksAt, lexicon }: Lattice, at: number): boolean {
   const namesId = linksAt[at]?.some(
     ({ words, field: { isIndex, nameWords, column } }) =>
       isIndex &&
@@ -166,7 +108,7 @@ export function namesOtherThings({ known, namesAnotherTable, linksAt, lexicon }:
       words.get(at)?.how === "same" &&
       (column.profile?.distinct ?? Infinity) < 0.9 * (lexicon.table.rows - (column.profile?.missing ?? 0)),
   );
-  return namesId || (!known[at] && Boolean(namesAnotherTable[at]));
+  return namesId || AMOUNTS.includes(tokens[at]?.lower ?? "") || (!known[at] && Boolean(namesAnotherTable[at]));
 }
 
 /** The word heads a column that tells the rows apart, as "pots" does in a table of pots. */

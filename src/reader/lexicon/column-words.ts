@@ -1,5 +1,6 @@
 import type { Column } from "../../catalog/table.ts";
-import { unitInHeader, withoutTex } from "../../notation/stated-unit.ts";
+import { unitInHeader } from "../../notation/stated-unit.ts";
+import { withoutTex } from "../../notation/tex.ts";
 import { cleanText } from "../../notation/text.ts";
 import { conversion, isUnit } from "../../notation/units.ts";
 import { memoized, memoizedFor } from "../../support/memo.ts";

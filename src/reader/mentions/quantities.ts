@@ -125,6 +125,18 @@ function numberAt(
   )
     return { ...valueMention("number", "50", at, at + 1), number: 50, unit: "%" };
   if (isOne && next === "single") return { ...valueMention("number", "1", at, at + 2), number: 1, isLiteral: false };
+  const joined = next === "-" ? (tokens[at + 2]?.lower ?? "") : "";
+  if (/^(third|quarter|fifth)s?$/.test(joined)) return undefined;
+  const [tens, ones] = [token.lower === "twenty" ? 20 : (SPELT.get(token.lower) ?? 0), NUMBER_WORDS.indexOf(joined)];
+  if (tens >= 20 && ones > 0 && ones < 10) {
+    const unit = unitAt(text, tokens, at + 3, units);
+    return {
+      ...valueMention("number", String(tens + ones), at, at + 3),
+      number: tens + ones,
+      unit: unit?.unit,
+      to: unit?.to ?? at + 3,
+    };
+  }
   const spelt = isOne ? 1 : (SPELT.get(token.lower) ?? NUMBER_WORDS.indexOf(token.lower));
   if (
     token.kind !== "number" &&

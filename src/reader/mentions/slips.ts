@@ -16,6 +16,9 @@ export interface Slip {
   meant: string;
 }
 
+const isSubstance = (word: string): boolean =>
+  SUBSTANCES.some((names) => names.includes(word)) || ELEMENTS.some(({ name }) => name.toLowerCase() === word);
+
 let listed: string[] | undefined;
 
 const meantBy = memoized((typed): string | undefined => {
@@ -26,7 +29,9 @@ const meantBy = memoized((typed): string | undefined => {
   // A cycler is no slip for "cycles".
   if (listed.includes(typed) || (typed.endsWith("er") && lookUp(typed.slice(0, -1)))) return undefined;
   // A short word is more often cut from a longer one than mistyped, unless two letters have changed places.
-  const mayBe = (word: string): boolean => typed.length > 4 || String([...typed].sort()) === String([...word].sort());
+  // Short names of substances differ by one letter, as ceria and cesia do.
+  const mayBe = (word: string): boolean =>
+    typed.length > (isSubstance(word) ? 7 : 4) || String([...typed].sort()) === String([...word].sort());
   return listed.find((word) => isSlip(typed, word) && mayBe(word));
 });
 

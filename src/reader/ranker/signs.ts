@@ -34,7 +34,7 @@ export function signsOf(
     rival && [`rival in ${difference}`, rival.probability],
     ["score a word", derivation.score / tokens.length],
     ["words", tokens.length],
-    ["loose links", loose.length],
+    ["loose links", loose.length + derivation.lattice.slips.length],
     absent.length > 0 && "absent value",
     [`rows for a ${asksSeveral ? "plural" : "singular"}`, rows],
     answer === 0 && "answer of 0",

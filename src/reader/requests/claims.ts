@@ -4,7 +4,7 @@ import type { Condition, Placed } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
 import { chain, conditionsOf, type Frame, mayBeClaim, type RequestRule, splitsOf, testsOf } from "./frame.ts";
 import { rankingsOf } from "./rankings.ts";
-import { relationOf } from "./selection.ts";
+import { bestOf, relationOf } from "./selection.ts";
 import { measuresOf } from "./statistics.ts";
 
 /** The query for a claim, turned round once for each denial. */
@@ -46,8 +46,7 @@ function ofTheBest(frame: Frame, conditions: Placed<Condition>[]): Built<Query>[
         splitsOf(frame, conditions, { ...(frame.first("rank") ?? { from: 0, to: 0 }), role: "best", name: "" }),
         ({ base, tested }) => {
           const keys = basis?.isAggregate ? tested.flatMap(({ measure }) => measure?.value ?? []) : [];
-          const best = relationOf({ rows: where(frame.source, testsOf(base)), keys, shown: [], having: [], rankings });
-          const relation = where(best.kind === "project" ? best.input : best, testsOf(tested));
+          const relation = where(bestOf(where(frame.source, testsOf(base)), rankings, keys), testsOf(tested));
           return [
             !outer &&
               asked.length === 0 &&

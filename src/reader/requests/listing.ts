@@ -6,7 +6,7 @@ import { chain, type Frame, isChoice, isYesOrNo, type RequestRule, splitsOf, tes
 import { groupQueries } from "./group-queries.ts";
 import { type Request, requestsOf } from "./request.ts";
 import { rowsQueries } from "./row-queries.ts";
-import { relationOf } from "./selection.ts";
+import { bestOf } from "./selection.ts";
 import { withinTheBest } from "./within-the-best.ts";
 
 /** "How many of the top 10 are on silica?" ranks first, and tests afterwards. */
@@ -14,8 +14,7 @@ function amongTheBest(frame: Frame, request: Request): Built<Query>[] {
   const { conditions, rankings } = request;
   const amount = { ...(frame.first("amount") ?? { from: 0, to: 0 }), role: "top", name: "" };
   return chain(splitsOf(frame, conditions, amount), ({ base, tested }) => {
-    const best = relationOf({ rows: where(frame.source, testsOf(base)), keys: [], shown: [], having: [], rankings });
-    const rows = where(best.kind === "project" ? best.input : best, testsOf(tested));
+    const rows = where(bestOf(where(frame.source, testsOf(base)), rankings), testsOf(tested));
     return groupQueries(frame, { ...request, rankings: [], basis: undefined }, rows);
   });
 }

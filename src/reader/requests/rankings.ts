@@ -1,7 +1,8 @@
-import { adjectiveFeature, mayRank, orderFor } from "../grammar/context.ts";
+import { adjectiveFeature, orderFor } from "../grammar/context.ts";
 import { keyOf, POSITION } from "../grammar/expressions.ts";
 import { isSingle, type Measure, type Order, type Placed, sortOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
+import { mayRank } from "../grammar/times.ts";
 import { governorOf } from "../lattice/lattice.ts";
 import { chain, type Frame } from "./frame.ts";
 import type { Ranking } from "./selection.ts";

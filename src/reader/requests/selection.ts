@@ -64,6 +64,12 @@ export function relationOf({ rows, keys, shown, having, rankings }: Selection): 
   return { kind: "project", input: chosen, columns };
 }
 
+/** The best rows or groups, with all their columns. */
+export function bestOf(rows: Relation, rankings: Ranking[], keys: Expression[] = []): Relation {
+  const best = relationOf({ rows, keys, shown: [], having: [], rankings });
+  return best.kind === "project" ? best.input : best;
+}
+
 /** One statistic of all the rows is a number, and anything else is rows. */
 export function queryOfSelection(selection: Selection): Query {
   const relation = relationOf(selection);

@@ -1,9 +1,10 @@
 import { conversion } from "../../notation/units.ts";
 import { aggregate, call, value as literal } from "../../plan/tree.ts";
-import { adjectiveFeature, describesNoun, mayRank, orderFor } from "../grammar/context.ts";
+import { adjectiveFeature, describesNoun, orderFor } from "../grammar/context.ts";
 import { keyOf, withoutRepeats } from "../grammar/expressions.ts";
 import { isSingle, type Measure, type Placed, sortOf, statisticOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
+import { mayRank } from "../grammar/times.ts";
 import type { Lattice } from "../lattice/lattice.ts";
 import { differenceConversion } from "../lexicon/differences.ts";
 import { isPlural, type Span } from "../mentions/tokens.ts";

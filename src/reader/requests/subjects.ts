@@ -1,9 +1,9 @@
 import { stepsOf } from "../../plan/folds.ts";
 import { column, type Expression, namedColumns, type Query } from "../../plan/tree.ts";
-import { timesOf } from "../grammar/context.ts";
 import { keyOf } from "../grammar/expressions.ts";
 import { type Condition, isSingle, type Measure, measureOf } from "../grammar/meanings.ts";
 import { type Built, made } from "../grammar/rule.ts";
+import { timesOf } from "../grammar/times.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { rowNamesOf } from "../lexicon/row-names.ts";
 import { isRowNoun } from "../mentions/tokens.ts";

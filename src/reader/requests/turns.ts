@@ -37,7 +37,7 @@ export function isOfTheFound({ text }: Lattice): boolean {
 
 /** "How many of them" and "what is its mass" mean nothing without the last answer. */
 export function refersBack({ text }: Lattice): boolean {
-  return /\b(of|among) (them|those|these)\b(?! \w+s\b)|^(and )?(what('s| is| are| was| were| about)? )?(its|their) |\b(is|was|does|did|are|were) (it|they)\b(?! (true|correct|right|the case|possible))/i.test(
+  return /\b(of|among) (them|those|these)\b(?! \w+s\b)|^(and )?(what('s| is| are| was| were| about)? )?(its|their) |^(\w+ ){0,4}(is|was|does|did|are|were) (it|they)\b(?! (true|correct|right|the case|possible))/i.test(
     text,
   );
 }

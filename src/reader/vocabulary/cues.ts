@@ -397,7 +397,7 @@ export const SIGNS = { negative: "<", positive: ">", nonzero: "!=", nonnegative:
 export const BETTER_WHEN_LOW = phrases(
   `overpotential, tafel, error, cost, price, resistance, Rct, hull, barrier, loss, toxicity, mortality, coke, deactivation,
   roughness, corrosion, wear, impurity, death, emission, risk, damage, leakage, noise, drift, turbidity, contamination,
-  pollution, arsenic`,
+  pollution`,
 );
 
 /** Comparisons that can also give a setting, as in "under 2 bar" and "after 10 h". */

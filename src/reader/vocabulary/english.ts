@@ -150,3 +150,6 @@ export const SEXES = new Map([
 ]);
 
 export const MULTIPLES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9 };
+
+/** "How many" of these is an amount, and no count of rows. */
+export const AMOUNTS = words("equivalents equivs equiv moles millimoles");

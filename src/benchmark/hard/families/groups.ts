@@ -1,6 +1,6 @@
 // Questions that sort the rows into groups by something that was set.
 import { degreesOf, endOf, quantile, valuesOf } from "../bounds.ts";
-import { type Composer, isAverageable, isRankable, need } from "../composer.ts";
+import { type Composer, isAverageable, need } from "../composer.ts";
 import { type Draft, hasNoTies, hasRows, literal, named, slot } from "../draft.ts";
 import { someFilters } from "../filters.ts";
 import type { Variable } from "../variables.ts";
@@ -73,7 +73,7 @@ export function byGroup(composer: Composer): Draft {
 }
 
 export function bestOfEach(composer: Composer): Draft {
-  const outcome = composer.outcome(isRankable);
+  const outcome = composer.outcome(() => true);
   const { isThing, studied } = composer.subject;
   const [naming, remark] = isThing ? namingOf(composer, "their") : [composer.choose([need(studied)])];
   const group = groupingOf(composer, 9);

@@ -1,6 +1,6 @@
 // Questions whose answer is a cell, or a few rows.
 import { degreesOf, endOf, target } from "../bounds.ts";
-import { type Composer, isRankable, need } from "../composer.ts";
+import { type Composer, need } from "../composer.ts";
 import { type Draft, type Filter, hasNoTies, hasRows, named, narrowingBy, slot } from "../draft.ts";
 import { equalFilter, hasLevels, namedRow, someFilters } from "../filters.ts";
 import { needRecord } from "../foresight.ts";
@@ -64,7 +64,7 @@ function ofTheBest(outcome: Variable, order: "highest" | "lowest", asked: Variab
 }
 
 export function best(composer: Composer): Draft {
-  const outcome = composer.outcome(isRankable);
+  const outcome = composer.outcome(() => true);
   const { naming, studied, material } = composer.subject;
   const [asked, remark] = naming ? namingOf(composer) : [composer.choose([need(studied)])];
   const filters = someFilters(composer, composer.anyOf(0, 1, 1, 2));
@@ -115,7 +115,7 @@ export function behindTheRecord(composer: Composer): Draft {
 }
 
 export function bestFew(composer: Composer): Draft {
-  const outcome = composer.outcome(isRankable);
+  const outcome = composer.outcome(() => true);
   const [naming, remark] = namingOf(composer, "their");
   need(composer.subject.isThing);
   const [top, few] = composer.anyOf([3, "three"], [5, "five"]);
