@@ -2,7 +2,7 @@ import type { Catalog } from "../../../catalog/catalog.ts";
 import type { Column, Table } from "../../../catalog/table.ts";
 import type { FlatPlan } from "../../../plan/plan.ts";
 import { LONGEST_QUESTION } from "../../../reader/read.ts";
-import { statedIn } from "../../../reader/stated.ts";
+import { statedIn } from "../../../reader/stated/stated.ts";
 import type { BenchmarkRecord } from "../../record.ts";
 import { comparisonsOf } from "../recorded.ts";
 import { planDifferences } from "./compare-plans.ts";

@@ -4,7 +4,7 @@ import { orderingStep } from "../../../plan/folds.ts";
 import { allConditions, leavesOf, planColumns } from "../../../plan/parts.ts";
 import { type Comparison, type FlatPlan, isFlat, type Plan, queryOf } from "../../../plan/plan.ts";
 import { readQuestion } from "../../../reader/read.ts";
-import type { Stated } from "../../../reader/stated.ts";
+import type { Stated } from "../../../reader/stated/stated.ts";
 import { comparisonsOf } from "../recorded.ts";
 import { operatorDefect, requestDefect, untestedDefect, type WordingDefect } from "./defects.ts";
 import { isOrdered } from "./stated-defects.ts";

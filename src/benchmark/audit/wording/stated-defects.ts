@@ -1,7 +1,7 @@
 import { numberOf } from "../../../notation/values.ts";
 import { planColumns } from "../../../plan/parts.ts";
 import { AGGREGATES, type Comparison, type FlatPlan, type Operator } from "../../../plan/plan.ts";
-import type { Stated } from "../../../reader/stated.ts";
+import type { Stated } from "../../../reader/stated/stated.ts";
 import type { BenchmarkRecord } from "../../record.ts";
 import {
   aggregateDefect,

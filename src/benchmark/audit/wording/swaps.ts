@@ -1,4 +1,4 @@
-import type { Naming } from "../../../reader/stated.ts";
+import type { Naming } from "../../../reader/stated/stated.ts";
 
 const MOST_PLACES = 6;
 /** How much better the words must fit another arrangement. A whole name in its place is worth 1. */
