@@ -27,8 +27,8 @@ const [LESS_A_COLUMN, REWORDED, NAMELESS] = [0.2, 0.05, 0.25];
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    rounds: { type: "string", default: "0.08,0.25,0.6,1,1" },
-    wiki: { type: "string", default: "0.2" },
+    rounds: { type: "string", default: "0.08,0.25,0.6,1" },
+    wiki: { type: "string", default: "0.35" },
     resume: { type: "boolean" },
   },
 });
