@@ -72,6 +72,18 @@ describe("refusals", () => {
     expect(reply.reason).toContain(cause);
   });
 
+  test("numbers in different units are neither pooled nor ranked", async () => {
+    const rows = ["A,Lead,12,ug/L", "B,Lead,0.5,mg/L", "C,Lead,30,ug/L", "A,Zinc,2,mg/L", "B,Zinc,4,mg/L"];
+    const water = await catalogOf({ "water.csv": ["Well,Analyte,Value,Unit", ...rows].join("\n") });
+    for (const question of ["What is the mean value for Lead?", "Which well has the highest value for Lead?"])
+      expect(await ask(water, question)).toMatchObject({
+        answer: null,
+        reason: "These rows give Value in mg/L and ug/L. Ask for one of those, or by Unit.",
+      });
+    expect((await ask(water, "What is the mean value for Zinc?")).answer).toBe(3);
+    expect((await ask(water, "mean value for Lead by unit")).answer).toHaveLength(2);
+  });
+
   test("tables that fit equally are ambiguous only where they disagree", async () => {
     const twins = await catalogOf({
       "a.csv": "Sample,Mass (g)\nS-1,2\nS-2,3",

@@ -11,6 +11,7 @@ import { CatatqaError } from "../support/errors.ts";
 import { counted, listed, shellWord } from "../support/words.ts";
 import { absenceWarnings, suggestionsFor } from "./absent-values.ts";
 import { asksForExactValues } from "./limits.ts";
+import { mixedUnits } from "./mixed-units.ts";
 import { type Alternative, declined, type Reply, SHOWN_ROWS } from "./reply.ts";
 import { replyTo } from "./result-reply.ts";
 
@@ -59,7 +60,8 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
   const { best, rivals, objection: unsure, confidence: exact } = await weigh(catalog, [first, ...others], options);
   const confidence = Number(exact.toFixed(2));
   const isAdrift = options.isAfterDeclined && first.followsUp;
-  const objection = isAdrift ? "This builds on a question that was not answered." : unsure;
+  const mixed = best.result && !unsure ? await mixedUnits(catalog, best.candidate.plan, options) : undefined;
+  const objection = isAdrift ? "This builds on a question that was not answered." : (unsure ?? mixed);
   const quiet = { ...options, evidenceRows: 0 };
 
   const twin = objection && !rivals.length ? undefined : await disagreeingTwin(catalog, best, reading, quiet);
@@ -67,7 +69,7 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
     const tried = [best, ...(twin ? [twin] : []), ...rivals];
     const runs = (await choicesAmong(catalog, tried, others, quiet)).map(offerable);
     const isTorn = twin || rivals.some(({ candidate, result }) => result && candidate.probability >= LEAST_RIVAL);
-    const isAmbiguous = isTorn && !isAdrift && runs.length > 1 && (!objection || first.unplaced.length === 0);
+    const isAmbiguous = isTorn && !isAdrift && !mixed && runs.length > 1 && (!objection || first.unplaced.length === 0);
     const reason = twin
       ? `The question fits ${counted(reading.twins.length + 1, "table")} alike, and their answers differ.`
       : "The question can be read in several ways, which give different answers.";
