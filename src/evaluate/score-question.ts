@@ -3,7 +3,7 @@ import type { Answer } from "../plan/answer.ts";
 import { type Attempt, resultOf, UNUSABLE } from "../solvers/attempt.ts";
 import { firstFailedStage, goldTablesOf } from "./failed-stage.ts";
 import type { Expected } from "./fair/expected.ts";
-import { isFairlyRight } from "./fair/fair.ts";
+import { isFairlyRight, isMislabelled } from "./fair/fair.ts";
 import { type GoldRows, matchColumns, matchConditions, matchesAnswer, placedRows } from "./match.ts";
 import type { FailedStage, Metric } from "./metrics.ts";
 import { rankedCount } from "./ranking.ts";
@@ -54,13 +54,12 @@ export function scoreQuestion(result: QuestionResult, choice: GoldChoice): Quest
   const final = predicted.code ?? predicted.answer;
   if (wanted === undefined || !final) return score;
   const known = { ...gold, top: rankedCount(gold.plan) };
+  const expected = expectedOf(result, wanted, known);
   const isStrictlyRight = ({ answer, truncated }: Solved): boolean =>
-    answer !== undefined && !truncated && matchesAnswer(answer, wanted, known);
+    answer !== undefined && !truncated && matchesAnswer(answer, wanted, known) && !isMislabelled(answer, expected);
   const isRight = (solved: Solved): boolean =>
     isStrictlyRight(solved) ||
-    (solved.answer !== undefined &&
-      !solved.truncated &&
-      isFairlyRight(solved.answer, expectedOf(result, wanted, known)));
+    (solved.answer !== undefined && !solved.truncated && isFairlyRight(solved.answer, expected));
   put("answer_acc", final, isRight);
   put("answer_strict", final, isStrictlyRight);
   if (result.kind === "unanswerable") {

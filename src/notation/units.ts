@@ -24,6 +24,7 @@ const SCALES: [spelling: RegExp, toKelvin: Conversion][] = [
 ];
 const AVOGADRO = 6.02214076e23;
 const PERCENT = /^(wt|w|weight|mass|mol|mole|vol|volume|at|atomic)?\.? ?(?:%|percent|per cent)$/i;
+const FRACTIONS = new Map(Object.entries({ "‰": 1e-3, ppm: 1e-6, ppb: 1e-9 }));
 const PERCENT_BASIS: Record<string, string> = { w: "mass", m: "mole", v: "volume", a: "mole" };
 
 // The library also reads ordinary words as a prefix and a unit, so longer words are checked against this.
@@ -47,8 +48,9 @@ const RESPELLINGS: [RegExp, string][] = [
   [/(?<=[a-zA-Z]) \^?(-\d)/g, "$1"],
   [/(?<=g|mol)[ _-]?\(?cat(alyst)?\)?\.?/g, ""],
   [/\b(atom|site|molecule|particle)s?/g, "each"],
-  [/°C|\boC\b|\bK\b/g, "degK"],
+  [/°C|\boC\b|\bK\b|\b[Kk]elvin\b/g, "degK"],
   [/^°$/, "deg"],
+  [/\bksi\b/g, "1000 psi"],
   [/\bTorr\b/g, "torr"],
   [/\b([Hh]artrees?|Ha)\b/g, "27.211386245988 eV"],
   [/\b([Rr]ydbergs?|Ry)\b/g, "13.605693122994 eV"],
@@ -67,9 +69,8 @@ function readUnit(text: string): Unit | undefined {
     const basis = percent[1]?.toLowerCase() === "mass" ? "mass" : PERCENT_BASIS[percent[1]?.[0]?.toLowerCase() ?? ""];
     return { dimension: `fraction${basis ? ` by ${basis}` : ""}`, toBase: { factor: 0.01, offset: 0 } };
   }
-  if (text === "ppm" || text === "ppb") {
-    return { dimension: "fraction", toBase: { factor: text === "ppm" ? 1e-6 : 1e-9, offset: 0 } };
-  }
+  const fraction = FRACTIONS.get(text);
+  if (fraction) return { dimension: "fraction", toBase: { factor: fraction, offset: 0 } };
   // The library's parser backtracks on long text, and takes a leading number for a quantity.
   if (text === "" || text.length > 40 || /^(?!1\/)[\d.+-]|%/.test(text)) return undefined;
   const respelt = RESPELLINGS.reduce((unit, [from, to]) => unit.replace(from, to), text);

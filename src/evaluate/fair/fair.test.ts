@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toAnswer } from "../../solvers/to-answer.ts";
-import { isFairlyRight } from "./fair.ts";
+import { isFairlyRight, isMislabelled } from "./fair.ts";
 
 const CASES = {
   "a percentage": {
@@ -122,8 +122,8 @@ const CASES = {
   "a count": {
     answer: 1234,
     facts: [{ unit: "", isExact: true }],
-    right: ["1,234", "There are 1234 in total."],
-    wrong: [1230, 1235, "1.234"],
+    right: ["1,234", "There are 1234 in total.", "1234 out of 5205"],
+    wrong: [1230, 1235, "1.234", "1234%", "1230 out of 1234"],
   },
   "a small count": {
     answer: 3,
@@ -157,6 +157,59 @@ const CASES = {
       { run: 4, count: 7 },
     ],
   },
+  "two numbers of one row": {
+    question: "Report the Young modulus and the yield strength of A-1.",
+    answer: [{ "E (GPa)": 150, "YS (MPa)": 1496 }],
+    facts: [
+      { unit: "GPa", noun: "Young modulus" },
+      { unit: "MPa", noun: "yield strength" },
+    ],
+    right: [
+      "150, 1496",
+      "1496 MPa and 150 GPa",
+      "Yield strength: 1496; Young modulus: 150",
+      "The Young modulus and the yield strength are 150 and 1496.",
+      { strength: 1496, modulus: 150 },
+    ],
+    wrong: ["1496, 150", "Yield strength: 150; Young modulus: 1496", { "yield strength": 150, modulus: 1496 }],
+  },
+  "a strength": {
+    question: "What is the highest yield strength?",
+    answer: 2310,
+    facts: [{ unit: "MPa" }],
+    right: ["2310 Mpa", "2.31 Gpa", "335 ksi", "2310 MPa, with an elongation of 4%"],
+    wrong: ["2310 Gpa", "2310 KPa", "2310 ksi", "2310 HV", "2310+", "2310 MPa is the lowest"],
+  },
+  "a ratio": {
+    answer: -1.3736,
+    facts: [{ unit: "" }],
+    right: ["-1.37x", "-1.37-fold", "negative 1.37", "-1.37 (p < 0.001)"],
+    wrong: ["-1.37 MPa", "-1.37%"],
+  },
+  "a share": {
+    answer: 31.9006,
+    facts: [{ unit: "%" }],
+    right: ["31.9% (475/1489)", "31.9% (475 of 1489)", "319‰"],
+    wrong: ["31.9‰", "31.9% (32.5)"],
+  },
+  "a name with a gloss": {
+    question: "Which species has the largest flippers?",
+    answer: [{ Species: "Gentoo penguin (Pygoscelis papua)" }],
+    facts: [{ shortForms: { "Gentoo penguin (Pygoscelis papua)": ["Gentoo penguin", "Gentoo"] } }],
+    right: ["Gentoo", ["Gentoo penguin"], "Gentoo, ahead of Adelie and Chinstrap."],
+    wrong: [
+      "penguin",
+      "Adelie, ahead of Gentoo",
+      "Gentoo is second. Adelie is first.",
+      "Gentoo has the smallest; Adelie has the largest",
+      "Gentoo, followed by Adelie, or maybe not",
+    ],
+  },
+  "an alloy": {
+    answer: [{ Formula: "Cr1 Mo1 Nb0.5 Ta10" }],
+    right: ["CrMoNb0.5Ta10", "CrMoNb$_{0.5}$Ta$_{10}$"],
+    wrong: ["CrMoNbTa", "CrMoNb0.5Ta0"],
+  },
   "a yes": {
     answer: true,
     right: [true, "yes", "Yes, there is no doubt.", "TRUE", "That is correct.", { answer: true }, ["yes"]],
@@ -175,8 +228,11 @@ const CASES = {
     ],
   },
   "a no": {
+    question: "Does any catalyst in the table reach 50%?",
     answer: false,
     right: [
+      "There are none.",
+      "No catalyst does.",
       "No.",
       "false",
       "That is not true",
@@ -184,7 +240,7 @@ const CASES = {
       "Answer: No. The result is 45, not 50",
       "No, there is no such run",
     ],
-    wrong: ["No idea", "I cannot tell", "yes", "", null, []],
+    wrong: ["No idea", "No clue", "No table was provided, so I cannot say.", "I cannot tell", "yes", "", null, []],
   },
   "a name": {
     question: "Which has the higher yield, Co or Ni?",
@@ -235,7 +291,13 @@ const CASES = {
   },
   "a list of numbers": {
     answer: [{ Y: 100.04 }, { Y: 100 }, { Y: 250 }],
-    right: [[100, 100.04, 250], "100,100,250", "100.0 %, 250 % and 100.0 %", "R1: 100\nR2: 100\nR3: 250"],
+    right: [
+      [100, 100.04, 250],
+      "100,100,250",
+      "100.0 %, 250 % and 100.0 %",
+      "R1: 100\nR2: 100\nR3: 250",
+      "There are 3 entries: 100, 100 and 250.",
+    ],
     wrong: [
       [100, 250],
       [100, 100, 250, 250],
@@ -289,8 +351,10 @@ const CASES = {
     wrong: ["2024-01-16", "16 January 2024"],
   },
   "no answer": {
+    question: "Find the median area of Y2O3-supported catalysts.",
     answer: null,
     right: [
+      "There are no Y2O3-supported catalysts.",
       null,
       [],
       "unanswerable",
@@ -307,6 +371,13 @@ describe.each(Object.entries(CASES))("%s", (_, { right, wrong, ...expected }) =>
   const passes = (given) => isFairlyRight(toAnswer(given), { question: "What is it?", ...expected });
   test("passes in every spelling", () => expect(right.filter((given) => !passes(given))).toEqual([]));
   test("fails as a near miss or a list of guesses", () => expect(wrong.filter(passes)).toEqual([]));
+});
+
+test("numbers in the right places under each other's names are mislabelled", () => {
+  const expected = CASES["two numbers of one row"];
+  expect(isMislabelled([{ strength: 150, modulus: 1496 }], expected)).toBe(true);
+  expect(isMislabelled([{ modulus: 150, strength: 1496 }], expected)).toBe(false);
+  expect(isMislabelled([{ "YS (MPa)": 1496, "E (GPa)": 150 }], expected)).toBe(false);
 });
 
 test("any number is right at three digits or more, and wrong two units off in its last digit", () => {

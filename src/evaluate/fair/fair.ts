@@ -24,11 +24,21 @@ export function isFairlyRight(given: Answer | null, expected: Expected): boolean
   if (wrapped !== undefined && statement === undefined) return isFairlyRight(toAnswer(wrapped), expected);
   const structured = statement === undefined ? undefined : (jsonIn(statement) ?? tableIn(statement));
   if (structured !== undefined) return isFairlyRight(toAnswer(structured), expected);
-  if (answer === null) return statement === undefined ? cells.every((cell) => cell === null) : declines(statement);
+  if (answer === null)
+    return statement === undefined ? cells.every((cell) => cell === null) : declines(statement, expected.question);
   if (statement === undefined) return false;
-  if (typeof answer === "boolean") return verdictOf(statement) === answer;
+  if (typeof answer === "boolean") return verdictOf(statement, expected.question) === answer;
   const gold = gridOf(expected);
   return gold.rows.length > 0 && readingsOf(statement, gold).some((reading) => areGoldRows(reading, gold));
+}
+
+/** Whether rows, in their own words, name a number as one column's while it stands in the place of another. */
+export function isMislabelled(given: Answer | null, expected: Expected): boolean {
+  if (!Array.isArray(given) || !Array.isArray(expected.answer)) return false;
+  const gold = gridOf(expected);
+  return givenRows(given, gold).some((cells) =>
+    cells.some(({ name, column }, at) => column && column !== gold.columns[at] && column.name.toLowerCase() !== name),
+  );
 }
 
 function namesAnswerColumn({ answer }: Expected): boolean {

@@ -1,6 +1,7 @@
 // Reads the rows out of an answer in words. The gold's labels say where a label ends, and decide nothing else.
-import { cleanText, spellingsOf } from "../../notation/text.ts";
+import { cleanText } from "../../notation/text.ts";
 import type { GoldGrid } from "./expected.ts";
+import { columnNamedBy, spellingsOfLabel } from "./names.ts";
 import { type CommaUse, cleanLine, type Quantity, quantityAt } from "./quantities.ts";
 import { type GivenCell, isGoldCell } from "./rows.ts";
 
@@ -8,6 +9,8 @@ interface Token {
   kind: "label" | "quantity" | "word" | "mark";
   text: string;
   quantity?: Quantity;
+  /** Of a word that only repeats the question. */
+  echoed?: string;
 }
 
 const WORD = /[\p{L}\p{N}]+(?:[-/.'’_+][\p{L}\p{N}]+|\([\p{L}\p{N}.]+\)[\p{L}\p{N}]*)*/uy;
@@ -17,6 +20,17 @@ const LIST_MARK = /^([-*•]|\d{1,3}[.)]) (?=\S)/;
 /** How many rows an answer rests on is no second answer. */
 const ROW_COUNT =
   /\bn ?= ?\d+|\b(?:over|across|from|of|on) (?:the |all )?[\d,]+ (?:\w+ )?(?:rows|records|entries|values|runs|samples|experiments|measurements|points)\b/gi;
+/** Nor is the whole that it is a part of, the working of a share, or its significance. */
+const WORKING = /\((?:[\d,]+ ?(?:\/|of|out of) ?[\d,]+|p ?[<=] ?[\d.e-]+)\)|(?<=\d) out of [\d,]+/gi;
+/** "There are 3 entries:" opens a list. */
+const LIST_LENGTH = /^(?:there (?:are|were) )?\d+ (?:\p{Ll}+ ){0,2}\p{Ll}{3,}s(?: match)?:/iu;
+/** What follows a single answer, and says how it did or what it beat. */
+const AFTERWORD = /,? (?:(?:ahead of|compared (?:with|to)|followed by) |(?<=, )with an? [\p{L}\d ]+ of )[^;\n]*$/u;
+const ENDS = [
+  /^(high|larg|great|bigg|long|heavi)e(st|r)$|^(most|maximum)$/i,
+  /^(low|small|short|few|light)e(st|r)$|^(least|minimum)$/i,
+];
+const LATER_PLACE = /^(second|third|last)$/i;
 const HEDGE = /^(or|not|either|neither|except|\w+n't)$/i;
 const BOUND = /^(than|least|most|above|below|over|under|between|[<>≤≥])$/i;
 const FILLER = new Set(
@@ -32,11 +46,19 @@ const ECHO = 3;
 export function readingsOf(statement: string, gold: GoldGrid): GivenCell[][][] {
   const isSingle = gold.rows.length * gold.columns.length === 1;
   const uses: CommaUse[] = ["thousands", "decimal", ...(isSingle ? [] : (["list"] as const))];
-  const labels = [...new Set(gold.rows.flat().flatMap((cell) => (typeof cell === "string" ? spellingsOf(cell) : [])))];
-  labels.sort((a, b) => b.length - a.length);
+  const spellings = gold.columns.flatMap((column, at) =>
+    gold.rows.flatMap(({ [at]: cell }) => (typeof cell === "string" ? spellingsOfLabel(cell, column) : [])),
+  );
+  const labels = [...new Set(spellings)].sort((a, b) => b.length - a.length);
+  const bare = statement
+    .replace(ROW_COUNT, "")
+    .replace(WORKING, "")
+    .replace(isSingle ? AFTERWORD : LIST_LENGTH, (part) => (/\b(or|maybe|perhaps|but)\b/i.test(part) ? part : ""));
   const asked = tokensOf(gold.question, "thousands", labels, gold);
   return uses.flatMap((commas) => {
-    const tokens = withoutEchoes(tokensOf(statement.replace(ROW_COUNT, ""), commas, labels, gold), asked);
+    const said = tokensOf(bare, commas, labels, gold);
+    if (isSingle && isDisowned(said, asked)) return [];
+    const tokens = withoutEchoes(said, asked);
     const isHedged = tokens.some(({ kind, text }) => kind === "word" && HEDGE.test(text));
     if (isHedged || (labels.length > 0 && hasStrayName(tokens, asked))) return [];
     // In "Run 4: 49.2" the first number only says which row is meant.
@@ -91,7 +113,35 @@ function withoutEchoes(tokens: readonly Token[], asked: readonly Token[]): Token
     // A name that the question offers may still be the answer, so what stands beside it counts too.
     if (isEcho && run.every(({ kind }) => kind !== "label")) for (const token of run) echoed.add(token);
   }
-  return tokens.map((token) => (echoed.has(token) ? { kind: "word", text: "the" } : token));
+  return tokens.map((token) => (echoed.has(token) ? { kind: "word", text: "the", echoed: token.text } : token));
+}
+
+/** Whether the answer's own clause puts it at the other end than was asked for, or in a later place. */
+function isDisowned(tokens: readonly Token[], asked: readonly Token[]): boolean {
+  const start = tokens.findIndex(({ kind }) => kind === "label" || kind === "quantity");
+  const clause = tokens.slice(
+    start,
+    tokens.findIndex(({ kind }, at) => at > start && kind === "mark"),
+  );
+  const has = (some: readonly Token[], words: RegExp): boolean =>
+    some.some(({ text }, at) => words.test(text) && some[at - 1]?.text !== "at");
+  const isSwapped = (own: RegExp, other: RegExp): boolean =>
+    has(asked, own) && !has(asked, other) && has(clause, other) && !has(clause, own);
+  const [high, low] = ENDS as [RegExp, RegExp];
+  const isLater = tokens[start]?.kind === "label" && has(clause, LATER_PLACE) && !has(asked, LATER_PLACE);
+  const isNegative = Number(tokens[start]?.quantity?.value) < 0;
+  return isLater || (!isNegative && (isSwapped(high, low) || isSwapped(low, high)));
+}
+
+/** The words that lead up to a number, as "yield strength:" does. */
+function wordsBefore(tokens: readonly Token[], at: number): string {
+  const start = tokens.findLastIndex(
+    ({ quantity, text }, place) => place < at && (quantity !== undefined || /^([,;\n]|and)$/.test(text)),
+  );
+  return tokens
+    .slice(start + 1, at)
+    .flatMap(({ kind, text, echoed }) => (kind === "word" ? (echoed ?? text) : []))
+    .join(" ");
 }
 
 /** Whether a word stands where a name would: alone in a list, joined to a gold name, or spelt like a formula. */
@@ -131,11 +181,12 @@ function rowsOf(tokens: readonly Token[], asked: readonly Token[], gold: GoldGri
     if (token.kind === "label") cells.push(cell);
     if (token.kind !== "quantity" || !wantsNumbers) continue;
     const isStated = asked.some(({ quantity }) => quantity?.value === token.quantity?.value);
-    const isBound = BOUND.test(before?.text ?? "");
+    const isOrMore = tokens[at + 1]?.text === "+" && tokens[at + 2]?.kind !== "quantity";
+    const isBound = isOrMore || BOUND.test(before?.text ?? "");
     const isInPhrase = isBound || before?.text === "=" || (before?.kind === "word" && before.text !== "and");
     if (isStated && isInPhrase && (isBound || !isGold(cell))) continue;
     if (isBound) return [];
-    cells.push(cell);
+    cells.push({ ...cell, column: columnNamedBy(wordsBefore(tokens, at), gold) });
   }
   const spelt = tokens.map(({ text }) => NUMBER_WORDS.indexOf(text.toLowerCase())).filter((value) => value >= 0);
   if (cells.length === 0 && wantsNumbers)

@@ -1,4 +1,5 @@
-import type { ColumnFacts } from "../../benchmark/answer-facts.ts";
+import { type ColumnFacts, FEWEST_DIGITS } from "../../benchmark/answer-facts.ts";
+import { looksLikeUnit } from "../../notation/stated-unit.ts";
 import { cleanText } from "../../notation/text.ts";
 import { conversion, isUnit } from "../../notation/units.ts";
 import { ANSWER_TOLERANCE, sameValue } from "../../notation/values.ts";
@@ -15,7 +16,6 @@ export interface Quantity {
 /** What a comma between digits is. */
 export type CommaUse = "thousands" | "decimal" | "list";
 
-const FEWEST_DIGITS = 3;
 const PLAIN = String.raw`\d+(?:\.\d+)?|\.\d+`;
 const DIGITS: Record<CommaUse, string> = {
   thousands: String.raw`[1-9]\d{0,2}(?:(?:,\d{3})+|(?:[ ']\d{3})+)(?!\d)(?:\.\d+)?|${PLAIN}`,
@@ -27,7 +27,10 @@ const UNCERTAINTY = String.raw` ?%? ?(?:±|\+/?-) ?[\d.]+`;
 const NUMBERS = Object.fromEntries(
   Object.entries(DIGITS).map(([use, digits]) => [
     use,
-    new RegExp(`([+-]?)(${digits})(?:${POWER})?(?: (thousand|million|billion)\\b)?(?:${UNCERTAINTY})?`, "y"),
+    new RegExp(
+      `([+-]?)(${digits})(?:${POWER})?(?: (thousand|million|billion)\\b)?(?:${UNCERTAINTY})?(?:-fold|[x×](?![ \\d]*\\d|\\w))?`,
+      "y",
+    ),
   ]),
 ) as Record<CommaUse, RegExp>;
 const SCALE_WORDS: Record<string, number> = { thousand: 3, million: 6, billion: 9 };
@@ -51,14 +54,14 @@ export function quantityAt(line: string, at: number, commas: CommaUse, known: re
   const power = Number(exponent ?? raised ?? 0) + (SCALE_WORDS[scale] ?? 0);
   const shown = (plain.includes(".") ? plain.replace(".", "") : plain.replace(/0+$/, "")).replace(/^0+/, "");
   const rest = line.slice(at + written.length, at + written.length + 60);
-  const unit = unitStarting(rest, known);
-  const text = written + (unit ? rest.slice(0, rest.indexOf(unit) + unit.length) : "");
+  const [typed, unit] = unitStarting(rest, known) ?? [];
+  const text = written + (typed ? rest.slice(0, rest.indexOf(typed) + typed.length) : "");
   // 3D and 2-propanol are words.
   if (!unit && /^-?\p{L}/u.test(rest)) return undefined;
   return { value: Number(`${sign}${plain}e${power}`), digits: shown.length, unit, text };
 }
 
-function unitStarting(text: string, known: readonly string[]): string | undefined {
+function unitStarting(text: string, known: readonly string[]): [typed: string, unit: string] | undefined {
   const words = UNIT_WORDS.exec(text)?.[1]?.trim().split(" ") ?? [];
   const end = words.findIndex((word) => PLAIN_WORD.test(word));
   for (let count = end < 0 ? words.length : end; count > 0; count--) {
@@ -66,14 +69,28 @@ function unitStarting(text: string, known: readonly string[]): string | undefine
       .slice(0, count)
       .join(" ")
       .replace(/[.!?]+$/, "");
-    if (unit !== "" && (known.includes(unit) || isUnit(unit))) return unit;
+    const meant = unit === "" ? undefined : known.includes(unit) || isUnit(unit) ? unit : miscased(unit, known);
+    if (meant) return [unit, meant];
+    // A unit that does not convert must not pass for a word after the number.
+    if (count === 1 && known.length > 0 && looksLikeUnit(unit)) return [unit, unit];
   }
   return undefined;
 }
 
+/** The unit that `Gpa` or `k` stands for, where it measures what the gold does. */
+function miscased(typed: string, known: readonly string[]): string | undefined {
+  const [lower, upper] = [typed.toLowerCase(), typed.toUpperCase()];
+  const cases = [upper.slice(0, 2) + lower.slice(2), lower.charAt(0) + upper.charAt(1) + lower.slice(2)];
+  return (
+    known.find((unit) => unit.toLowerCase() === lower) ??
+    cases.find((one) => known.some((unit) => conversion(one, unit)))
+  );
+}
+
 /** Whether a quantity is the gold number, at the precision that it is given with, in any unit that converts. */
 export function isSameQuantity({ value, digits, unit }: Quantity, gold: number, facts: ColumnFacts): boolean {
-  if (facts.isExact) return value === gold;
+  const isPercentage = unit !== undefined && conversion(unit, "%")?.factor === 1;
+  if (facts.isExact) return value === gold && !isPercentage;
   const isRounded = (exact: number): boolean => {
     if (sameValue(value, exact, ANSWER_TOLERANCE)) return true;
     // JSON drops the zeros of 50.0, so a short number is held to three digits, and not refused.
@@ -81,10 +98,7 @@ export function isSameQuantity({ value, digits, unit }: Quantity, gold: number, 
     return Math.abs(value - exact) <= 0.5000001 * 10 ** lastPlace;
   };
   if (unit === undefined) return isRounded(gold);
-  if (!facts.unit) {
-    const isPercentage = conversion(unit, "%")?.factor === 1;
-    return (isPercentage && isRounded(100 * gold)) || (!(isPercentage && facts.unit === "") && isRounded(gold));
-  }
+  if (!facts.unit) return (isPercentage && isRounded(100 * gold)) || (facts.unit === undefined && isRounded(gold));
   const change = conversion(facts.unit, unit);
   return change !== undefined && isRounded(gold * change.factor + (facts.isSpread ? 0 : change.offset));
 }

@@ -1,7 +1,8 @@
 import { readDate } from "../../notation/cell-date.ts";
-import { sameText } from "../../notation/text.ts";
+import { cleanText, sameText } from "../../notation/text.ts";
 import type { Cell, Row } from "../../plan/answer.ts";
 import type { GoldColumn, GoldGrid } from "./expected.ts";
+import { columnNamedBy, spellingsOfLabel } from "./names.ts";
 import { cleanLine, isSameQuantity, type Quantity, quantityAt } from "./quantities.ts";
 
 /** A cell of a given answer, under its name if it has one. */
@@ -9,6 +10,8 @@ export interface GivenCell {
   name?: string;
   text: string | null;
   quantity?: Quantity;
+  /** The column that its name, or the words before it, point to. */
+  column?: GoldColumn;
 }
 
 const APPROXIMATELY = /^([~∼≈]|ca\.|approx\.?|approximately|about|roughly|around) ?/i;
@@ -33,7 +36,10 @@ export function givenRows(rows: readonly Row[], gold: GoldGrid): GivenCell[][] {
       const stated = rowUnit ?? (isGoldName ? undefined : /[([]([^()[\]]+)[)\]]$/.exec(name)?.[1]);
       if (quantity && stated) quantity.unit ??= wholeQuantity(cleanLine(`1 ${stated}`), gold.units)?.unit;
       // The keys of a list are its positions.
-      return [{ name: /^\d$/.test(name) && !isGoldName ? undefined : name.toLowerCase(), text, quantity }];
+      if (/^\d$/.test(name) && !isGoldName) return [{ text, quantity }];
+      const isContext = gold.context.includes(name.toLowerCase());
+      const column = quantity && !isContext ? columnNamedBy(name, gold) : undefined;
+      return [{ name: name.toLowerCase(), text, quantity, column }];
     });
   });
 }
@@ -77,11 +83,17 @@ function isGoldRow(cells: readonly GivenCell[], row: readonly Cell[], gold: Gold
   const isWhole = gold.columns.every((column, at) => {
     const [wanted = null, own] = [row[at], named[at]];
     if (own) return isGoldCell(own, wanted, column);
-    // Only their order tells unnamed numbers apart.
-    const from = typeof wanted === "number" ? lastNumber + 1 : 0;
+    // Numbers are told apart by the words beside them, by their units, or else by their order.
+    const hasOwnUnit = gold.columns.every((other) => other === column || other.unit !== column.unit);
+    const isInPlace = (cell: GivenCell, place: number): boolean =>
+      cell.column
+        ? cell.column === column
+        : typeof wanted !== "number" ||
+          place > lastNumber ||
+          (hasOwnUnit && !!column.unit && cell.quantity?.unit === column.unit);
     const claimants = typeof wanted === "number" ? claimantsOf(column, [...left], gold) : [...left];
     const found = cells.findIndex(
-      (cell, place) => place >= from && claimants.includes(cell) && isGoldCell(cell, wanted, column),
+      (cell, place) => isInPlace(cell, place) && claimants.includes(cell) && isGoldCell(cell, wanted, column),
     );
     if (typeof wanted === "number") lastNumber = found;
     return found >= 0 && left.delete(cells[found] as GivenCell);
@@ -122,5 +134,6 @@ export function isGoldCell({ text, quantity }: GivenCell, wanted: Cell, column: 
   if (text === null || wanted === null) return text === wanted;
   if (typeof wanted === "number") return quantity !== undefined && isSameQuantity(quantity, wanted, column);
   if (/^\d{4}-\d\d/.test(wanted) && /\p{L}{3}/u.test(text)) return readDate(text, "dmy") === wanted;
-  return sameText(text, wanted) || (/^[<>]/.test(wanted) && text.replaceAll(" ", "") === wanted);
+  if (/^[<>]/.test(wanted) && text.replaceAll(" ", "") === wanted) return true;
+  return sameText(text, wanted) || spellingsOfLabel(wanted, column).includes(cleanText(text));
 }

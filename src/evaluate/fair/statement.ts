@@ -1,9 +1,11 @@
 // What a reply in words comes down to, before it is held against the gold.
 import { jsonrepair } from "jsonrepair";
+import { stemsOf } from "../../benchmark/columns/labels.ts";
 import { withoutThinking } from "../../models/parse-reply.ts";
 import type { Row } from "../../plan/answer.ts";
 
 const MARKER = /\b(?:final )?(?:answer|result)(?: is\b:?|\s*[:=])\s*/gi;
+const SUBSCRIPT = /(?<=[A-Za-z)])\$_\{?([\d.]+)\}?\$/g;
 const BOXED = /\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}/g;
 /** The end of a paragraph, or of a sentence that no second thought follows. */
 const STATEMENT_END =
@@ -23,7 +25,9 @@ const VERDICT =
 
 /** The part of a reply that gives its answer, without reasoning and markup. */
 export function statementOf(reply: string): string {
-  const text = withoutThinking(reply).replace(/(?<!10)\*\*|\*\*(?![-\d(])|__|```\w*|`|\\[()[\]]|\$/g, "");
+  const text = withoutThinking(reply)
+    .replace(SUBSCRIPT, "$1")
+    .replace(/(?<!10)\*\*|\*\*(?![-\d(])|__|```\w*|`|\\[()[\]]|\$/g, "");
   const markers = /^\s*[[{]/.test(text) ? [] : [...text.matchAll(MARKER)];
   // A mere "result" may be a step or a remark, so it gives way to what is called the answer.
   const marker = markers.findLast(([words]) => /answer|final/i.test(words)) ?? markers.at(-1);
@@ -31,6 +35,7 @@ export function statementOf(reply: string): string {
   return ([...text.matchAll(BOXED)].at(-1)?.[1] ?? marked)
     .replace(/\\(?:text|mathrm)\{([^{}]*)\}/g, "$1")
     .replace(/\\times/g, "×")
+    .replace(/\b(?:negative|minus) (?=\d)/gi, "-")
     .replace(/\\(%)|\\[,; ]/g, " $1")
     .trim();
 }
@@ -59,16 +64,26 @@ export function tableIn(statement: string): Row[] | undefined {
   return rows.map((cells) => Object.fromEntries(names.map((name, at) => [name, cells[at] || null])));
 }
 
+/** "There are none", or "No catalyst has…" of what was asked about, where "No clue" is about the speaker. */
+function findsNone(statement: string, question: string): boolean {
+  const [found, word] = /^(?:there (?:is|are|was|were) )?(?:none\b|no (?:such\b|(\S+)))/i.exec(statement) ?? [];
+  const asked = stemsOf(question.toLowerCase().replace(/\b(table|data\w*)\b/g, ""));
+  return word === undefined ? found !== undefined : stemsOf(word.toLowerCase()).some((stem) => asked.includes(stem));
+}
+
 /** Whether it says that there is no answer, and offers none after all. */
-export function declines(statement: string): boolean {
+export function declines(statement: string, question: string): boolean {
   return (
-    DECLINES.test(statement) && !/\b(but|probably|likely|guess|estimate|maybe|perhaps|or)\b[^.]*\d/i.test(statement)
+    (DECLINES.test(statement) || findsNone(statement, question)) &&
+    !/\b(but|probably|likely|guess|estimate|maybe|perhaps|or)\b[^.]*\d/i.test(statement)
   );
 }
 
 /** Yes or no, where it says just one of them. */
-export function verdictOf(statement: string): boolean | undefined {
-  if (/^no (answer|idea|data|information)\b/i.test(statement)) return undefined;
+export function verdictOf(statement: string, question: string): boolean | undefined {
+  if (/^no (answer|idea|data|information)\b|^none\.?$/i.test(statement)) return undefined;
+  if (findsNone(statement, question)) return false;
+  if (/^no (?!(there|it|they|that|this|because|since|not|none|the)\b)\p{L}/iu.test(statement)) return undefined;
   if (
     /\b(yes|true|no|false)\b\W*(\bor\b|\band\b|\/|,)\W*(maybe |perhaps )?(yes|true|no|false)\b(?! \w)/i.test(statement)
   )
