@@ -18,7 +18,8 @@ type Held = "element_symbol" | "atomic_number" | "formula" | "doi" | "id" | "ref
 
 const NO_ELEMENT = /^(none|nan|null|n\/a|n\.a\.?|-+|0|vacancy)$/i;
 const ELEMENT_WORDS = /element|site|symbol|metal|cation|anion|dopant|promot|halide|halogen/i;
-const ATOMIC_NUMBER = /atomic[ _]?(number|num|no)|\bat\. ?(#|no)|atom_?n(um)?\b/i;
+const ATOMIC_NUMBER =
+  /atomic[ _]?(number|num|no)|\bat\. ?(#|no)|atom_?n(um)?\b|(metal|element|dopant|promot[eo]r|cation) \(Z\)/i;
 const ELEMENT_SLOT = /^(cation|anion|element|metal|dopant|promot[eo]r|support)[ _-]?\d?$/i;
 const REFERENCE = /^(refs?\.?|references?|citations?|literature|journal[ _-]ref)( ?(no\.?|#|\d))?$/i;
 const ID_NAME = /(^|[ _.-])(id|ID|Id|uid|uuid|identifier)$|[a-z]I[Dd]$|^(id|ID)[ _-]|^(j|mp|c)id$/;

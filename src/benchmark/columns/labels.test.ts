@@ -10,6 +10,7 @@ const NOUNS = {
   "YS (MPa)": "yield strength",
   "Rel. density (%)": "relative density",
   out_yield_pct: "yield",
+  "power_factor(W/mK²)": "power factor",
   // Without the right unit or the stop, these are something else.
   "P (ppm)": "P",
   "X (mm)": "X",

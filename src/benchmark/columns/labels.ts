@@ -120,8 +120,8 @@ function withoutUnit(text: string, { annotation: { unit } }: Column): string {
   ];
   const ending = endings.find((one) => text.normalize("NFKC").endsWith(one.normalize("NFKC")));
   if (ending) return text.normalize("NFKC").slice(0, -ending.normalize("NFKC").length).trim() || text;
-  // An ending may spell the unit in its own way, as that of `yield_pct` does. "temp" stands for any stem.
-  const spelt = [...text.matchAll(/(?<=.)_/g)].findLast(
+  // An ending may spell the unit in its own way, as those of `yield_pct` and `k(W/mK)` do. "temp" stands for any stem.
+  const spelt = [...text.matchAll(/(?<=\S)(_| ?[([])/g)].findLast(
     ({ index }) => unitInHeader(`temp${text.slice(index)}`) === unit,
   );
   return text.slice(0, spelt?.index);

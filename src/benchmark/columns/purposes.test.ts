@@ -31,6 +31,17 @@ test("columns identify, were set or were measured, and only amounts add up", () 
   ]);
 });
 
+test("beside a performance a loading was set, and a number for each row is no name", async () => {
+  const cells = rows.map(([at]) => [at + 1, at + 0.5, 20 + 3 * at, at + 0.25]);
+  const both = await catalogOf({
+    "runs.csv": ["Reaction_No,Ni (wt%),Promoter (Z),Yield (%)", ...cells].join("\n"),
+    "rocks.csv": ["Reaction_No,Ni (wt%),Depth (m),Grain size (mm)", ...cells].join("\n"),
+  });
+  const runs = both.table("runs");
+  expect(runs.columns.map(({ name }) => purposeOf(runs, name))).toEqual(["none", "set", "set", "measured"]);
+  expect(purposeOf(both.table("rocks"), "Ni (wt%)")).toBe("measured");
+});
+
 test("a table of nothing but temperatures has measured them", () => {
   expect(purposeOf(catalog.table("log"), "Temperature (K)")).toBe("measured");
 });

@@ -1,7 +1,8 @@
 import type { Column, Table } from "../../catalog/table.ts";
 import { conversion } from "../../notation/units.ts";
 import { labelOf } from "./labels.ts";
-import { roleOf } from "./roles.ts";
+import { quantityNamed } from "./quantities.ts";
+import { countsRows, roleOf } from "./roles.ts";
 
 /**
  * What a column is to a scientist. A question asks about what was `measured`, given what was `set` or what
@@ -21,6 +22,7 @@ const SETTING =
 const ADDS_UP =
   /\b(mass|weight|volume|amount|cost|price|duration|hours|quantity|production|consumption|rainfall|precipitation|emissions?|sales)( of |( \w+ed)?$)/i;
 const PER_SOMETHING = /\b(per|atomic|molar|molecular|specific|mean|average|relative|pore|cell|body|index)\b/i;
+const SHARE_OF_MAKE_UP = /^(wt|mol|at)\.? ?%$/;
 const EXTENSIVE_UNITS = ["g", "L", "mol", "s", "J"];
 /** More numbered columns than this, alike but for the number, are a spectrum or a vector. */
 const LONG_SERIES = 30;
@@ -42,6 +44,13 @@ function purposesOf(table: Table): Map<string, Purpose> {
       (series.get(stemOf(column)) ?? 0) > LONG_SERIES ? "none" : purposeAlone(table, column),
     ]),
   );
+  // Beside a yield or a strength, what a thing is made of was chosen. In an analysis of rocks it was found.
+  const isPerformance = ({ name }: Column): boolean => !!quantityNamed(labelOf(table, name).noun)?.isPerformance;
+  for (const { name, annotation } of table.columns.some(isPerformance) ? table.columns : []) {
+    const { noun } = labelOf(table, name);
+    const isShare = SHARE_OF_MAKE_UP.test(annotation.unit ?? "") && !RESULT.test(noun) && !quantityNamed(noun);
+    if (isShare && purposes.get(name) === "measured") purposes.set(name, "set");
+  }
   if ([...purposes.values()].includes("measured")) return purposes;
   // Something was measured: in a log of temperatures, they were. Results usually come last.
   const numbers = table.columns.filter(
@@ -59,6 +68,7 @@ function purposeAlone(table: Table, column: Column): Purpose {
   const isVaried = distinct > 0.6 * (table.rows - missing) && missing < table.rows / 2;
   const cites = column.annotation.holds === "doi" || column.annotation.holds === "reference";
   if (role === "prose" || cites || BOOKKEEPING.test(noun) || MACHINE_MADE.test(noun)) return "none";
+  if (role === "id" && countsRows(table, column)) return "none";
   if (OF_UNKNOWN_MEANING.test(column.annotation.meaning ?? "")) return "none";
   if (role === "id" || role === "category") return isVaried ? "identifies" : "set";
   if (role !== "measure") return "set";

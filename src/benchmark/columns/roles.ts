@@ -42,8 +42,14 @@ export function roleOf(table: Table, column: Column): Role {
   if (says(YEAR)) return "ordinal";
   if (says(CODE_WORDS)) return "code";
   if (says(ID_WORDS) || says(NUMBERING)) return "id";
-  const countsRows = profile?.distinct === table.rows && Number(profile.max) - Number(profile.min) + 1 === table.rows;
-  return countsRows && Number(profile.min) <= 1 ? "id" : "measure";
+  return countsRows(table, column) ? "id" : "measure";
+}
+
+/** Whether its cells are the rows' numbers, from 0 or 1. */
+export function countsRows({ rows }: Table, { profile }: Column): boolean {
+  return (
+    profile?.distinct === rows && Number(profile.max) - Number(profile.min) + 1 === rows && Number(profile.min) <= 1
+  );
 }
 
 /** Whether some cells are limits such as `<0.1`, which leave a comparison or a mean open to argument. */

@@ -64,12 +64,8 @@ function perturbing(table: Table, seed: number): (row: Cell[]) => Cell[] {
       if (!column || typeof cell !== "number" || column.annotation.missing?.includes(String(cell))) return cell;
       const { isInteger, max } = column.profile ?? {};
       const step = CHANGE.least + (CHANGE.most - CHANGE.least) * random.fraction();
-      const ceiling =
-        column.annotation.unit?.includes("%") && Number(max) <= 100
-          ? 100
-          : Number(max) <= 1
-            ? 1
-            : Number.POSITIVE_INFINITY;
+      const isPercentage = /%|pct|percent/i.test(column.annotation.unit ?? column.name);
+      const ceiling = isPercentage ? Math.max(100, Number(max)) : Number(max) <= 1 ? 1 : Number.POSITIVE_INFINITY;
       const moved = cell * (random.int(2) === 0 && cell * (1 + step) <= ceiling ? 1 + step : 1 - step);
       return isInteger
         ? Math.round(moved)

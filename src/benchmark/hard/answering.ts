@@ -1,11 +1,11 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { runPlan } from "../../engine/run-plan.ts";
-import { type Answer, type Result, sameAnswer } from "../../plan/answer.ts";
+import type { Answer, Result } from "../../plan/answer.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { isPlanFault } from "../../solvers/attempt.ts";
 import { memoized } from "../../support/memo.ts";
 import { looksMissing } from "../columns/table-sample.ts";
-import { givesAway } from "../templates/guarantees.ts";
+import { areScoredAlike, givesAway } from "../templates/guarantees.ts";
 import { type Draft, type Filter, narrowingBy, withValues } from "./draft.ts";
 import { keptOutBy } from "./foresight.ts";
 import type { Subject } from "./subject.ts";
@@ -59,7 +59,7 @@ export async function answerOf(
     const isKeptOut = keptOutBy(dropped, filters);
     if (changedBy && rows.some((row) => isKeptOut(row) && changedBy(row, answer))) continue;
     const widened = await run(filters.filter((one) => one !== dropped));
-    if (widened && !widened.truncated && sameAnswer(widened.answer, answer)) return undefined;
+    if (widened && !widened.truncated && areScoredAlike(widened.answer, answer)) return undefined;
   }
   return answer;
 }

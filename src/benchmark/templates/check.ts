@@ -2,6 +2,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { columnOf, type Table } from "../../catalog/table.ts";
 import { conversion } from "../../notation/units.ts";
 import { AGGREGATE_WORDS } from "../../plan/describe.ts";
+import { SYNONYMS } from "../../reader/vocabulary/synonyms.ts";
 import { CatatqaError } from "../../support/errors.ts";
 import { labelOf, stemsOf } from "../columns/labels.ts";
 import { entityOf, hasLimits, roleOf } from "../columns/roles.ts";
@@ -121,7 +122,7 @@ function answerProblems(catalog: Catalog, table: Table, template: TemplateBody):
 
 const vocabularies = new WeakMap<readonly Table[], Set<string>>();
 
-/** Whether any word of a property occurs in any table's annotations. */
+/** Whether any word of a property, or another name for it such as HV for hardness, occurs in any table's annotations. */
 export function isRecorded(tables: readonly Table[], property: string): boolean {
   const textsOf = (table: Table): string[] => [
     table.annotation.description ?? "",
@@ -129,10 +130,13 @@ export function isRecorded(tables: readonly Table[], property: string): boolean 
       name,
       labelOf(table, name).noun,
       annotation.meaning ?? "",
+      annotation.unit ?? "",
       ...(annotation.aliases ?? []),
     ]),
   ];
   const known = vocabularies.get(tables) ?? new Set(tables.flatMap(textsOf).flatMap(stemsOf));
   vocabularies.set(tables, known);
-  return stemsOf(property).some((stem) => known.has(stem));
+  const isKnown = (stem: string): boolean => known.has(stem);
+  const otherNames = SYNONYMS.filter((names) => names.some((name) => name.endsWith(property))).flat();
+  return stemsOf(property).some(isKnown) || otherNames.some((name) => stemsOf(name).every(isKnown));
 }

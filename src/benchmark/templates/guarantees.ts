@@ -1,7 +1,8 @@
 import type { Tally } from "../../engine/shared-scan.ts";
 import { ANSWER_TOLERANCE, numberOf, sameValue } from "../../notation/values.ts";
-import type { Answer, Cell } from "../../plan/answer.ts";
+import { type Answer, type Cell, sameAnswer } from "../../plan/answer.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
+import { FEWEST_DIGITS } from "../answer-facts.ts";
 import { looksMissing, type Value } from "../columns/table-sample.ts";
 import type { TemplateBody } from "./template.ts";
 
@@ -35,6 +36,12 @@ export function keepsGuarantees({ tool, unanswerable }: TemplateBody, candidate:
     if (range.low === range.high || (isAdded && Math.abs(Number(answer)) < CANCELLATION * scale)) return false;
   }
   return !givesAway(candidate, answer);
+}
+
+/** Whether two answers would score alike. A mean that differs only past three digits needs no condition to tell it apart. */
+export function areScoredAlike(a: Answer | null, b: Answer | null): boolean {
+  const isRoundable = typeof a === "number" && typeof b === "number" && !Number.isInteger(b);
+  return sameAnswer(a, b) || (isRoundable && a.toPrecision(FEWEST_DIGITS) === b.toPrecision(FEWEST_DIGITS));
 }
 
 /** Whether the question already holds its answer, or all of one column of it. */

@@ -3,12 +3,12 @@ import { columnOf } from "../../catalog/table.ts";
 import { runMany } from "../../engine/run-many.ts";
 import type { Tally } from "../../engine/shared-scan.ts";
 import { conversion, convert } from "../../notation/units.ts";
-import { type Answer, sameAnswer } from "../../plan/answer.ts";
+import type { Answer } from "../../plan/answer.ts";
 import { planColumns, planTables } from "../../plan/parts.ts";
 import type { FlatPlan } from "../../plan/plan.ts";
 import { seededRandom } from "../../support/random.ts";
 import { FEWEST_ROWS, type TableSample } from "../columns/table-sample.ts";
-import { type Candidate, keepsGuarantees } from "./guarantees.ts";
+import { areScoredAlike, type Candidate, keepsGuarantees } from "./guarantees.ts";
 import { planOf } from "./plan-of.ts";
 import { filled, type Slot, slotsOf } from "./slots.ts";
 import { wordsInContext } from "./table-context.ts";
@@ -168,7 +168,7 @@ export async function settle(catalog: Catalog, draws: readonly Draw[], signal?: 
         tallyOf.get(unconverted.get(one.plan) ?? one.plan)?.matched === tallyOf.get(one.plan)?.matched &&
         !widened
           .get(one.plan)
-          ?.some((plan) => sameAnswer(tallyOf.get(plan)?.answer ?? null, tallyOf.get(one.plan)?.answer ?? null)) &&
+          ?.some((plan) => areScoredAlike(tallyOf.get(plan)?.answer ?? null, tallyOf.get(one.plan)?.answer ?? null)) &&
         !restsOnGuess(catalog, one.plan) &&
         keepsGuarantees(template, one, tallyOf.get(one.plan) as Tally),
     );

@@ -35,7 +35,8 @@ export function bestGroup(composer: Composer): Draft {
   const column = named(outcome.name);
   const [noun, most] = [composer.say(outcome), degreesOf(outcome, order)[0]];
   const figure = average === "mean" && composer.chance(0.5) ? `${most} ${noun} on average` : `${most} ${word} ${noun}`;
-  const verb = group === composer.subject.studied ? "shows" : composer.anyOf("gives", "leads to");
+  const isCause = group !== composer.subject.studied && outcome.quantity !== undefined;
+  const verb = isCause ? composer.anyOf("gives", "leads to") : "shows";
   return {
     text: composer.among(filters, `which ${composer.say(group)} ${verb} the ${figure}?`),
     remark: fewest ? `Ignore any with fewer than ${slot(fewest)} values.` : undefined,
