@@ -16,6 +16,7 @@ export const FINDING_KINDS = {
   swapped_slots: "a value is worded as another column's",
   wrong_operator: "worded as another comparison",
   wrong_aggregate: "worded as another calculation",
+  wrong_unit: "worded in another unit",
   unstated_condition: "a condition is only worded or only tested",
 } as const;
 
@@ -48,5 +49,6 @@ export const WORDING_KINDS: readonly FindingKind[] = [
   "swapped_slots",
   "wrong_operator",
   "wrong_aggregate",
+  "wrong_unit",
   "unstated_condition",
 ];

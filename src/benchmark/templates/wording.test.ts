@@ -36,6 +36,8 @@ test.each([
   ["above", "equal to", '"Temperature (K) is …"'],
   ["mean", "median", "asks for the median"],
   ["mean", "highest", "asks for the maximum"],
+  [" K?", " °C?", "in °C, and the query has it in K"],
+  ["mean yield", "mean yield in ppm", "in ppm, and the query has it in %"],
   ["What is the mean yield", "How many samples are there", "asks for the count"],
   ["mean yield", "mean pressure", "Pressure (bar) where the query has Yield (%)"],
   ["the temperature", "the pressure", "Pressure (bar)"],
@@ -47,6 +49,16 @@ test.each([
   ["What is the mean yield", "List the yields", "another kind of answer"],
 ])("%j as %j is a problem, even where the template is approved", async (from, to, problem) => {
   expect(await problemsOf(reworded(from, to))).toContain(problem);
+});
+
+test("a later place is not the extreme, and a converted unit must be the one that is worded", async () => {
+  const lowest = (words: string) => approved({ aggregate: "min", text: text.replace("mean", words) });
+  expect(await problemsOf(lowest("lowest"))).toBe("");
+  for (const words of ["second lowest", "third-lowest", "2nd lowest", "next lowest"])
+    expect(await problemsOf(lowest(words))).toContain("the query computes the minimum");
+  const converted = text.replace(">}", "> in °C}");
+  expect(await problemsOf(approved({ text: converted }))).toContain("in K, and the query has it in °C");
+  expect(await problemsOf(approved({ text: converted.replace(" K?", " °C?") }))).toBe("");
 });
 
 test('"or" for "and" is a problem', async () => {

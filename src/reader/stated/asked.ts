@@ -4,7 +4,7 @@ import { isKey, lossOf } from "../lattice/losses.ts";
 import { type Cue, opensClause } from "../mentions/cues.ts";
 import { indicesOf, isPropertyWord, isRowNoun, type Token } from "../mentions/tokens.ts";
 import { ADJECTIVES } from "../vocabulary/cues.ts";
-import { ASKING_WORDS, AUXILIARIES, BREAKS } from "../vocabulary/english.ts";
+import { ASKING_WORDS, AUXILIARIES, BREAKS, ORDINALS } from "../vocabulary/english.ts";
 import { lookUp } from "../words/dictionary.ts";
 import type { Wording } from "./wording.ts";
 import { holds, isSpelt } from "./wording.ts";
@@ -33,6 +33,16 @@ export function statisticsOf({ kind, name, phrase, to }: Cue, cues: readonly Cue
   if (kind !== "count") return [];
   const isDistinct = cues.some((cue) => cue.kind === "distinct" && cue.from >= to && cue.from <= to + 1);
   return isDistinct ? ["count_distinct"] : ["count", "count_distinct"];
+}
+
+export function laterPlaceIn({ lattice: { tokens, text }, freeCues }: Wording): string | undefined {
+  for (const { kind, from, to } of freeCues) {
+    const before = tokens[from - 1]?.text === "-" ? from - 2 : from - 1;
+    const word = tokens[before]?.lower ?? "";
+    const isLater = kind === "superlative" && (ORDINALS.indexOf(word) > 1 || /^(nd|rd|th)$/.test(word));
+    if (isLater || kind === "runnerUp") return text.slice(tokens[isLater ? before : from]?.start, tokens[to - 1]?.end);
+  }
+  return undefined;
 }
 
 export function isClaim({ tokens, opening }: Lattice): boolean {

@@ -3,7 +3,7 @@ import type { Table } from "../../catalog/table.ts";
 import type { Operator } from "../../plan/plan.ts";
 import type { ColumnLink } from "../lattice/column-links.ts";
 import { namesRows } from "../lattice/losses.ts";
-import { changesRequest, isClaim, isInName, isQuality, statisticsOf } from "./asked.ts";
+import { changesRequest, isClaim, isInName, isQuality, laterPlaceIn, statisticsOf } from "./asked.ts";
 import { isEither, operatorOf, testsIn } from "./operators.ts";
 import type { Fits, Place } from "./places.ts";
 import { fitsAt, placesIn, withUnit } from "./places.ts";
@@ -19,10 +19,14 @@ export interface Naming {
 
 export interface Stated {
   /** The `operator` is absent where the words leave it open. */
-  blanks: (Naming & { operator?: Operator; followsOr: boolean })[];
+  blanks: (Naming & { operator?: Operator; unit?: string; followsOr: boolean })[];
   asked: Naming;
   /** Every statistic that a word may stand for, and those whose word can be nothing else. */
   statistics: { possible: string[]; sure: string[] };
+  /** Units that follow no value, as in "in kPa". */
+  units: string[];
+  /** A place after the first, such as "second lowest". */
+  laterPlace: string | undefined;
   /** It asks for yes or no. */
   isClaim: boolean;
   /** The columns of which some word is spelt. */
@@ -67,6 +71,7 @@ export async function statedIn(table: Table, pieces: readonly string[], columns:
       fits: withUnit(fitsAt(place, links), blanks[at]?.unit, lattice),
       other: otherAt(place, before(blanks[at])),
       operator: blanks[at] && operatorOf(wording, blanks[at]),
+      unit: blanks[at]?.unit,
       followsOr: isEither(wording, blanks[at - 1], blanks[at]),
     })),
     asked: { fits: fitsAt(places.asked, links), other: otherAt(places.asked, others) },
@@ -77,6 +82,8 @@ export async function statedIn(table: Table, pieces: readonly string[], columns:
         .filter((cue) => !lattice.links.some((link) => isInName(cue, link)))
         .flatMap((cue) => statisticsOf(cue, cues)),
     },
+    units: lattice.units.map(({ unit }) => unit),
+    laterPlace: laterPlaceIn(wording),
     isClaim: isClaim(lattice),
     named,
     tests: testsIn(wording),

@@ -10,6 +10,7 @@ import type { WordingDefect } from "./defects.ts";
 import { needsReading, readDefects } from "./read-defects.ts";
 import { type Slotted, slottedOf } from "./slots.ts";
 import { statedDefects } from "./stated-defects.ts";
+import { unitDefects } from "./unit-defects.ts";
 
 const REMEMBERED_WORDINGS = 20_000;
 
@@ -57,7 +58,7 @@ export async function wordingDefects(
   const known = catalog.tables.find(({ name }) => name === record.table);
   const table = withColumns(known, record);
   const stated = await statedIn(table, slotted.texts, columns);
-  const defects = statedDefects(record, plan, slotted, stated);
+  const defects = [...statedDefects(record, plan, slotted, stated), ...unitDefects(table, plan, slotted.slots, stated)];
   if (table === known && !plan.join) {
     if (model) {
       const read = await model(question, table, columns);

@@ -32,6 +32,15 @@ export function aggregateDefect(computed: Aggregate, stated: Aggregate): Wording
   return { kind: "wrong_aggregate", detail };
 }
 
+export function placeDefect(computed: Aggregate, words: string): WordingDefect {
+  const detail = `The wording asks for the "${words}", and the query computes the ${AGGREGATE_WORDS[computed]}.`;
+  return { kind: "wrong_aggregate", detail };
+}
+
+export function unitDefect(column: string, used: string, stated: string): WordingDefect {
+  return { kind: "wrong_unit", detail: `The wording has ${column} in ${stated}, and the query has it in ${used}.` };
+}
+
 export function unstatedDefect(column: string): WordingDefect {
   return { kind: "unstated_condition", detail: `The query tests ${column}, and the wording does not give that value.` };
 }

@@ -7,6 +7,7 @@ import {
   aggregateDefect,
   eitherDefect,
   operatorDefect,
+  placeDefect,
   swapDefect,
   unstatedDefect,
   untestedDefect,
@@ -36,6 +37,7 @@ export function statedDefects(
     const { possible, sure } = stated.statistics;
     const other = AGGREGATES.find((name) => name === sure[0]);
     if (other && !possible.includes(plan.aggregate)) defects.push(aggregateDefect(plan.aggregate, other));
+    if (stated.laterPlace && !plan.rank) defects.push(placeDefect(plan.aggregate, stated.laterPlace));
   }
   const moves = movesIn(plan, slots, stated);
   if (moves.length > 0) defects.push(swapDefect(moves));
