@@ -4,6 +4,19 @@ const controls = () => [...document.querySelectorAll("#filters :is(input, select
 const questions = () => [...document.querySelectorAll("details.question")];
 const titleOf = (question) => question.querySelector(".text").textContent;
 const firstShown = () => Number.parseInt(document.getElementById("count")?.textContent.replaceAll(",", ""), 10);
+const stopsIn = (part) => [...part.querySelectorAll("a[href], button, input, select, summary, [tabindex]")];
+
+/** A later drawing has more questions, so a control is known by its question and its place there, or by its id. */
+function focusedNow() {
+  const active = document.activeElement;
+  const question = active.closest("details.question");
+  return { id: active.id, title: question && titleOf(question), at: stopsIn(question ?? document).indexOf(active) };
+}
+
+function refocus({ id, title, at }) {
+  const part = title ? questions().find((question) => titleOf(question) === title) : document;
+  (document.getElementById(id) ?? (part && stopsIn(part)[at]))?.focus({ preventScroll: true });
+}
 
 function tellView() {
   const view = {
@@ -11,22 +24,23 @@ function tellView() {
     filters: Object.fromEntries(controls().map(({ id, value }) => [id, value])),
     first: firstShown(),
     open: questions().flatMap((question) => (question.open ? titleOf(question) : [])),
-    focused: document.hasFocus() ? document.activeElement.id : "",
+    focused: document.hasFocus() ? focusedNow() : undefined,
   };
   parent.postMessage({ view }, "*");
 }
 
-function showView({ scrolled, filters, first, open, focused }) {
+function showView({ scrolled = 0, filters, first = 1, open = [], focused }) {
   for (const control of controls()) control.value = filters[control.id] ?? "";
   document.getElementById("filters")?.dispatchEvent(new Event("input"));
   const next = document.getElementById("next");
   while (firstShown() < first && !next.disabled) next.click();
   for (const question of questions()) question.open = open.includes(titleOf(question));
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  // An opened question draws its content in a later task.
+  if (focused) setTimeout(refocus, 0, focused);
   scrollTo({ top: scrolled, behavior: "instant" });
 }
 
-for (const type of ["scroll", "input", "click", "focusin"]) addEventListener(type, tellView);
+for (const type of ["scroll", "input", "click", "focusin", "blur"]) addEventListener(type, tellView);
 addEventListener("toggle", tellView, { capture: true });
 addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;

@@ -157,6 +157,12 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
         .evaluate((root) => getComputedStyle(root).colorScheme),
     ).toBe("dark");
     await click("button", "Use the light theme");
+    await report().locator("details.question summary").first().focus();
+    for (const count of [5, 6]) {
+      grow(count);
+      await reportShows("#count", new RegExp(` of ${count}$`));
+      await reportShows("details.question[open] > summary:focus", /./);
+    }
 
     // No process has an id this high, so the run is left as a killed one leaves it.
     renameSync(ticket, ticket.replace(`${process.pid}@`, `${2 ** 22 + 1}@`));
@@ -183,6 +189,9 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
     await report().getByLabel("Outcome").selectOption("gained");
     await reportShows("#count", /^1–/);
     await report().getByLabel("Outcome").selectOption("lost");
+    await reportShows("#count", /No question/);
+    await expect.poll(() => bench.page.url(), PATIENTLY).toContain("lost");
+    await bench.page.reload();
     await reportShows("#count", /No question/);
   });
 

@@ -16,6 +16,8 @@ export type Save<R extends Route = Route> = {
     what: string;
     /** What it changes. A later save with the same key takes the place of one that failed. */
     key: string;
+    /** The address of the view that shows it, for a change that the page moves on from. */
+    link?: string;
   };
 }[R];
 

@@ -49,9 +49,9 @@ export function FailedSaves(): ReactNode {
           </button>
         )}
         <ul>
-          {failed.map(({ id, save: { what }, error }) => (
+          {failed.map(({ id, save: { what, link }, error }) => (
             <li key={id}>
-              {what}: {error?.message}{" "}
+              {what}: {error?.message} {link?.startsWith("#") && <a href={link}>Show it</a>}{" "}
               <button type="button" className="link" onClick={() => discard(id)}>
                 Discard
               </button>

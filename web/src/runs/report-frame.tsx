@@ -1,6 +1,10 @@
 import { type ReactElement, useEffect, useRef, useState } from "react";
+import { z } from "zod";
 import { Loading } from "../parts/states.tsx";
 import { useTheme } from "../parts/theme-switch.tsx";
+import { parsed, usePlace } from "../place.ts";
+
+const filtersSchema = z.record(z.string(), z.string());
 
 interface ReportProps {
   runs: string;
@@ -13,7 +17,9 @@ interface ReportProps {
 export function ReportFrame({ runs, version, isLive }: ReportProps): ReactElement {
   const [shown, setShown] = useState<string>();
   const [loading, setLoading] = useState<string | undefined>(version);
-  const [view, frames] = [useRef<unknown>(undefined), useRef<HTMLDivElement>(null)];
+  const { parameters, adjust } = usePlace();
+  const filters = parsed(filtersSchema, parameters.filters);
+  const [view, frames] = [useRef<unknown>(filters && { filters }), useRef<HTMLDivElement>(null)];
   const theme = useTheme();
   useEffect(() => {
     for (const frame of frames.current?.querySelectorAll("iframe") ?? [])
@@ -23,12 +29,18 @@ export function ReportFrame({ runs, version, isLive }: ReportProps): ReactElemen
     if (isLive && loading === undefined && version !== shown) setLoading(version);
   }, [isLive, loading, version, shown]);
   useEffect(() => {
-    const onMessage = ({ data }: MessageEvent): void => {
-      if (data?.view) view.current = data.view;
+    const onMessage = ({ data, source }: MessageEvent): void => {
+      // A drawing that is being replaced still reports that it lost the focus.
+      const newest = [...(frames.current?.querySelectorAll<HTMLIFrameElement>("iframe:not(.waiting)") ?? [])].at(-1);
+      if (!data?.view || source !== newest?.contentWindow) return;
+      view.current = data.view;
+      const set = Object.entries(filtersSchema.safeParse(data.view.filters).data ?? {}).filter(([, value]) => value);
+      const text = set.length > 0 ? JSON.stringify(Object.fromEntries(set)) : undefined;
+      if (text !== parameters.filters) adjust({ filters: text });
     };
     addEventListener("message", onMessage);
     return () => removeEventListener("message", onMessage);
-  }, [view]);
+  });
   return (
     <div ref={frames} className="report">
       {shown === undefined && <Loading>Drawing the report…</Loading>}

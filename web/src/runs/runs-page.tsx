@@ -78,7 +78,7 @@ function Runs({ runs, named, tasks }: { runs: Run[]; named: string[]; tasks: Tas
                   {isChosen ? (
                     <Progress run={run} />
                   ) : (
-                    <small>{`${counted(run.questions, "question")}, ${STATES[run.state]}`}</small>
+                    <small>{`${run.state === "finished" ? "" : "Some of "}${counted(run.questions, "question")}, ${STATES[run.state]}`}</small>
                   )}
                 </button>
               </li>

@@ -166,9 +166,8 @@ function rowsIn(text: string | undefined): number[] | undefined {
   if (text === undefined) return undefined;
   if (/^(none|0)$/i.test(text)) return [];
   return text.split(/[\s,]+/).flatMap((part) => {
-    const [first = 0, last = first] = part.split("-").map(Number);
-    return last >= first && last - first < 10_000
-      ? Array.from({ length: last - first + 1 }, (_, at) => first + at)
-      : [0];
+    const ends = part.split("-").map(Number);
+    const [first, last] = [Math.min(...ends), Math.max(...ends)];
+    return last - first < 10_000 ? Array.from({ length: last - first + 1 }, (_, at) => first + at) : [0];
   });
 }

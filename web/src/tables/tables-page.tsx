@@ -3,6 +3,7 @@ import { type ReactElement, useRef, useState } from "react";
 import type { TableEntry } from "../../../src/server/schemas.ts";
 import { counted } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
+import { scrollIntoView } from "../parts/scroll-into-view.ts";
 import { Empty, Failure, Loaded, Loading } from "../parts/states.tsx";
 import { linkTo, usePlace } from "../place.ts";
 import { AddButtons } from "./add-buttons.tsx";
@@ -24,6 +25,7 @@ export function TablesPage(): ReactElement {
       className={`split ${name || upload || progress ? "shows-pane" : tables.length > 0 && !error ? "shows-list" : ""}`}
     >
       <aside className="rail">
+        <h1 className="unseen">Tables</h1>
         <AddButtons />
         <TableList
           tables={tables}
@@ -74,7 +76,8 @@ interface ListProps {
 }
 
 function TableList({ tables, current, onPick }: ListProps): ReactElement {
-  const [filter, setFilter] = useState("");
+  const { parameters, adjust } = usePlace();
+  const [filter, setFilter] = useState(parameters.find ?? "");
   const found = useApi("GET /api/tables", filter ? { find: filter } : undefined, { keepsLast: true });
   const names = found.data && new Set(found.data.tables.map(({ name }) => name));
   const shown = tables.filter(({ name }) => names?.has(name) ?? true);
@@ -86,7 +89,11 @@ function TableList({ tables, current, onPick }: ListProps): ReactElement {
           maxLength={500}
           aria-label="Find a table"
           placeholder={`Find among ${counted(tables.length, "table")}`}
-          onChange={({ target }) => setFilter(target.value)}
+          value={filter}
+          onChange={({ target }) => {
+            setFilter(target.value);
+            adjust({ find: target.value });
+          }}
         />
       )}
       <p className={filter ? "muted" : "unseen"} role="status">
@@ -95,8 +102,13 @@ function TableList({ tables, current, onPick }: ListProps): ReactElement {
       <Failure error={found.error} />
       <ul className="entries" aria-label="Tables">
         {shown.map(({ name, rows, columns, hasData, description, doubts }) => (
-          <li key={name}>
-            <a href={linkTo("tables", { name })} aria-current={name === current} title={description} onClick={onPick}>
+          <li key={name} ref={name === current ? scrollIntoView : undefined}>
+            <a
+              href={linkTo("tables", { name, find: filter })}
+              aria-current={name === current}
+              title={description}
+              onClick={onPick}
+            >
               <span>{name}</span>
               <small>
                 {`${hasData ? counted(rows, "row") : "No data"} · ${counted(columns, "column")}`}

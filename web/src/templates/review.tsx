@@ -7,6 +7,7 @@ import { grouped } from "../../../src/support/words.ts";
 import { useApi } from "../api.ts";
 import { Choice } from "../parts/inputs.tsx";
 import { SaveBadge, stateOf } from "../parts/save-status.tsx";
+import { scrollIntoView } from "../parts/scroll-into-view.ts";
 import { Empty, Notice } from "../parts/states.tsx";
 import { useKeys } from "../parts/use-keys.ts";
 import { usePlace } from "../place.ts";
@@ -127,15 +128,5 @@ export function Review({ stored, children }: { stored: Template[]; children: Rea
         </p>
       </div>
     </div>
-  );
-}
-
-/** Scrolls the list alone, since on a narrow screen the page would jump away from the buttons. */
-function scrollIntoView(item: HTMLElement | null): void {
-  const list = item?.parentElement;
-  if (!item || !list) return;
-  list.scrollTop = Math.min(
-    item.offsetTop,
-    Math.max(list.scrollTop, item.offsetTop + item.offsetHeight - list.clientHeight),
   );
 }

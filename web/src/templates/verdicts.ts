@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Status, Template } from "../../../src/benchmark/templates/template.ts";
 import { jsonOrNothing } from "../../../src/support/validate.ts";
 import { shortened } from "../../../src/support/words.ts";
+import { linkTo } from "../place.ts";
 import { type Save, save, type Unsaved, useUnsaved } from "../saves.ts";
 
 const HISTORY = "catatqa-verdicts";
@@ -19,9 +20,10 @@ export interface Verdicts {
 }
 
 const keyOf = (id: string): string => `template ${id}`;
-const about = (template: Template, what: string): { what: string; key: string } => ({
+const about = (template: Template, what: string): { what: string; key: string; link: string } => ({
   what: `${what} “${shortened(template.text, 80)}”`,
   key: keyOf(template.id),
+  link: linkTo("templates", { id: template.id }),
 });
 
 function judged(template: Template, status: Status, note?: string): Template {
