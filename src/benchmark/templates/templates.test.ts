@@ -117,7 +117,7 @@ test("imported slots follow the values, not the order of the conditions", async 
 test("a model's faulty suggestions are dropped, and it is told why", async () => {
   const server = await startModelServer(({ prompt }) => {
     if (!/Type: calculate_data.*Level: simple/s.test(prompt)) return "I cannot.";
-    const answer = prompt.includes("not a measured quantity") ? ["Yield (%)"] : ["Run"];
+    const answer = prompt.includes("not a measured quantity") ? ["Yield (%)"] : ["Metal"];
     return JSON.stringify({ templates: [{ text: MEAN, answer, aggregate: "avg" }, { text: "{Nope =}", answer }, 7] });
   });
   const drafts = await draftWithModel(catalog, await openModel("openai-compatible/any", { baseUrl: server.url }), {
