@@ -43,7 +43,11 @@ describe("answers", () => {
 
   test("warn when a zero comes of a value that occurs nowhere", async () => {
     const reply = await ask(catalog, "How many catalysts have Rh as M1?");
-    expect(reply).toMatchObject({ answer: 0, warnings: [expect.stringContaining("Rh occurs nowhere in M1.")] });
+    expect(reply.warnings).toEqual([expect.stringContaining("Rh occurs nowhere in M1.")]);
+    expect(reply.answer ?? reply.alternatives[0]?.answer).toBe(0);
+    const { alternatives, warnings } = await ask(catalog, "How many rows have support Al2O4?");
+    expect(warnings).toEqual([expect.stringContaining("Al2O4 occurs nowhere in Support.")]);
+    expect(alternatives.map(({ reading }) => reading)).toContainEqual(expect.stringContaining("Support is Al2O3"));
   });
 });
 

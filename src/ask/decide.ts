@@ -67,7 +67,8 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
   const twin = objection && !rivals.length ? undefined : await disagreeingTwin(catalog, best, reading, quiet);
   if (objection || twin) {
     const tried = [best, ...(twin ? [twin] : []), ...rivals];
-    const runs = (await choicesAmong(catalog, tried, others, quiet)).map(offerable);
+    const choices = (await choicesAmong(catalog, tried, others, quiet)).map(offerable);
+    const { runs, warnings } = await withNearValues(catalog, choices, quiet);
     const isTorn = twin || rivals.some(({ candidate, result }) => result && candidate.probability >= LEAST_RIVAL);
     const isAmbiguous = isTorn && !isAdrift && !mixed && runs.length > 1 && (!objection || first.unplaced.length === 0);
     const reason = twin
@@ -79,6 +80,7 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
       plan: first.plan,
       reading: describePlan(first.plan),
       confidence,
+      warnings,
       alternatives,
     };
     const reply = isAmbiguous
@@ -101,6 +103,22 @@ async function decision(catalog: Catalog, reading: Reading, options: DecideOptio
     reply: { ...reply, confidence, alternatives: offered.map((candidate, at) => alternativeOf({ candidate }, at, [])) },
     offered,
   };
+}
+
+/** Where a whole reading tests a label that occurs nowhere, the labels near it help more than readings that drop words. */
+async function withNearValues(
+  catalog: Catalog,
+  runs: Run[],
+  options: RunOptions,
+): Promise<{ runs: Run[]; warnings: string[] }> {
+  const whole = runs.filter(({ candidate }) => candidate.unplaced.length === 0);
+  const lacking = whole[0]?.candidate;
+  if (!lacking?.absent.some(({ value }) => typeof value === "string")) return { runs, warnings: [] };
+  const near = await Promise.all(
+    (await suggestionsFor(catalog, lacking)).map((one) => tryReading(catalog, one, options)),
+  );
+  const offered = new Set([...runs.slice(0, 1), ...whole, ...near.filter(({ result }) => result), ...runs]);
+  return { runs: [...offered].slice(0, MOST_OFFERED), warnings: await absenceWarnings(catalog, lacking, 1) };
 }
 
 /** A reading whose answer passes over limits says so. */
