@@ -68,6 +68,9 @@ function completesNames(shape: Shape, above: readonly Row[], row: Row): boolean 
   }
   const words = shape.cellsOf(row, "word");
   if (isWordy(words) && !isUnderSpan && gaps === 0) return false;
+  // One word under every name, as DATA is, tells none apart.
+  const rest = filled.slice(1).map((at) => row.cells[at]);
+  if (rest.length > 2 && new Set(rest).size === 1 && !isUnderSpan && names.slice(1).every(Boolean)) return false;
   const hasRepeats = new Set(names).size < names.length;
   const isVaried = new Set(words).size === words.length && words.length >= (hasNoLabel ? 2 : 3);
   return (
