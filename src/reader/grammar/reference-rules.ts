@@ -83,7 +83,8 @@ function against(
     other.field !== measure.field && "against another column",
   ];
   const plain = made(condition(over(rows, target.value)), ...features);
-  if (operator !== "=" || !reference.condition) return [plain];
+  const keepsIt = /\b(includ(e|ing)|count(ing)?) (it|itself|that one)\b|\b(it|itself) included\b/i.test(lattice.text);
+  if (operator !== "=" || !reference.condition || keepsIt) return [plain];
   const saysOther = /\b(other|else|another|besides)\b/i.test(lattice.text);
   return [
     plain,

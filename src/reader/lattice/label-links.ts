@@ -106,6 +106,10 @@ export function findLabelLinks(mentions: Mentions, lexicon: Lexicon, labels: Lab
           );
       }
     }
+    const [dash, second] = [tokens[from + 1], tokens[from + 2]];
+    if (dash?.text === "-" && dash.isGlued && second?.isGlued && /^[a-z]{6,}$/.test(first.lower + second.lower))
+      for (const label of labels.byKey.get(labelKey(first.lower + second.lower))?.slice(0, 3) ?? [])
+        add(from, from + 3, [label], "same", 1 / label.words.length);
     for (const words of phrasesFrom(tokens, from)) {
       const joined = words.length > 1 ? labels.byKey.get(labelKey(words.join(""))) : undefined;
       const some = joined ?? labels.kinds.filter((label) => standsFor(label, words));

@@ -130,6 +130,8 @@ export function isKey(lattice: Lattice, at: number): boolean {
   const token = tokens[at] as Token;
   const before = tokens[at - 1]?.lower;
   const isForEach = /^(each|every)$/.test(before ?? "") && tokens[at - 2]?.lower === "for";
+  // In "for each combination of A and B", those two are the keys.
+  if (tokens[at + 1]?.lower === "of" && /^combinations?$/.test(token.lower)) return false;
   if (isRowNoun(token))
     return (
       isForEach && lattice.cues.some(({ kind }) => kind === "statistic") && links.every(({ from }) => from !== at + 1)

@@ -20,8 +20,9 @@ export function otherUnitInName({ nameWords }: Field, unit: string): string | un
     .find((word) => word.length > 1 && (conversion(unit, word)?.factor ?? 1) !== 1);
 }
 
-/** Its name says that it holds what the unit measures, as Temp does for °C. */
-export function isNamedFor({ nameWords }: Field, unit: string): boolean {
+/** Its name says that it holds what the unit measures, as Temp does for °C and SiO2 for wt%. */
+export function isNamedFor({ nameWords, header }: Field, unit: string): boolean {
   const words = wordsFor(unit);
+  if (/^(wt|mol|at)\.? ?%$/.test(unit)) return /^([A-Z][a-z]?\d?)O\d?t?(?![A-Za-z])/.test(header);
   return unit !== "%" && nameWords.some(({ word }) => words.includes(word.length > 1 ? word.toLowerCase() : word));
 }

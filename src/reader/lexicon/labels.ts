@@ -43,7 +43,10 @@ export class Labels {
       const column = columns.get(name);
       if (column?.type !== "text" || typeof value !== "string" || value.length > LONGEST_LABEL) continue;
       if (column.annotation.holds === "doi") continue;
-      if (NOTHING.test(value) && value !== "NO") file(this.#nothings, column, value);
+      // Among many elements, No is nobelium.
+      const isNobelium =
+        value === "No" && column.annotation.holds === "element_symbol" && (column.profile?.distinct ?? 0) > MOST_KINDS;
+      if (NOTHING.test(value) && value !== "NO" && !isNobelium) file(this.#nothings, column, value);
       const words = tokenizeName(value.replace(BEFORE_YEAR, " "))
         .filter(({ kind }) => kind !== "mark")
         .map(({ text, kind }) => ({ text, key: labelKey(text), isFunction: kind === "function" }));

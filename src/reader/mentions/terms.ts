@@ -9,12 +9,13 @@ import { stemOf, type Token, tokenizeName } from "./tokens.ts";
 const PART =
   /(?:[A-Z][a-z]?\d*)*[A-Z][a-z]?\d+(?![a-z]{2})|\p{Lu}+(?!\p{Ll}{2})x?s?(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|\p{L}+/gu;
 
-/** Adverbs as adjectives, and British spelling as American, which the stemmer knows. */
+/** Adverbs as adjectives, Latin plurals as singulars, and British spelling as American, which the stemmer knows. */
 const SPELLINGS: [RegExp, string][] = [
   [/(?<=\p{L}{4})(?<![pb]|^fami|^anoma)ly$/u, ""],
   [/(?<=\p{L}{2}[tb])re(s?)$/u, "er$1"],
   [/(?<=\p{L}{3}[iy])s(?=(e|ed|er|ers|ing|ation|ability)$)/u, "z"],
   [/(?<=\p{L}{3})our/u, "or"],
+  [/(?<=^(radi|modul|nucle))i$/, "us"],
 ];
 
 /** The delta of δ18O, d13C, δD, ΔH and ΔΔG. */
