@@ -3,8 +3,9 @@ import { governorOf, wordAt, wordBefore } from "../lattice/lattice.ts";
 import { bind } from "./bind.ts";
 import { joined } from "./expressions.ts";
 import { type Condition, ROW_COUNT } from "./meanings.ts";
-import { checked, flagOf, having, negations, presence } from "./presence.ts";
+import { checked, flagOf, having, negations } from "./presence.ts";
 import { made, type Rule, rule } from "./rule.ts";
+import { sharesBound, TWO_COLUMNS } from "./shared-bound.ts";
 import { bound, ofGroups, pairedAmounts, unnamed } from "./value-tests.ts";
 
 export const CONDITION_RULES: Rule[] = [
@@ -80,19 +81,10 @@ export const CONDITION_RULES: Rule[] = [
           lattice.tokens[from - 1]?.lower ?? "",
         );
     const isBare = !isAnnounced && (/full|gaps/.test(sort) || (sort === "count" && !field.column.profile?.isInteger));
-    // In "A and B above 5" both are compared.
-    const sharesValue =
-      meaning.type === "number" &&
-      !field.flag &&
-      /^(and|or)$/.test(wordAt(lattice, to)) &&
-      lattice.links.some(
-        (link) =>
-          link.from === to + 1 &&
-          link.field.column.type === "number" &&
-          lattice.values.some((one) => one.op !== "=" && one.from >= link.to && one.from <= link.to + 1),
-      ) &&
-      /^(both|either)$/.test(lattice.tokens[from - 1]?.lower ?? "");
-    const isTelling = !isBare && !sharesValue && (sort !== "full" || /^(no|without)$/.test(wordAt(lattice, from - 1)));
+    const isTelling =
+      !isBare &&
+      !sharesBound(lattice, field, { from, to }) &&
+      (sort !== "full" || /^(no|without)$/.test(wordAt(lattice, from - 1)));
     return (
       isTelling &&
       made(
@@ -119,39 +111,8 @@ export const CONDITION_RULES: Rule[] = [
   rule("has not", "condition", ["absence"], 0, (lattice, { meaning }) =>
     meaning.field ? negations(having(lattice, meaning, meaning.field), "un") : [],
   ),
-  rule(
-    "two columns",
-    "condition",
-    ["measure", "joiner", "condition"],
-    1,
-    (lattice, { meaning: measure }, cue, { meaning: other }) => {
-      const { values, sort } = other;
-      if (
-        !other.measure?.cover ||
-        measure.field === other.measure.field ||
-        measure.type !== other.measure.type ||
-        measure.isAggregate ||
-        other.isAggregate
-      )
-        return [];
-      const own = values
-        ? bind(lattice, measure, values).slice(0, 1)
-        : /has|lacks/.test(sort)
-          ? [made(presence(measure, sort === "has"))]
-          : [];
-      return own.map(({ meaning }) =>
-        made<Condition>(
-          {
-            test: joined(cue.meaning.name === "or" ? "or" : "and", [meaning.test, other.test]),
-            isAggregate: false,
-            sort: "mixed",
-          },
-          `two columns ${sort} after ${wordAt(lattice, cue.from - 2)}`,
-          `two columns ${lattice.text.includes("both")}`,
-        ),
-      );
-    },
-  ),
+  TWO_COLUMNS,
+  TWO_COLUMNS,
   rule(
     "in either column",
     "condition",

@@ -9,6 +9,7 @@ import { isSingle, type Measure, measureOf, type Part, ROW_COUNT, statisticOf } 
 import { isCalculable } from "./measure-rules.ts";
 import { cuePart, measurePart, part, wording } from "./parts.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
+import { sharesBound } from "./shared-bound.ts";
 
 function counts(lattice: Lattice, cue: Span, noun: Phrase<Measure>, isDistinct: boolean): (Built<Part[]> | false)[] {
   const { meaning } = noun;
@@ -109,7 +110,9 @@ export const COUNT_RULES: Rule[] = [
         ),
       ),
   ),
-  rule("count of", "parts", ["count", "measure"], 3, (lattice, cue, noun) => counts(lattice, cue, noun, false)),
+  rule("count of", "parts", ["count", "measure"], 3, (lattice, cue, noun) =>
+    noun.meaning.field && sharesBound(lattice, noun.meaning.field, noun) ? [] : counts(lattice, cue, noun, false),
+  ),
   rule("count different", "parts", ["count", "distinct", "measure"], 2, (lattice, cue, _, noun) =>
     counts(lattice, cue, noun, true),
   ),

@@ -28,6 +28,8 @@ export interface Values {
 }
 
 export interface Condition {
+  /** Where several columns are held against one value: the test of the last, and the word that joins them. */
+  shared?: { last: Condition; joiner: "and" | "or" };
   test: Expression;
   /** It holds for groups, not for rows. */
   isAggregate: boolean;

@@ -75,6 +75,7 @@ export function negations(condition: Condition, word: string): Built<Condition>[
     opposite: test,
     members: undefined,
     values: undefined,
+    shared: undefined,
     sort: sort === "has" ? "lacks" : sort === "lacks" ? "has" : "denied",
   });
   const isIdle =
