@@ -46,7 +46,10 @@ export async function statedIn(table: Table, pieces: readonly string[], columns:
   const wording = wordingOf(latticeOver(mentions, table, columns), blanks);
   const { lattice, links, free, freeCues } = wording;
   const { tokens, cues } = lattice;
-  const named = links.flatMap((link) => (link.positions.some((at) => isSpelt(link, at)) ? link.field.names : []));
+  const isUnitOfBlank = (at: number): boolean => blanks.some((blank) => blank && blank.core.to <= at && at < blank.to);
+  const named = links.flatMap((link) =>
+    link.positions.some((at) => isSpelt(link, at) && !isUnitOfBlank(at)) ? link.field.names : [],
+  );
   // Most wordings leave no word that the table knows, and so need no search of all its columns.
   const isAllNamed = columns.every((name) => named.includes(name));
   const open = (isAllNamed ? free.filter((at) => tokens[at]?.kind === "content") : [...tokens.keys()]).filter(
@@ -64,11 +67,17 @@ export async function statedIn(table: Table, pieces: readonly string[], columns:
   // In "a barley pot", the name after the value only says what the rows are.
   const before = (blank: Blank): ColumnLink[] =>
     others.filter(({ from, to }) => to <= (blank?.from ?? 0) && !namesRows(whole, from));
+  // In "a pressure above 300 K", the unit does not make up for the name.
+  const isOtherQuantity = (place: Place, blank: Blank): boolean =>
+    otherAt(
+      place,
+      before(blank).filter(({ field }) => field.column.type === "number"),
+    ) !== undefined;
   const places = placesIn(wording);
   const textOf = (at: number): string => tokens[at]?.text ?? "";
   return {
     blanks: places.blanks.map((place, at) => ({
-      fits: withUnit(fitsAt(place, links), blanks[at]?.unit, lattice),
+      fits: withUnit(fitsAt(place, links), isOtherQuantity(place, blanks[at]) ? undefined : blanks[at]?.unit, lattice),
       other: otherAt(place, before(blanks[at])),
       operator: blanks[at] && operatorOf(wording, blanks[at]),
       unit: blanks[at]?.unit,
