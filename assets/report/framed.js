@@ -18,32 +18,35 @@ function refocus({ id, title, at }) {
   (document.getElementById(id) ?? (part && stopsIn(part)[at]))?.focus({ preventScroll: true });
 }
 
+let lastFocused;
+
 function tellView() {
   const view = {
     scrolled: scrollY,
     filters: Object.fromEntries(controls().map(({ id, value }) => [id, value])),
     first: firstShown(),
     open: questions().flatMap((question) => (question.open ? titleOf(question) : [])),
-    focused: document.hasFocus() ? focusedNow() : undefined,
+    focused: document.activeElement === document.body ? lastFocused : focusedNow(),
   };
   parent.postMessage({ view }, "*");
 }
 
-function showView({ scrolled = 0, filters, first = 1, open = [], focused }) {
+function showView({ scrolled = 0, filters, first = 1, open = [], focused }, hasFocus) {
+  lastFocused = focused;
   for (const control of controls()) control.value = filters[control.id] ?? "";
   document.getElementById("filters")?.dispatchEvent(new Event("input"));
   const next = document.getElementById("next");
   while (firstShown() < first && !next.disabled) next.click();
   for (const question of questions()) question.open = open.includes(titleOf(question));
   // An opened question draws its content in a later task.
-  if (focused) setTimeout(refocus, 0, focused);
+  if (focused && hasFocus) setTimeout(refocus, 0, focused);
   scrollTo({ top: scrolled, behavior: "instant" });
 }
 
-for (const type of ["scroll", "input", "click", "focusin", "blur"]) addEventListener(type, tellView);
+for (const type of ["scroll", "input", "click", "focusin"]) addEventListener(type, tellView);
 addEventListener("toggle", tellView, { capture: true });
 addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;
-  if (data.view) showView(data.view);
+  if (data.view) showView(data.view, data.hasFocus);
   document.documentElement.style.colorScheme = data.theme;
 });

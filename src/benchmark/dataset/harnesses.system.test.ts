@@ -79,8 +79,9 @@ describe.skipIf(!process.env.CI && !existsSync(BIN))("a dataset folder", { timeo
       logs,
     ]);
     const results = (name) => jsonIn(logs).find((log) => log.eval.model.endsWith(name)).results;
+    expect(records.length).toBeGreaterThanOrEqual(24);
     expect(results("perfect")).toMatchObject({
-      completed_samples: 26,
+      completed_samples: records.length,
       scores: [{ metrics: { accuracy: { value: 1 } } }],
     });
     expect(results("nonsense").scores[0].metrics.accuracy.value).toBeLessThanOrEqual(chance);

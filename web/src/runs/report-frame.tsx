@@ -29,10 +29,8 @@ export function ReportFrame({ runs, version, isLive }: ReportProps): ReactElemen
     if (isLive && loading === undefined && version !== shown) setLoading(version);
   }, [isLive, loading, version, shown]);
   useEffect(() => {
-    const onMessage = ({ data, source }: MessageEvent): void => {
-      // A drawing that is being replaced still reports that it lost the focus.
-      const newest = [...(frames.current?.querySelectorAll<HTMLIFrameElement>("iframe:not(.waiting)") ?? [])].at(-1);
-      if (!data?.view || source !== newest?.contentWindow) return;
+    const onMessage = ({ data }: MessageEvent): void => {
+      if (!data?.view) return;
       view.current = data.view;
       const set = Object.entries(filtersSchema.safeParse(data.view.filters).data ?? {}).filter(([, value]) => value);
       const text = set.length > 0 ? JSON.stringify(Object.fromEntries(set)) : undefined;
@@ -56,7 +54,9 @@ export function ReportFrame({ runs, version, isLive }: ReportProps): ReactElemen
               onLoad={({ currentTarget }) => {
                 if (one === shown) return;
                 currentTarget.className = "";
-                currentTarget.contentWindow?.postMessage({ view: view.current, theme }, "*");
+                const hasFocus = frames.current?.contains(document.activeElement);
+                if (hasFocus) currentTarget.focus({ preventScroll: true });
+                currentTarget.contentWindow?.postMessage({ view: view.current, theme, hasFocus }, "*");
                 setShown(one);
                 setLoading(undefined);
               }}

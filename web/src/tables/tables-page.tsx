@@ -25,7 +25,7 @@ export function TablesPage(): ReactElement {
       className={`split ${name || upload || progress ? "shows-pane" : tables.length > 0 && !error ? "shows-list" : ""}`}
     >
       <aside className="rail">
-        <h1 className="unseen">Tables</h1>
+        {!name && !upload && tables.length > 0 && <h1 className="unseen">Tables</h1>}
         <AddButtons />
         <TableList
           tables={tables}
