@@ -32,7 +32,7 @@ export function extendHeader(shape: Shape, given: Row[], mayAddNames: boolean): 
     const isPastNames = header.units !== undefined || header.descriptions.length > 0;
     const isNameRoom = mayAddNames && !isPastNames && header.names.length < MOST_NAME_ROWS;
     const isComment = /^\s*(#|\/\/)/.test(cells[0] ?? "") && !/^\s*(#|\/\/)/.test(given[0]?.cells[0] ?? "");
-    if (!header.units && holdsUnits(shape, row)) header.units = row;
+    if (!header.units && (holdsUnits(shape, row) || isAllDashes(row))) header.units = row;
     else if (isComment || source.struck) break;
     else if (isNameRoom && (merged.length > 0 || completesNames(shape, header.names, row))) header.names.push(row);
     else if (merged.length > 0 || describes(shape, row, isPastNames)) header.descriptions.push(row);
@@ -47,6 +47,12 @@ export function holdsUnits(shape: Shape, row: Row): boolean {
   if (!shape.isLabelRow(row) || units.length < 0.6 * words.length)
     return /^units?:?$/i.test(row.cells[0]?.trim() ?? "");
   return true;
+}
+
+/** A row of units where no column has one. */
+function isAllDashes(row: Row): boolean {
+  const cells = filledColumns(row).map((at) => row.cells[at] ?? "");
+  return cells.length > 1 && cells.every((cell) => /^[-–—]$/.test(bareUnit(cell)));
 }
 
 /** Whether a row tells apart columns that the rows above leave unnamed or name alike. */

@@ -37,6 +37,7 @@ test.each(
       ",metal,T,X\nTYPE,DATA,DATA,DATA\n0,Pt,300,1.5\n1,Ni,350,2.5\n",
       "Column A|metal|T|X\n0|Pt|300|1.5\n1|Ni|350|2.5",
     ],
+    "with dashes for units": ["run,Re,Nu\n,-,-\na,300,1.5\nb,350,2.5\n", "run|Re|Nu\na|300|1.5\nb|350|2.5"],
     "as R prints it": ["      mpg  cyl\nMazda  21    6\nFiat   32    4\n", "Column A|mpg|cyl\nMazda|21|6\nFiat|32|4"],
     "pasted, with spaces in names": [
       "Sample Surface area (m2 g-1) Pore volume (cm3 g-1)\nZSM-5 410 0.21\nBeta 620 0.35\nY 730 0.41\n",
