@@ -157,6 +157,6 @@ describe.skipIf(NO_BROWSER)("no work is lost", () => {
     await click("button", "Remove");
     expect((await bench.server.get("/api/tables")).body.tables).toHaveLength(2);
     await bench.page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
-    await shows("h1", /^new$/);
+    await shows(".pane h1", /^new$/);
   });
 });
