@@ -57,7 +57,7 @@ export async function run({ scratch, scale }) {
       work: `Warm ask on the corpus, ${questions.length} questions`,
       ours: median(warm),
       unit: "ms",
-      target: "at most 27 ms",
+      target: "at most 20 ms",
     },
     { work: "Cold ask on the corpus", ours: median(cold), unit: "s", target: "at most 1 s" },
     {
