@@ -9,6 +9,7 @@ import type { Candidate, Reading } from "../reader/reading.ts";
 import { isAnswer, type Run, tryReading, weigh } from "../reader/weigh.ts";
 import { CatatqaError } from "../support/errors.ts";
 import { counted, listed, shellWord } from "../support/words.ts";
+import { absentLabelWarnings } from "./absent-labels.ts";
 import { absenceWarnings, suggestionsFor } from "./absent-values.ts";
 import { asksForExactValues } from "./limits.ts";
 import { mixedUnits } from "./mixed-units.ts";
@@ -118,7 +119,7 @@ async function withNearValues(
     (await suggestionsFor(catalog, lacking)).map((one) => tryReading(catalog, one, options)),
   );
   const offered = new Set([...runs.slice(0, 1), ...whole, ...near.filter(({ result }) => result), ...runs]);
-  return { runs: [...offered].slice(0, MOST_OFFERED), warnings: await absenceWarnings(catalog, lacking, 1) };
+  return { runs: [...offered].slice(0, MOST_OFFERED), warnings: await absentLabelWarnings(catalog, lacking.plan, {}) };
 }
 
 /** A reading whose answer passes over limits says so. */

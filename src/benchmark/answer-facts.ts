@@ -20,7 +20,7 @@ const columnFactsSchema = z.object({
   isExact: z.boolean().optional(),
   /** What questions call it, where an answer has several numbers to tell apart. */
   noun: z.string().optional(),
-  /** The parts of a label that fit no other in its column, as `Gentoo` of `Gentoo penguin (Pygoscelis papua)`. */
+  /** The parts of a label that fit no other in its column, as `Steel` and `drawn` of `Steel bar (drawn)`. */
   shortForms: z.record(z.string(), z.array(z.string())).optional(),
 });
 

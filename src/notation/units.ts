@@ -23,6 +23,7 @@ const SCALES: [spelling: RegExp, toKelvin: Conversion][] = [
   [/^(°|deg\.?|degrees?) ?F$|^(degrees? )?[Ff]ahrenheit$/, { factor: 5 / 9, offset: (459.67 * 5) / 9 }],
 ];
 const AVOGADRO = 6.02214076e23;
+const OF_ONE_PARTICLE = /^(\w?eV|Ha|[Hh]artrees?|Ry)$/;
 const PERCENT = /^(wt|w|weight|mass|mol|mole|vol|volume|at|atomic)?\.? ?(?:%|percent|per cent)$/i;
 const FRACTIONS = new Map(Object.entries({ "‰": 1e-3, ppm: 1e-6, ppb: 1e-9 }));
 const PERCENT_BASIS: Record<string, string> = { w: "mass", m: "mole", v: "volume", a: "mole" };
@@ -114,10 +115,11 @@ export function conversion(from: string, to: string): Conversion | undefined {
 
 /** An energy in electronvolts is that of one particle, and so is also an energy per mole. One per atom is not, as a mole may be of formula units. */
 function perMole(from: string, to: string): Conversion | undefined {
+  if (!OF_ONE_PARTICLE.test(from.trim()) && !OF_ONE_PARTICLE.test(to.trim())) return undefined;
   const factors = [from, to].map((text) => {
     const { dimension, toBase } = unitOf(text) as Unit;
     if (dimension === unitOf("J/mol")?.dimension) return toBase.factor;
-    return dimension === unitOf("eV")?.dimension && /^(\w?eV|Ha|[Hh]artrees?|Ry)$/.test(text.trim())
+    return dimension === unitOf("eV")?.dimension && OF_ONE_PARTICLE.test(text.trim())
       ? toBase.factor * AVOGADRO
       : Number.NaN;
   });

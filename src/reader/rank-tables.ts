@@ -44,11 +44,12 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
         : [],
     ),
   );
+  const dates = values.filter(({ kind }) => kind === "date");
   const ranked = tables.map((table, index) => {
     const overlap = overlaps[index] as Overlap;
     const held = cells.filter(({ holders }) => holders.has(table.name));
     const measured = values.filter(({ unit }) => unit && unit !== "%" && takesUnit(table)(unit));
-    const dates = table.columns.some(({ type }) => type === "date") ? values.filter(({ kind }) => kind === "date") : [];
+    const hasDates = dates.length > 0 && table.columns.some(({ type }) => type === "date");
     let fit = table.data ? 0.3 : 0;
     tokens.forEach((token, at) => {
       const about = overlap.topic[at] ?? 0;
@@ -57,7 +58,7 @@ export function rankTables(mentions: Mentions, tables: readonly Table[]): TableR
       for (const { core, worth } of held)
         if (core.from <= at && at < core.to) credit = Math.max(credit, at === core.from ? worth : 1);
       if (measured.some(({ core }) => core.to === at)) credit = Math.max(credit, 0.6);
-      if (dates.some(({ core }) => core.from <= at && at < core.to)) credit = Math.max(credit, 1);
+      if (hasDates && dates.some(({ core }) => core.from <= at && at < core.to)) credit = Math.max(credit, 1);
       fit += (asking.has(at) ? CUE_WEIGHT : weightOf(token)) * credit;
     });
     return { table, fit, overlap };

@@ -135,11 +135,11 @@ function isDisowned(tokens: readonly Token[], asked: readonly Token[]): boolean 
 
 /** The words that lead up to a number, as "yield strength:" does. */
 function wordsBefore(tokens: readonly Token[], at: number): string {
-  const start = tokens.findLastIndex(
-    ({ quantity, text }, place) => place < at && (quantity !== undefined || /^([,;\n]|and)$/.test(text)),
-  );
+  const endsPhrase = ({ quantity, text }: Token): boolean => quantity !== undefined || /^([,;\n]|and)$/.test(text);
+  let start = at;
+  while (start > 0 && !endsPhrase(tokens[start - 1] as Token)) start--;
   return tokens
-    .slice(start + 1, at)
+    .slice(start, at)
     .flatMap(({ kind, text, echoed }) => (kind === "word" ? (echoed ?? text) : []))
     .join(" ");
 }

@@ -1,5 +1,6 @@
-import { type ColumnLink, linkFeatures } from "../lattice/column-links.ts";
+import type { ColumnLink } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
+import { linkFeatures } from "../lattice/link-features.ts";
 import { heldness, namesOtherThings, namesRows } from "../lattice/losses.ts";
 import { indicesOf, isClassNoun, isPlural, isRowNoun, overlaps, type Span } from "../mentions/tokens.ts";
 import { specificity, type ValueMention, valueMention } from "../mentions/value.ts";

@@ -1,8 +1,8 @@
 import type { Cue } from "../mentions/cues.ts";
 import type { CueKind } from "../vocabulary/cues.ts";
+import { compared } from "./comparisons.ts";
 import type { Condition, Marker, Part } from "./meanings.ts";
 import { cuePart, hasCompany } from "./parts.ts";
-import { compared } from "./reference-rules.ts";
 import { type Built, made, type Phrase, type Rule, rule } from "./rule.ts";
 import { bound } from "./value-tests.ts";
 

@@ -1,7 +1,7 @@
 import { conversion } from "../../notation/units.ts";
 import { call, value as literal } from "../../plan/tree.ts";
-import { linkFeatures } from "../lattice/column-links.ts";
 import { type Lattice, wordAt } from "../lattice/lattice.ts";
+import { linkFeatures } from "../lattice/link-features.ts";
 import type { Cue } from "../mentions/cues.ts";
 import { isPlural, type Span } from "../mentions/tokens.ts";
 import { sourceOf } from "./context.ts";

@@ -1,6 +1,5 @@
 import { parseFormula } from "../../notation/formula.ts";
 import { conversion } from "../../notation/units.ts";
-import { memoizedFor } from "../../support/memo.ts";
 import { columnWordsOf } from "../lexicon/column-words.ts";
 import { fitsUnit } from "../lexicon/dimensions.ts";
 import { type Field, foldedName } from "../lexicon/fields.ts";
@@ -8,13 +7,11 @@ import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Mentions } from "../mentions/mentions.ts";
 import type { Sense } from "../mentions/senses.ts";
 import { termsOf } from "../mentions/terms.ts";
-import { indicesOf, isPropertyWord, isRowNoun, type Token } from "../mentions/tokens.ts";
-import { band, type Feature } from "../ranker/features.ts";
 import { ASKING_WORDS, DETERMINERS } from "../vocabulary/english.ts";
-import { lookUp } from "../words/dictionary.ts";
 import { looseSenses } from "./loose-words.ts";
 import { gapCosts, type Match, type Run, runsOf } from "./runs.ts";
 import { symbolMatches } from "./symbols.ts";
+import { quotedHeaders, reorderedCodes, spacedCodes } from "./written-headers.ts";
 
 /** Words of the question that may name a field. */
 export interface ColumnLink extends Run {
@@ -199,135 +196,4 @@ function matchesByField(
     });
   });
   return byField;
-}
-
-const piecesOf = (text: string): string => String(text.match(/\p{L}+|\d+/gu)?.sort());
-
-/** A code may have its pieces in another order, as 87Sr/86Sr has those of Sr87Sr86. */
-function reorderedCodes({ text, tokens }: Mentions, { fields }: Lexicon): [Field, Match][] {
-  return [...text.matchAll(/[\p{L}\d/]*\d\p{L}[\p{L}\d/]*/gu)].flatMap(({ 0: code, index }) => {
-    const inside = [...tokens.keys()].filter(
-      (at) => (tokens[at]?.start ?? 0) >= index && (tokens[at]?.end ?? 0) <= index + code.length,
-    );
-    const pieces = piecesOf(code);
-    return fields
-      .filter(
-        ({ column, header }) =>
-          header !== "" && inside.length > 1 && piecesOf(columnWordsOf(column).bareName) === pieces,
-      )
-      .map((field): [Field, Match] => [
-        field,
-        { tokens: inside, terms: field.nameWords.map(({ term }) => term), quality: 1, how: "same", quotes: 1 },
-      ]);
-  });
-}
-
-const LONGEST_CODE = 8;
-const squeezed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
-const codesOf = memoizedFor(({ fields }: Lexicon): Map<string, Field> => {
-  const codes = fields.map((field) => [squeezed(columnWordsOf(field.column).bareName), field] as const);
-  const isAlone = (code: string): boolean => codes.filter(([other]) => other === code).length === 1;
-  return new Map(codes.filter(([code, { header }]) => header !== "" && /\p{L}\d+\p{L}/u.test(code) && isAlone(code)));
-});
-
-/** A code may be written with more marks than its header has, as Fe3+/Fe2+ is for Fe3Fe2. */
-function spacedCodes({ tokens }: Mentions, lexicon: Lexicon): [Field, Match][] {
-  const codes = codesOf(lexicon);
-  const found: [Field, Match][] = [];
-  for (let from = 0; from < tokens.length && codes.size > 0; from++) {
-    let code = squeezed(tokens[from]?.text ?? "");
-    for (let to = from + 2; code !== "" && to <= Math.min(tokens.length, from + LONGEST_CODE); to++) {
-      code += squeezed(tokens[to - 1]?.text ?? "");
-      const field = tokens[to - 1]?.kind === "mark" ? undefined : codes.get(code);
-      const terms = field?.nameWords.map(({ term }) => term) ?? [];
-      if (field) found.push([field, { tokens: indicesOf({ from, to }), terms, quality: 1, how: "same", quotes: 1 }]);
-    }
-  }
-  return found;
-}
-
-function quotedHeaders({ text, tokens }: Mentions, foldedText: string, field: Field): Match[] {
-  const { header, foldedHeader, nameWords } = field;
-  if (!foldedText.includes(foldedHeader) || !/[\p{L}\d]/u.test(header)) return [];
-  const fold = (some: string): string => (header.length > 3 ? foldedName(some) : some);
-  const folded = fold(header);
-  const isOrdinary = /^\p{L}\p{Ll}*( \p{L}\p{Ll}+)*$/u.test(header);
-  return tokens.flatMap(({ start, kind }, from) => {
-    if (fold(text.slice(start, start + header.length)) !== folded || (kind === "function" && header.length < 4))
-      return [];
-    const to = tokens.findIndex(({ end }) => end === start + header.length) + 1;
-    if (to === 0 || tokens[from - 1]?.text === "_" || tokens[to]?.text === "_") return [];
-    const isGloss = tokens[from - 1]?.text === "(" && tokens[to]?.text === ")";
-    const quotes =
-      isGloss || (!isOrdinary && text.startsWith(header, start))
-        ? 1
-        : /^\p{Lu}$/u.test(header) || /[ _-]/.test(header)
-          ? 0.7
-          : 0.4;
-    return [
-      {
-        tokens: indicesOf({ from, to }),
-        terms: [header, ...nameWords.map(({ term }) => term)],
-        quality: 1,
-        how: "same",
-        quotes,
-      },
-    ];
-  });
-}
-
-/** How well the words name the field, by themselves and beside the other fields that they could name. */
-export function linkFeatures(
-  link: ColumnLink,
-  { links, tokens, cues }: { links: readonly ColumnLink[] } & Pick<Mentions, "tokens" | "cues">,
-): Feature[] {
-  const cueAt = (at: number): boolean =>
-    cues.some(({ from, kind, isDecisive }) => from === at && (isDecisive || kind === "count"));
-  const { field, cover, coverInContext, words, covered, from, to } = link;
-  const rivals = links.filter((other) => other.from === from && other.to === to && other.field !== field);
-  const bestRival = Math.max(0, ...rivals.map((other) => other.cover));
-  const isFuller = (other: ColumnLink): boolean =>
-    other.from <= from && other.to >= to && other.words.size > words.size && other.cover >= cover && other.gaps < 0.2;
-  const features: Feature[] = [
-    "link",
-    ["link cover", cover],
-    `link cover ${band(cover, 0.2, 0.35, 0.55, 0.75, 0.95)}`,
-    ["link context adds", coverInContext - cover],
-    `link in context ${band(coverInContext, 0.4, 0.7, 0.9)}`,
-    ["link quotes", link.quotes],
-    ["link behind rival", Math.max(0, bestRival - cover)],
-    bestRival < cover / 2 && `link unrivalled ${band(cover, 0.35, 0.75)}`,
-    covered.has(field.head) ? "link has head" : "link lacks head",
-    ["link gaps", link.gaps],
-    link.positions.some((at) => cueAt(at)) && `link takes a cue ${band(cover, 0.6, 0.95)}`,
-    link.conjunction !== undefined && "link over and",
-    field.names.length > 1 && "link family",
-    links.some(isFuller) && "link inside fuller",
-    tokens[from]?.isInBrackets && "link in brackets",
-    field.isPlainQuantity && "link plain quantity",
-    [...covered.keys()].every((term) => term.length === 1) && link.quotes === 0 && `link by a letter ${cover > 0.8}`,
-    cover < 0.95 && words.size > 1 && "link partial of several words",
-    field.names[0] !== field.column.name &&
-      rivals.some((other) => other.field.table !== field.table) &&
-      "link past own",
-  ];
-  for (const at of [...words.keys(), to]) {
-    const fits = words.get(at)?.how === "same" ? undefined : fitsUnit(tokens[at]?.lower ?? "", field);
-    if (fits !== undefined) features.push(`link fits unit ${fits} ${at === to ? "beside" : "inside"}`);
-  }
-  for (const [at, { how, quality }] of words) {
-    const token = tokens[at] as Token;
-    const kind = isRowNoun(token) ? "row noun" : token.kind;
-    features.push(
-      `link ${how}`,
-      [`link ${how} quality`, quality],
-      `link ${kind} ${words.size > 1 ? "among others" : "alone"}`,
-    );
-    if (/vector|thesaurus|short|initials/.test(how))
-      features.push(
-        `link ${how} ${isPropertyWord(token) ? "property" : lookUp(token.lower)?.kinds[0]?.[0]} ${at === to - 1}`,
-      );
-    if (how !== "same" && words.size === 1) features.push(`link only ${how}`, `link loose ${kind}`);
-  }
-  return features;
 }

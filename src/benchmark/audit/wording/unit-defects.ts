@@ -1,15 +1,11 @@
+import { isSameUnit } from "../../../catalog/annotations.ts";
 import type { Table } from "../../../catalog/table.ts";
 import { conversion } from "../../../notation/units.ts";
 import type { Comparison, FlatPlan } from "../../../plan/plan.ts";
 import type { Stated } from "../../../reader/stated/stated.ts";
 import { unitDefect, type WordingDefect } from "./defects.ts";
 
-function isSame(a: string, b = ""): boolean {
-  const change = conversion(a, b);
-  return change?.factor === 1 && change.offset === 0;
-}
-
-const isOtherScale = (a: string, b = ""): boolean => conversion(a, b) !== undefined && !isSame(a, b);
+const isOtherScale = (a: string, b: string): boolean => conversion(a, b) !== undefined && !isSameUnit(a, b);
 
 /** Where the words put a value, or ask for the answer, in another unit of the same quantity than the plan has. */
 export function unitDefects(
@@ -32,10 +28,10 @@ export function unitDefects(
   });
   const ofAnswer = asked.flatMap(({ column, unit }) => {
     // A unit may belong to another column's name, or to this one's beside the unit that is asked for.
-    if (!unit || stated.units.some((said) => isSame(said, unit))) return [];
+    if (!unit || stated.units.some((said) => isSameUnit(said, unit))) return [];
     const others = [...tested, ...asked];
     const said = stated.units.find(
-      (one) => isOtherScale(one, unit) && !others.some((other) => isSame(one, other.unit)),
+      (one) => isOtherScale(one, unit) && !others.some((other) => isSameUnit(one, other.unit)),
     );
     return said ? unitDefect(column, unit, said) : [];
   });
