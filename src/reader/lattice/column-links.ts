@@ -1,5 +1,7 @@
+import { elementNamed, elementWithSymbol } from "../../notation/elements.ts";
 import { parseFormula } from "../../notation/formula.ts";
 import { conversion } from "../../notation/units.ts";
+import { memoizedFor } from "../../support/memo.ts";
 import { columnWordsOf } from "../lexicon/column-words.ts";
 import { fitsUnit } from "../lexicon/dimensions.ts";
 import { type Field, foldedName } from "../lexicon/fields.ts";
@@ -7,6 +9,7 @@ import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Mentions } from "../mentions/mentions.ts";
 import type { Sense } from "../mentions/senses.ts";
 import { termsOf } from "../mentions/terms.ts";
+import { isRowNoun, type Token } from "../mentions/tokens.ts";
 import { ASKING_WORDS, DETERMINERS } from "../vocabulary/english.ts";
 import { looseSenses } from "./loose-words.ts";
 import { gapCosts, type Match, type Run, runsOf } from "./runs.ts";
@@ -64,6 +67,7 @@ export function findColumnLinks(mentions: Mentions, lexicon: Lexicon, allows: (f
       // "Thick" is no temperature, whatever the letters of its name.
       if (run.words.size === 1 && /short|vector|thesaurus/.test(lead?.how ?? "") && fitsUnit(word, field) === false)
         continue;
+      if (namesOnlyItsOwner(mentions.tokens, field, run) || isOtherThanItsElement(lexicon, field, run, word)) continue;
       if (isHalfARatio(field, run) && !/\bratios?\b/i.test(mentions.text)) continue;
       const span = run.from * mentions.tokens.length + run.to;
       const coverInContext = coverOf(field, termsInContext(mentions, lexicon, field, run, matches));
@@ -98,6 +102,32 @@ function ofTheThingNamed(rivals: ColumnLink[], { values }: Mentions, { fieldsByT
         kind === "text" && hits.some(({ table, column }) => table === owner?.table && column === owner.column.name),
     );
   return owners.some(isGiven) ? rivals.filter((_, at) => !owners[at] || isGiven(owners[at])) : rivals;
+}
+
+/** "Which sample" does not ask for the numbers under Sample mass. */
+function namesOnlyItsOwner(tokens: readonly Token[], field: Field, { from, words, covered }: Run): boolean {
+  const isAsked = words.size === 1 && tokens[from - 1]?.lower === "which" && isRowNoun(tokens[from]);
+  const isQuantity = field.column.type === "number" && field.column.annotation.unit !== undefined;
+  return isAsked && isQuantity && words.get(from)?.how === "same" && !covered.has(field.head);
+}
+
+/** Re, Pr and Sc may be numbers of fluid flow, but so many long symbols are an analysis. */
+const LEAST_ELEMENTS = 5;
+const analysedIn = memoizedFor(({ fields }: Lexicon): Map<Field, string> => {
+  const names = fields.flatMap((field): [Field, string][] => {
+    const { type, annotation } = field.column;
+    const element = elementWithSymbol(columnWordsOf(field.column).bareName);
+    const isContent = type === "number" && !annotation.meaning && !annotation.aliases?.length;
+    return element && isContent && /^$|pp[mb]|\/k?g|\w ?%/.test(annotation.unit ?? "") ? [[field, element.symbol]] : [];
+  });
+  return new Map(names.filter(([, symbol]) => symbol.length === 2).length >= LEAST_ELEMENTS ? names : []);
+});
+
+/** Among the elements of an analysis, Y is yttrium and no yield, and P is no pressure. */
+function isOtherThanItsElement(lexicon: Lexicon, field: Field, { words, quotes }: Run, word: string): boolean {
+  const symbol = analysedIn(lexicon).get(field);
+  if (symbol?.length !== 1 || quotes > 0 || words.size > 1) return false;
+  return word !== symbol.toLowerCase() && elementNamed(word)?.symbol !== symbol;
 }
 
 /** "H2 yield" does not name H2/CO. */
