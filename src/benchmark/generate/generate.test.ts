@@ -8,7 +8,7 @@ import type { RecordJson } from "../layout.ts";
 import { layoutConditions } from "../layout-gold.ts";
 import { parseRecord } from "../record-file.ts";
 import { draftTemplates } from "../templates/draft.ts";
-import { givesAway } from "../templates/guarantees.ts";
+import { areScoredAlike, givesAway } from "../templates/guarantees.ts";
 import { draftOf } from "../templates/template.ts";
 import { generate } from "./generate.ts";
 
@@ -54,6 +54,7 @@ test("figures are of what was measured, every condition changes the answer, and 
         { evidenceRows: 0 },
       );
       expect(sameAnswer(widened.answer, answer), question).toBe(false);
+      expect(areScoredAlike(widened.answer, answer), question).toBe(false);
     }
   }
 });

@@ -1,6 +1,7 @@
 import { conversion, convert } from "../../notation/units.ts";
 import type { Random } from "../../support/random.ts";
 import { FEWEST_ROWS, rankOf, type SampledColumn, type TableSample, type Value } from "../columns/table-sample.ts";
+import { areScoredAlike } from "./guarantees.ts";
 import { isOrder, type Slot, slotsOf } from "./slots.ts";
 import type { TemplateBody } from "./template.ts";
 import { cutRows, type Keep } from "./thresholds.ts";
@@ -112,7 +113,8 @@ export class ValueProposer {
         return false;
       if (figure === undefined) return true;
       const widened = figureOf(asked as SampledColumn, aggregate, candidates, others);
-      return Math.abs(widened - figure) > CLEAR_CHANGE * Math.max(Math.abs(widened), Math.abs(figure), 1e-3);
+      const isClear = Math.abs(widened - figure) > CLEAR_CHANGE * Math.max(Math.abs(widened), Math.abs(figure), 1e-3);
+      return isClear && !areScoredAlike(widened, figure);
     });
   }
 
