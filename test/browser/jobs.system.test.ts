@@ -157,7 +157,7 @@ describe.skipIf(NO_BROWSER)("the jobs of the workbench", () => {
         .evaluate((root) => getComputedStyle(root).colorScheme),
     ).toBe("dark");
     await click("button", "Use the light theme");
-    await report().locator("details.question summary").first().focus();
+    await report().locator("details.question[open] > summary").focus();
     for (const count of [5, 6]) {
       grow(count);
       await reportShows("#count", new RegExp(` of ${count}$`));
